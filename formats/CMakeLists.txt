@@ -1,0 +1,3 @@
+lupatch_layer(lupatch_formats)
+target_include_directories(lupatch_formats SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(lupatch_formats PUBLIC fmt::fmt PRIVATE ZLIB::ZLIB PkgConfig::LUA)

@@ -1,0 +1,42 @@
+# How every target of the project is compiled.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+if(LUPATCH_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(MSVC)
+    set(LUPATCH_WARNINGS /W4 /utf-8 /permissive- $<$<BOOL:${LUPATCH_STRICT}>:/WX>)
+else()
+    # Designated initialisers leave members at their defaults on purpose, and GCC 12 reports overlaps that do not
+    # exist inside std::string (its bug 105329).
+    set(LUPATCH_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+                         -Wnon-virtual-dtor -Wformat=2 -Wno-missing-field-initializers
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${LUPATCH_STRICT}>:-Werror>)
+endif()
+
+function(lupatch_compile target)
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:${LUPATCH_WARNINGS}>)
+    target_precompile_headers(${target} PRIVATE
+        "$<$<COMPILE_LANGUAGE:CXX>:${PROJECT_SOURCE_DIR}/scripts/cmake/precompiled.h>")
+endfunction()
+
+# A layer is every source file below the current folder but main.cpp. Only that folder is exported for includes,
+# so a layer cannot include one that it does not link.
+function(lupatch_layer target)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${target} STATIC ${sources})
+    target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    lupatch_compile(${target})
+endfunction()

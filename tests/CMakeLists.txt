@@ -1,0 +1,12 @@
+find_package(GTest REQUIRED)
+pkg_check_modules(MSPACK REQUIRED IMPORTED_TARGET libmspack)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp formats/*.cpp core/*.cpp cli/*.cpp)
+add_executable(lupatch-tests ${sources})
+lupatch_compile(lupatch-tests)
+target_precompile_headers(lupatch-tests PRIVATE <gmock/gmock.h>)
+target_include_directories(lupatch-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(lupatch-tests PRIVATE LUPATCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(lupatch-tests PRIVATE lupatch_formats PkgConfig::MSPACK GTest::gmock_main)
+gtest_discover_tests(lupatch-tests DISCOVERY_MODE PRE_TEST)
