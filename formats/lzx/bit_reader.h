@@ -14,7 +14,7 @@ namespace lupatch::lzx {
 
 class BitReader {
 public:
-    /// Bits that can be taken after a refill: the buffer, less the word that may not fit.
+    /// Bits that can be taken after a refill: the buffer, less the word that may not fit. All 64 can be seen.
     static constexpr unsigned kRefilledBits = 48;
 
     explicit BitReader(ByteView bytes) : next_(bytes.data()), end_(bytes.data() + bytes.size()) {}
@@ -47,6 +47,13 @@ public:
     /// Takes 0 to 32 bits that an earlier refill has provided.
     LUPATCH_LZX_INLINE uint32_t take(unsigned count) {
         const auto value = static_cast<uint32_t>(buffer_ >> 1 >> (63 - count));
+        skip(count);
+        return value;
+    }
+
+    /// Skips, and gives the last bits skipped at the bottom of a value whose other bits the caller masks away.
+    LUPATCH_LZX_INLINE uint32_t takeUnmasked(unsigned count) {
+        const auto value = static_cast<uint32_t>(std::rotl(buffer_, static_cast<int>(count & kCountMask)));
         skip(count);
         return value;
     }

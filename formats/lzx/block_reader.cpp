@@ -2,6 +2,7 @@
 // must use exactly its stored bytes; with no checksum in the format, that is the strongest test of a reading.
 #include "lzx/block_reader.h"
 
+#include "lzx/match_copy.h"
 #include "lzx/tree_coding.h"
 
 namespace lupatch::lzx {
@@ -19,7 +20,7 @@ void BlockReader::readFrame(const Frame& frame, Bytes& plain) {
         if (type_ == BlockType::Uncompressed) {
             std::copy_n(bits.takeBytes(count).data(), count, &plain[at]);
         } else {
-            decodeTokens(bits, trees_, recent_, plain.data(), at, at + count);
+            tokens_.decode(bits, recent_, plain.data(), at, at + count);
         }
         at += count;
         leftInBlock_ -= count;
@@ -53,21 +54,15 @@ void BlockReader::readBlockHeader(BitReader& bits) {
 }
 
 void BlockReader::readTrees(BitReader& bits) {
-    trees_.hasAligned = type_ == BlockType::Aligned;
-    if (trees_.hasAligned) {
-        std::array<uint8_t, kAlignedSymbols> lengths{};
-        for (uint8_t& length : lengths) length = static_cast<uint8_t>(bits.read(kAlignedLengthBits));
-        trees_.aligned.build(lengths, "aligned tree");
-    }
+    std::array<uint8_t, kAlignedSymbols> alignedLengths{};
+    const std::span<uint8_t> aligned(alignedLengths.data(), type_ == BlockType::Aligned ? kAlignedSymbols : 0);
+    for (uint8_t& length : aligned) length = static_cast<uint8_t>(bits.read(kAlignedLengthBits));
 
     const std::span<uint8_t> main(mainLengths_.data(), mainSymbolsOf(window_));
     readCodeLengths(bits, main.first(kLiterals));
     readCodeLengths(bits, main.subspan(kLiterals));
-    trees_.main.build(main, "main tree");
-
     readCodeLengths(bits, lengthLengths_);
-    trees_.hasLength = lengthLengths_ != decltype(lengthLengths_){};
-    if (trees_.hasLength) trees_.length.build(lengthLengths_, "length tree");
+    tokens_.setTrees(main, lengthLengths_, aligned);
 }
 
 void BlockReader::readRecentOffsets(BitReader& bits) {

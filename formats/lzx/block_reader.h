@@ -39,7 +39,7 @@ private:
     RecentOffsets recent_;
     std::array<uint8_t, kMostMainSymbols> mainLengths_{};
     std::array<uint8_t, kLengthSymbols> lengthLengths_{};
-    DecodingTrees trees_;
+    TokenDecoder tokens_;
 };
 
 }  // namespace lupatch::lzx

@@ -5,6 +5,7 @@
 #include "lzx/call_translation.h"
 #include "lzx/framing.h"
 #include "lzx/lzx.h"
+#include "lzx/match_copy.h"
 
 namespace lupatch::lzx {
 namespace {

@@ -35,6 +35,7 @@ constexpr unsigned kLongestCode = 16;
 constexpr unsigned kAlignedBits = 3;
 constexpr uint32_t kAlignedSymbols = 1U << kAlignedBits;
 constexpr unsigned kAlignedLengthBits = 3;
+constexpr unsigned kLongestAlignedCode = (1U << kAlignedLengthBits) - 1;
 
 // An offset code is 0, 1 or 2 for a recent offset, and any other offset plus 2. It is sent as a slot and extra bits.
 constexpr uint32_t kRecentOffsets = 3;

@@ -40,11 +40,14 @@ public:
         return header(3, text.size()).bits(0, 1).bytes(asText(offsets)).bytes(text);
     }
 
-    /// A verbatim block whose main tree gives `length` bits to each of `symbols`, and whose length tree is empty.
-    SpelledStream& verbatim(size_t size, std::initializer_list<uint32_t> symbols, uint8_t length = 1) {
+    SpelledStream& verbatim(size_t size, std::initializer_list<uint32_t> symbols) {
+        return header(1, size).trees(symbols);
+    }
+
+    /// A main tree that gives one bit to each of `symbols`, and an empty length tree.
+    SpelledStream& trees(std::initializer_list<uint32_t> symbols) {
         CodeLengths lengths;
-        for (const uint32_t symbol : symbols) lengths.main.at(symbol) = length;
-        header(1, size);
+        for (const uint32_t symbol : symbols) lengths.main.at(symbol) = 1;
         for (const CodeLengthChange& change : treeChanges({}, lengths, kSpelledWindow)) change.write(bits_);
         return *this;
     }
@@ -203,7 +206,8 @@ TEST(LzxDamage, RejectsTreesThatAreNotComplete) {
     EXPECT_THAT(outcome(SpelledStream().verbatim(2, {1})), testing::HasSubstr("main tree is incomplete"));
     EXPECT_THAT(outcome(SpelledStream().verbatim(2, {1, 2, 3})), testing::HasSubstr("main tree is oversubscribed"));
     EXPECT_THAT(outcome(SpelledStream().header(1, 2)), testing::HasSubstr("pretree is incomplete"));
-    EXPECT_THAT(outcome(SpelledStream().header(2, 2)), testing::HasSubstr("aligned tree is incomplete"));
+    EXPECT_THAT(outcome(SpelledStream().header(2, 2).bits(0, 24).trees({1, 2})),
+                testing::HasSubstr("aligned tree is incomplete"));
 }
 
 TEST(LzxDamage, RejectsALongMatchWithoutALengthTree) {
