@@ -38,7 +38,7 @@ BlockPlan planBlock(const SymbolCounts& counts, const CodeLengths& previous, uin
     for (const CodeLengthChange& change : treeChanges(previous, lengths, window)) plan.bitCount += change.bitCount();
     if (choice == BlockChoice::VerbatimOnly) return plan;
 
-    chooseCodeLengths(counts.aligned, (1U << kAlignedLengthBits) - 1, lengths.aligned);
+    chooseCodeLengths(counts.aligned, kLongestAlignedCode, lengths.aligned);
     const size_t withTree = kAlignedSymbols * kAlignedLengthBits + codedBits(counts.aligned, lengths.aligned);
     const size_t withoutTree = kAlignedBits * std::accumulate(counts.aligned.begin(), counts.aligned.end(), size_t{0});
     if (withTree < withoutTree) {

@@ -45,6 +45,13 @@ struct SymbolCounts {
         for (const Token token : tokens) add(token);
     }
 
+    void add(const SymbolCounts& other) {
+        for (size_t i = 0; i < main.size(); ++i) main[i] += other.main[i];
+        for (size_t i = 0; i < length.size(); ++i) length[i] += other.length[i];
+        for (size_t i = 0; i < aligned.size(); ++i) aligned[i] += other.aligned[i];
+        plainSize += other.plainSize;
+    }
+
     void add(Token token) {
         plainSize += token.length();
         if (token.isLiteral()) {

@@ -140,6 +140,28 @@ TEST(LzxLevels, GameWritesOneVerbatimBlockAFrame) {
     }
 }
 
+TEST(LzxLevels, BestIsSmallerThanFastWhichIsSmallerThanGame) {
+    const Bytes plain = lzxMixture(2 * kFrameSize, 9, 8);
+    const auto sizeAt = [&](Level level) { return encode(plain, 1U << 16, level).size(); };
+    EXPECT_LT(sizeAt(Level::Best), sizeAt(Level::Fast));
+    EXPECT_LT(sizeAt(Level::Fast), sizeAt(Level::Game));
+}
+
+TEST(LzxLevels, BestStartsANewBlockWhereTheDataChanges) {
+    Bytes plain = lzxNoise(10'001, 10, 16);
+    for (const uint8_t byte : lzxNoise(10'000, 11, 16)) plain.push_back(byte | 0x80);
+    append(plain, lzxNoise(20'001, 12));
+    const Bytes stream = encode(plain, 1U << 16, Level::Best);
+    EXPECT_LT(stream.size(), 32'500U);  // the entropy if the first two parts shared their trees
+    EXPECT_TRUE(test::mspackDecode(stream, 1U << 16, plain.size()) == plain);
+}
+
+TEST(LzxFraming, RefusesAFrameThatACabinetCouldNotHold) {
+    Bytes stream;
+    appendFrame(stream, {Bytes(kLargestStoredFrame), kFrameSize}, false);
+    EXPECT_THROW(appendFrame(stream, {Bytes(kLargestStoredFrame + 1), kFrameSize}, false), Error);
+}
+
 TEST(LzxHuffmanCode, StaysCompleteWithinItsLengthLimit) {
     std::vector<uint32_t> counts{1, 1};
     while (counts.size() < 30) counts.push_back(counts.back() + counts[counts.size() - 2]);
