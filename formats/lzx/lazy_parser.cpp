@@ -15,6 +15,10 @@ constexpr uint32_t kLongestDoubtfulMatch = 4;
 // Only the ends of a long match enter the buckets: what lies between is already there, from its source.
 constexpr size_t kInsertedHead = 4;
 constexpr size_t kInsertedTail = 16;
+// Searches that keep failing are spaced out, so incompressible data passes quickly. A match that is found late gets
+// its start back by growing backwards. Steps stay short enough for every position to enter the buckets.
+constexpr size_t kMissesPerStep = 32;
+constexpr size_t kLongestStep = kInsertedTail;
 
 }  // namespace
 
@@ -68,12 +72,15 @@ LUPATCH_LZX_INLINE void LazyParser::insertUpTo(size_t position) {
 
 void LazyParser::parse(size_t from, size_t to, const Prices& prices, Tokens& tokens) {
     tokens.clear();
+    size_t misses = 0;
     for (size_t at = from; at < to;) {
         Choice choice = bestMatch(at, to, prices);
         if (!beatsLiterals(choice, at, prices)) {
-            tokens.push_back(Token::literal(plain_[at++]));
+            const size_t step = std::min({1 + misses++ / kMissesPerStep, kLongestStep, to - at});
+            for (size_t i = 0; i < step; ++i) tokens.push_back(Token::literal(plain_[at++]));
             continue;
         }
+        misses = 0;
         const Choice next = bestRecentMatch(at + 1, to, prices);
         const uint32_t literalLoss = std::max(prices.literal(plain_[at]), kWorthOfByte) - kWorthOfByte;
         if (next.gain > choice.gain + static_cast<int>(literalLoss)) {
