@@ -1,0 +1,32 @@
+// What lupatch refuses to open. Each bound is far above retail, and docs/limits.md states them.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/error.h"
+
+namespace lupatch::limits {
+
+constexpr uint64_t kMiB = uint64_t{1} << 20;
+
+constexpr uint64_t kImageBytes = 2048 * kMiB;  // the console has 512 MiB of memory in all
+constexpr uint64_t kHeaderBytes = 16 * kMiB;
+constexpr uint64_t kRecords = 200'000;  // retail: about 2,800
+constexpr uint64_t kScriptBytes = 16 * kMiB;
+constexpr uint64_t kScriptBytesPerFile = 256 * kMiB;
+constexpr uint64_t kConstants = 262'143;  // as many as an instruction can address
+constexpr uint64_t kFunctions = 100'000;
+constexpr uint64_t kNesting = 200;  // Lua's own compiler stops here
+constexpr uint64_t kArchiveEntries = 100'000;
+constexpr uint64_t kTextFileBytes = 64 * kMiB;
+
+// The analysis of a script may take this many steps, so its time stays in step with the script's size.
+constexpr uint64_t kAnalysisSteps = 2'000'000;
+constexpr uint64_t kAnalysisStepsPerInstruction = 100;
+
+inline void require(uint64_t amount, uint64_t limit, std::string_view what) {
+    if (amount > limit) fail("{} is {}, past lupatch's limit of {}; the file is probably damaged", what, amount, limit);
+}
+
+}  // namespace lupatch::limits

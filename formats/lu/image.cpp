@@ -1,0 +1,48 @@
+#include "lu/image.h"
+
+#include "lzx/lzx.h"
+
+namespace lupatch::lu {
+
+void Image::expectOnly(const std::vector<Record>& records) {
+    const uint64_t window = container_.window;
+    wanted_.assign(container_.segments.size(), 0);
+    for (const Record& record : records) {
+        for (uint64_t index = record.offset / window; index * window < record.end(); ++index) {
+            size_t& wanted = wanted_[static_cast<size_t>(index)];
+            wanted = std::max(wanted, static_cast<size_t>(std::min(window, record.end() - index * window)));
+        }
+    }
+}
+
+void Image::fill(uint64_t at, std::span<uint8_t> out) const {
+    while (!out.empty()) {
+        const auto index = static_cast<size_t>(at / container_.window);
+        const auto start = static_cast<size_t>(at % container_.window);
+        const Segment& segment = container_.segments[index];
+        const size_t count = std::min(out.size(), segment.plainSize - start);
+        if (segment.isStoredAsIs()) {
+            file_.readInto(segment.fileOffset + start, out.first(count));
+        } else {
+            std::ranges::copy(decoded(index, start + count).subspan(start, count), out.begin());
+        }
+        at += count;
+        out = out.subspan(count);
+    }
+}
+
+ByteView Image::decoded(size_t index, size_t needed) const {
+    if (index == cachedIndex_ && cached_.size() >= needed) return cached_;
+    const Segment& segment = container_.segments[index];
+    cached_ = within(fmt::format("segment {} is damaged", index), [&] {
+        // No encoder doubles its input, and the bound keeps a false size from asking for gigabytes.
+        if (segment.storedSize > 2 * uint64_t{container_.window}) fail("it is far longer than its slice");
+        const size_t wanted = wanted_.empty() ? SIZE_MAX : std::max(needed, wanted_[index]);
+        return lzx::decode(file_.read(segment.fileOffset, segment.storedSize), container_.window, segment.plainSize,
+                           wanted);
+    });
+    cachedIndex_ = index;
+    return cached_;
+}
+
+}  // namespace lupatch::lu

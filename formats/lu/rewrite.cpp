@@ -1,0 +1,149 @@
+#include "lu/rewrite.h"
+
+#include "lu/image.h"
+
+namespace lupatch::lu {
+namespace {
+
+std::span<const Piece> piecesIn(const Layout& layout, uint64_t start, uint64_t end) {
+    const auto first =
+        std::ranges::partition_point(layout.pieces, [&](const Piece& piece) { return piece.at + piece.size <= start; });
+    return {first, std::ranges::partition_point(layout.pieces, [&](const Piece& piece) { return piece.at < end; })};
+}
+
+bool liesWhereItWas(const Piece& piece) {
+    return piece.from == Piece::From::OldImage && piece.at == piece.oldAt;
+}
+
+Bytes assembleSlice(std::span<const Piece> pieces, const Image& old, uint64_t start, uint64_t end) {
+    Bytes slice(static_cast<size_t>(end - start), kGapByte);
+    for (const Piece& piece : pieces) {
+        const uint64_t from = std::max(start, piece.at);
+        const auto count = static_cast<size_t>(std::min(end, piece.at + piece.size) - from);
+        const auto target = std::span(slice).subspan(static_cast<size_t>(from - start), count);
+        const auto skipped = static_cast<size_t>(from - piece.at);
+        if (piece.from == Piece::From::OldImage) old.readInto(piece.oldAt + skipped, target);
+        if (piece.from == Piece::From::Replacement)
+            std::ranges::copy(piece.bytes.subspan(skipped, count), target.begin());
+    }
+    return slice;
+}
+
+bool sameBytes(const ByteSource& a, uint64_t inA, const ByteSource& b, uint64_t inB, uint64_t count) {
+    bool same = true;
+    Bytes other;
+    a.stream(inA, count, [&](ByteView piece) {
+        other.resize(piece.size());
+        b.readInto(inB, other);
+        same = same && asText(piece) == asText(other);
+        inB += piece.size();
+    });
+    return same;
+}
+
+/// Compares stretches of two images. Segments with the same stored bytes need no decoding.
+class ImageComparer {
+public:
+    ImageComparer(const ByteSource& oldFile, const Container& before, const ByteSource& newFile, const Container& after)
+        : old_(oldFile, before), new_(newFile, after), window_(after.window) {
+        for (size_t i = 0; i < std::min(before.segments.size(), after.segments.size()); ++i) {
+            const Segment& a = before.segments[i];
+            const Segment& b = after.segments[i];
+            kept_.push_back(a.storedSize == b.storedSize && a.plainSize == b.plainSize &&
+                            sameBytes(oldFile, a.fileOffset, newFile, b.fileOffset, a.storedSize));
+        }
+    }
+
+    bool holds(const Record& record, ByteView bytes) const {
+        return record.size == bytes.size() && sameBytes(new_, record.offset, MemorySource(bytes), 0, bytes.size());
+    }
+
+    bool isUnchanged(const Record& before, const Record& after) const {
+        if (before.size != after.size) return false;
+        if (before.offset != after.offset) return sameBytes(old_, before.offset, new_, after.offset, after.size);
+        for (uint64_t at = after.offset; at < after.end();) {
+            const auto index = static_cast<size_t>(at / window_);
+            const uint64_t count = std::min(after.end(), (index + 1) * window_) - at;
+            if (!kept_[index] && !sameBytes(old_, at, new_, at, count)) return false;
+            at += count;
+        }
+        return true;
+    }
+
+private:
+    Image old_;
+    Image new_;
+    uint64_t window_;
+    std::vector<bool> kept_;
+};
+
+}  // namespace
+
+Bytes storeSlice(Bytes slice, uint32_t window, Compression compression) {
+    if (!compression) return slice;
+    Bytes stream = lzx::encode(slice, window, *compression);
+    return stream.size() < slice.size() ? std::move(stream) : std::move(slice);
+}
+
+void rewrite(const ByteSource& file, const Container& container, const Replacements& replacements,
+             Compression compression, ByteSink& out) {
+    const Layout layout = layOut(container, replacements);
+    const auto imageSize = static_cast<uint32_t>(layout.imageSize);
+    const uint64_t window = container.window;
+    std::vector<uint32_t> storedSizes(static_cast<size_t>(alignUp(imageSize, window) / window));
+    out.write(rewriteHead(container, layout.records, imageSize, storedSizes));
+
+    const Image old(file, container);
+    for (size_t i = 0; i < storedSizes.size(); ++i) {
+        const uint64_t start = i * window;
+        const uint64_t end = std::min(start + window, layout.imageSize);
+        const auto pieces = piecesIn(layout, start, end);
+        const bool sameSize = i < container.segments.size() && container.segments[i].plainSize == end - start;
+        if (!sameSize || !std::ranges::all_of(pieces, liesWhereItWas)) {
+            Bytes slice = assembleSlice(pieces, old, start, end);
+            if (!sameSize || !sameBytes(old, start, MemorySource(slice), 0, slice.size())) {
+                const Bytes stored =
+                    storeSlice(std::move(slice), container.window, container.compressed ? compression : std::nullopt);
+                storedSizes[i] = static_cast<uint32_t>(stored.size());
+                out.write(stored);
+                continue;
+            }
+        }
+        storedSizes[i] = container.segments[i].storedSize;
+        out.copy(file, container.segments[i].fileOffset, storedSizes[i]);
+    }
+    out.copy(file, container.dataEnd(), file.size() - container.dataEnd());
+    out.overwrite(0, rewriteHead(container, layout.records, imageSize, storedSizes));
+}
+
+void confirmRewrite(const ByteSource& file, const Container& container, const Replacements& replacements,
+                    const ByteSource& written) {
+    const Container after = readContainer(written);
+    if (after.format != container.format || after.compressed != container.compressed ||
+        after.window != container.window || after.records.size() != container.records.size()) {
+        fail("the header changed");
+    }
+    // Records that share their bytes share their replacement, so go by place.
+    std::map<uint32_t, const Bytes*> replacedAt;
+    for (const auto& [index, bytes] : replacements) replacedAt[container.records[index].offset] = &bytes;
+
+    std::multimap<std::pair<uint32_t, uint32_t>, size_t> byPlace;
+    for (size_t i = 0; i < after.records.size(); ++i) {
+        byPlace.emplace(std::pair(after.records[i].offset, after.records[i].size), i);
+    }
+    const ImageComparer images(file, container, written, after);
+    const Record* previous = nullptr;
+    for (const auto& [place, i] : byPlace) {
+        const Record& was = container.records[i];
+        const Record& is = after.records[i];
+        if (was.hash != is.hash || was.type != is.type || was.flags != is.flags) fail("record {} lost its identity", i);
+        if (!was.hasBytes() || (previous && previous->offset == was.offset && previous->size == was.size)) continue;
+        previous = &was;
+        const auto replaced = replacedAt.find(was.offset);
+        if (replaced == replacedAt.end() ? !images.isUnchanged(was, is) : !images.holds(is, *replaced->second)) {
+            fail("record {} does not hold the planned bytes", i);
+        }
+    }
+}
+
+}  // namespace lupatch::lu

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "lu/layout.h"
+#include "lzx/lzx.h"
+
+namespace lupatch::lu {
+
+/// How to store a changed slice: none stores it as is.
+using Compression = std::optional<lzx::Level>;
+
+/// Writes the container with some records replaced, a slice at a time. Unchanged slices keep their stored bytes.
+void rewrite(const ByteSource& file, const Container& container, const Replacements& replacements,
+             Compression compression, ByteSink& out);
+
+/// Reads `written` afresh, and raises an Error unless each record is its replacement or else as it was in `file`.
+void confirmRewrite(const ByteSource& file, const Container& container, const Replacements& replacements,
+                    const ByteSource& written);
+
+/// The slice as a segment: compressed where that is asked for and makes it smaller.
+Bytes storeSlice(Bytes slice, uint32_t window, Compression compression);
+
+}  // namespace lupatch::lu

@@ -1,0 +1,161 @@
+#include "lua/lexer.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace lupatch::lua {
+namespace {
+
+constexpr std::string_view kWhiteSpace = " \t\r\n\v\f";
+
+class Scanner {
+public:
+    explicit Scanner(std::string_view source) : source_(source) {}
+
+    /// The type and the end of the token that starts at `at`.
+    std::pair<Token::Type, size_t> scan(size_t at) const {
+        const char c = source_[at];
+        if (kWhiteSpace.find(c) != std::string_view::npos) {
+            return {Token::Type::Space, bounded(source_.find_first_not_of(kWhiteSpace, at))};
+        }
+        if (c == '-' && peek(at + 1) == '-') {
+            const size_t end = longBracketEnd(at + 2);
+            return {Token::Type::Comment, end != 0 ? end : bounded(source_.find_first_of("\r\n", at))};
+        }
+        if (isDigit(c) || (c == '.' && isDigit(peek(at + 1)))) return {Token::Type::Number, numberEnd(at)};
+        if (isWordStart(c)) {
+            const size_t end = wordEnd(at);
+            return {isKeyword(source_.substr(at, end - at)) ? Token::Type::Keyword : Token::Type::Name, end};
+        }
+        if (c == '"' || c == '\'') return {Token::Type::String, quoteEnd(at)};
+        if (const size_t end = longBracketEnd(at)) return {Token::Type::String, end};
+        for (const std::string_view symbol : {"...", "..", "==", "~=", "<=", ">="}) {
+            if (source_.substr(at).starts_with(symbol)) return {Token::Type::Symbol, at + symbol.size()};
+        }
+        return {Token::Type::Symbol, at + 1};
+    }
+
+private:
+    char peek(size_t at) const { return at < source_.size() ? source_[at] : '\0'; }
+    size_t bounded(size_t at) const { return std::min(at, source_.size()); }
+
+    size_t wordEnd(size_t at) const {
+        while (isWordPart(peek(at))) ++at;
+        return at;
+    }
+
+    size_t numberEnd(size_t at) const {
+        while (isDigit(peek(at)) || peek(at) == '.') ++at;
+        if (lowerCase(peek(at)) == 'e') at += peek(at + 1) == '+' || peek(at + 1) == '-' ? 2 : 1;
+        return wordEnd(at);
+    }
+
+    size_t quoteEnd(size_t at) const {
+        const char quote = source_[at++];
+        while (at < source_.size() && source_[at] != quote) at += source_[at] == '\\' ? 2 : 1;
+        return bounded(at + 1);
+    }
+
+    /// Zero where no long bracket opens at `at`.
+    size_t longBracketEnd(size_t at) const {
+        if (peek(at) != '[') return 0;
+        const size_t second = bounded(source_.find_first_not_of('=', at + 1));
+        if (peek(second) != '[') return 0;
+        const std::string closing = "]" + std::string(second - at - 1, '=') + "]";
+        return bounded(bounded(source_.find(closing, second)) + closing.size());
+    }
+
+    std::string_view source_;
+};
+
+/// Lua counts CRLF and LFCR as one line end each.
+uint32_t countLineEnds(std::string_view text) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < text.size(); ++i) {
+        if (text[i] != '\n' && text[i] != '\r') continue;
+        ++count;
+        if (i + 1 < text.size() && text[i + 1] == (text[i] == '\n' ? '\r' : '\n')) ++i;
+    }
+    return count;
+}
+
+bool endsAnOperand(const Token& token) {
+    constexpr std::array<std::string_view, 8> kEndings = {")", "]", "}", "...", "nil", "true", "false", "end"};
+    if (token.type != Token::Type::Symbol && token.type != Token::Type::Keyword) return true;
+    return std::ranges::find(kEndings, token.text) != kEndings.end();
+}
+
+std::string hashNameIn(std::string_view comment) {
+    constexpr std::string_view kOpening = "--[[HASH:\"";
+    if (!comment.starts_with(kOpening)) return {};
+    comment.remove_prefix(kOpening.size());
+    return std::string(comment.substr(0, comment.find('"')));
+}
+
+}  // namespace
+
+bool isKeyword(std::string_view word) {
+    constexpr std::array<std::string_view, 21> kKeywords = {
+        "and",   "break", "do",  "else", "elseif", "end",    "false", "for",  "function", "if",   "in",
+        "local", "nil",   "not", "or",   "repeat", "return", "then",  "true", "until",    "while"};
+    return std::ranges::binary_search(kKeywords, word);
+}
+
+bool isIdentifier(std::string_view word) {
+    return !word.empty() && isWordStart(word[0]) && std::ranges::all_of(word, isWordPart) && !isKeyword(word);
+}
+
+size_t preambleSize(std::string_view source) {
+    const size_t mark = source.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    return source.substr(mark).starts_with('#') ? std::min(source.find_first_of("\r\n"), source.size()) : mark;
+}
+
+std::vector<Token> tokenize(std::string_view source) {
+    std::vector<Token> tokens;
+    size_t at = preambleSize(source);
+    if (at != 0) tokens.push_back({Token::Type::Comment, source.substr(0, at), 0, 1});
+    const Scanner scanner(source);
+    for (uint32_t line = 1; at < source.size();) {
+        const auto [type, end] = scanner.scan(at);
+        tokens.push_back({type, source.substr(at, end - at), at, line});
+        line += countLineEnds(tokens.back().text);
+        at = end;
+    }
+    return tokens;
+}
+
+std::string SourceLiteral::spelling(std::string_view source) const {
+    return (hasMinus() ? "-" : "") + std::string(source.substr(digitsAt, end - digitsAt));
+}
+
+std::vector<SourceLiteral> findLiterals(std::string_view source) {
+    const std::vector<Token> tokens = tokenize(source);
+    std::vector<const Token*> code;
+    for (const Token& token : tokens) {
+        if (token.isCode()) code.push_back(&token);
+    }
+    std::vector<SourceLiteral> literals;
+    for (size_t i = 0; i < code.size(); ++i) {
+        const Token& token = *code[i];
+        if (token.type != Token::Type::Number) continue;
+        SourceLiteral literal{.digitsAt = token.at, .end = token.at + token.text.size(), .line = token.line};
+        literal.isBaseOfPower = i + 1 < code.size() && code[i + 1]->text == "^";
+        if (i > 0 && code[i - 1]->text == "-" && (i == 1 || !endsAnOperand(*code[i - 2])) && !literal.isBaseOfPower) {
+            literal.minusAt = code[i - 1]->at;
+        }
+        const auto value = Number::parse(literal.spelling(source));
+        if (!value) fail("line {}: '{}' is not a number", token.line, token.text);
+        literal.value = *value;
+        const Token* before = &token;
+        while (before != tokens.data() && (--before)->type == Token::Type::Space) {
+        }
+        if (before->type == Token::Type::Comment) literal.hashName = hashNameIn(before->text);
+        literals.push_back(std::move(literal));
+    }
+    return literals;
+}
+
+}  // namespace lupatch::lua
