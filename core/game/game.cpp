@@ -1,0 +1,119 @@
+#include "game/game.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/text.h"
+
+namespace lupatch {
+namespace {
+
+/// For each use of the script, the use of that name in its original.
+std::vector<const Use*> originalUses(const Script& script, const Script* original) {
+    std::unordered_map<std::string_view, const Use*> byName;
+    if (original) {
+        for (const Use& use : original->values->uses) byName.emplace(use.name, &use);
+    }
+    std::vector<const Use*> uses;
+    for (const Use& use : script.values->uses) uses.push_back(byName[use.name]);
+    return uses;
+}
+
+}  // namespace
+
+const Script* GameFile::originalOf(const Script& script) const {
+    if (!originalPath) return &script;
+    const Script* found = nullptr;
+    for (const Script& candidate : originalScripts) {
+        if (candidate.name == script.name && (!found || candidate.slot == script.slot)) found = &candidate;
+    }
+    return found;
+}
+
+std::vector<std::string> Copy::sharedWith() const {
+    std::vector<std::string> names;
+    if (use->isComputed() || !isScoring(use->role)) return names;
+    for (const Use& other : script->values->uses) {
+        if (!isScoring(other.role)) break;
+        if (other.literal == use->literal && &other != use) names.push_back(other.name);
+    }
+    return names;
+}
+
+bool Value::copiesDiffer() const {
+    return std::ranges::any_of(copies, [&](const Copy& copy) {
+        return copy.use->value != use().value || copy.use->isComputed() != use().isComputed();
+    });
+}
+
+Game::Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vector<Problem> problems,
+           std::string historyProblem)
+    : scope_(std::move(scope)),
+      catalog_(std::move(catalog)),
+      files_(std::move(files)),
+      problems_(std::move(problems)),
+      historyProblem_(std::move(historyProblem)) {
+    gatherValues();
+}
+
+void Game::gatherValues() {
+    std::vector<Value> found;
+    std::unordered_map<const ScriptValues*, std::vector<size_t>> placesOfScript;
+    std::map<std::string_view, size_t, decltype(&naturalLess)> rankOfScript(naturalLess);
+    for (const GameFile& file : files_) {
+        for (const Script& script : file.scripts) {
+            const std::vector<Use>& uses = script.values->uses;
+            rankOfScript[script.name];
+            std::vector<size_t>& places = placesOfScript[script.values.get()];
+            for (size_t i = places.size(); i < uses.size(); ++i) {
+                places.push_back(indexOfName_.try_emplace(uses[i].name, found.size()).first->second);
+                if (places.back() == found.size()) found.emplace_back();
+            }
+            const Script* original = file.originalOf(script);
+            const bool unchanged = original && original->digest == script.digest;
+            const std::vector<const Use*> originals =
+                unchanged ? std::vector<const Use*>() : originalUses(script, original);
+            for (size_t i = 0; i < uses.size(); ++i) {
+                found[places[i]].copies.push_back({&file, &script, &uses[i], unchanged ? &uses[i] : originals[i]});
+            }
+        }
+    }
+
+    size_t rank = 0;
+    for (auto& entry : rankOfScript) entry.second = rank++;
+    std::vector<std::array<size_t, 4>> order;
+    for (size_t i = 0; i < found.size(); ++i) {
+        const bool scoring = found[i].isScoring();
+        const Script* script = found[i].copies[0].script;
+        const bool sameScript = i > 0 && found[i - 1].copies[0].script == script;
+        order.push_back({scoring ? 0U : 1U, scoring ? catalog_.rankOfGroup(found[i].use().group) : 0,
+                         sameScript ? order.back()[2] : rankOfScript[script->name], i});
+        scoringCount_ += scoring ? 1 : 0;
+    }
+    std::ranges::sort(order);
+    std::vector<size_t> newPlace(found.size());
+    for (const auto& key : order) {
+        newPlace[key[3]] = values_.size();
+        values_.push_back(std::move(found[key[3]]));
+    }
+    for (auto& entry : indexOfName_) entry.second = newPlace[entry.second];
+}
+
+const Value* Game::find(std::string_view fullName) const {
+    const auto found = indexOfName_.find(fullName);
+    return found == indexOfName_.end() ? nullptr : &values_[found->second];
+}
+
+void Game::requireOriginals() const {
+    if (!historyProblem_.empty()) fail("the original values are not known: {}", historyProblem_);
+}
+
+void Game::requireAllReadable() const {
+    if (problems_.empty()) return;
+    std::vector<std::string> lines;
+    for (const Problem& problem : problems_) lines.push_back(problem.file + ": " + problem.cause);
+    fail("{}\nA copy of a value may be in there, so nothing was changed. Mend that, or pass --skip-unreadable",
+         join(lines, "\n"));
+}
+
+}  // namespace lupatch

@@ -1,0 +1,95 @@
+// A game as it was on disk when it was read: its files, their scripts, and the named values in those.
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "game/script_file.h"
+#include "os/parallel.h"
+
+namespace lupatch {
+
+struct Script {
+    uint32_t slot = 0;
+    std::string name;
+    std::string path;
+    Language language = Language::Bytecode;
+    Digest digest;
+    /// Shared by identical scripts.
+    std::shared_ptr<const ScriptValues> values;
+};
+
+struct GameFile : SourceFile {
+    FileStamp stamp;
+    std::vector<Script> scripts;
+    /// Where lupatch has changed the file: its first version, and that version's scripts.
+    std::optional<fs::path> originalPath;
+    std::vector<Script> originalScripts;
+
+    const Script* originalOf(const Script& script) const;
+};
+
+/// A value in one script of one file.
+struct Copy {
+    const GameFile* file = nullptr;
+    const Script* script = nullptr;
+    const Use* use = nullptr;
+    /// The same as `use` in an unchanged script, and null for a value that the original did not have.
+    const Use* original = nullptr;
+
+    bool isChanged() const {
+        return !original || original->value != use->value || original->isComputed() != use->isComputed();
+    }
+    /// The other names that this copy's literal has.
+    std::vector<std::string> sharedWith() const;
+};
+
+struct Value {
+    std::vector<Copy> copies;
+
+    const Use& use() const { return *copies.front().use; }
+    const std::string& name() const { return use().name; }
+    bool isScoring() const { return lupatch::isScoring(use().role); }
+    bool copiesDiffer() const;
+};
+
+/// Never changes once made, so copies and values can point into it.
+class Game {
+public:
+    Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vector<Problem> problems,
+         std::string historyProblem);
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+
+    const Scope& scope() const { return scope_; }
+    const Catalog& catalog() const { return catalog_; }
+    const std::vector<GameFile>& files() const { return files_; }
+    const std::vector<Problem>& problems() const { return problems_; }
+
+    /// Scoring values first, then by group, by script and by place in the script.
+    const std::vector<Value>& values() const { return values_; }
+    std::span<const Value> scoringValues() const { return std::span(values_).first(scoringCount_); }
+    const Value* find(std::string_view fullName) const;
+
+    /// Why the originals are not known; empty where they are.
+    const std::string& historyProblem() const { return historyProblem_; }
+    void requireOriginals() const;
+    /// Raises an Error that names what could not be read, since a copy may be in it.
+    void requireAllReadable() const;
+
+private:
+    void gatherValues();
+
+    Scope scope_;
+    Catalog catalog_;
+    std::vector<GameFile> files_;
+    std::vector<Problem> problems_;
+    std::string historyProblem_;
+    std::vector<Value> values_;
+    size_t scoringCount_ = 0;
+    std::unordered_map<std::string_view, size_t> indexOfName_;
+};
+
+using GamePointer = std::shared_ptr<const Game>;
+
+}  // namespace lupatch

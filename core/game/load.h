@@ -1,0 +1,25 @@
+#pragma once
+
+#include "game/game.h"
+
+namespace lupatch {
+
+/// Writes nothing into the game. A file that cannot be read becomes one of the game's problems.
+GamePointer loadGame(const Scope& scope, const Catalog& catalog, const Feedback& feedback = {});
+
+/// Reads the file again, and raises an Error if it is no longer the one that was loaded.
+class OpenGameFile {
+public:
+    OpenGameFile(const GameFile& file, const Catalog& catalog);
+
+    const InputFile& bytes() const { return input_; }
+    const ScriptFile& scripts() const { return *scripts_; }
+
+private:
+    InputFile input_;
+    std::unique_ptr<ScriptFile> scripts_;
+};
+
+Payload readPayload(const Game& game, const GameFile& file, const Script& script);
+
+}  // namespace lupatch

@@ -1,0 +1,33 @@
+// From what the user typed to values and containers.
+#pragma once
+
+#include "game/game.h"
+
+namespace lupatch {
+
+inline bool isPattern(std::string_view name) {
+    return name.find('*') != std::string_view::npos;
+}
+
+/// By its full name, or a short name with exactly one below it. Short names reach other than scoring values only with
+/// `all`. The Error for an unknown name suggests near ones.
+const Value& findValue(const Game& game, std::string_view name, bool all = false);
+
+/// The values that a pattern matches, or a name and all below it. Raises an Error where there are none.
+std::vector<const Value*> matchValues(const Game& game, std::string_view pattern, bool all = false);
+
+/// " Did you mean a or b?", or nothing where no candidate is near.
+std::string suggestFrom(std::string_view typed, const std::vector<std::string_view>& candidates);
+
+/// `--only` and `--except`: each a name in any case, with or without its folder and extension, or a pattern.
+struct FileFilter {
+    std::vector<std::string> only;
+    std::vector<std::string> except;
+
+    bool admits(std::string_view fileName) const;
+    /// Raises an Error for a name that matches none of the files: a typing mistake would change the wrong copies.
+    void requireKnown(const std::vector<std::string_view>& fileNames) const;
+    void requireKnown(const Game& game) const;
+};
+
+}  // namespace lupatch

@@ -1,0 +1,48 @@
+// A file that holds scripts, whatever its format: the one way in which the rest of core reads and rewrites them.
+#pragma once
+
+#include <memory>
+
+#include "analysis/use.h"
+#include "game/source.h"
+#include "lu/rewrite.h"
+
+namespace lupatch {
+
+enum class Language : uint8_t { Bytecode, LuaSource, Json };
+
+struct Payload {
+    /// Its record or entry in the file.
+    uint32_t slot = 0;
+    std::string name;
+    std::string path;
+    Language language = Language::Bytecode;
+    /// In an LUH container a script must keep its length.
+    bool fixedSize = false;
+    Bytes bytes;
+};
+
+/// New bytes for payloads, by slot.
+using NewPayloads = std::map<uint32_t, Bytes>;
+
+class ScriptFile {
+public:
+    virtual ~ScriptFile() = default;
+
+    /// `file` must outlive the result.
+    static std::unique_ptr<ScriptFile> open(const SourceFile& source, const ByteSource& file, const Catalog& catalog);
+
+    const std::vector<Payload>& payloads() const { return payloads_; }
+    const Payload* find(uint32_t slot) const;
+
+    /// Raises an Error where the changes cannot be written, and returns what the user should know where they can.
+    virtual std::vector<std::string> review(const NewPayloads& /*changes*/) const { return {}; }
+    virtual void write(const NewPayloads& changes, lu::Compression compression, ByteSink& out) const = 0;
+    /// Raises an Error unless `written` holds the changes and all else as it was.
+    virtual void confirm(const NewPayloads& changes, const ByteSource& written) const = 0;
+
+protected:
+    std::vector<Payload> payloads_;
+};
+
+}  // namespace lupatch

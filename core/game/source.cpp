@@ -1,0 +1,145 @@
+#include "game/source.h"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+#include "base/text.h"
+#include "lu/container.h"
+
+namespace lupatch {
+namespace {
+
+bool hasAt(const ByteSource& file, uint64_t at, std::string_view mark) {
+    return file.size() >= at + mark.size() && asText(file.read(at, mark.size())) == mark;
+}
+
+/// What a file is, where it is something that people take for the game's files.
+std::optional<std::string_view> mistakenFor(const ByteSource& file) {
+    if (file.size() == 0) return "the file is empty, as after an unfinished download. Copy or download it again";
+    if (hasAt(file, 0, "LIVE") || hasAt(file, 0, "CON ") || hasAt(file, 0, "PIRS")) {
+        return "this is an Xbox 360 package (LIVE, CON or PIRS). Extract it first, for example with Xenia's Install "
+               "Content or with Velocity, and open the extracted folder";
+    }
+    // An ISO 9660 volume, or an Xbox file system at the start of a trimmed image or of the three kinds of disc.
+    const auto isXboxDisc = [&](uint64_t start) { return hasAt(file, start + 0x10000, "MICROSOFT*XBOX*MEDIA"); };
+    if (hasAt(file, 0x8001, "CD001") ||
+        std::ranges::any_of(std::array<uint64_t, 4>{0, 0x2080000, 0xFD90000, 0x18300000}, isXboxDisc)) {
+        return "this is a disc image (ISO). Extract it first, for example with extract-xiso, and open the extracted "
+               "folder";
+    }
+    if (hasAt(file, 0, "XEX2")) return "this is the game's program. Open the folder that holds it and the lu folder";
+    if (hasAt(file, 0, "Rar!") || hasAt(file, 0, "7z\xBC\xAF"))
+        return "this is a RAR or 7z archive. Extract it first, and open the extracted folder";
+    return std::nullopt;
+}
+
+bool hasExtension(std::string_view name, std::string_view extension) {
+    return lowerCase(name).ends_with(extension);
+}
+
+FileKind kindOfSingleFile(const ByteSource& file, std::string_view /*name*/) {
+    requireContainer(file);
+    return FileKind::Container;
+}
+
+[[noreturn]] void explainEmptyFolder(const fs::path& folder, const FolderScan& scan) {
+    constexpr size_t kFilesToLookAt = 200;
+    std::string hint =
+        "Open the extracted game's folder, the one that holds lu/ or assets/lu/. 'lupatch demo DIR' writes a sample "
+        "game";
+    for (size_t i = 0; i < std::min(scan.files.size(), kFilesToLookAt); ++i) {
+        try {
+            const InputFile file(below(folder, scan.files[i]));
+            const auto what = mistakenFor(file);
+            if (what && file.size() != 0 && !hasAt(file, 0, "XEX2"))
+                hint = fmt::format("It holds {}: {}", scan.files[i], *what);
+        } catch (const Error&) {
+            // Only a hint is lost.
+        }
+    }
+    fail("{}: there are no .lu containers in this folder. {}", pathText(folder), hint);
+}
+
+}  // namespace
+
+Scope Scope::of(const fs::path& given) {
+    const fs::path full = fullPath(given);
+    if (given.empty() || !pathExists(full)) fail("{}: there is no such file or folder", pathText(given));
+    if (isFolder(full)) return {full, {}};
+    return {fullPath(given.has_parent_path() ? given.parent_path() : "."), pathText(given.filename())};
+}
+
+FolderScan scanFolder(const fs::path& folder) {
+    FolderScan scan;
+    std::set<fs::path> seen = {folder};
+    struct Place {
+        std::string name;
+        fs::path real;
+        bool isFolder;
+    };
+    // Links wait until all else is listed, so that a file is known by its own name where it has one.
+    std::deque<Place> places = {{"", folder, true}};
+    std::deque<Place> links;
+    while (!places.empty() || !links.empty()) {
+        const bool viaLink = places.empty();
+        const Place place = (viaLink ? links : places).front();
+        (viaLink ? links : places).pop_front();
+        if (viaLink && !seen.insert(place.real).second) continue;
+        if (!place.isFolder) {
+            const bool listedAlready =
+                seen.contains(place.real.parent_path()) && place.real.extension() == toPath(place.name).extension();
+            if (!listedAlready) scan.files.push_back(place.name);
+            continue;
+        }
+        try {
+            std::vector<FolderEntry> entries = listFolder(place.real);
+            std::ranges::sort(entries, {}, &FolderEntry::name);
+            for (const FolderEntry& entry : entries) {
+                const std::string name = place.name.empty() ? entry.name : place.name + "/" + entry.name;
+                const bool isSubfolder = entry.type == FolderEntry::Type::Folder;
+                if (isSubfolder && entry.name == kHistoryFolderName) scan.historyFolders.push_back(below(folder, name));
+                if (entry.name.starts_with('.')) continue;
+                if (entry.isLink) {
+                    const fs::path real = fullPath(below(place.real, entry.name));
+                    if (!isWithin(folder, real)) links.push_back({name, real, isSubfolder});
+                } else if (entry.type == FolderEntry::Type::File) {
+                    scan.files.push_back(name);
+                } else if (isSubfolder && seen.insert(below(place.real, entry.name)).second) {
+                    places.push_back({name, below(place.real, entry.name), true});
+                }
+            }
+        } catch (const Error& error) {
+            if (place.name.empty()) throw;
+            scan.problems.push_back({place.name, error.what()});
+        }
+    }
+    std::ranges::sort(scan.files);
+    return scan;
+}
+
+std::vector<SourceFile> findSourceFiles(const Scope& scope, std::vector<Problem>& problems) {
+    if (!scope.file.empty()) {
+        const FileKind kind =
+            within(pathText(scope.path()), [&] { return kindOfSingleFile(InputFile(scope.path()), scope.file); });
+        return {{scope.file, scope.path(), kind}};
+    }
+    const FolderScan scan = scanFolder(scope.folder);
+    problems.insert(problems.end(), scan.problems.begin(), scan.problems.end());
+    std::vector<SourceFile> files;
+    const auto collect = [&](FileKind kind, auto&& belongs) {
+        for (const std::string& name : scan.files) {
+            if (belongs(name)) files.push_back({name, below(scope.folder, name), kind});
+        }
+    };
+    collect(FileKind::Container, [](std::string_view name) { return hasExtension(name, ".lu"); });
+    if (files.empty()) explainEmptyFolder(scope.folder, scan);
+    return files;
+}
+
+void requireContainer(const ByteSource& file) {
+    if (lu::startsLikeContainer(file.read(0, std::min<uint64_t>(4, file.size())))) return;
+    fail("{}", mistakenFor(file).value_or("this is not a .lu container: it does not start with x36, ps3 or LUH"));
+}
+
+}  // namespace lupatch

@@ -1,0 +1,176 @@
+#include "ship/ship.h"
+
+#include "game/load.h"
+#include "game/payload.h"
+#include "os/whole_file.h"
+#include "ship/journal.h"
+
+namespace lupatch {
+namespace {
+
+/// What a plan does to one file.
+struct FileJob {
+    const GameFile* file = nullptr;
+    std::map<uint32_t, lua::NumberEdits> edits;
+    NewPayloads payloads;
+    /// Every script ends up as in the original.
+    bool backToOriginal = false;
+    std::vector<std::string> warnings;
+};
+
+bool isBackToOriginal(const FileJob& job) {
+    return job.file->originalPath &&
+           std::ranges::equal(
+               job.file->scripts, job.file->originalScripts, [&](const Script& now, const Script& first) {
+                   const auto changed = job.payloads.find(now.slot);
+                   return first.digest == (changed == job.payloads.end() ? now.digest : digestOf(changed->second));
+               });
+}
+
+void buildPayloads(FileJob& job, const Catalog& catalog) {
+    const GameFile& file = *job.file;
+    const OpenGameFile open(file, catalog);
+    std::optional<InputFile> originalBytes;
+    std::unique_ptr<ScriptFile> originals;
+    for (const Script& script : file.scripts) {
+        const auto edits = job.edits.find(script.slot);
+        if (edits == job.edits.end()) continue;
+        if (job.payloads.contains(script.slot))
+            fail("script {} has both new numbers and new code; ship one of the two first", script.name);
+        const Script* first = file.originalOf(script);
+        const bool wasEdited = first && first->digest != script.digest;
+        if (wasEdited && !originals)
+            originals = ScriptFile::open(file, originalBytes.emplace(*file.originalPath), catalog);
+        job.payloads[script.slot] = within("script " + script.name, [&] {
+            return editPayload(*open.scripts().find(script.slot), edits->second,
+                               wasEdited ? originals->find(first->slot) : nullptr);
+        });
+    }
+    std::erase_if(job.payloads,
+                  [&](const auto& entry) { return entry.second == open.scripts().find(entry.first)->bytes; });
+    job.warnings = open.scripts().review(job.payloads);
+    job.backToOriginal = isBackToOriginal(job);
+}
+
+std::vector<FileJob> prepareJobs(const Game& game, const ShipPlan& plan, const Feedback& feedback) {
+    std::map<const GameFile*, FileJob> byFile;
+    for (const Change& change : plan.changes)
+        byFile[change.copy.file].edits[change.copy.script->slot][change.copy.use->literal] = change.value;
+    for (const ScriptChange& change : plan.scripts) byFile[change.file].payloads[change.script->slot] = change.payload;
+    std::vector<FileJob> jobs;
+    for (auto& [file, job] : byFile) {
+        job.file = file;
+        jobs.push_back(std::move(job));
+    }
+    forEachIndex(jobs.size(), "Preparing", feedback,
+                 [&](size_t i) { within(jobs[i].file->name, [&] { buildPayloads(jobs[i], game.catalog()); }); });
+    std::erase_if(jobs, [](const FileJob& job) { return job.payloads.empty(); });
+    for (const FileJob& job : jobs) {
+        for (const std::string& warning : job.warnings) feedback.warn(job.file->name + ": " + warning);
+    }
+    return jobs;
+}
+
+std::vector<std::string> namesOf(const std::vector<FileJob>& jobs) {
+    std::vector<std::string> names;
+    names.reserve(jobs.size());
+    for (const FileJob& job : jobs) names.push_back(job.file->name);
+    return names;
+}
+
+/// The file stays open only from when it is produced until it is confirmed.
+FileWrite rewriteOf(const FileJob& job, const Game& game, lu::Compression compression, const fs::path& path) {
+    const auto open = std::make_shared<std::optional<OpenGameFile>>();
+    const auto produce = [&job, &game, open, compression](ByteSink& out) {
+        open->emplace(*job.file, game.catalog()).scripts().write(job.payloads, compression, out);
+    };
+    const auto confirm = [&job, open](const ByteSource& written) {
+        (*open)->scripts().confirm(job.payloads, written);
+        open->reset();
+    };
+    return {path, std::nullopt, produce, confirm};
+}
+
+/// Only lupatch has changed the file, and all of that is being taken back: then it gets its very first bytes.
+bool canTakeOriginal(const Writer& writer, const FileJob& job) {
+    const TrackedFile* tracked = writer.view().tracked(job.file->path);
+    return job.backToOriginal && tracked && !tracked->foreign && digestOfFile(job.file->path) == tracked->shipped;
+}
+
+void commitPlan(Writer& writer, const std::vector<FileWrite>& writes, const ShipPlan& plan, bool withMods) {
+    writer.commit(writes, [&](History& history, const std::vector<Swap>& swaps) {
+        ShipRecord record{.title = plan.title};
+        for (const ChangeSummary& change : summarise(plan.changes)) {
+            record.values.push_back({change.name, change.before, change.after.text(), change.files.size()});
+        }
+        if (withMods && plan.mods) history.replaceMods(*plan.mods, record);
+        recordShip(writer, history, std::move(record), swaps);
+    });
+}
+
+}  // namespace
+
+std::vector<ChangeSummary> summarise(const std::vector<Change>& changes) {
+    std::vector<ChangeSummary> rows;
+    std::map<std::tuple<std::string_view, std::string_view, std::string>, size_t> rowOf;
+    for (const Change& change : changes) {
+        const Use& use = *change.copy.use;
+        const size_t row = rowOf.try_emplace({use.name, use.text, change.value.text()}, rows.size()).first->second;
+        if (row == rows.size()) rows.push_back({use.name, use.text, change.value});
+        rows[row].files.push_back(change.copy.file->name);
+    }
+    return rows;
+}
+
+std::vector<std::string> rehearseShip(const Game& game, const ShipPlan& plan, const Feedback& feedback) {
+    return namesOf(prepareJobs(game, plan, feedback));
+}
+
+std::vector<std::string> ship(Writer& writer, const Game& game, const ShipPlan& plan) {
+    const std::vector<FileJob> jobs = prepareJobs(game, plan, writer.feedback());
+    if (jobs.empty() && (!plan.mods || *plan.mods == writer.view().history().mods)) return {};
+    std::vector<FileWrite> writes;
+    for (const FileJob& job : jobs) {
+        const fs::path& path = job.file->path;
+        writes.push_back(canTakeOriginal(writer, job) ? writer.versionWrite(path, writer.view().tracked(path)->original)
+                                                      : rewriteOf(job, game, plan.compression, path));
+        writes.back().expected = job.file->stamp;
+    }
+    commitPlan(writer, writes, plan, true);
+    return namesOf(jobs);
+}
+
+std::vector<std::string> shipTo(const fs::path& folder, const Game& game, const ShipPlan& plan,
+                                const Feedback& feedback) {
+    const fs::path out = fullPath(folder);
+    const bool hidden = isWithin(out, game.scope().folder) &&
+                        ("/" + relativeName(out, game.scope().folder)).find("/.") != std::string::npos;
+    if (game.scope().contains(out) && !hidden) {
+        fail("{} is inside the game, where the new files would count as more copies. Name a folder outside it",
+             pathText(folder));
+    }
+    const std::vector<FileJob> jobs = prepareJobs(game, plan, feedback);
+    if (jobs.empty()) return {};
+    std::vector<FileWrite> writes;
+    for (const FileJob& job : jobs) {
+        const fs::path path = below(out, job.file->name);
+        if (fullPath(path) == fullPath(job.file->path))
+            fail("{} is the game's own file. Name another folder", pathText(path));
+        writes.push_back(rewriteOf(job, game, plan.compression, path));
+    }
+    makeFolders(out);
+    Writer writer({out, {}}, feedback);
+    commitPlan(writer, writes, plan, false);
+    return namesOf(jobs);
+}
+
+void shipFile(FileWrite write, std::string title, const Feedback& feedback) {
+    write.path = fullPath(write.path);
+    if (isFolder(write.path))
+        fail("{}: expected the name of a file to write, but this is a folder", pathText(write.path));
+    makeFolders(write.path.parent_path());
+    Writer writer({write.path.parent_path(), pathText(write.path.filename())}, feedback);
+    commitPlan(writer, {write}, {.title = std::move(title)}, false);
+}
+
+}  // namespace lupatch
