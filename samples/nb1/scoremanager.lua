@@ -1,0 +1,10 @@
+-- The combo ladder: multiplier, the combo score at which it starts, and a third value of unknown meaning.
+engine.HazingScoreMgr_AddCombo(1, 0.0, 2.0)
+engine.HazingScoreMgr_AddCombo(2.0, 50.0, 2.0)
+engine.HazingScoreMgr_AddCombo(5, 150.0, 6.0)
+engine.HazingScoreMgr_AddCombo(10, 350.0, 12.0)
+engine.HazingScoreMgr_AddCombo(25, 650.0, 20.0)
+engine.HazingScoreMgr_AddCombo(50.0, 1050.0, 50.0)
+engine.HazingScoreMgr_AddCombo(75, 1550.0, 80.0)
+engine.HazingScoreMgr_AddCombo(100, 2050.0, 100)
+engine.HazingScoreMgr_SetMaxComboScore(2550.0)

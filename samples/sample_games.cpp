@@ -1,0 +1,93 @@
+#include "sample_games.h"
+
+#include <random>
+
+#include "base/hash.h"
+#include "embedded/samples.h"
+#include "lu/build.h"
+#include "lua/compiler.h"
+#include "os/whole_file.h"
+
+namespace lupatch::samples {
+namespace {
+
+std::string_view sampleText(std::string_view path) {
+    const auto file = std::ranges::find(embedded::samples(), path, &EmbeddedFile::path);
+    if (file == embedded::samples().end()) fail("there is no sample named {}", path);
+    return file->text;
+}
+
+/// Stands in for a texture, so that scripts sit among other records as they do in the game.
+lu::NewRecord texture(std::string_view name, size_t size) {
+    constexpr uint32_t kTextureType = 0x14200007;
+    constexpr uint32_t kAlignedTo4096 = 0x0CF000EF;
+    std::minstd_rand random(nameHash(name));
+    Bytes pixels;
+    while (pixels.size() < size) {
+        const auto draw = random();
+        pixels.resize(std::min<size_t>(size, pixels.size() + 1 + draw % 61), static_cast<uint8_t>(draw >> 8 & 0x3F));
+    }
+    return {nameHash(name), kTextureType, kAlignedTo4096, std::move(pixels)};
+}
+
+Bytes containerOf(std::string_view name, std::vector<lu::NewRecord> scripts, size_t textureSize,
+                  const lu::BuildOptions& options = {}) {
+    scripts.insert(scripts.begin(), texture(fmt::format("{}_diffuse", name), textureSize));
+    scripts.push_back(texture(fmt::format("{}_normal", name), 3000));
+    return lu::buildContainer(scripts, options);
+}
+
+}  // namespace
+
+Bytes compileLikeRetail(std::string_view source) {
+    lua::Chunk chunk = lua::compile(source);
+    lua::shareConstants(chunk.main);
+    lua::stripDebugData(chunk.main);
+    return lua::writeChunk(chunk);
+}
+
+Files naughtyBear() {
+    Files files;
+    const auto add = [&](const std::string& name, std::initializer_list<std::string_view> scripts,
+                         size_t textureSize = 6000) {
+        std::vector<lu::NewRecord> records;
+        for (const std::string_view script : scripts) {
+            records.push_back(lu::newScript(script, compileLikeRetail(sampleText(fmt::format("nb1/{}.lua", script)))));
+        }
+        files["lu/" + name + ".lu"] = containerOf(name, std::move(records), textureSize);
+    };
+    add("global", {"scoremanager", "gamemodes"});
+    // Large enough that its scripts lie in a second segment.
+    add("naughtyisland", {"naughtyisland_npcbase", "librarygameevents", "naughtyisland_npcs"}, 1'100'000);
+    for (const std::string bear : {"normal", "cop", "ninja", "zombie", "pirate", "army", "alien", "robot", "agent",
+                                   "vampire", "danger", "uni"}) {
+        add(bear + "bear", {"finishingscare"});
+    }
+    add("naughtybear", {"hatbonus"});
+    add("ep1story", {"ep1_story_rules"});
+    add("ep2story", {"ep2_story_rules"});
+    add("ep1challenge1", {"ep1_cha1_rules"});
+    add("healthpickup", {"healthpickup"});
+    add("powerpill", {"powerpill"});
+    add("global.en_us", {});
+    return files;
+}
+
+std::vector<std::string> write(const Files& files, const fs::path& folder) {
+    const fs::path root = fullPath(folder);
+    std::vector<std::string> names;
+    for (const auto& [name, bytes] : files) {
+        const fs::path path = below(root, name);
+        if (pathExists(path) && (stampOf(path).value().size != bytes.size() || readFile(path) != bytes)) {
+            fail("{} exists and is not the sample's, so nothing was written. Name a new folder",
+                 pathText(below(folder, name)));
+        }
+        names.push_back(name);
+    }
+    for (const auto& [name, bytes] : files) {
+        if (!pathExists(below(root, name))) writeFile(below(root, name), bytes);
+    }
+    return names;
+}
+
+}  // namespace lupatch::samples
