@@ -1,0 +1,127 @@
+#include "command.h"
+
+#include <CLI/CLI.hpp>
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "commands/commands.h"
+#include "game/lookup.h"
+
+namespace lupatch::cli {
+namespace {
+
+constexpr std::string_view kOverview = R"(
+GAME is the extracted game's folder, or one .lu container.
+
+Examples:
+  lupatch demo sample-game
+  lupatch list sample-game "insane.*"
+  lupatch set sample-game insane.cop=2500 finishingscare=750
+  lupatch undo sample-game
+
+'lupatch COMMAND --help' explains one command.
+Exit codes: 0 success, 1 refusal or failure, 2 wrong call.)";
+
+void addParameter(CLI::App& app, const Parameter& parameter, Call& call) {
+    const std::string name(parameter.name);
+    const std::string help(parameter.help);
+    if (parameter.isOption() && parameter.value.empty()) {
+        app.add_flag_callback(
+            name, [&] { call.given[parameter.name]; }, help);
+        return;
+    }
+    const auto keep = [&](const CLI::results_t& values) {
+        call.given[parameter.name] = values;
+        return true;
+    };
+    CLI::Option* option = app.add_option(name, keep, help)->type_name(std::string(parameter.value));
+    option->required(parameter.isRequired());
+    if (parameter.isOption()) {
+        option->check([](const std::string& value) { return value.empty() ? "its value is empty" : ""; });
+    }
+    if (parameter.repeats()) option->take_all();
+    if (parameter.repeats() && !parameter.isOption()) option->expected(-1)->allow_extra_args();
+}
+
+std::string exampleText(const Command& command) {
+    std::string text = "Examples:";
+    for (const std::string_view example : command.examples)
+        text += fmt::format("\n  lupatch {} {}", command.name, example);
+    return text;
+}
+
+/// Says which command was meant, where the first word is none.
+void requireKnownCommand(const std::vector<std::string>& arguments) {
+    if (arguments.empty() || arguments[0].starts_with('-')) return;
+    std::vector<std::string_view> names;
+    for (const Command& command : allCommands()) names.push_back(split(command.name, ' ')[0]);
+    if (std::ranges::count(names, arguments[0]) != 0) return;
+    throw WrongCall(fmt::format("'{}' is no command.{}", printable(arguments[0]), suggestFrom(arguments[0], names)));
+}
+
+int parseAndRun(const std::vector<std::string>& arguments, Console& console) {
+    CLI::App app("Finds and changes the scoring values in Naughty Bear's scripts.", "lupatch");
+    app.allow_windows_style_options(false);
+    app.set_version_flag("--version", "lupatch " LUPATCH_VERSION);
+    app.require_subcommand(1);
+    Call call{console};
+    const Command* chosen = nullptr;
+    std::map<std::string, CLI::App*> families;
+    for (const Command& command : allCommands()) {
+        const std::vector<std::string_view> words = split(command.name, ' ');
+        CLI::App*& family = families[words.size() == 1 ? "" : std::string(words[0])];
+        if (!family)
+            family = words.size() == 1
+                         ? &app
+                         : app.add_subcommand(std::string(words[0]), std::string(familySummary(words[0])));
+        CLI::App* sub =
+            family->require_subcommand(1)->add_subcommand(std::string(words.back()), std::string(command.summary));
+        sub->footer(exampleText(command))->callback([&] { chosen = &command; });
+        for (const Parameter& parameter : command.parameters) addParameter(*sub, parameter, call);
+    }
+    app.footer(std::string(kOverview.substr(1)));
+
+    requireKnownCommand(arguments);
+    try {
+        app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::Success& request) {
+        return app.exit(request, console.out(), console.err());
+    } catch (const CLI::ParseError& error) {
+        if (arguments.empty()) console.err() << app.help();
+        throw WrongCall(error.what());
+    }
+    if (!chosen) throw WrongCall("a command is needed");
+    return chosen->run(call);
+}
+
+}  // namespace
+
+const Commands& allCommands() {
+    static const Commands kCommands = [] {
+        Commands commands;
+        for (const Commands& more :
+             {valueCommands(), setCommands(), historyCommands(), containerCommands(), toolCommands()}) {
+            commands.insert(commands.end(), more.begin(), more.end());
+        }
+        return commands;
+    }();
+    return kCommands;
+}
+
+int run(const std::vector<std::string>& arguments, Console& console) {
+    try {
+        const int code = parseAndRun(arguments, console);
+        if (!console.out().flush()) fail("the results could not be written to standard output");
+        return code;
+    } catch (const WrongCall& error) {
+        console.error(fmt::format("{}\nAdd --help to see how to call it.", error.what()));
+        return kWrongCall;
+    } catch (const std::bad_alloc&) {
+        console.error("there is not enough memory");
+    } catch (const std::exception& error) {
+        console.error(error.what());
+    }
+    return kFailure;
+}
+
+}  // namespace lupatch::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "command.h"
+
+namespace lupatch::cli {
+
+Commands valueCommands();
+Commands setCommands();
+Commands historyCommands();
+Commands containerCommands();
+Commands toolCommands();
+
+constexpr std::string_view familySummary(std::string_view family) {
+    return family == "lzx" ? "Decode or encode one bare XMemCompress stream" : "Make, apply and remove shareable mods";
+}
+
+}  // namespace lupatch::cli

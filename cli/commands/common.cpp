@@ -1,0 +1,145 @@
+#include "commands/common.h"
+
+#include "base/text.h"
+#include "game/load.h"
+#include "table.h"
+
+namespace lupatch::cli {
+namespace {
+
+void warnOfProblems(Console& console, const Game& game) {
+    for (const Problem& problem : game.problems()) console.warn(problem.file + ": " + problem.cause);
+}
+
+}  // namespace
+
+std::vector<Parameter> withShipOptions(std::vector<Parameter> parameters) {
+    parameters.insert(parameters.end(),
+                      {{"--dry-run", "Show what would change, and write nothing"},
+                       {"--out", "Leave the game alone, and write the changed containers to this folder", "DIR"},
+                       kCompress,
+                       {"--skip-unreadable", "Go on where a container cannot be read, though a copy may be in it"},
+                       kJson});
+    return parameters;
+}
+
+FileFilter fileFilter(const Call& call) {
+    return {call.all("--only"), call.all("--except")};
+}
+
+lzx::Level lzxLevel(const Call& call) {
+    const std::string level = lowerCase(call.text("--level"));
+    if (level.empty() || level == "game") return lzx::Level::Game;
+    if (level != "fast" && level != "best") throw WrongCall("--level is fast or best");
+    return level == "fast" ? lzx::Level::Fast : lzx::Level::Best;
+}
+
+lu::Compression compression(const Call& call) {
+    return call.has("--compress") || call.has("--level") ? lu::Compression(lzxLevel(call)) : std::nullopt;
+}
+
+Catalog catalogFor(const Call& /*call*/) {
+    return Catalog::builtIn();
+}
+
+GamePointer openGame(Call& call, std::string_view parameter) {
+    GamePointer game = loadGame(Scope::of(call.path(parameter)), catalogFor(call), call.console.feedback());
+    warnOfProblems(call.console, *game);
+    return game;
+}
+
+Json numberJson(Number number) {
+    return number.kind() == Kind::Integer ? Json(number.asInteger().value()) : Json(number.asDouble());
+}
+
+Json copyJson(const Copy& copy) {
+    const Use& use = *copy.use;
+    const bool hasOriginal = copy.original && !copy.original->isComputed();
+    return {{"name", use.name},
+            {"value", use.isComputed() ? Json() : numberJson(use.value)},
+            {"text", use.text},
+            {"kind", use.isComputed() ? "computed" : kindName(use.value.kind())},
+            {"container", copy.file->name},
+            {"script", copy.script->name},
+            {"original", hasOriginal ? numberJson(copy.original->value) : Json()},
+            {"changed", copy.isChanged()},
+            {"label", use.label},
+            {"group", use.group},
+            {"role", roleName(use.role)},
+            {"function", use.function},
+            {"call", use.call},
+            {"condition", use.condition},
+            {"line", use.line == 0 ? Json() : Json(use.line)},
+            {"shared_with", copy.sharedWith()}};
+}
+
+std::string whereText(const std::vector<std::string>& files) {
+    return files.size() == 1 ? files[0] : fmt::format("{} copies", files.size());
+}
+
+Json changesJson(const std::vector<Change>& changes) {
+    Json list = Json::array();
+    for (const Change& change : changes) {
+        const Use& use = *change.copy.use;
+        list.push_back({{"name", use.name},
+                        {"container", change.copy.file->name},
+                        {"script", change.copy.script->name},
+                        {"old", numberJson(use.value)},
+                        {"new", numberJson(change.value)},
+                        {"old_text", use.text},
+                        {"text", change.value.text()},
+                        {"kind", kindName(change.value.kind())}});
+    }
+    return list;
+}
+
+void printChanges(Console& console, const std::vector<Change>& changes) {
+    Table table({"NAME", ">OLD", "", ">NEW", "WHERE"});
+    for (const ChangeSummary& row : summarise(changes))
+        table.add({row.name, row.before, "->", row.after.text(), whereText(row.files)});
+    table.print(console);
+}
+
+Shipment::Shipment(Call& call) : call_(call), compression_(compression(call)) {
+    const Scope scope = Scope::of(call.path("GAME"));
+    const Catalog catalog = catalogFor(call);
+    if (!call.has("--dry-run") && !call.has("--out")) writer_.emplace(scope, call.console.feedback());
+    game_ = loadGame(scope, catalog, call.console.feedback());
+    if (!call.has("--skip-unreadable")) game_->requireAllReadable();
+    warnOfProblems(call.console, *game_);
+}
+
+const HistoryView& Shipment::history() {
+    if (writer_) return writer_->view();
+    return view_ ? *view_ : view_.emplace(game_->scope());
+}
+
+int Shipment::finish(ShipPlan plan, const Json& extra) {
+    Console& console = call_.console;
+    plan.compression = compression_;
+    const bool dryRun = call_.has("--dry-run");
+    const std::vector<std::string> files = writer_  ? ship(*writer_, *game_, plan)
+                                           : dryRun ? rehearseShip(*game_, plan, console.feedback())
+                                                    : shipTo(call_.path("--out"), *game_, plan, console.feedback());
+    if (call_.has("--json")) {
+        Json result = {{"changes", changesJson(plan.changes)}, {"files", files}, {"dry_run", dryRun}};
+        result.update(extra);
+        console.json(result);
+        return kSuccess;
+    }
+    printChanges(console, plan.changes);
+    const std::string written =
+        counted(files.size(), "file") + (plan.scripts.empty() ? "" : " (" + listSome(files) + ")");
+    if (files.empty()) {
+        console.line("Nothing to change, so no file was written.");
+    } else if (dryRun) {
+        console.line("Dry run: {} would be written.", written);
+    } else if (writer_) {
+        console.line("Shipped {}. 'lupatch undo' takes it back.", written);
+    } else {
+        console.line("Wrote {} to {}. The game is as it was.", written, call_.text("--out"));
+    }
+    return kSuccess;
+}
+
+}  // namespace lupatch::cli

@@ -1,0 +1,60 @@
+// Parameters and steps that several commands share, so that they mean the same everywhere.
+#pragma once
+
+#include "commands/commands.h"
+#include "ship/ship.h"
+
+namespace lupatch::cli {
+
+using Count = Parameter::Count;
+
+constexpr Parameter kGame{"GAME", "A game folder, or one container", {}, Count::One};
+constexpr Parameter kJson{"--json", "Print the result as JSON"};
+constexpr Parameter kAll{"--all", "Let patterns and short names reach every number, not only scoring values"};
+constexpr Parameter kOnly{"--only", "Only the copies in this container; a name or a pattern, repeatable", "CONTAINER",
+                          Count::Any};
+constexpr Parameter kExcept{"--except", "Not the copies in this container; repeatable", "CONTAINER", Count::Any};
+constexpr Parameter kCompress{"--compress", "Compress changed segments, in the form known to load in the game"};
+constexpr Parameter kLevel{"--level", "Compress with another block form, untried in the game: fast or best", "LEVEL"};
+constexpr Parameter kRetype{"--retype", "Let a whole number become a decimal, or the reverse"};
+
+/// Adds the options of every command that ships.
+std::vector<Parameter> withShipOptions(std::vector<Parameter> parameters);
+
+FileFilter fileFilter(const Call& call);
+lzx::Level lzxLevel(const Call& call);
+lu::Compression compression(const Call& call);
+Catalog catalogFor(const Call& call);
+
+/// For reading. Warns of what cannot be read.
+GamePointer openGame(Call& call, std::string_view parameter = "GAME");
+
+Json numberJson(Number number);
+Json copyJson(const Copy& copy);
+/// One container by its name, several by their count.
+std::string whereText(const std::vector<std::string>& files);
+
+/// A game that is open for a command that ships. Unless it is a dry run or goes to --out, the game is locked before
+/// it is read, so that no other process's edit is lost.
+class Shipment {
+public:
+    explicit Shipment(Call& call);
+
+    const Game& game() const { return *game_; }
+    const HistoryView& history();
+
+    /// Ships the plan as the options say and prints what changed. `extra` joins the JSON result.
+    int finish(ShipPlan plan, const Json& extra = Json::object());
+
+private:
+    Call& call_;
+    lu::Compression compression_;
+    std::optional<Writer> writer_;
+    std::optional<HistoryView> view_;
+    GamePointer game_;
+};
+
+Json changesJson(const std::vector<Change>& changes);
+void printChanges(Console& console, const std::vector<Change>& changes);
+
+}  // namespace lupatch::cli

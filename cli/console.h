@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <ostream>
+
+#include "os/parallel.h"
+#include "stored/document.h"
+
+namespace lupatch::cli {
+
+enum class Tint : uint8_t { Plain, Heading, Changed, Faint, Bad };
+
+/// Results go to `out`; progress, warnings and errors to `err`. Colour and progress appear only on a terminal.
+class Console {
+public:
+    Console(std::ostream& out, std::ostream& err, bool outIsTerminal = false, bool errIsTerminal = false);
+
+    std::ostream& out();
+    std::ostream& err();
+
+    template <class... Args>
+    void line(fmt::format_string<Args...> format, Args&&... args) {
+        out() << fmt::format(format, std::forward<Args>(args)...) << '\n';
+    }
+    void json(const Json& value);
+    void warn(std::string_view text);
+    void error(std::string_view text);
+    std::string tinted(std::string_view text, Tint tint) const;
+
+    Feedback feedback();
+
+private:
+    void showProgress(std::string_view stage, size_t done, size_t total);
+    void clearProgress();
+
+    std::ostream& out_;
+    std::ostream& err_;
+    bool colour_;
+    bool showsProgress_;
+    size_t progressWidth_ = 0;
+    std::chrono::steady_clock::time_point nextProgress_;
+};
+
+}  // namespace lupatch::cli

@@ -1,0 +1,10 @@
+#include <iostream>
+
+#include "command.h"
+#include "os/process.h"
+
+int main(int argc, char** argv) {
+    const lupatch::ProcessSetup setup = lupatch::setUpProcess(argc, argv);
+    lupatch::cli::Console console(std::cout, std::cerr, setup.outIsTerminal, setup.errIsTerminal);
+    return lupatch::cli::run(setup.arguments, console);
+}
