@@ -1,0 +1,66 @@
+#include "base/encoding.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "support/sandbox.h"
+
+namespace lupatch::test {
+
+TEST(Number, ReadsBackAsWritten) {
+    for (const char* text : {"2000.0", "2500", "0.52", "0.0001", "-0.25", "-1", "0.00001", "9223372036854775807",
+                             "-9223372036854775808", "1e+300", "0.1", "-0.0"}) {
+        EXPECT_EQ(Number::parse(text).value().text(), text);
+    }
+}
+
+TEST(Number, TakesItsKindFromItsSpelling) {
+    EXPECT_EQ(Number::parse("0x1F"), Number::integer(31));
+    EXPECT_EQ(Number::parse("1e3"), Number::decimal(1000));
+    EXPECT_EQ(Number::parse("5."), Number::decimal(5));
+    EXPECT_EQ(Number::parse(".5"), Number::decimal(0.5));
+    EXPECT_NE(Number::integer(2), Number::decimal(2));
+    EXPECT_TRUE(Number::integer(2).sameAmount(Number::decimal(2)));
+}
+
+TEST(Number, RejectsWhatIsNoLiteral) {
+    for (const char* text : {"", "-", "nan", "inf", "1,5", "1 000", "0x", "1e", "--1", "0x-1", "1.2.3", "."}) {
+        EXPECT_FALSE(Number::parse(text)) << text;
+    }
+}
+
+TEST(NameHash, IsTheCrcOfTheLowerCaseName) {
+    EXPECT_EQ(nameHash("scoremanager"), 0xE0CD85E4U);
+    EXPECT_EQ(nameHash("CallCops"), 0xB958E78DU);
+}
+
+TEST(Text, PatternsMatchAcrossDotsInAnyCase) {
+    EXPECT_TRUE(matchesPattern("RULES.*.gate_*", "rules.ep1.needs.gate_a"));
+    EXPECT_TRUE(matchesPattern("*", ""));
+    EXPECT_FALSE(matchesPattern("insane.*x", "insane.cop"));
+}
+
+TEST(Text, NamesThatClimbOutAreRecognised) {
+    for (const char* name : {"../a", "a/../../b", "/etc/a", "C:\\a", "a\\..\\..\\b", "\\a", ""})
+        EXPECT_FALSE(staysInside(name)) << name;
+    EXPECT_TRUE(staysInside("a/b..c/d.lua"));
+}
+
+TEST(Encoding, EveryFormDecodesToTheSameTextAndBack) {
+    for (const TextForm form : {TextForm{Encoding::Utf8, true},
+                                {Encoding::Utf16Little, true},
+                                {Encoding::Utf16Big, true},
+                                {Encoding::Utf16Little, false},
+                                {Encoding::Utf32Little, true},
+                                {Encoding::Windows1252, false}}) {
+        const std::string text =
+            form.encoding == Encoding::Windows1252 ? "caf\u00e9 \u20ac" : "a \u041c\u718a\U0001F43B";
+        const Bytes stored = encodeText(text, form);
+        EXPECT_EQ(decodeText(stored), text);
+        EXPECT_EQ(encodeText(text, detectTextForm(stored)), stored);
+    }
+}
+
+TEST(Encoding, ControlCharactersNeverReachATerminal) {
+    EXPECT_EQ(printable("a\x1b[2J\n\xe9"), "a?[2J?\u00e9");
+}
+
+}  // namespace lupatch::test

@@ -1,0 +1,133 @@
+#include "fuzz/targets.h"
+
+#include "edit/expression.h"
+#include "game/payload.h"
+#include "lu/build.h"
+#include "lu/script_record.h"
+#include "sample_games.h"
+
+namespace lupatch::test {
+namespace {
+
+using Seeds = std::vector<Bytes>;
+
+/// Past this point the input has been accepted, so a refusal is a fault.
+template <class Property>
+void insist(Property&& property) {
+    try {
+        if (!property()) fail("a property does not hold");
+    } catch (const Error& error) {
+        throw std::logic_error(error.what());
+    }
+}
+
+Seeds textSeeds(std::initializer_list<std::string_view> texts) {
+    Seeds seeds;
+    for (const std::string_view text : texts) seeds.push_back(toBytes(text));
+    return seeds;
+}
+
+const Catalog& fuzzCatalog() {
+    static const Catalog kCatalog = Catalog::builtIn();
+    return kCatalog;
+}
+
+Seeds bytecodeSeeds() {
+    Seeds seeds;
+    for (const auto& [name, bytes] : samples::naughtyBear()) {
+        const MemorySource file(bytes);
+        for (const lu::ScriptRecord& script : lu::readScriptRecords(file, lu::readContainer(file))) {
+            if (std::ranges::count(seeds, toBytes(script.payload())) == 0) seeds.push_back(toBytes(script.payload()));
+        }
+    }
+    seeds.push_back(samples::compileLikeRetail(
+        "local t, n = {1, 2.5, x = {...}}, 0 for k, v in pairs(t) do while v > 3 and not k or n do n = n + 1 "
+        "if n == 5 then break end end end for i = 1, 9 do repeat local z = i < 2 t[i] = function() return z, n end "
+        "until z end return t:f(n .. 'a', -n, #t)"));
+    return seeds;
+}
+
+// A stream is one byte for the window, two for the plain size in steps of four, and the frames.
+void fuzzLzx(ByteView input) {
+    Reader reader(input, "the input");
+    const uint32_t window = lzx::kSmallestWindow << reader.u8() % 7;
+    const size_t size = size_t{reader.u16be()} * 4;
+    const Bytes plain = lzx::decode(reader.take(reader.remaining()), window, size);
+    insist([&] { return lzx::decode(lzx::encode(plain, window, lzx::Level::Fast), window, size) == plain; });
+}
+
+Seeds lzxSeeds() {
+    Seeds seeds;
+    for (Bytes plain : bytecodeSeeds()) {
+        plain.resize(seeds.size() % 4 == 0 ? 40000 : plain.size() / 4 * 4);
+        Bytes seed = {0};
+        appendU16be(seed, static_cast<uint16_t>(plain.size() / 4));
+        append(seed, lzx::encode(plain, lzx::kSmallestWindow, static_cast<lzx::Level>(seeds.size() % 3)));
+        seeds.push_back(std::move(seed));
+    }
+    return seeds;
+}
+
+void fuzzContainer(ByteView input) {
+    const MemorySource file(input);
+    const lu::Container container = lu::readContainer(file);
+    lu::Replacements replacements;
+    for (const lu::ScriptRecord& script : lu::readScriptRecords(file, container)) {
+        replacements[script.index] =
+            script.withPayload(Bytes(script.payloadSize + (container.format == lu::Format::Luh ? 0 : 9), 'x'));
+    }
+    lu::findLayoutFaults(file, container);
+    MemorySink out;
+    lu::rewrite(file, container, replacements, std::nullopt, out);
+    lu::confirmRewrite(file, container, replacements, MemorySource(out.bytes));
+}
+
+Seeds containerSeeds() {
+    const std::vector<lu::NewRecord> records = {
+        lu::newScript("a", bytecodeSeeds()[0]), {1, 2, 0x08000000, Bytes(40, 7)}, lu::newScript("b", asBytes("x = 1"))};
+    return {lu::buildContainer(records), lu::buildContainer(records, {.compressed = false}),
+            lu::buildContainer(records, {.format = lu::Format::Luh})};
+}
+
+void fuzzScript(const Payload& payload) {
+    lua::NumberEdits edits;
+    for (const Use& use : analysePayload(payload, fuzzCatalog()).uses) {
+        if (!use.isComputed() && use.literal % 3 == 0) edits[use.literal] = Number::decimal(-1.5 * use.literal);
+    }
+    const Payload edited{.name = payload.name, .language = payload.language, .bytes = editPayload(payload, edits)};
+    for (const Use& use : analysePayload(edited, fuzzCatalog()).uses) {
+        insist([&] { return !edits.contains(use.literal) || use.value == edits[use.literal]; });
+    }
+}
+
+void fuzzBytecode(ByteView input) {
+    const lua::Chunk chunk = lua::readChunk(input);
+    insist([&] { return lua::writeChunk(chunk) == toBytes(input); });
+    fuzzScript({.name = "ep1_rules", .bytes = toBytes(input)});
+}
+
+void fuzzExpression(ByteView input) {
+    const Expression expression(asText(input));
+    for (const Number old : {Number::decimal(2.5), Number::integer(5)}) {
+        const Number result = expression.evaluate(old, old);
+        insist([&] { return result.kind() == old.kind() && Number::parse(result.text()) == result; });
+    }
+}
+
+Seeds expressionSeeds() {
+    return textSeeds({"round(old * 1.5e1 - -(original / 0x10))", "2500"});
+}
+
+}  // namespace
+
+const std::vector<FuzzTarget>& fuzzTargets() {
+    static const std::vector<FuzzTarget> kTargets = {
+        {"lzx", fuzzLzx, lzxSeeds},
+        {"container", fuzzContainer, containerSeeds},
+        {"bytecode", fuzzBytecode, bytecodeSeeds},
+        {"expression", fuzzExpression, expressionSeeds},
+    };
+    return kTargets;
+}
+
+}  // namespace lupatch::test
