@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Makes the release build in build/. Arguments go to CMake.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/setup.sh build
+generator=(-G Ninja)
+[[ ! -f build/CMakeCache.txt ]] || generator=()
+cmake -S . -B build "${generator[@]}" -DCMAKE_BUILD_TYPE=Release --log-level=WARNING "$@"
+cmake --build build --parallel "$(nproc)"

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Installs the Debian packages that are missing for the named jobs: build, test, lint, windows.
+set -euo pipefail
+
+declare -A packages=(
+    [build]="g++ cmake ninja-build pkg-config zlib1g-dev libfmt-dev nlohmann-json3-dev libcli11-dev liblua5.1-0-dev
+             libtomlplusplus-dev libxxhash-dev"
+    [test]="clang libclang-rt-dev libgtest-dev libgmock-dev libmspack-dev"
+    [lint]="clang-format clang-tidy shellcheck"
+)
+
+missing=()
+for job in "$@"; do
+    for package in ${packages[$job]:?is no job}; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+done
+((${#missing[@]})) || exit 0
+
+as_root=()
+((EUID == 0)) || as_root=(sudo)
+echo "Installing: ${missing[*]}"
+"${as_root[@]}" apt-get update -qq
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null

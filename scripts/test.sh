@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Sets up, builds the tests with strict warnings, AddressSanitizer and UndefinedBehaviorSanitizer, and runs them.
+# Arguments go to ctest.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/setup.sh build test
+cmake -S . -B build-test -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
+    -DCMAKE_BUILD_TYPE=Check -DCMAKE_CXX_FLAGS=-gline-tables-only \
+    -DLUPATCH_TESTS=ON -DLUPATCH_STRICT=ON -DLUPATCH_SANITIZE=ON
+cmake --build build-test --parallel "$(nproc)"
+ctest --test-dir build-test --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 600 "$@"
