@@ -17,6 +17,13 @@ std::string_view sampleText(std::string_view path) {
     return file->text;
 }
 
+void addTexts(std::string_view folder, std::string_view as, Files& files) {
+    for (const EmbeddedFile& file : embedded::samples()) {
+        if (file.path.starts_with(folder))
+            files[fmt::format("{}{}", as, file.path.substr(folder.size()))] = toBytes(file.text);
+    }
+}
+
 /// Stands in for a texture, so that scripts sit among other records as they do in the game.
 lu::NewRecord texture(std::string_view name, size_t size) {
     constexpr uint32_t kTextureType = 0x14200007;
@@ -70,6 +77,13 @@ Files naughtyBear() {
     add("healthpickup", {"healthpickup"});
     add("powerpill", {"powerpill"});
     add("global.en_us", {});
+    addTexts("plays/", "plays/", files);
+    return files;
+}
+
+Files kanoRules() {
+    Files files;
+    addTexts("kano/", "", files);
     return files;
 }
 

@@ -7,6 +7,7 @@ namespace lupatch::cli {
 Commands valueCommands();
 Commands setCommands();
 Commands historyCommands();
+Commands scoreCommands();
 Commands containerCommands();
 Commands toolCommands();
 

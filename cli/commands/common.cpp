@@ -48,6 +48,32 @@ GamePointer openGame(Call& call, std::string_view parameter) {
     return game;
 }
 
+std::vector<Assignment> assignmentsOf(const Call& call, std::string_view parameter) {
+    std::vector<Assignment> assignments;
+    for (const std::string& text : call.all(parameter)) {
+        try {
+            assignments.push_back(Assignment::parse(text));
+        } catch (const Error& error) {
+            if (text.find('=') == std::string::npos) throw WrongCall(error.what());
+            throw;
+        }
+    }
+    return assignments;
+}
+
+void warnAll(Console& console, const std::vector<std::string>& notes) {
+    for (const std::string& note : notes) console.warn(note);
+}
+
+Json findingsJson(const std::vector<score::Finding>& findings) {
+    Json list = Json::array();
+    for (const score::Finding& finding : findings) {
+        list.push_back(
+            {{"severity", finding.isError ? "error" : "warning"}, {"message", finding.text}, {"names", finding.names}});
+    }
+    return list;
+}
+
 Json numberJson(Number number) {
     return number.kind() == Kind::Integer ? Json(number.asInteger().value()) : Json(number.asDouble());
 }
@@ -100,10 +126,11 @@ void printChanges(Console& console, const std::vector<Change>& changes) {
     table.print(console);
 }
 
-Shipment::Shipment(Call& call) : call_(call), compression_(compression(call)) {
+Shipment::Shipment(Call& call, lu::Compression compression, bool dryRun)
+    : call_(call), compression_(compression), dryRun_(dryRun) {
     const Scope scope = Scope::of(call.path("GAME"));
     const Catalog catalog = catalogFor(call);
-    if (!call.has("--dry-run") && !call.has("--out")) writer_.emplace(scope, call.console.feedback());
+    if (!dryRun && !call.has("--out")) writer_.emplace(scope, call.console.feedback());
     game_ = loadGame(scope, catalog, call.console.feedback());
     if (!call.has("--skip-unreadable")) game_->requireAllReadable();
     warnOfProblems(call.console, *game_);
@@ -117,12 +144,12 @@ const HistoryView& Shipment::history() {
 int Shipment::finish(ShipPlan plan, const Json& extra) {
     Console& console = call_.console;
     plan.compression = compression_;
-    const bool dryRun = call_.has("--dry-run");
-    const std::vector<std::string> files = writer_  ? ship(*writer_, *game_, plan)
-                                           : dryRun ? rehearseShip(*game_, plan, console.feedback())
-                                                    : shipTo(call_.path("--out"), *game_, plan, console.feedback());
+
+    const std::vector<std::string> files = writer_   ? ship(*writer_, *game_, plan)
+                                           : dryRun_ ? rehearseShip(*game_, plan, console.feedback())
+                                                     : shipTo(call_.path("--out"), *game_, plan, console.feedback());
     if (call_.has("--json")) {
-        Json result = {{"changes", changesJson(plan.changes)}, {"files", files}, {"dry_run", dryRun}};
+        Json result = {{"changes", changesJson(plan.changes)}, {"files", files}, {"dry_run", dryRun_}};
         result.update(extra);
         console.json(result);
         return kSuccess;
@@ -132,7 +159,7 @@ int Shipment::finish(ShipPlan plan, const Json& extra) {
         counted(files.size(), "file") + (plan.scripts.empty() ? "" : " (" + listSome(files) + ")");
     if (files.empty()) {
         console.line("Nothing to change, so no file was written.");
-    } else if (dryRun) {
+    } else if (dryRun_) {
         console.line("Dry run: {} would be written.", written);
     } else if (writer_) {
         console.line("Shipped {}. 'lupatch undo' takes it back.", written);
@@ -140,6 +167,14 @@ int Shipment::finish(ShipPlan plan, const Json& extra) {
         console.line("Wrote {} to {}. The game is as it was.", written, call_.text("--out"));
     }
     return kSuccess;
+}
+
+int Shipment::finish(const Edits& edits, ShipPlan plan) {
+    const std::vector<score::Finding> findings = score::checkEdits(*game_, edits);
+    plan.changes = edits.changes(*game_);
+    const int code = finish(std::move(plan), {{"findings", findingsJson(findings)}});
+    for (const score::Finding& finding : findings) call_.console.warn(finding.text);
+    return code;
 }
 
 }  // namespace lupatch::cli

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "commands/commands.h"
+#include "score/check.h"
 #include "ship/ship.h"
 
 namespace lupatch::cli {
 
 using Count = Parameter::Count;
 
-constexpr Parameter kGame{"GAME", "A game folder, or one container", {}, Count::One};
+constexpr Parameter kGame{"GAME", "A game folder, one container, or a Kano rule folder", {}, Count::One};
 constexpr Parameter kJson{"--json", "Print the result as JSON"};
 constexpr Parameter kAll{"--all", "Let patterns and short names reach every number, not only scoring values"};
 constexpr Parameter kOnly{"--only", "Only the copies in this container; a name or a pattern, repeatable", "CONTAINER",
@@ -29,6 +30,11 @@ Catalog catalogFor(const Call& call);
 /// For reading. Warns of what cannot be read.
 GamePointer openGame(Call& call, std::string_view parameter = "GAME");
 
+/// NAME=VALUE arguments.
+std::vector<Assignment> assignmentsOf(const Call& call, std::string_view parameter);
+void warnAll(Console& console, const std::vector<std::string>& notes);
+
+Json findingsJson(const std::vector<score::Finding>& findings);
 Json numberJson(Number number);
 Json copyJson(const Copy& copy);
 /// One container by its name, several by their count.
@@ -38,17 +44,21 @@ std::string whereText(const std::vector<std::string>& files);
 /// it is read, so that no other process's edit is lost.
 class Shipment {
 public:
-    explicit Shipment(Call& call);
+    explicit Shipment(Call& call) : Shipment(call, compression(call), call.has("--dry-run")) {}
+    Shipment(Call& call, lu::Compression compression, bool dryRun);
 
     const Game& game() const { return *game_; }
     const HistoryView& history();
 
     /// Ships the plan as the options say and prints what changed. `extra` joins the JSON result.
     int finish(ShipPlan plan, const Json& extra = Json::object());
+    /// The same for edits, with the findings about what they touch.
+    int finish(const Edits& edits, ShipPlan plan);
 
 private:
     Call& call_;
     lu::Compression compression_;
+    bool dryRun_;
     std::optional<Writer> writer_;
     std::optional<HistoryView> view_;
     GamePointer game_;

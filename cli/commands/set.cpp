@@ -3,28 +3,13 @@
 namespace lupatch::cli {
 namespace {
 
-std::vector<Assignment> assignmentsOf(const Call& call) {
-    std::vector<Assignment> assignments;
-    for (const std::string& text : call.all("EDIT")) {
-        try {
-            assignments.push_back(Assignment::parse(text));
-        } catch (const Error& error) {
-            if (text.find('=') == std::string::npos) throw WrongCall(error.what());
-            throw;
-        }
-    }
-    return assignments;
-}
-
 int runSet(Call& call) {
-    const std::vector<Assignment> assignments = assignmentsOf(call);
+    const std::vector<Assignment> assignments = assignmentsOf(call, "EDIT");
     Shipment shipment(call);
     Edits edits;
-    for (const std::string& note :
-         assign(shipment.game(), assignments, {fileFilter(call), call.has("--all"), call.has("--retype")}, edits)) {
-        call.console.warn(note);
-    }
-    return shipment.finish({.changes = edits.changes(shipment.game())});
+    warnAll(call.console,
+            assign(shipment.game(), assignments, {fileFilter(call), call.has("--all"), call.has("--retype")}, edits));
+    return shipment.finish(edits, {});
 }
 
 }  // namespace

@@ -50,7 +50,8 @@ int runEncode(Call& call) {
 }
 
 int runDemo(Call& call) {
-    const std::vector<std::string> files = samples::write(samples::naughtyBear(), call.path("DIR"));
+    const std::vector<std::string> files =
+        samples::write(call.has("--kano") ? samples::kanoRules() : samples::naughtyBear(), call.path("DIR"));
     call.has("--json") ? call.console.json({{"files", files}})
                        : call.console.line("Wrote {} to {}.", counted(files.size(), "sample file"), call.text("DIR"));
     return kSuccess;
@@ -62,8 +63,10 @@ Commands toolCommands() {
     return {
         {"demo",
          "Write a sample game to try things on",
-         {{"DIR", "A new or empty folder", {}, Count::One}, kJson},
-         {"sample-game"},
+         {{"DIR", "A new or empty folder", {}, Count::One},
+          {"--kano", "Write Kano rules and a profile instead"},
+          kJson},
+         {"sample-game", "sample-kano --kano"},
          runDemo},
         {"lzx encode",
          "Compress a file as one stream",

@@ -22,7 +22,7 @@ struct Binding {
     int subject = 0;
     int choice = 0;
 
-    auto operator<=>(const Binding&) const = default;
+    auto operator<=>(const Binding&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
 };
 
 using Context = std::vector<Binding>;

@@ -25,6 +25,8 @@ struct Use {
     /// As the script writes it. For a computed value, the expression.
     std::string text;
     bool isHash = false;
+    /// A number that stands for something else, as -1 does for "the top level".
+    bool isMarker = false;
     std::string hashName;
 
     std::string function;
@@ -34,6 +36,8 @@ struct Use {
     uint32_t line = 0;
 
     bool isComputed() const { return literal == kComputed; }
+    /// No amount, so patterns and mass edits leave it alone.
+    bool isProtected() const { return isHash || isMarker || role == Role::Identifier; }
 };
 
 /// All that lupatch knows of a script without reading it again.

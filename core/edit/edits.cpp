@@ -26,7 +26,7 @@ public:
                 if (!options_.files.admits(copy.file->name) ||
                     (!assignment.file.empty() && assignment.file != copy.file->name))
                     continue;
-                if (copy.use->isComputed() || (byPattern && isProtected(copy))) {
+                if (copy.use->isComputed() || (byPattern && copy.use->isProtected())) {
                     if (skipped.empty() || skipped.back() != value->name()) skipped.push_back(value->name());
                     continue;
                 }
@@ -66,8 +66,6 @@ public:
     }
 
 private:
-    static bool isProtected(const Copy& copy) { return copy.use->isHash || copy.use->role == Role::Identifier; }
-
     [[noreturn]] static void explainNothingReached(const std::string& target, const Value& first,
                                                    const std::vector<std::string>& skipped) {
         if (skipped.empty()) {

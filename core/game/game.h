@@ -70,6 +70,7 @@ public:
     const std::vector<Value>& values() const { return values_; }
     std::span<const Value> scoringValues() const { return std::span(values_).first(scoringCount_); }
     const Value* find(std::string_view fullName) const;
+    bool isKano() const { return files_.front().kind == FileKind::KanoRules; }
 
     /// Why the originals are not known; empty where they are.
     const std::string& historyProblem() const { return historyProblem_; }

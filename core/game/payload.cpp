@@ -1,13 +1,35 @@
 #include "game/payload.h"
 
 #include "analysis/find_values.h"
+#include "analysis/kano_rules.h"
+#include "base/encoding.h"
+#include "json/number_spans.h"
 #include "lua/bytecode_edit.h"
 
 namespace lupatch {
 namespace {
 
-std::vector<Number> numbersIn(Language /*language*/, ByteView bytes) {
+template <class Literals>
+std::vector<Number> valuesOf(const Literals& literals) {
+    std::vector<Number> numbers;
+    numbers.reserve(literals.size());
+    for (const auto& literal : literals) numbers.push_back(literal.value);
+    return numbers;
+}
+
+std::vector<Number> numbersIn(Language language, ByteView bytes) {
+    if (language == Language::KanoJson) return valuesOf(json::findNumbers(decodeText(bytes)));
     return lua::literalsOf(lua::readChunk(bytes));
+}
+
+Bytes editJson(ByteView bytes, const lua::NumberEdits& edits) {
+    const std::string text = decodeText(bytes);
+    const std::vector<json::NumberSpan> spans = json::findNumbers(text);
+    std::vector<std::string> spellings;
+    spellings.reserve(spans.size());
+    for (const json::NumberSpan& span : spans) spellings.push_back(text.substr(span.at, span.size));
+    for (const auto& [literal, number] : edits) spellings[literal] = number.text();
+    return encodeText(json::replaceNumbers(text, spans, spellings), detectTextForm(bytes));
 }
 
 std::vector<lua::Constant> otherConstantsOf(const lua::Chunk& chunk) {
@@ -38,7 +60,8 @@ std::optional<Bytes> withNumbers(const Payload& payload, const std::vector<Numbe
         if (present[i] != wanted[i]) edits[i] = wanted[i];
     }
     if (edits.empty()) return payload.bytes;
-    Bytes edited = editBytecode(payload.bytes, edits);
+    Bytes edited =
+        payload.language == Language::KanoJson ? editJson(payload.bytes, edits) : editBytecode(payload.bytes, edits);
     if (numbersIn(payload.language, edited) != wanted) fail("the edited script does not read back as planned");
     return edited;
 }
@@ -57,7 +80,9 @@ std::optional<Bytes> originalWithNumbersOf(const Payload& original, const Payloa
 }  // namespace
 
 ScriptValues analysePayload(const Payload& payload, const Catalog& catalog) {
-    return findValues(payload.bytes, payload.name, catalog);
+    if (payload.language != Language::KanoJson) return findValues(payload.bytes, payload.name, catalog);
+    kano::Rules unused;
+    return kano::readRuleFile(payload.name, payload.bytes, unused);
 }
 
 Bytes editPayload(const Payload& payload, const lua::NumberEdits& edits, const Payload* original) {

@@ -1,6 +1,8 @@
 #include "game/script_file.h"
 
+#include "analysis/kano_rules.h"
 #include "base/encoding.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "lu/script_record.h"
 #include "lua/chunk.h"
@@ -57,11 +59,31 @@ private:
     std::map<uint32_t, lu::ScriptRecord> records_;
 };
 
+/// A file that is one script.
+class LooseFile final : public ScriptFile {
+public:
+    LooseFile(const SourceFile& source, const ByteSource& file) {
+        limits::require(file.size(), limits::kScriptBytes, "its size");
+        payloads_.push_back(luaPayload(0, source.name, file.read(0, file.size())));
+        if (source.kind != FileKind::KanoRules) return;
+        payloads_[0].name = kano::ruleFileName(source.name);
+        payloads_[0].language = Language::KanoJson;
+    }
+
+    void write(const NewPayloads& changes, lu::Compression /*compression*/, ByteSink& out) const override {
+        out.write(changes.at(0));
+    }
+
+    void confirm(const NewPayloads& changes, const ByteSource& written) const override {
+        if (written.read(0, written.size()) != changes.at(0)) fail("it does not hold the planned bytes");
+    }
+};
+
 }  // namespace
 
-std::unique_ptr<ScriptFile> ScriptFile::open(const SourceFile& /*source*/, const ByteSource& file,
-                                             const Catalog& catalog) {
-    return std::make_unique<ContainerFile>(file, catalog);
+std::unique_ptr<ScriptFile> ScriptFile::open(const SourceFile& source, const ByteSource& file, const Catalog& catalog) {
+    if (source.kind == FileKind::Container) return std::make_unique<ContainerFile>(file, catalog);
+    return std::make_unique<LooseFile>(source, file);
 }
 
 const Payload* ScriptFile::find(uint32_t slot) const {

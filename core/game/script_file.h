@@ -9,7 +9,7 @@
 
 namespace lupatch {
 
-enum class Language : uint8_t { Bytecode, LuaSource, Json };
+enum class Language : uint8_t { Bytecode, LuaSource, KanoJson };
 
 struct Payload {
     /// Its record or entry in the file.

@@ -4,6 +4,7 @@
 #include <deque>
 #include <set>
 
+#include "analysis/kano_rules.h"
 #include "base/text.h"
 #include "lu/container.h"
 
@@ -38,7 +39,8 @@ bool hasExtension(std::string_view name, std::string_view extension) {
     return lowerCase(name).ends_with(extension);
 }
 
-FileKind kindOfSingleFile(const ByteSource& file, std::string_view /*name*/) {
+FileKind kindOfSingleFile(const ByteSource& file, std::string_view name) {
+    if (!kano::ruleFileName(name).empty()) return FileKind::KanoRules;
     requireContainer(file);
     return FileKind::Container;
 }
@@ -133,6 +135,8 @@ std::vector<SourceFile> findSourceFiles(const Scope& scope, std::vector<Problem>
         }
     };
     collect(FileKind::Container, [](std::string_view name) { return hasExtension(name, ".lu"); });
+    if (files.empty())
+        collect(FileKind::KanoRules, [](std::string_view name) { return !kano::ruleFileName(name).empty(); });
     if (files.empty()) explainEmptyFolder(scope.folder, scan);
     return files;
 }

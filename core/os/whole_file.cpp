@@ -9,8 +9,12 @@
 
 namespace lupatch {
 
-Bytes readFile(const fs::path& path, uint64_t limit) {
-    return within(path == "-" ? "standard input" : pathText(path), [&] {
+std::string inputName(const fs::path& path) {
+    return path == "-" ? "standard input" : pathText(path);
+}
+
+void readInPieces(const fs::path& path, uint64_t limit, const std::function<void(ByteView)>& take) {
+    within(inputName(path), [&] {
         std::ifstream file;
         if (path != "-") {
             const std::optional<FileStamp> stamp = stampOf(path);
@@ -21,20 +25,25 @@ Bytes readFile(const fs::path& path, uint64_t limit) {
             if (!file) fail("cannot be opened; check its permissions");
         }
         std::istream& in = path == "-" ? std::cin : file;
-        Bytes bytes;
+        uint64_t total = 0;
         std::array<char, 1 << 16> buffer{};
         while (in.read(buffer.data(), buffer.size()) || in.gcount() > 0) {
-            append(bytes, asBytes({buffer.data(), static_cast<size_t>(in.gcount())}));
-            limits::require(bytes.size(), limit, "its size");
+            limits::require(total += in.gcount(), limit, "its size");
+            take(asBytes({buffer.data(), static_cast<size_t>(in.gcount())}));
         }
         if (in.bad()) fail("cannot be read");
-        return bytes;
     });
+}
+
+Bytes readFile(const fs::path& path, uint64_t limit) {
+    Bytes bytes;
+    readInPieces(path, limit, [&](ByteView piece) { append(bytes, piece); });
+    return bytes;
 }
 
 std::string readTextFile(const fs::path& path) {
     const Bytes bytes = readFile(path);
-    return within(pathText(path), [&] { return decodeText(bytes); });
+    return within(inputName(path), [&] { return decodeText(bytes); });
 }
 
 void makeFolders(const fs::path& folder, Disk& disk) {

@@ -6,7 +6,10 @@
 
 namespace lupatch {
 
+std::string inputName(const fs::path& path);
+
 /// Reads pipes too, and standard input for "-".
+void readInPieces(const fs::path& path, uint64_t limit, const std::function<void(ByteView)>& take);
 Bytes readFile(const fs::path& path, uint64_t limit = limits::kTextFileBytes);
 
 /// As UTF-8, whatever it was saved as.

@@ -14,22 +14,27 @@ Digest checksumOf(const Json& document) {
     return digestOf(asBytes(document.dump(-1, ' ', false, Json::error_handler_t::replace)));
 }
 
-void requireShallow(std::string_view text) {
-    uint64_t depth = 0;
+/// Depth costs the parser's stack, and an object's keys cost their square in time.
+void requireModest(std::string_view text) {
+    std::vector<uint64_t> keys;
     bool inString = false;
     for (size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == '"') inString = !inString;
-        if (inString && text[i] == '\\') ++i;
+        const char c = text[i];
+        if (c == '"') inString = !inString;
+        if (inString && c == '\\') ++i;
         if (inString) continue;
-        if (text[i] == '[' || text[i] == '{') limits::require(++depth, limits::kNesting, "the nesting");
-        if ((text[i] == ']' || text[i] == '}') && depth > 0) --depth;
+        if (c == '[' || c == '{') keys.push_back(0);
+        limits::require(keys.size(), limits::kNesting, "the nesting");
+        if (keys.empty()) continue;
+        if (c == ':') limits::require(++keys.back(), limits::kJsonKeys, "the number of keys in one object");
+        if (c == ']' || c == '}') keys.pop_back();
     }
 }
 
 }  // namespace
 
 Json parseJson(std::string_view text) {
-    requireShallow(text);
+    requireModest(text);
     try {
         return Json::parse(text);
     } catch (const Json::exception& error) {

@@ -19,6 +19,8 @@ constexpr uint64_t kConstants = 262'143;  // as many as an instruction can addre
 constexpr uint64_t kFunctions = 100'000;
 constexpr uint64_t kNesting = 200;  // Lua's own compiler stops here
 constexpr uint64_t kArchiveEntries = 100'000;
+constexpr uint64_t kJsonKeys = 10'000;  // in one object
+constexpr uint64_t kLineBytes = kMiB;
 constexpr uint64_t kTextFileBytes = 64 * kMiB;
 
 // The analysis of a script may take this many steps, so its time stays in step with the script's size.

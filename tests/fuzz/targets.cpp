@@ -5,6 +5,7 @@
 #include "lu/build.h"
 #include "lu/script_record.h"
 #include "sample_games.h"
+#include "score/play.h"
 
 namespace lupatch::test {
 namespace {
@@ -35,6 +36,7 @@ const Catalog& fuzzCatalog() {
 Seeds bytecodeSeeds() {
     Seeds seeds;
     for (const auto& [name, bytes] : samples::naughtyBear()) {
+        if (!name.ends_with(".lu")) continue;
         const MemorySource file(bytes);
         for (const lu::ScriptRecord& script : lu::readScriptRecords(file, lu::readContainer(file))) {
             if (std::ranges::count(seeds, toBytes(script.payload())) == 0) seeds.push_back(toBytes(script.payload()));
@@ -118,6 +120,25 @@ Seeds expressionSeeds() {
     return textSeeds({"round(old * 1.5e1 - -(original / 0x10))", "2500"});
 }
 
+void fuzzPlay(ByteView input) {
+    const score::Play play = score::parsePlayLine(asText(input));
+    for (const score::PlayStep& step : play) insist([&] { return step.count > 0 && step.seconds >= 0; });
+}
+
+Seeds playSeeds() {
+    return textSeeds({"3x insane.cop wait 2.5 reset a.b*20 # note", "version 1"});
+}
+
+void fuzzKano(ByteView input) {
+    const bool isXp = asText(input).find("multipliers") != std::string_view::npos;
+    fuzzScript({.name = isXp ? "xp" : "badges.a", .language = Language::KanoJson, .bytes = toBytes(input)});
+}
+
+Seeds kanoSeeds() {
+    samples::Files files = samples::kanoRules();
+    return {files["xp.json"], files["badges/online.json"], files["environments/all.json"]};
+}
+
 }  // namespace
 
 const std::vector<FuzzTarget>& fuzzTargets() {
@@ -126,6 +147,8 @@ const std::vector<FuzzTarget>& fuzzTargets() {
         {"container", fuzzContainer, containerSeeds},
         {"bytecode", fuzzBytecode, bytecodeSeeds},
         {"expression", fuzzExpression, expressionSeeds},
+        {"play", fuzzPlay, playSeeds},
+        {"kano", fuzzKano, kanoSeeds},
     };
     return kTargets;
 }

@@ -1,0 +1,161 @@
+// score, check and balance
+#include <cmath>
+
+#include "base/text.h"
+#include "commands/common.h"
+#include "commands/score_report.h"
+#include "score/balance.h"
+
+namespace lupatch::cli {
+namespace {
+
+constexpr Parameter kTry{"--set", "Try NAME=VALUE without writing it; repeatable", "EDIT", Count::Any};
+
+std::vector<Parameter> withPlayOptions(std::vector<Parameter> parameters) {
+    parameters.insert(
+        parameters.begin(),
+        {kGame,
+         {"EVENT", "An award's name, perhaps with a count such as x3; 'wait SECONDS'; or 'reset'", {}, Count::Any},
+         {"--play", "Read the events from this file, or - for standard input", "FILE"},
+         {"--level", "The level whose gates and bridges count, such as ep1_story", "LEVEL"},
+         {"--grades", "The set of grades that counts", "SET"},
+         {"--gain", "Combo score gained for each point (1)", "NUMBER"},
+         {"--decay", "Combo score lost each second (0), or 'extra' for the step's third value", "NUMBER"},
+         {"--bonus", "Count these awards as bonuses, which are not multiplied; repeatable", "PATTERN", Count::Any},
+         {"--not-bonus", "Multiply these awards; repeatable", "PATTERN", Count::Any},
+         {"--only", "Where copies differ, use this container's; repeatable", "CONTAINER", Count::Any},
+         {"--except", "Where copies differ, do not use this container's; repeatable", "CONTAINER", Count::Any}});
+    return parameters;
+}
+
+double rateOf(const Call& call, std::string_view option) {
+    const auto number = Number::parse(call.text(option));
+    if (!number || number->isNegative() || !std::isfinite(number->asDouble()))
+        throw WrongCall(fmt::format("{} is a number from 0 up, such as 0.5", option));
+    return number->asDouble();
+}
+
+score::PlayOptions playOptions(const Call& call) {
+    score::PlayOptions options{{.bonus = call.all("--bonus"), .notBonus = call.all("--not-bonus")},
+                               call.text("--level"),
+                               call.text("--grades")};
+    if (call.has("--gain")) options.assumptions.gain = rateOf(call, "--gain");
+    if (call.has("--decay"))
+        options.assumptions.decay =
+            lowerCase(call.text("--decay")) == "extra" ? std::nullopt : std::optional(rateOf(call, "--decay"));
+    return options;
+}
+
+bool hasPlay(const Call& call) {
+    return call.has("--play") || call.has("EVENT");
+}
+
+void forEachStep(const Call& call, const score::TakeStep& take) {
+    if (call.has("--play")) score::readPlay(call.path("--play"), take);
+    for (const score::PlayStep& step : score::parsePlayLine(join(call.all("EVENT"), " "))) take(step);
+}
+
+Edits triedEdits(Call& call, const Game& game) {
+    Edits edits;
+    warnAll(call.console, assign(game, assignmentsOf(call, "--set"), {.retype = call.has("--retype")}, edits));
+    for (const score::Finding& finding : score::checkEdits(game, edits)) call.console.warn(finding.text);
+    return edits;
+}
+
+void scoreKano(Call& call, const score::Reading& reading) {
+    if (hasPlay(call) || call.has("--level") || call.has("--grades"))
+        fail("Kano rules score a profile, not a play. Name one with --profile");
+    if (!reading.game().problems().empty()) fail("the rules cannot be scored until those files are mended");
+    const kano::Rules rules = score::readKanoRules(reading.game());
+    const score::Profile profile =
+        call.has("--profile") ? score::Profile::read(call.path("--profile")) : score::Profile();
+    if (!call.has("--profile")) call.console.warn("no --profile was given, so this is a player who has done nothing");
+    reportProfile(call, score::scoreProfile(rules, reading, profile),
+                  score::scoreProfile(rules, reading.original(), profile));
+}
+
+int runScore(Call& call) {
+    const score::PlayOptions options = playOptions(call);
+    const GamePointer game = openGame(call);
+    fileFilter(call).requireKnown(*game);
+    const Edits edits = triedEdits(call, *game);
+    const score::Reading reading(*game, edits, fileFilter(call));
+    if (game->isKano()) {
+        scoreKano(call, reading);
+        return kSuccess;
+    }
+    if (call.has("--profile")) fail("--profile needs a Kano rule folder, and {} is none", call.text("GAME"));
+
+    score::PlayRun run(reading, options);
+    const bool keepsSteps = call.has("--json") ? call.has("--steps") : !call.has("--total");
+    std::vector<score::StepResult> steps;
+    forEachStep(call, [&](const score::PlayStep& step) {
+        score::StepResult result = run.apply(step);
+        if (keepsSteps) steps.push_back(std::move(result));
+    });
+    hasPlay(call) ? reportPlay(call, run, steps, options) : reportAwards(call, run, reading, options.assumptions);
+    warnAll(call.console, hasPlay(call) ? run.notes() : reading.notes());
+    return kSuccess;
+}
+
+int runCheck(Call& call) {
+    const GamePointer game = openGame(call);
+    const std::vector<score::Finding> findings = score::check(*game, {}, score::readKanoRules(*game));
+    const auto errors = static_cast<size_t>(std::ranges::count_if(findings, &score::Finding::isError));
+    if (call.has("--json")) {
+        call.console.json(findingsJson(findings));
+    } else {
+        for (const score::Finding& finding : findings) {
+            call.console.line("{}: {}",
+                              finding.isError ? call.console.tinted("error", Tint::Bad)
+                                              : call.console.tinted("warning", Tint::Changed),
+                              finding.text);
+        }
+        call.console.line("{}, {}{}.", counted(errors, "error"), counted(findings.size() - errors, "warning"),
+                          game->problems().empty() ? "" : ", " + counted(game->problems().size(), "unreadable file"));
+    }
+    return errors == 0 && game->problems().empty() ? kSuccess : kFailure;
+}
+
+int runBalance(Call& call) {
+    if (!hasPlay(call)) throw WrongCall("a play is needed: events, or --play FILE");
+    const score::PlayOptions options = playOptions(call);
+    const bool applies = call.has("--apply") && !call.has("--dry-run");
+    Shipment shipment(call, call.has("--compress") ? lu::Compression(lzx::Level::Game) : std::nullopt, !applies);
+    if (shipment.game().isKano()) fail("balance works on a play of Naughty Bear, and these are Kano rules");
+    fileFilter(call).requireKnown(shipment.game());
+    Edits edits;
+    warnAll(call.console, score::balance(shipment.game(), edits, fileFilter(call), options,
+                                         [&](const score::TakeStep& take) { forEachStep(call, take); }));
+    const int code = shipment.finish(edits, {.title = "balance"});
+    if (call.has("--json")) return code;
+    if (!applies && !edits.empty()) call.console.line("--apply ships these.");
+    call.console.line("{}", call.console.tinted(options.assumptions.text(), Tint::Faint));
+    return code;
+}
+
+}  // namespace
+
+Commands scoreCommands() {
+    return {
+        {"score",
+         "Score a play or a Kano profile, as modded and as original",
+         withPlayOptions({{"--profile", "A Kano profile: a folder of apps/APP/state.json, or one JSON file", "PATH"},
+                          kTry,
+                          kRetype,
+                          {"--total", "Print only the result, not each step"},
+                          {"--steps", "With --json, add each step"},
+                          kJson}),
+         {"sample-game insane.normal insane.cop finishingscare x3 --set insane.cop=2500",
+          "sample-game --play sample-game/plays/rampage.play --level ep1_story --grades 1", "sample-game"},
+         runScore},
+        {"check", "Find rules that make no sense", {kGame, kJson}, {"sample-game"}, runCheck},
+        {"balance",
+         "Propose gates, bridges and grades that suit changed awards",
+         withPlayOptions(withShipOptions({{"--apply", "Ship the proposed values"}})),
+         {"sample-game --play sample-game/plays/rampage.play --level ep1_story --apply"},
+         runBalance},
+    };
+}
+
+}  // namespace lupatch::cli

@@ -1,0 +1,194 @@
+#include "commands/score_report.h"
+
+#include "base/text.h"
+#include "commands/common.h"
+#include "table.h"
+
+namespace lupatch::cli {
+namespace {
+
+using score::Milestone;
+using score::Scorer;
+
+/// A whole amount is written without ".0".
+Json figureJson(double amount) {
+    return numberJson(Number::decimal(amount).as(Kind::Integer).value_or(Number::decimal(amount)));
+}
+
+std::string spanText(const std::string& first, const std::string& last) {
+    return first == last ? first : first + "-" + last;
+}
+
+std::string withOriginal(const std::string& now, const std::string& original) {
+    return now == original ? now : fmt::format("{} (original: {})", now, original);
+}
+
+Json scorerJson(const Scorer& scorer) {
+    Json thresholds = Json::array();
+    for (const auto* list : {&scorer.gates(), &scorer.grades()}) {
+        for (const Milestone& milestone : *list) {
+            thresholds.push_back({{"name", milestone.rung.name},
+                                  {"needs", figureJson(milestone.rung.threshold)},
+                                  {"step", milestone.step ? Json(*milestone.step) : Json()}});
+        }
+    }
+    return {{"total", figureJson(scorer.total())},
+            {"multiplier", figureJson(scorer.multiplier())},
+            {"unlocked", scorer.unlocked()},
+            {"medal", scorer.medal().empty() ? Json() : Json(scorer.medal())},
+            {"thresholds", thresholds}};
+}
+
+Json stepJson(const score::StepResult& step) {
+    return {{"step", step.lastStep},
+            {"event", step.text},
+            {"points", step.points ? figureJson(*step.points) : Json()},
+            {"bonus", step.isBonus},
+            {"multiplier", figureJson(step.lastMultiplier)},
+            {"earned", figureJson(step.earned)},
+            {"total", figureJson(step.total)},
+            {"original_total", figureJson(step.originalTotal)}};
+}
+
+void printSteps(Console& console, const std::vector<score::StepResult>& steps) {
+    const bool modded = std::ranges::any_of(steps, [](const auto& step) { return step.total != step.originalTotal; });
+    Table table({">STEP", "EVENT", ">POINTS", ">MULTIPLIER", ">EARNED", ">TOTAL", ">ORIGINAL"});
+    for (const score::StepResult& step : steps) {
+        table.add({spanText(std::to_string(step.firstStep), std::to_string(step.lastStep)), step.text,
+                   step.points ? plainFigure(*step.points) : "",
+                   step.isBonus ? "bonus"
+                                : "x" + spanText(plainFigure(step.firstMultiplier), plainFigure(step.lastMultiplier)),
+                   step.points ? plainFigure(step.earned) : "", plainFigure(step.total),
+                   modded ? plainFigure(step.originalTotal) : ""});
+    }
+    table.print(console);
+    if (!steps.empty()) console.line("");
+}
+
+void printMilestones(Console& console, const std::vector<Milestone>& now, const std::vector<Milestone>& original) {
+    const auto when = [](const Milestone& milestone) {
+        return milestone.step ? fmt::format("at step {}", *milestone.step) : "not reached";
+    };
+    for (const Milestone& milestone : now) {
+        const auto first =
+            std::ranges::find(original, milestone.rung.name, [](const Milestone& other) { return other.rung.name; });
+        console.line("  {}, needs {}: {}", milestone.rung.name, plainFigure(milestone.rung.threshold),
+                     withOriginal(when(milestone), first == original.end() ? "none" : when(*first)));
+    }
+}
+
+Json profileJson(const score::ProfileScore& result) {
+    return {{"xp", result.xp}, {"level", result.level}, {"unlocked", result.unlocked()}};
+}
+
+std::string xpText(double xp) {
+    return plainFigure(std::round(xp * 1e6) / 1e6);
+}
+
+}  // namespace
+
+void reportPlay(Call& call, const score::PlayRun& run, const std::vector<score::StepResult>& steps,
+                const score::PlayOptions& options) {
+    Console& console = call.console;
+    const Scorer& now = run.now();
+    const Scorer& original = run.original();
+    if (call.has("--json")) {
+        Json result = scorerJson(now);
+        result["original"] = scorerJson(original);
+        result["assumptions"] = options.assumptions.text();
+        for (const score::StepResult& step : steps) result["steps"].push_back(stepJson(step));
+        return console.json(result);
+    }
+    printSteps(console, steps);
+    console.line("{}", console.tinted("Total: " + withOriginal(plainFigure(now.total()), plainFigure(original.total())),
+                                      Tint::Heading));
+    console.line("Multiplier at the end: {}",
+                 withOriginal("x" + plainFigure(now.multiplier()), "x" + plainFigure(original.multiplier())));
+    if (!options.level.empty()) console.line("Gates and bridges:{}", now.gates().empty() ? " none in this level" : "");
+    printMilestones(console, now.gates(), original.gates());
+    const auto medal = [](const Scorer& scorer) { return scorer.medal().empty() ? "none" : scorer.medal(); };
+    if (!options.grades.empty()) console.line("Medal: {}", withOriginal(medal(now), medal(original)));
+    printMilestones(console, now.grades(), original.grades());
+    console.line("{}", console.tinted(options.assumptions.text(), Tint::Faint));
+}
+
+void reportAwards(Call& call, const score::PlayRun& run, const score::Reading& reading,
+                  const score::Assumptions& assumptions) {
+    std::vector<double> multipliers = run.now().bar().multipliers;
+    if (multipliers.empty()) multipliers.push_back(1);
+    std::vector<std::string> headings = {"EVENT"};
+    for (const double multiplier : multipliers) headings.push_back(">x" + plainFigure(multiplier));
+    headings.emplace_back("NOTE");
+
+    Table table(headings);
+    Json awards = Json::array();
+    const score::Reading first = reading.original();
+    for (const Value* award : run.rules().awards) {
+        const auto points = reading.of(*award);
+        if (!points) continue;
+        const bool isBonus = assumptions.isBonus(*award);
+        std::vector<std::string> cells = {award->name()};
+        Json earnings = Json::array();
+        for (const double multiplier : multipliers) {
+            const double earned = score::Tally<float>().award(*points, isBonus ? 1 : multiplier);
+            cells.push_back(plainFigure(earned));
+            earnings.push_back(figureJson(earned));
+        }
+        const auto was = first.of(*award);
+        cells.push_back(std::string(isBonus ? "bonus " : "") +
+                        (was && was != points ? "(original points: " + plainFigure(*was) + ")" : ""));
+        table.add(cells, was == points ? Tint::Plain : Tint::Changed);
+        awards.push_back({{"name", award->name()}, {"bonus", isBonus}, {"earned", earnings}});
+    }
+    if (call.has("--json")) {
+        Json result = scorerJson(run.now());
+        result.update({{"multipliers", multipliers}, {"awards", awards}, {"assumptions", assumptions.text()}});
+        return call.console.json(result);
+    }
+    table.print(call.console);
+    call.console.line("{}", call.console.tinted(assumptions.text(), Tint::Faint));
+}
+
+void reportProfile(Call& call, const score::ProfileScore& now, const score::ProfileScore& original) {
+    Console& console = call.console;
+    if (call.has("--json")) {
+        Json result = profileJson(now);
+        result.update({{"xp_by_app", now.xpByApp},
+                       {"progress", now.progress()},
+                       {"next_level_at", now.nextLevelAt ? figureJson(*now.nextLevelAt) : Json()},
+                       {"locked", Json::array()},
+                       {"original", profileJson(original)}});
+        for (const score::Unlock& unlock : now.unlocks) {
+            if (!unlock.isOpen()) result["locked"].push_back({{"name", unlock.name}, {"missing", unlock.missing}});
+        }
+        return console.json(result);
+    }
+    if (!call.has("--total")) {
+        Table unlocks({"UNLOCK", "STATE", "MISSING"});
+        const auto state = [](const score::Unlock& unlock) { return unlock.isOpen() ? "unlocked" : "locked"; };
+        for (size_t i = 0; i < now.unlocks.size(); ++i) {
+            const score::Unlock& unlock = now.unlocks[i];
+            unlocks.add(
+                {unlock.name, withOriginal(state(unlock), state(original.unlocks[i])), join(unlock.missing, "; ")},
+                unlock.isOpen() ? Tint::Plain : Tint::Faint);
+        }
+        unlocks.print(console);
+        console.line("");
+        Table apps({"APP", ">XP"});
+        for (const auto& [app, xp] : now.xpByApp)
+            apps.add({app, withOriginal(xpText(xp), xpText(original.xpByApp.at(app)))});
+        apps.print(console);
+        console.line("");
+    }
+    console.line("{}", console.tinted("XP: " + withOriginal(std::to_string(now.xp), std::to_string(original.xp)),
+                                      Tint::Heading));
+    console.line("Level: {}, {}", withOriginal(std::to_string(now.level), std::to_string(original.level)),
+                 now.nextLevelAt ? fmt::format("{}% of the way to the next at {} XP", std::floor(now.progress() * 100),
+                                               plainFigure(*now.nextLevelAt))
+                                 : "the highest");
+    console.line("Unlocked: {} of {}",
+                 withOriginal(std::to_string(now.unlocked().size()), std::to_string(original.unlocked().size())),
+                 now.unlocks.size());
+}
+
+}  // namespace lupatch::cli

@@ -1,0 +1,115 @@
+#include "score/check.h"
+
+#include <cmath>
+
+#include "base/text.h"
+#include "score/bear_rules.h"
+#include "score/reachability.h"
+
+namespace lupatch::score {
+namespace {
+
+constexpr double kExactFloatRange = 16'777'216;
+
+using Findings = std::set<Finding>;
+
+void checkOrder(const Ladder& ladder, Findings& findings) {
+    for (size_t i = 1; i < ladder.rungs.size(); ++i) {
+        const Rung& lower = ladder.rungs[i - 1];
+        const Rung& upper = ladder.rungs[i];
+        if (upper.threshold > lower.threshold) continue;
+        const bool isError = upper.threshold < lower.threshold;
+        findings.insert({isError,
+                         fmt::format("{} ({}) is {} {} ({}), so {}", upper.name, plainFigure(upper.threshold),
+                                     isError ? "below" : "equal to", lower.name, plainFigure(lower.threshold),
+                                     isError ? "they are out of order" : "that one is skipped"),
+                         {lower.name, upper.name}});
+    }
+}
+
+void checkBearLadders(const BearRules& rules, const Reading& reading, Findings& findings) {
+    const ComboBar bar(rules, reading);
+    checkOrder(bar.ladder, findings);
+    for (const Rung& step : bar.ladder.rungs) {
+        if (!bar.max || step.threshold <= *bar.max) continue;
+        const std::string& top = rules.comboMax->name();
+        findings.insert({true,
+                         fmt::format("{} ({}) is above {} ({}), so that step is never reached", step.name,
+                                     plainFigure(step.threshold), top, plainFigure(*bar.max)),
+                         {step.name, top}});
+    }
+    for (const ValueSet& set : rules.gradeSets) checkOrder(ladderOf(set.values, reading), findings);
+}
+
+void checkNumber(const Game& game, const Use& use, Number number, Findings& findings) {
+    const double amount = number.asDouble();
+    const auto warn = [&](std::string_view why) {
+        findings.insert({false, fmt::format("{} ({}) {}", use.name, number.text(), why), {use.name}});
+    };
+    const bool pays = use.role == Role::Award || use.role == Role::Bonus || use.role == Role::Multiplier;
+    if (amount < 0 && pays) warn("is negative, so it takes points away");
+    if (std::abs(amount) > kExactFloatRange && isScoring(use.role) && !use.isProtected() && !game.isKano()) {
+        warn("is past 16777216, the exact range of the game's 32-bit floats");
+    }
+}
+
+/// Returns whether the copies differ.
+bool checkCopies(const Game& game, const Value& value, const Edits& edits, Findings& findings) {
+    std::map<std::string, std::vector<std::string>> filesByNumber;
+    for (const Copy& copy : value.copies) {
+        if (copy.use->isComputed()) continue;
+        std::vector<std::string>& files = filesByNumber[edits.valueOf(copy).text()];
+        if (files.empty()) checkNumber(game, *copy.use, edits.valueOf(copy), findings);
+        files.push_back(copy.file->name);
+    }
+    if (filesByNumber.size() < 2) return false;
+    std::vector<std::string> parts;
+    parts.reserve(filesByNumber.size());
+    for (const auto& [text, files] : filesByNumber) parts.push_back(text + " in " + listSome(files, 3));
+    findings.insert(
+        {false,
+         fmt::format("the copies of {} differ, and the game may load any: {}", value.name(), join(parts, "; ")),
+         {value.name()}});
+    return true;
+}
+
+}  // namespace
+
+std::vector<Finding> check(const Game& game, const Edits& edits, const kano::Rules& kanoRules) {
+    Findings findings;
+    std::set<std::string> unevenFiles;
+    const auto changed = [&](const Copy& copy) { return copy.isChanged() || edits.has(copy); };
+    for (const Value& value : game.values()) {
+        if (!value.isScoring() && std::ranges::none_of(value.copies, changed)) continue;
+        const Role role = value.use().role;
+        if (!checkCopies(game, value, edits, findings) ||
+            (role != Role::Threshold && role != Role::ComboMax && role != Role::Grade))
+            continue;
+        for (const Copy& copy : value.copies) unevenFiles.insert(copy.file->name);
+    }
+
+    const BearRules rules(game);
+    const Reading reading(game, edits);
+    if (unevenFiles.empty()) checkBearLadders(rules, reading, findings);
+    for (const std::string& file : unevenFiles)
+        checkBearLadders(rules, Reading(game, edits, {.only = {file}}), findings);
+    checkOrder(levelLadder(kanoRules, reading), findings);
+    for (Finding& finding : findUnreachable(kanoRules, reading)) findings.insert(std::move(finding));
+
+    std::vector<Finding> sorted(findings.begin(), findings.end());
+    std::stable_partition(sorted.begin(), sorted.end(), std::mem_fn(&Finding::isError));
+    return sorted;
+}
+
+std::vector<Finding> checkEdits(const Game& game, const Edits& edits) {
+    if (edits.empty()) return {};
+    std::set<std::string> touched;
+    for (const Change& change : edits.changes(game)) touched.insert(change.copy.use->name);
+    std::vector<Finding> findings = check(game, edits, readKanoRules(game));
+    std::erase_if(findings, [&](const Finding& finding) {
+        return std::ranges::none_of(finding.names, [&](const std::string& name) { return touched.contains(name); });
+    });
+    return findings;
+}
+
+}  // namespace lupatch::score

@@ -1,0 +1,24 @@
+// Finds rules that make no sense.
+#pragma once
+
+#include "analysis/kano_rules.h"
+#include "edit/edits.h"
+
+namespace lupatch::score {
+
+struct Finding {
+    bool isError = false;
+    std::string text;
+    /// The values that it is about.
+    std::vector<std::string> names;
+
+    auto operator<=>(const Finding&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
+};
+
+/// The game as it would be with the edits. Errors come first. `kanoRules` is empty for a game that is none.
+std::vector<Finding> check(const Game& game, const Edits& edits, const kano::Rules& kanoRules);
+
+/// Those about a value that the edits change.
+std::vector<Finding> checkEdits(const Game& game, const Edits& edits);
+
+}  // namespace lupatch::score

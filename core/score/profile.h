@@ -1,0 +1,35 @@
+// A Kano player's progress: each app's state.
+#pragma once
+
+#include "os/paths.h"
+#include "stored/document.h"
+
+namespace lupatch::score {
+
+class Profile {
+public:
+    /// A player who has done nothing.
+    Profile() = default;
+    /// A folder of apps/APP/state.json, or one JSON object of app to state.
+    static Profile read(const fs::path& path);
+
+    /// What a dotted path leads to; null where there is nothing.
+    const Json* find(const std::string& app, std::string_view variable) const;
+    /// The same, and an Error with the file and key where it is no number.
+    std::optional<double> number(const std::string& app, const std::vector<std::string_view>& keys) const;
+    /// The sum of the app's `challengeNo` where it has groups, else its `level`, else 0. None for an app never opened.
+    std::optional<double> level(const std::string& app) const;
+
+private:
+    struct App {
+        std::string file;
+        Json state;
+    };
+
+    void add(const std::string& app, const fs::path& file, Json state);
+    const Json* walk(const std::string& app, const std::vector<std::string_view>& keys) const;
+
+    std::map<std::string, App> apps_;
+};
+
+}  // namespace lupatch::score

@@ -1,0 +1,160 @@
+#include "score/profile_score.h"
+
+#include <cmath>
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "game/load.h"
+
+namespace lupatch::score {
+namespace {
+
+class ProfileScorer {
+public:
+    ProfileScorer(const kano::Rules& rules, const Reading& reading, const Profile& profile)
+        : rules_(rules), reading_(reading), profile_(profile) {}
+
+    ProfileScore run() {
+        addUpXp();
+        findLevel();
+        score_.unlocks.resize(rules_.unlocks.size());
+        for (const bool late : {false, true}) {
+            double badges = 0;
+            for (size_t i = 0; i < rules_.unlocks.size(); ++i) {
+                const kano::UnlockRule& rule = rules_.unlocks[i];
+                if (rule.pushBack != late) continue;
+                score_.unlocks[i] = judge(rule);
+                badges += rule.isOfflineBadge() && score_.unlocks[i].isOpen() ? 1 : 0;
+            }
+            offlineBadges_ = badges;
+        }
+        return std::move(score_);
+    }
+
+private:
+    double timesEarned(const kano::XpRule& rule) const {
+        if (rule.type == kano::XpRule::Type::Counter) return profile_.number(rule.app, {rule.key}).value_or(0);
+        const auto reached = rule.type == kano::XpRule::Type::Level
+                                 ? profile_.number(rule.app, {"level"})
+                                 : profile_.number(rule.app, {"groups", rule.key, "challengeNo"});
+        return reached && reaches(*reached, rule.number) ? 1 : 0;
+    }
+
+    void addUpXp() {
+        Tally<double> tally;
+        for (const kano::XpRule& rule : rules_.xp) {
+            const double times = timesEarned(rule);
+            if (times != 0) score_.xpByApp[rule.app] += tally.award(reading_.of(rule.value).value_or(0), times);
+        }
+        const auto xp = Number::decimal(std::trunc(tally.total)).asInteger();
+        if (!xp) fail("the profile's XP is too large to count");
+        score_.xp = *xp;
+    }
+
+    void findLevel() {
+        const Ladder ladder = levelLadder(rules_, reading_);
+        const auto rung = ladder.at(static_cast<double>(score_.xp));
+        const size_t next = rung ? *rung + 1 : 0;
+        if (next < ladder.rungs.size()) score_.nextLevelAt = ladder.rungs[next].threshold;
+        if (!rung) return;
+        score_.level = std::ranges::find(rules_.levels, ladder.rungs[*rung].name, [](const auto& level) {
+                           return level.second;
+                       })->first;
+        score_.levelStart = ladder.rungs[*rung].threshold;
+    }
+
+    std::optional<double> amountOf(const kano::Target& target) const {
+        if (target.app == "computed" && target.variable == "kano_level") return score_.level;
+        if (target.app == "computed" && target.variable == "num_offline_badges") return offlineBadges_;
+        return target.variable == "level" ? profile_.level(target.app)
+                                          : profile_.number(target.app, split(target.variable, '.'));
+    }
+
+    static std::string describe(const kano::Target& target) {
+        return printable(target.app == "computed" ? target.variable : target.app + " " + target.variable);
+    }
+
+    void requireTarget(const kano::Target& target, Unlock& unlock) const {
+        if (target.text) {
+            const Json* have = profile_.find(target.app, target.variable);
+            if (have && have->is_string() && have->get<std::string>() >= *target.text) return;
+            unlock.missing.push_back(fmt::format("{}: at least \"{}\"", describe(target), printable(*target.text)));
+        } else if (const auto need = neededFor(target, rules_, reading_)) {
+            unlock.require(describe(target), amountOf(target), *need);
+        } else {
+            unlock.missing.push_back(describe(target) + ": the top level, which the rules do not give");
+        }
+    }
+
+    Unlock judge(const kano::UnlockRule& rule) const {
+        Unlock unlock{rule.name, rule.title};
+        if (rule.sum.empty()) {
+            for (const kano::Target& target : rule.targets) requireTarget(target, unlock);
+            return unlock;
+        }
+        double sum = 0;
+        std::set<std::string> variables;
+        for (const kano::Target& target : rule.targets) {
+            sum += amountOf(target).value_or(0);
+            variables.insert(printable(target.variable));
+        }
+        unlock.require(fmt::format("{} over {}", fmt::join(variables, ", "), counted(rule.targets.size(), "app")), sum,
+                       reading_.of(rule.sum).value_or(0));
+        return unlock;
+    }
+
+    const kano::Rules& rules_;
+    const Reading& reading_;
+    const Profile& profile_;
+    ProfileScore score_;
+    /// Known only once the rules without `push_back` are judged.
+    std::optional<double> offlineBadges_;
+};
+
+}  // namespace
+
+kano::Rules readKanoRules(const Game& game) {
+    kano::Rules rules;
+    for (const GameFile& file : game.files()) {
+        if (file.kind != FileKind::KanoRules) continue;
+        for (const Script& script : file.scripts)
+            kano::readRuleFile(script.name, readPayload(game, file, script).bytes, rules);
+    }
+    return rules;
+}
+
+Ladder levelLadder(const kano::Rules& rules, const Reading& reading) {
+    Ladder ladder;
+    for (const auto& [number, name] : rules.levels) {
+        if (const auto start = reading.of(name)) ladder.rungs.push_back({name, *start});
+    }
+    return ladder;
+}
+
+std::optional<double> neededFor(const kano::Target& target, const kano::Rules& rules, const Reading& reading) {
+    const auto need = reading.of(target.value);
+    if (need != -1 || target.variable != "level") return need;
+    const auto top = rules.maxLevels.find(target.app);
+    return top == rules.maxLevels.end() ? std::nullopt : reading.of(top->second);
+}
+
+double ProfileScore::progress() const {
+    return nextLevelAt && *nextLevelAt > levelStart
+               ? std::clamp((static_cast<double>(xp) - levelStart) / (*nextLevelAt - levelStart), 0.0, 1.0)
+               : 1;
+}
+
+std::vector<std::string> ProfileScore::unlocked() const {
+    std::vector<std::string> names;
+    for (const Unlock& unlock : unlocks) {
+        if (unlock.isOpen()) names.push_back(unlock.name);
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+ProfileScore scoreProfile(const kano::Rules& rules, const Reading& reading, const Profile& profile) {
+    return ProfileScorer(rules, reading, profile).run();
+}
+
+}  // namespace lupatch::score

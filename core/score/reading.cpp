@@ -1,0 +1,44 @@
+#include "score/reading.h"
+
+namespace lupatch::score {
+
+Reading Reading::original() const {
+    Reading reading = *this;
+    reading.isOriginal_ = true;
+    return reading;
+}
+
+const Copy& Reading::copyOf(const Value& value) const {
+    const auto admitted = [&](const Copy& copy) { return prefer_.admits(copy.file->name); };
+    const bool narrowed = std::ranges::any_of(value.copies, admitted);
+    const Copy* chosen = &value.copies.front();
+    size_t most = 0;
+    std::map<std::string, std::pair<const Copy*, size_t>> votes;
+    for (const Copy& copy : value.copies) {
+        if (narrowed && !admitted(copy)) continue;
+        const std::string text = copy.use->isComputed() ? "" : edits_->valueOf(copy).text();
+        auto& [first, count] = votes.try_emplace(text, &copy, 0).first->second;
+        if (++count <= most) continue;
+        most = count;
+        chosen = first;
+    }
+    if (votes.size() > 1) {
+        notes_.insert(fmt::format("the copies of {} differ; used {} from {}. Choose with --only", value.name(),
+                                  edits_->valueOf(*chosen).text(), chosen->file->name));
+    }
+    return *chosen;
+}
+
+std::optional<double> Reading::of(const Value& value) const {
+    const Copy& copy = copyOf(value);
+    const Use* use = isOriginal_ ? copy.original : copy.use;
+    if (!use || use->isComputed()) return std::nullopt;
+    return (isOriginal_ ? use->value : edits_->valueOf(copy)).asDouble();
+}
+
+std::optional<double> Reading::of(std::string_view name) const {
+    const Value* value = game_->find(name);
+    return value ? of(*value) : std::nullopt;
+}
+
+}  // namespace lupatch::score
