@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
 project(lupatch VERSION 0.1.0 DESCRIPTION "Change the scoring values of Naughty Bear" LANGUAGES C CXX)
 
+option(LUPATCH_GUI "Build the editor, which needs Dear ImGui and GLFW" ON)
+option(LUPATCH_BENCH "Build the benchmark; needs the tests and the editor" OFF)
 option(LUPATCH_TESTS "Build the tests" OFF)
 option(LUPATCH_FUZZ "Build the libFuzzer program with the tests; needs clang" OFF)
 option(LUPATCH_STRICT "Treat warnings as errors" OFF)
@@ -14,6 +16,9 @@ add_subdirectory(formats)
 add_subdirectory(core)
 add_subdirectory(samples)
 add_subdirectory(cli)
+if(LUPATCH_GUI)
+  add_subdirectory(gui)
+endif()
 
 if(LUPATCH_TESTS)
     enable_testing()

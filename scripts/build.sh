@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/setup.sh build
+if [[ $* == *LUPATCH_GUI=OFF* ]]; then scripts/setup.sh build; else scripts/setup.sh build editor; fi
 generator=(-G Ninja)
 [[ ! -f build/CMakeCache.txt ]] || generator=()
 cmake -S . -B build "${generator[@]}" -DCMAKE_BUILD_TYPE=Release --log-level=WARNING "$@"

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/setup.sh build test lint
+scripts/setup.sh build editor test lint
 find formats core cli gui samples tests bench scripts \( -name '*.cpp' -o -name '*.h' \) -print0 |
     xargs -0 clang-format --dry-run --Werror
 shellcheck .ci/run scripts/*.sh

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that are missing for the named jobs: build, test, lint, windows.
+# Installs the Debian packages that are missing for the named jobs: build, editor, test, lint, windows.
 set -euo pipefail
 
 declare -A packages=(
     [build]="g++ cmake ninja-build pkg-config zlib1g-dev libfmt-dev nlohmann-json3-dev libcli11-dev liblua5.1-0-dev
              libtomlplusplus-dev libxxhash-dev"
-    [test]="clang libclang-rt-dev libgtest-dev libgmock-dev libmspack-dev"
+    [editor]="libimgui-dev libstb-dev libglfw3-dev libgl-dev libgl1-mesa-dri fonts-dejavu-core"
+    [test]="clang libclang-rt-dev libgtest-dev libgmock-dev libmspack-dev xvfb xdotool"
     [lint]="clang-format clang-tidy shellcheck"
 )
 

@@ -11,6 +11,12 @@ target_compile_definitions(lupatch-tests PRIVATE LUPATCH_SOURCE_DIR="${PROJECT_S
                                                  LUPATCH_PROGRAM="$<TARGET_FILE:lupatch>")
 add_dependencies(lupatch-tests lupatch)
 target_link_libraries(lupatch-tests PRIVATE lupatch_cli lupatch_samples PkgConfig::LUA PkgConfig::MSPACK GTest::gmock_main)
+if(LUPATCH_GUI)
+  file(GLOB sources CONFIGURE_DEPENDS gui/*.cpp)
+  target_sources(lupatch-tests PRIVATE ${sources})
+  target_compile_definitions(lupatch-tests PRIVATE LUPATCH_GUI_PROGRAM="$<TARGET_FILE:lupatch-gui>")
+  add_dependencies(lupatch-tests lupatch-gui)
+endif()
 gtest_discover_tests(lupatch-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 if(LUPATCH_FUZZ)

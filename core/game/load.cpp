@@ -16,6 +16,7 @@ public:
     std::vector<Script> readScripts(const SourceFile& source, const fs::path& path, FileStamp& stamp,
                                     std::vector<Problem>& problems) {
         std::vector<Script> scripts;
+        stamp = stampOf(path).value_or(FileStamp());
         try {
             const InputFile input(path);
             stamp = input.stamp();
@@ -100,6 +101,14 @@ GamePointer loadGame(const Scope& scope, const Catalog& catalog, const Feedback&
     if (!historyProblem.empty()) feedback.warn(historyProblem);
     return std::make_shared<const Game>(scope, catalog, std::move(files), std::move(problems),
                                         std::move(historyProblem));
+}
+
+std::vector<std::string> changedOnDisk(const Game& game) {
+    std::vector<std::string> names;
+    for (const GameFile& file : game.files()) {
+        if (stampOf(file.path).value_or(FileStamp()) != file.stamp) names.push_back(file.name);
+    }
+    return names;
 }
 
 OpenGameFile::OpenGameFile(const GameFile& file, const Catalog& catalog) : input_(file.path) {

@@ -7,6 +7,9 @@ namespace lupatch {
 /// Writes nothing into the game. A file that cannot be read becomes one of the game's problems.
 GamePointer loadGame(const Scope& scope, const Catalog& catalog, const Feedback& feedback = {});
 
+/// The files that have changed or gone since the game was read.
+std::vector<std::string> changedOnDisk(const Game& game);
+
 /// Reads the file again, and raises an Error if it is no longer the one that was loaded.
 class OpenGameFile {
 public:

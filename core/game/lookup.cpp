@@ -47,11 +47,13 @@ std::vector<const Value*> valuesMatching(std::span<const Value> values, std::str
 
 bool namesFile(std::string_view typed, std::string_view fileName) {
     std::string pattern = replaceAll(std::string(typed), "\\", "/");
-    if (pattern.starts_with("./")) pattern.erase(0, 2);
+
+    const bool anchored = pattern.starts_with("./");
+    if (anchored) pattern.erase(0, 2);
     const size_t slash = fileName.rfind('/') + 1;
     const std::string_view bare = fileName.substr(0, slash + stemOf(fileName).size());
     return std::ranges::any_of(std::array{fileName, bare}, [&](std::string_view name) {
-        return matchesPattern(pattern, name) || matchesPattern(pattern, name.substr(slash));
+        return matchesPattern(pattern, name) || (!anchored && matchesPattern(pattern, name.substr(slash)));
     });
 }
 

@@ -19,7 +19,8 @@ std::vector<const Value*> matchValues(const Game& game, std::string_view pattern
 /// " Did you mean a or b?", or nothing where no candidate is near.
 std::string suggestFrom(std::string_view typed, const std::vector<std::string_view>& candidates);
 
-/// `--only` and `--except`: each a name in any case, with or without its folder and extension, or a pattern.
+/// `--only` and `--except`: each a name in any case, with or without its folder and extension, or a pattern. A leading
+/// `./` means that very path.
 struct FileFilter {
     std::vector<std::string> only;
     std::vector<std::string> except;

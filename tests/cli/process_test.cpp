@@ -10,6 +10,7 @@
 #include <csignal>
 #include <thread>
 
+#include "support/child_process.h"
 #include "support/sandbox.h"
 
 namespace lupatch::test {
@@ -19,21 +20,7 @@ using Processes = SampleGame;
 
 pid_t startProgram(std::vector<std::string> arguments, rlim_t fileSizeLimit = RLIM_INFINITY) {
     arguments.insert(arguments.begin(), LUPATCH_PROGRAM);
-    std::vector<char*> pointers(arguments.size() + 1);
-    std::ranges::transform(arguments, pointers.begin(), [](std::string& argument) { return argument.data(); });
-    const pid_t child = fork();
-    if (child != 0) return child;
-    const rlimit limit{fileSizeLimit, fileSizeLimit};
-    setrlimit(RLIMIT_FSIZE, &limit);
-    for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) dup2(open("/dev/null", O_WRONLY), stream);
-    execv(pointers[0], pointers.data());
-    _exit(127);
-}
-
-int exitCodeOf(pid_t child) {
-    int status = 0;
-    waitpid(child, &status, 0);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    return startProcess(std::move(arguments), "/dev/null", fileSizeLimit);
 }
 
 }  // namespace

@@ -1,0 +1,162 @@
+#include "state/editor.h"
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "game/load.h"
+#include "sample_games.h"
+
+namespace lupatch::gui {
+
+Editor::Editor(std::function<void()> wake) : task(std::move(wake)) {
+    try {
+        settings = Settings::load();
+    } catch (const Error& error) {
+        keepsSettings_ = false;
+        status = fmt::format("Settings are not used or saved. {}", error.what());
+    }
+}
+
+void Editor::attempt(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        dialogs.tell("That did not work", error.what());
+    }
+}
+
+void Editor::saveSettings() {
+    try {
+        if (keepsSettings_) settings.save();
+    } catch (const Error& error) {
+        status = fmt::format("Settings are not saved. {}", error.what());
+    }
+}
+
+std::string Editor::title() const {
+    if (!session) return "lupatch";
+    const std::string pending =
+        session->pendingCount() == 0 ? "" : fmt::format(" ({} pending)", session->pendingCount());
+    return "lupatch - " + printable(pathText(session->game().scope().path().filename())) + pending;
+}
+
+void Editor::afterAsking(const std::function<void()>& proceed) {
+    if (session) cell.finish(*session);
+    if (!session || session->pendingCount() == 0) return proceed();
+    const auto discard = [this, proceed] {
+        cell.cancel(*session);
+        session->discard();
+        keepDraft();
+        proceed();
+    };
+    std::vector<Dialogs::Choice> choices = {{"Discard", discard}};
+    if (keepsDraft_)
+        choices.insert(choices.begin(), {"Keep for next time", [this, proceed] {
+                                             keepDraft();
+                                             if (keepsDraft_) proceed();
+                                         }});
+    dialogs.ask("Edits are pending", counted(session->pendingCount(), "edit has", "edits have") + " not been shipped.",
+                choices);
+}
+
+void Editor::quit() {
+    afterAsking([this] { hasQuit_ = true; });
+}
+
+void Editor::open(const fs::path& path) {
+    afterAsking([this, path] { load([path] { return path; }, std::nullopt, {}); });
+}
+
+void Editor::openSample() {
+    const auto where = [] {
+        fs::path folder = configFolder().value_or(fs::temp_directory_path() / "lupatch") / "sample-game";
+        if (!pathExists(folder)) samples::write(samples::naughtyBear(), folder);
+        return folder;
+    };
+    afterAsking([this, where] { load(where, std::nullopt, {}); });
+}
+
+void Editor::adopt(Session loaded) {
+    const bool sameGame = session && session->game().scope().path() == loaded.game().scope().path();
+    if (!sameGame) list = {};
+    cell = {};
+    list.setGame(loaded.game());
+    session.emplace(std::move(loaded));
+    savedEdits_.reset();
+}
+
+void Editor::load(const std::function<fs::path()>& where, std::optional<Draft> draft, std::string done) {
+    task.start(
+        "Opening the game", true,
+        [this, where, draft = std::move(draft), done = std::move(done),
+         couldKeep = keepsDraft_](const Feedback& feedback) -> Task::Finish {
+            const Scope scope = Scope::of(where());
+            std::vector<std::string> notes;
+            bool canKeep = !draft || couldKeep;
+            Draft pending = draft.value_or(Draft());
+            try {
+                if (!draft) pending = loadDraft(scope);
+            } catch (const Error& error) {
+                canKeep = false;
+                notes.push_back(fmt::format(
+                    "Pending edits cannot be brought back or kept until this file is removed. {}", error.what()));
+            }
+            auto loaded = std::make_shared<Session>(loadGame(scope, Catalog::builtIn(), feedback), pending, notes);
+            return [=, this](std::vector<std::string> warnings) {
+                adopt(std::move(*loaded));
+                keepsDraft_ = canKeep;
+                lastNoticed_.clear();
+                status = !done.empty() || session->pendingCount() == 0
+                             ? done
+                             : "Brought back " + counted(session->pendingCount(), "pending edit") + " from last time.";
+                settings.rememberGame(pathText(scope.path()));
+                saveSettings();
+                warnings.insert(warnings.end(), notes.begin(), notes.end());
+                if (!warnings.empty()) dialogs.tell("Please note", join(warnings, "\n\n"));
+            };
+        });
+}
+
+void Editor::reload(std::string why) {
+    cell.finish(*session);
+    load([path = session->game().scope().path()] { return path; }, session->draft(), std::move(why));
+}
+
+void Editor::noticeChangesOnDisk() {
+    if (!session || task.isRunning() || dialogs.isOpen() || cell.value()) return;
+    const std::vector<std::string> changed = changedOnDisk(session->game());
+    // A reload that failed or was cancelled is not tried again for the same files.
+    if (changed.empty() || std::exchange(lastNoticed_, changed) == changed) return;
+    reload("Another program changed " + listSome(changed, 3) + ", so the game was read again.");
+}
+
+void Editor::write(const std::string& title, const std::function<std::string(const Game&, const Feedback&)>& work) {
+    task.start(title, false, [=, this, game = session->gamePointer()](const Feedback& feedback) -> Task::Finish {
+        const std::string report = work(*game, feedback);
+        return [=, this](std::vector<std::string> warnings) {
+            reload(report);
+            warnings.insert(warnings.begin(), report);
+            if (warnings.size() > 1) dialogs.tell(title, join(warnings, "\n\n"));
+        };
+    });
+}
+
+void Editor::keepDraft() {
+    if (!session || !keepsDraft_ || std::exchange(savedRevision_, session->revision()) == session->revision() ||
+        savedEdits_ == session->edits())
+        return;
+    savedEdits_ = session->edits();
+    try {
+        saveDraft(session->game().scope(), session->draft());
+    } catch (const Error& error) {
+        keepsDraft_ = false;
+        status = fmt::format("Pending edits would not survive a crash. {}", error.what());
+    }
+}
+
+void Editor::update() {
+    attempt([this] { task.poll(); });
+    keepDraft();
+    if (session) list.refresh(*session);
+}
+
+}  // namespace lupatch::gui

@@ -1,0 +1,64 @@
+// The state that the views share, and the actions that more than one of them starts.
+#pragma once
+
+#include "state/settings.h"
+#include "state/task.h"
+#include "state/value_list.h"
+#include "widgets/dialogs.h"
+#include "widgets/number_cell.h"
+
+namespace lupatch::gui {
+
+class Editor {
+public:
+    /// `wake` makes the window draw again, from any thread.
+    explicit Editor(std::function<void()> wake);
+
+    /// These three ask first where edits are pending.
+    void open(const fs::path& path);
+    void openSample();
+    void quit();
+    bool hasQuit() const { return hasQuit_; }
+
+    /// Takes a game that is loaded already.
+    void adopt(Session loaded);
+    /// Reads the game again, and keeps the pending edits.
+    void reload(std::string why);
+    void noticeChangesOnDisk();
+
+    /// Runs work that writes, then reads the game again and shows the report that the work returns.
+    void write(const std::string& title, const std::function<std::string(const Game&, const Feedback&)>& work);
+
+    /// Shows an Error that `action` raises, in place of passing it on.
+    void attempt(const std::function<void()>& action);
+    /// Ends the task if it is done, and keeps the draft up to date. Once a frame.
+    void update();
+    void saveSettings();
+    std::string title() const;
+
+    Settings settings;
+    std::optional<Session> session;
+    ValueList list;
+    NumberCell cell;
+    Dialogs dialogs;
+    /// One line in the status bar.
+    std::string status;
+    /// Last, so that its thread ends before anything else does.
+    Task task;
+
+private:
+    void afterAsking(const std::function<void()>& proceed);
+    /// Without a draft, the one stored for that game comes back.
+    void load(const std::function<fs::path()>& where, std::optional<Draft> draft, std::string done);
+    void keepDraft();
+
+    bool hasQuit_ = false;
+    // A file that could not be read, perhaps a newer lupatch's, is never overwritten.
+    bool keepsSettings_ = true;
+    bool keepsDraft_ = true;
+    std::optional<Edits> savedEdits_;
+    uint64_t savedRevision_ = 0;
+    std::vector<std::string> lastNoticed_;
+};
+
+}  // namespace lupatch::gui

@@ -1,0 +1,20 @@
+#include "base/encoding.h"
+#include "views/views.h"
+#include "widgets/controls.h"
+
+namespace lupatch::gui {
+
+void drawFindings(Editor& editor) {
+    const Session& session = *editor.session;
+    for (const Problem& problem : session.game().problems())
+        wrapped("Unreadable: " + printable(problem.file + ": " + problem.cause), palette().error);
+    if (session.findings().empty() && session.game().problems().empty()) faint("The rules make sense.");
+    forVisibleRows(session.findings().size(), [&](size_t row) {
+        const score::Finding& finding = session.findings()[row];
+        const bool clicked = selectable((finding.isError ? "Error: " : "Warning: ") + finding.text, false, 0,
+                                        finding.isError ? palette().error : palette().pending);
+        if (clicked) editor.list.query.search = finding.names[0];
+    });
+}
+
+}  // namespace lupatch::gui

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "history/history.h"
+#include "state/editor.h"
+
+namespace lupatch::gui {
+
+/// Past ships, with undo and restore.
+class HistoryPanel {
+public:
+    explicit HistoryPanel(Editor& editor) : editor_(editor) {}
+
+    void load();
+    void draw();
+
+private:
+    Editor& editor_;
+    /// Newest first.
+    std::vector<ShipRecord> ships_;
+    bool hasOriginals_ = false;
+    bool force_ = false;
+    std::string problem_;
+};
+
+}  // namespace lupatch::gui

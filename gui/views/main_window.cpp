@@ -1,0 +1,177 @@
+#include "views/main_window.h"
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "views/grids.h"
+#include "views/menu.h"
+#include "views/views.h"
+#include "widgets/controls.h"
+
+namespace lupatch::gui {
+namespace {
+
+template <class Draw>
+void pane(const char* id, ImVec2 size, bool bordered, Draw&& draw) {
+    if (ImGui::BeginChild(id, size, bordered)) draw();
+    ImGui::EndChild();
+}
+
+template <class Draw>
+void tab(const std::string& label, Draw&& draw) {
+    if (!ImGui::BeginTabItem(label.c_str())) return;
+    pane("content", {}, false, draw);
+    ImGui::EndTabItem();
+}
+
+}  // namespace
+
+void MainWindow::takeDropped(const std::vector<std::string>& paths) {
+    if (!editor_.task.isRunning() && !editor_.dialogs.isOpen()) editor_.open(toPath(paths[0]));
+}
+
+void MainWindow::followGame() {
+    if (!editor_.session || editor_.session->gamePointer() == game_) return;
+    const bool sameGame = game_ && game_->scope().path() == editor_.session->game().scope().path();
+    game_ = editor_.session->gamePointer();
+    play_.load(rules_.emplace(*game_), sameGame);
+    profile_.load(sameGame);
+    history_.load();
+}
+
+void MainWindow::drawToolbar() {
+    Session& session = *editor_.session;
+    if (std::exchange(wantsSearch_, false)) {
+        ImGui::SetKeyboardFocusHere();
+        ++searchGeneration_;  // a new field selects its text, even where the old one had the focus
+    }
+    ImGui::SetNextItemWidth(em(26));
+    ImGui::PushID(searchGeneration_);
+    const bool entered =
+        ImGui::InputTextWithHint("##search", "Search every value (Ctrl+F)", &editor_.list.query.search,
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopID();
+    editor_.list.refresh(session);
+    if (entered && !editor_.list.rows().empty()) {
+        editor_.list.move(-INT_MAX);
+        editor_.cell.begin(session, *editor_.list.current());
+    }
+    ImGui::SameLine();
+    if (button("Undo", session.canUndo())) session.undo();
+    ImGui::SameLine();
+    if (button("Redo", session.canRedo())) session.redo();
+    ImGui::SameLine();
+    if (button("Mass edit...", editor_.list.selectedCount() != 0)) openMassEdit(editor_);
+
+    const std::string label =
+        session.pendingCount() == 0 ? "Ship..." : "Ship " + counted(session.pendingCount(), "edit") + "...";
+    ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(label.c_str()).x -
+                    2 * ImGui::GetStyle().FramePadding.x);
+    if (mainButton((label + "###ship").c_str(), session.pendingCount() != 0 || editor_.cell.value()))
+        openShipDialog(editor_);
+    tip("Write the pending edits into the game (Ctrl+S)");
+}
+
+void MainWindow::takeListKeys() {
+    if (editor_.dialogs.isOpen() || editor_.cell.value() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    if (pressed(ImGuiKey_DownArrow)) editor_.list.move(1);
+    if (pressed(ImGuiKey_UpArrow)) editor_.list.move(-1);
+    if (pressed(ImGuiKey_PageDown)) editor_.list.move(10);
+    if (pressed(ImGuiKey_PageUp)) editor_.list.move(-10);
+    if (pressed(ImGuiKey_Enter) && !ImGui::GetIO().WantTextInput && editor_.list.current()) {
+        editor_.list.move(0);
+        editor_.cell.begin(*editor_.session, *editor_.list.current());
+    }
+}
+
+void MainWindow::drawValues() {
+    const float width = ImGui::GetContentRegionAvail().x;
+    takeListKeys();
+    pane("groups", {std::min(em(12.5F), width * 0.18F), 0}, true, [&] { drawGroupTree(editor_); });
+    editor_.list.refresh(*editor_.session);
+    ImGui::SameLine();
+    pane("table", {-std::max(std::min(em(19), width * 0.28F), width * 0.22F), 0}, false, [&] {
+        if (!drawGrid(editor_, *rules_)) drawValueTable(editor_);
+    });
+    ImGui::SameLine();
+    pane("details", {}, true, [&] { drawDetails(editor_); });
+}
+
+void MainWindow::drawSplitter(float fullHeight) {
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+    ImGui::InvisibleButton("splitter", {-1, em(0.5F)});
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+    if (ImGui::IsItemActive()) {
+        const float below = ImGui::GetWindowHeight() - ImGui::GetFrameHeightWithSpacing() - ImGui::GetMousePos().y;
+        editor_.settings.lowerPanePercent = std::clamp(static_cast<int>(100 * below / fullHeight), 10, 80);
+    }
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+}
+
+void MainWindow::drawLowerPane() {
+    if (!ImGui::BeginTabBar("lower")) return;
+    if (game_->isKano()) {
+        tab("Profile", [&] { profile_.draw(); });
+    } else {
+        tab("Play", [&] { play_.draw(*rules_); });
+        tab("Ladder", [&] { drawLadderPlot(*editor_.session, *rules_); });
+    }
+    const size_t findings = editor_.session->findings().size() + game_->problems().size();
+    tab(findings == 0 ? "Findings###findings" : fmt::format("Findings ({})###findings", findings),
+        [&] { drawFindings(editor_); });
+    tab("History", [&] { history_.draw(); });
+    ImGui::EndTabBar();
+}
+
+void MainWindow::drawStatus() {
+    ImGui::AlignTextToFramePadding();
+    if (editor_.task.isRunning()) {
+        const Task::Progress progress = editor_.task.progress();
+        text(progress.title);
+        ImGui::SameLine();
+        ImGui::ProgressBar(progress.fraction, {em(14), 0}, "");
+        ImGui::SameLine();
+        if (progress.canCancel && (button("Cancel") || pressed(ImGuiKey_Escape))) editor_.task.cancel();
+        ImGui::SameLine();
+        return faint(printable(progress.stage));
+    }
+    if (game_ && !game_->problems().empty()) {
+        text(counted(game_->problems().size(), "file") + " cannot be read: see Findings.", palette().error);
+        ImGui::SameLine();
+    }
+    if (!editor_.status.empty()) {
+        text(printable(editor_.status), palette().shipped);
+        tip(editor_.status);
+    } else {
+        faint(game_ ? printable(pathText(game_->scope().path())) + ", " + counted(game_->files().size(), "file") : "");
+    }
+}
+
+void MainWindow::draw() {
+    editor_.update();
+    followGame();
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+    ImGui::Begin("lupatch", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::BeginDisabled(editor_.task.isRunning());
+    drawMenu(editor_, wantsSearch_);
+    const float statusHeight = ImGui::GetFrameHeightWithSpacing();
+    if (game_) {
+        drawToolbar();
+        const float height = ImGui::GetContentRegionAvail().y - statusHeight;
+        pane("upper", {0, height * static_cast<float>(100 - editor_.settings.lowerPanePercent) / 100}, false,
+             [&] { drawValues(); });
+        drawSplitter(height);
+        pane("lower", {0, -statusHeight}, false, [&] { drawLowerPane(); });
+        editor_.cell.endFrame(*editor_.session);
+    } else {
+        pane("start", {0, -statusHeight}, false, [&] { drawWelcome(editor_); });
+    }
+    ImGui::EndDisabled();
+    drawStatus();
+    if (!editor_.task.isRunning()) editor_.dialogs.draw();
+    ImGui::End();
+}
+
+}  // namespace lupatch::gui

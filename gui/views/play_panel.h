@@ -1,0 +1,38 @@
+#pragma once
+
+#include "score/play_run.h"
+#include "state/editor.h"
+#include "widgets/plot.h"
+
+namespace lupatch::gui {
+
+/// A play, and what it scores as the values are typed.
+class PlayPanel {
+public:
+    explicit PlayPanel(Editor& editor) : editor_(editor) {}
+
+    /// Keeps the play where it is the same game.
+    void load(const score::BearRules& rules, bool sameGame);
+    void draw(const score::BearRules& rules);
+
+private:
+    void evaluate();
+    void drawOptions(const score::BearRules& rules);
+    void drawAssumptions();
+    void proposeBalance();
+
+    Editor& editor_;
+    score::Play play_;
+    score::PlayOptions options_;
+    std::string bonus_;
+    std::string notBonus_;
+    bool changed_ = true;
+    uint64_t revision_ = 0;
+
+    Plot plot_;
+    std::string total_;
+    std::string outcome_;
+    std::string problem_;
+};
+
+}  // namespace lupatch::gui

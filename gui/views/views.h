@@ -1,0 +1,20 @@
+// The views that keep no state of their own. Each is in the file of its name, and all but the first need an open game.
+#pragma once
+
+#include "state/editor.h"
+
+namespace lupatch::gui {
+
+void drawWelcome(Editor& editor);
+void drawGroupTree(Editor& editor);
+void drawValueTable(Editor& editor);
+void drawDetails(Editor& editor);
+void drawFindings(Editor& editor);
+
+void askForGame(Editor& editor);
+void openShipDialog(Editor& editor);
+void openMassEdit(Editor& editor);
+/// Shows what `edits` would change, and commits them on a yes.
+void openProposal(Editor& editor, std::string title, Edits edits, std::vector<std::string> notes);
+
+}  // namespace lupatch::gui

@@ -1,0 +1,35 @@
+#include "base/encoding.h"
+#include "views/views.h"
+#include "widgets/controls.h"
+#include "widgets/path_picker.h"
+
+namespace lupatch::gui {
+
+void askForGame(Editor& editor) {
+    pickPath(editor.dialogs, {"Open a game", PathRequest::Want::FileOrFolder},
+             [&editor](const fs::path& path) { editor.open(path); });
+}
+
+void drawWelcome(Editor& editor) {
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    const float width = std::min(em(38), room.x);
+    ImGui::SetCursorPos({(room.x - width) / 2, room.y / 4});
+    ImGui::BeginChild("welcome", {width, 0});
+    heading("Change how Naughty Bear keeps score");
+    ImGui::Spacing();
+    wrapped(
+        "Open the extracted game's folder, or drop it on this window. Nothing is written until you ship, and every "
+        "ship can be taken back.");
+    ImGui::Spacing();
+    if (mainButton("Open a game...")) askForGame(editor);
+    ImGui::SameLine();
+    if (button("Try the sample game")) editor.openSample();
+    ImGui::Dummy({0, em(1)});
+    if (!editor.settings.recentGames.empty()) faint("Recent");
+    for (const std::string& path : editor.settings.recentGames) {
+        if (selectable(printable(path), false, 0, palette().accent)) editor.open(toPath(path));
+    }
+    ImGui::EndChild();
+}
+
+}  // namespace lupatch::gui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <imgui.h>
+
+namespace lupatch::gui {
+
+struct Look {
+    float scale = 1;
+    bool dark = true;
+
+    bool operator==(const Look&) const = default;
+};
+
+/// Sets the style and builds the fonts at their real size, so that text stays sharp. Call outside a frame.
+void applyLook(Look look);
+
+struct Palette {
+    ImVec4 faint;
+    ImVec4 accent;
+    ImVec4 pending;
+    ImVec4 shipped;
+    ImVec4 error;
+    ImVec4 mark;
+};
+
+const Palette& palette();
+ImFont* codeFont();
+ImFont* headingFont();
+
+/// Sizes are given in lines of text, so that they follow the scale.
+inline float em(float count) {
+    return ImGui::GetFontSize() * count;
+}
+
+}  // namespace lupatch::gui

@@ -1,0 +1,185 @@
+// Drives the real window on a virtual screen.
+#ifndef _WIN32
+
+#include <csignal>
+#include <thread>
+
+#include "base/text.h"
+#include "support/child_process.h"
+#include "support/sandbox.h"
+
+namespace lupatch::test {
+
+class Window : public SampleGame {
+protected:
+    void SetUp() override {
+        screen_ = startProcess(
+            {"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset", "-nolisten", "tcp"}, at("screen"));
+        std::string number;
+        ASSERT_TRUE(eventually([&] {
+            const std::string said = pathExists(root / "screen") ? readTextFile(root / "screen") : "";
+            for (const std::string_view line : splitLines(said)) number = isAllDigits(line) ? line : number;
+            return !number.empty();
+        }));
+        setVariable("DISPLAY", ":" + number);
+        // The graphics driver keeps memory until the end, which is not ours to free.
+        setVariable("LSAN_OPTIONS", "detect_leaks=0");
+    }
+
+    void TearDown() override {
+        if (editor_ != 0) crash();
+        kill(screen_, SIGTERM);
+        exitCodeOf(screen_);
+    }
+
+    template <class Condition>
+    static bool eventually(Condition&& holds) {
+        for (int attempt = 0; attempt < (HasFailure() ? 20 : 600); ++attempt) {
+            if (holds()) return true;
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        }
+        return false;
+    }
+
+    std::string xdotool(std::vector<std::string> arguments) const {
+        arguments.insert(arguments.begin(), "xdotool");
+        exitCodeOf(startProcess(arguments, at("xdotool")));
+        return std::string(trim(readTextFile(root / "xdotool")));
+    }
+
+    std::string title() const { return xdotool({"search", "--onlyvisible", "--class", "lupatch", "getwindowname"}); }
+
+    void expectPending(int count) const {
+        const std::string wanted =
+            "lupatch - " + pathText(game.filename()) + (count == 0 ? "" : fmt::format(" ({} pending)", count));
+        EXPECT_TRUE(eventually([&] { return title() == wanted; }))
+            << title() << " is not " << wanted << readTextFile(root / "editor");
+    }
+
+    void expectValue(const std::string& name, const std::string& text) const {
+        EXPECT_TRUE(eventually([&] { return run("get", {name}).out == text + "\n"; }))
+            << name << readTextFile(root / "editor");
+    }
+
+    void launch(int pending = 0) {
+        editor_ = startProcess({LUPATCH_GUI_PROGRAM, pathText(game)}, at("editor"));
+        expectPending(pending);
+        xdotool({"search", "--onlyvisible", "--class", "lupatch", "windowfocus", "--sync"});
+    }
+
+    void keys(std::vector<std::string> names) const {
+        names.insert(names.begin(), "key");
+        xdotool(names);
+    }
+
+    /// The number is left typed, unless keys follow.
+    void typeInto(const std::string& search, const std::string& number,
+                  const std::vector<std::string>& then = {}) const {
+        keys({"ctrl+f"});
+        xdotool({"type", search});
+        keys({"Return"});
+        xdotool({"type", number});
+        if (!then.empty()) keys(then);
+    }
+
+    void crash() {
+        kill(editor_, SIGKILL);
+        exitCodeOf(std::exchange(editor_, 0));
+    }
+
+    int quit() {
+        keys({"ctrl+q"});
+        return exitCodeOf(std::exchange(editor_, 0));
+    }
+
+private:
+    pid_t screen_ = 0;
+    pid_t editor_ = 0;
+};
+
+TEST_F(Window, SearchEditUntickOneCopyAndShip) {
+    launch();
+    typeInto("finishingscare", "750", {"Return"});
+    keys({"ctrl+s", "Down", "space", "Return"});
+    ASSERT_TRUE(eventually([&] { return run("history", {"--json"}).json().size() == 1; }));
+    EXPECT_EQ(get("finishingscare", "alienbear"), "500.0");
+    EXPECT_EQ(get("finishingscare", "agentbear"), "750.0");
+    EXPECT_EQ(succeed("list", {"--changed", "--json"}).json().size(), 11U);
+}
+
+TEST_F(Window, ATypedNumberSurvivesTabAClickAndShip) {
+    launch();
+    typeInto("insane.cop", "0.52", {"Tab"});
+    expectPending(1);
+    typeInto("insane.ninja", "0.0001");
+    xdotool({"mousemove", "800", "36", "click", "1"});
+    expectPending(2);
+    typeInto("combo.3.multiplier", "7.5", {"Return"});
+    keys({"ctrl+s", "Escape"});
+    typeInto("insane.normal", "old*2");
+    keys({"ctrl+s", "Return"});
+    expectValue("insane.cop", "0.52");
+    expectValue("insane.ninja", "0.0001");
+    expectValue("insane.normal", "2000.0");
+    expectValue("combo.3.multiplier", "5");
+    expectPending(0);
+    EXPECT_EQ(quit(), 0);
+}
+
+TEST_F(Window, MassEditIsOneStepOfUndo) {
+    launch();
+    typeInto("insane.*", "", {"Return"});
+    keys({"ctrl+a", "ctrl+m"});
+    xdotool({"type", "old+1"});
+    keys({"Return"});
+    expectPending(12);
+    keys({"ctrl+z"});
+    expectPending(0);
+    keys({"ctrl+y", "ctrl+s", "Return"});
+    expectValue("insane.unibear", "25001.0");
+}
+
+TEST_F(Window, CancelCancelsQuittingAndEditsSurviveACrash) {
+    const fs::path moved = root / toPath("Мишка é 熊/my game");
+    makeFolders(moved.parent_path());
+    fs::rename(std::exchange(game, moved), moved);
+    launch();
+    typeInto("combo.max", "3000");
+    keys({"ctrl+q", "Escape"});
+    typeInto("insane.cop", "1", {"Return"});
+    expectPending(2);
+    const auto draftIsKept = [&] {
+        return std::ranges::any_of(snapshot(root / "config" / "lupatch" / "drafts"), [](const auto& file) {
+            return file.first.ends_with(".json") && asText(file.second).find("insane.cop") != std::string_view::npos;
+        });
+    };
+    ASSERT_TRUE(eventually([&] { return errorOf(draftIsKept).empty() && draftIsKept(); }));
+    crash();
+    EXPECT_EQ(Json::parse(readTextFile(root / "config" / "lupatch" / "settings.json"))["recent_games"][0],
+              pathText(game));
+    launch(2);
+    keys({"ctrl+s", "Return"});
+    expectValue("combo.max", "3000.0");
+}
+
+TEST_F(Window, AFailedShipKeepsTheEditsAndAnotherProgramsChangeIsNoticed) {
+    fs::permissions(game / "lu" / "global.lu", fs::perms::owner_read);
+    launch();
+    typeInto("combo.max", "3000", {"Return"});
+    keys({"ctrl+s", "Return", "Return"});
+    typeInto("insane.cop", "1", {"Return"});
+    expectPending(2);
+    EXPECT_TRUE(snapshot(game) == sampleGame());
+    succeed("set", {"insane.cop=1"});
+    expectPending(1);
+}
+
+TEST_F(Window, WithoutADisplayItPointsToTheCommandLine) {
+    setVariable("DISPLAY", "");
+    EXPECT_EQ(exitCodeOf(startProcess({LUPATCH_GUI_PROGRAM}, at("said"))), 1);
+    EXPECT_THAT(readTextFile(root / "said"), HasSubstr("lupatch --help"));
+}
+
+}  // namespace lupatch::test
+
+#endif
