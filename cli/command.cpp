@@ -11,7 +11,7 @@ namespace lupatch::cli {
 namespace {
 
 constexpr std::string_view kOverview = R"(
-GAME is the extracted game's folder, or one .lu container.
+GAME is the extracted game's folder, one .lu container, a zip or folder of Lua scripts, or a Kano rule folder.
 
 Examples:
   lupatch demo sample-game

@@ -2,7 +2,9 @@
 
 #include <random>
 
+#include "base/encoding.h"
 #include "base/hash.h"
+#include "base/text.h"
 #include "embedded/samples.h"
 #include "lu/build.h"
 #include "lua/compiler.h"
@@ -79,6 +81,18 @@ Files naughtyBear() {
     add("global.en_us", {});
     addTexts("plays/", "plays/", files);
     return files;
+}
+
+Files panicInParadise() {
+    // As in retail: Latin-1 source, here with CRLF.
+    const auto script = [](std::string_view name) {
+        const std::string text = replaceAll(std::string(sampleText(fmt::format("pip/{}.lua", name))), "\n", "\r\n");
+        return lu::newScript(name, encodeText(text, {Encoding::Windows1252}));
+    };
+    const lu::BuildOptions luh{.format = lu::Format::Luh};
+    return {{"lu/global.lu", containerOf("global", {script("gamemodes")}, 6000, luh)},
+            {"lu/levelcommon.lu", containerOf("levelcommon", {script("weapons"), script("outfits")}, 6000, luh)},
+            {"lu/loading.lu", containerOf("loading", {}, 6000)}};
 }
 
 Files kanoRules() {

@@ -14,6 +14,7 @@ namespace lupatch::samples {
 using Files = std::map<std::string, Bytes>;
 
 Files naughtyBear();
+Files panicInParadise();
 Files kanoRules();
 
 /// Stripped, and with its constants shared as the game's compiler does.

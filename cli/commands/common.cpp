@@ -19,6 +19,7 @@ std::vector<Parameter> withShipOptions(std::vector<Parameter> parameters) {
                        {"--out", "Leave the game alone, and write the changed containers to this folder", "DIR"},
                        kCompress,
                        {"--skip-unreadable", "Go on where a container cannot be read, though a copy may be in it"},
+                       kCatalog,
                        kJson});
     return parameters;
 }
@@ -38,8 +39,10 @@ lu::Compression compression(const Call& call) {
     return call.has("--compress") || call.has("--level") ? lu::Compression(lzxLevel(call)) : std::nullopt;
 }
 
-Catalog catalogFor(const Call& /*call*/) {
-    return Catalog::builtIn();
+Catalog catalogFor(const Call& call) {
+    std::vector<fs::path> files;
+    for (const std::string& file : call.all("--catalog")) files.push_back(toPath(file));
+    return Catalog::load(files);
 }
 
 GamePointer openGame(Call& call, std::string_view parameter) {
@@ -96,7 +99,10 @@ Json copyJson(const Copy& copy) {
             {"call", use.call},
             {"condition", use.condition},
             {"line", use.line == 0 ? Json() : Json(use.line)},
-            {"shared_with", copy.sharedWith()}};
+            {"shared_with", copy.sharedWith()},
+            {"hash", use.isHash},
+            {"hash_of", use.hashName.empty() ? Json() : Json(use.hashName)},
+            {"path", copy.script->path}};
 }
 
 std::string whereText(const std::vector<std::string>& files) {
@@ -113,7 +119,7 @@ Json changesJson(const std::vector<Change>& changes) {
                         {"old", numberJson(use.value)},
                         {"new", numberJson(change.value)},
                         {"old_text", use.text},
-                        {"text", change.value.text()},
+                        {"text", change.text()},
                         {"kind", kindName(change.value.kind())}});
     }
     return list;
@@ -122,7 +128,7 @@ Json changesJson(const std::vector<Change>& changes) {
 void printChanges(Console& console, const std::vector<Change>& changes) {
     Table table({"NAME", ">OLD", "", ">NEW", "WHERE"});
     for (const ChangeSummary& row : summarise(changes))
-        table.add({row.name, row.before, "->", row.after.text(), whereText(row.files)});
+        table.add({row.name, row.before, "->", row.after, whereText(row.files)});
     table.print(console);
 }
 

@@ -9,8 +9,10 @@ namespace lupatch::cli {
 
 using Count = Parameter::Count;
 
-constexpr Parameter kGame{"GAME", "A game folder, one container, or a Kano rule folder", {}, Count::One};
+constexpr Parameter kGame{
+    "GAME", "A game folder, one container, a zip or folder of Lua scripts, or a Kano rule folder", {}, Count::One};
 constexpr Parameter kJson{"--json", "Print the result as JSON"};
+constexpr Parameter kCatalog{"--catalog", "Also use the entries of this catalog; repeatable", "FILE", Count::Any};
 constexpr Parameter kAll{"--all", "Let patterns and short names reach every number, not only scoring values"};
 constexpr Parameter kOnly{"--only", "Only the copies in this container; a name or a pattern, repeatable", "CONTAINER",
                           Count::Any};

@@ -1,4 +1,4 @@
-// demo and lzx
+// demo, hash and lzx
 #include "base/text.h"
 #include "commands/common.h"
 #include "os/whole_file.h"
@@ -49,9 +49,20 @@ int runEncode(Call& call) {
     return convertFile(call, [&](ByteView plain) { return lzx::encode(plain, window, level); });
 }
 
+int runHash(Call& call) {
+    const uint32_t hash = nameHash(call.text("TEXT"));
+    const std::string hexadecimal = fmt::format("0x{:08X}", hash);
+    call.has("--json") ? call.console.json({{"text", call.text("TEXT")}, {"hash", hash}, {"hex", hexadecimal}})
+                       : call.console.line("{} {}", hexadecimal, hash);
+    return kSuccess;
+}
+
 int runDemo(Call& call) {
-    const std::vector<std::string> files =
-        samples::write(call.has("--kano") ? samples::kanoRules() : samples::naughtyBear(), call.path("DIR"));
+    if (call.has("--kano") && call.has("--pip")) throw WrongCall("--kano and --pip are two samples; choose one");
+    const std::vector<std::string> files = samples::write(call.has("--kano")  ? samples::kanoRules()
+                                                          : call.has("--pip") ? samples::panicInParadise()
+                                                                              : samples::naughtyBear(),
+                                                          call.path("DIR"));
     call.has("--json") ? call.console.json({{"files", files}})
                        : call.console.line("Wrote {} to {}.", counted(files.size(), "sample file"), call.text("DIR"));
     return kSuccess;
@@ -64,10 +75,16 @@ Commands toolCommands() {
         {"demo",
          "Write a sample game to try things on",
          {{"DIR", "A new or empty folder", {}, Count::One},
+          {"--pip", "Write a sample of Panic in Paradise instead"},
           {"--kano", "Write Kano rules and a profile instead"},
           kJson},
-         {"sample-game", "sample-kano --kano"},
+         {"sample-game", "sample-pip --pip", "sample-kano --kano"},
          runDemo},
+        {"hash",
+         "Print the game's hash of a name",
+         {{"TEXT", "A name, in any letter case", {}, Count::One}, kJson},
+         {"CallCops"},
+         runHash},
         {"lzx encode",
          "Compress a file as one stream",
          {kIn, kOut, kWindow, {"--level", "fast or best; without it, one verbatim block a frame", "LEVEL"}, kJson},

@@ -67,6 +67,8 @@ void addValueRow(Table& table, const Value& value, bool detailed) {
     const auto files = filesByText(value, [](const Copy& /*copy*/) { return ""; })[0].second;
     std::vector<std::string> notes;
     if (value.copiesDiffer()) notes.emplace_back("copies differ");
+    if (use.isHash) notes.push_back(use.hashName.empty() ? "hash" : "hash of \"" + use.hashName + "\"");
+    if (use.role == Role::Identifier && !use.isHash) notes.emplace_back("identifier");
     if (use.isComputed()) notes.push_back("from " + use.text);
     if (const auto others = value.copies[0].sharedWith(); !others.empty())
         notes.push_back("one number with " + listSome(others, 3));
@@ -151,12 +153,13 @@ Commands valueCommands() {
           {"--long", "Also show each value's script, function, call and condition"},
           kOnly,
           kExcept,
+          kCatalog,
           kJson},
          {"sample-game", R"(sample-game "insane.*" --long)", "sample-game --changed"},
          runList},
         {"get",
          "Print one value as the script writes it",
-         {kGame, {"NAME", "A value's name", {}, Count::One}, kAll, kOnly, kExcept, kJson},
+         {kGame, {"NAME", "A value's name", {}, Count::One}, kAll, kOnly, kExcept, kCatalog, kJson},
          {"sample-game insane.cop", "sample-game finishingscare --only copbear"},
          runGet},
     };

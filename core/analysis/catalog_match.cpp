@@ -167,6 +167,14 @@ private:
         return name.empty() ? std::to_string(number) : std::string(name);
     }
 
+    /// The last two words that lead to a field's table, as in "machete bonus".
+    std::string tableName(NodeId number) const {
+        const std::string role = roleOf(flow_, number);
+        const std::vector<std::string_view> parts = split(role, '.');
+        return fmt::format("{}",
+                           fmt::join(parts.end() - std::min<ptrdiff_t>(3, std::ssize(parts)), parts.end() - 1, "_"));
+    }
+
     std::string functionName(const Subject& subject) const {
         const int function =
             subject.instance ? flow_.calls[subject.instance->chain[0]].site.function : flow_[subject.number].function;
@@ -180,7 +188,7 @@ private:
         if (placeholder.type == Type::Function) return functionName(subject);
         if (placeholder.type == Type::Field) return std::string(holderOf(flow_, subject.number));
         if (placeholder.type == Type::Count) return std::to_string(subject.count);
-        if (!subject.instance) return {};
+        if (!subject.instance) return placeholder.type == Type::Object ? tableName(subject.number) : "";
         const CatalogEntry& entry = *subject.entry;
         switch (placeholder.type) {
             case Type::Call: return std::string(calledName(entry, subject.instance->call));
@@ -207,7 +215,7 @@ private:
         use.group = printable(entry.group);
         use.role = entry.role;
         use.range = entry.range;
-        use.isHash = entry.role == Role::Identifier && use.isHash;
+        use.isHash = use.isHash && (entry.role == Role::Identifier || !use.hashName.empty());
     }
 
     /// The literals that an argument may be, and at most one node that stands for all that is computed.
@@ -327,7 +335,8 @@ Use plainUse(const Flow& flow, const Literal& literal) {
             .value = literal.value,
             .text = literal.value.text(),
             .isHash = looksLikeHash(flow, literal),
-            .hashName = printable(literal.hashName),
+            // The comment that names a hash stays when its number is changed.
+            .hashName = nameHash(literal.hashName) == literal.value.bits() ? printable(literal.hashName) : "",
             .function = describeFunction(flow, literal.site.function),
             .call = call == kNone ? "" : describeCall(flow, call),
             .condition = describeGuard(flow, literal.site.guard),

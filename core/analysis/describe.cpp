@@ -29,7 +29,8 @@ std::string callText(const Flow& flow, const Call& call, int depth) {
         arguments.push_back(tooMany ? "..." : valueText(flow, call.arguments[i], depth - 2));
         if (tooMany) break;
     }
-    return valueText(flow, call.callee, depth - 1) + "(" + join(arguments, ", ") + ")";
+    return valueText(flow, call.callee, depth == kDescribedDepth ? depth : std::max(depth - 1, 1)) + "(" +
+           join(arguments, ", ") + ")";
 }
 
 std::string indexText(const Flow& flow, const Node& node, int depth) {

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "embedded/catalog.h"
+#include "os/whole_file.h"
 
 namespace lupatch {
 namespace {
@@ -105,6 +106,24 @@ void checkCatalogVersion(const toml::table& document) {
 Catalog Catalog::builtIn() {
     Catalog catalog;
     catalog.add(embedded::catalog().front().text, "the built-in catalog");
+    return catalog;
+}
+
+Catalog Catalog::load(const std::vector<fs::path>& files) {
+    std::vector<fs::path> paths;
+    if (const auto folder = configFolder()) {
+        for (const FolderEntry& entry :
+             isFolder(*folder / "catalogs") ? listFolder(*folder / "catalogs") : std::vector<FolderEntry>()) {
+            if (lowerCase(entry.name).ends_with(".toml") && !entry.name.starts_with('.'))
+                paths.push_back(below(*folder / "catalogs", entry.name));
+        }
+        std::ranges::sort(paths);
+        if (pathExists(*folder / "catalog.toml")) paths.insert(paths.begin(), *folder / "catalog.toml");
+    }
+    paths.insert(paths.end(), files.begin(), files.end());
+    Catalog catalog = builtIn();
+    for (const fs::path& path : paths)
+        catalog.add(replaceAll(replaceAll(readTextFile(path), "\r\n", "\n"), "\r", "\n"), pathText(path));
     return catalog;
 }
 

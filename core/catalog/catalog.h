@@ -12,7 +12,7 @@
 
 namespace lupatch {
 
-/// The values that the game itself uses.
+/// A value outside it gets a warning.
 struct Range {
     double low = 0;
     double high = 0;
@@ -40,6 +40,8 @@ struct CatalogEntry {
 class Catalog {
 public:
     static Catalog builtIn();
+    /// The built-in one, then catalog.toml and catalogs/*.toml of the configuration folder, then these files.
+    static Catalog load(const std::vector<std::filesystem::path>& files = {});
 
     /// Its entries go before those already here. `source` names it in errors.
     void add(std::string_view toml, std::string_view source);

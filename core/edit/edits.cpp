@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "lua/source_edit.h"
 
 namespace lupatch {
 namespace {
@@ -87,6 +88,10 @@ private:
 };
 
 }  // namespace
+
+std::string Change::text() const {
+    return copy.script->language == Language::LuaSource ? lua::spellLike(copy.use->text, value) : value.text();
+}
 
 void Edits::set(const Copy& copy, Number value) {
     if (value == copy.use->value) {

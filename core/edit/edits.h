@@ -11,6 +11,9 @@ namespace lupatch {
 struct Change {
     Copy copy;
     Number value;
+
+    /// As the script will write it.
+    std::string text() const;
 };
 
 class Edits {

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "game/cross_script.h"
 #include "game/payload.h"
 #include "history/history_view.h"
 
@@ -98,6 +99,8 @@ GamePointer loadGame(const Scope& scope, const Catalog& catalog, const Feedback&
             fmt::format("the kept original of {} is damaged: {}", files[i].name, originalProblems[i][0].cause);
         files[i].originalPath.reset();
     }
+    separateNamesakes(files);
+    recogniseHashes(files);
     if (!historyProblem.empty()) feedback.warn(historyProblem);
     return std::make_shared<const Game>(scope, catalog, std::move(files), std::move(problems),
                                         std::move(historyProblem));

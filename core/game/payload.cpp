@@ -5,6 +5,8 @@
 #include "base/encoding.h"
 #include "json/number_spans.h"
 #include "lua/bytecode_edit.h"
+#include "lua/compiler.h"
+#include "lua/source_edit.h"
 
 namespace lupatch {
 namespace {
@@ -19,6 +21,7 @@ std::vector<Number> valuesOf(const Literals& literals) {
 
 std::vector<Number> numbersIn(Language language, ByteView bytes) {
     if (language == Language::KanoJson) return valuesOf(json::findNumbers(decodeText(bytes)));
+    if (language == Language::LuaSource) return valuesOf(lua::findLiterals(sourceText(bytes)));
     return lua::literalsOf(lua::readChunk(bytes));
 }
 
@@ -30,6 +33,12 @@ Bytes editJson(ByteView bytes, const lua::NumberEdits& edits) {
     for (const json::NumberSpan& span : spans) spellings.push_back(text.substr(span.at, span.size));
     for (const auto& [literal, number] : edits) spellings[literal] = number.text();
     return encodeText(json::replaceNumbers(text, spans, spellings), detectTextForm(bytes));
+}
+
+Bytes editSourceText(const Payload& payload, const lua::NumberEdits& edits) {
+    const std::string edited = lua::editSource(sourceText(payload.bytes), edits, payload.fixedSize);
+    lua::checkSyntax(edited);
+    return sourceBytes(edited, payload.bytes);
 }
 
 std::vector<lua::Constant> otherConstantsOf(const lua::Chunk& chunk) {
@@ -60,8 +69,9 @@ std::optional<Bytes> withNumbers(const Payload& payload, const std::vector<Numbe
         if (present[i] != wanted[i]) edits[i] = wanted[i];
     }
     if (edits.empty()) return payload.bytes;
-    Bytes edited =
-        payload.language == Language::KanoJson ? editJson(payload.bytes, edits) : editBytecode(payload.bytes, edits);
+    Bytes edited = payload.language == Language::KanoJson    ? editJson(payload.bytes, edits)
+                   : payload.language == Language::LuaSource ? editSourceText(payload, edits)
+                                                             : editBytecode(payload.bytes, edits);
     if (numbersIn(payload.language, edited) != wanted) fail("the edited script does not read back as planned");
     return edited;
 }
@@ -79,8 +89,19 @@ std::optional<Bytes> originalWithNumbersOf(const Payload& original, const Payloa
 
 }  // namespace
 
+std::string sourceText(ByteView bytes) {
+    return unitSize(detectTextForm(bytes).encoding) == 1 ? std::string(asText(bytes)) : decodeText(bytes);
+}
+
+Bytes sourceBytes(std::string_view text, ByteView model) {
+    const TextForm form = detectTextForm(model);
+    return unitSize(form.encoding) == 1 ? toBytes(text) : encodeText(text, form);
+}
+
 ScriptValues analysePayload(const Payload& payload, const Catalog& catalog) {
-    if (payload.language != Language::KanoJson) return findValues(payload.bytes, payload.name, catalog);
+    if (payload.language == Language::Bytecode) return findValues(payload.bytes, payload.name, catalog);
+    if (payload.language == Language::LuaSource)
+        return findValues(asBytes(sourceText(payload.bytes)), payload.name, catalog);
     kano::Rules unused;
     return kano::readRuleFile(payload.name, payload.bytes, unused);
 }

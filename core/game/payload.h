@@ -6,6 +6,10 @@
 
 namespace lupatch {
 
+/// Lua source as the Lua library takes it: its own bytes, unless an editor saved it as UTF-16. And the way back.
+std::string sourceText(ByteView bytes);
+Bytes sourceBytes(std::string_view text, ByteView model);
+
 ScriptValues analysePayload(const Payload& payload, const Catalog& catalog);
 
 /// The script with these literals changed. The result has been read back and compared with the edits.

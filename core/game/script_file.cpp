@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "lu/script_record.h"
 #include "lua/chunk.h"
+#include "zip/archive.h"
 
 namespace lupatch {
 namespace {
@@ -59,6 +60,47 @@ private:
     std::map<uint32_t, lu::ScriptRecord> records_;
 };
 
+class ArchiveFile final : public ScriptFile {
+public:
+    explicit ArchiveFile(const ByteSource& file) : archive_(wholeArchive(file)) {
+        uint64_t total = 0;
+        bool holdsContainers = false;
+        for (uint32_t i = 0; i < archive_.entries().size(); ++i) {
+            const archive::Archive::Entry& entry = archive_.entries()[i];
+            holdsContainers = holdsContainers || lowerCase(entry.name).ends_with(".lu");
+            if (!isLuaFileName(entry.name) || ("/" + entry.name).find("/.") != std::string::npos) continue;
+            limits::require(total += std::min(entry.size, limits::kScriptBytes), limits::kScriptBytesPerFile,
+                            "the size of all scripts together");
+            payloads_.push_back(luaPayload(i, entry.name, archive_.read(i, limits::kScriptBytes)));
+        }
+        if (payloads_.empty())
+            fail("this zip archive holds no .lua scripts{}",
+                 holdsContainers ? ", but containers. Extract it first, and open the extracted folder" : "");
+    }
+
+    void write(const NewPayloads& changes, lu::Compression /*compression*/, ByteSink& out) const override {
+        out.write(archive_.with(changes));
+    }
+
+    void confirm(const NewPayloads& changes, const ByteSource& written) const override {
+        const archive::Archive after(wholeArchive(written));
+        if (after.entries().size() != archive_.entries().size()) fail("it has another number of entries");
+        for (uint32_t i = 0; i < after.entries().size(); ++i) {
+            const bool asPlanned = changes.contains(i) ? after.read(i, limits::kScriptBytes) == changes.at(i)
+                                                       : after.entries()[i] == archive_.entries()[i];
+            if (!asPlanned) fail("entry {} does not hold the planned bytes", i);
+        }
+    }
+
+private:
+    static Bytes wholeArchive(const ByteSource& file) {
+        limits::require(file.size(), limits::kArchiveBytes, "the archive's size");
+        return file.read(0, file.size());
+    }
+
+    archive::Archive archive_;
+};
+
 /// A file that is one script.
 class LooseFile final : public ScriptFile {
 public:
@@ -82,6 +124,7 @@ public:
 }  // namespace
 
 std::unique_ptr<ScriptFile> ScriptFile::open(const SourceFile& source, const ByteSource& file, const Catalog& catalog) {
+    if (source.kind == FileKind::Archive) return std::make_unique<ArchiveFile>(file);
     if (source.kind == FileKind::Container) return std::make_unique<ContainerFile>(file, catalog);
     return std::make_unique<LooseFile>(source, file);
 }

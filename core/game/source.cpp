@@ -7,6 +7,7 @@
 #include "analysis/kano_rules.h"
 #include "base/text.h"
 #include "lu/container.h"
+#include "zip/archive.h"
 
 namespace lupatch {
 namespace {
@@ -30,6 +31,8 @@ std::optional<std::string_view> mistakenFor(const ByteSource& file) {
                "folder";
     }
     if (hasAt(file, 0, "XEX2")) return "this is the game's program. Open the folder that holds it and the lu folder";
+    if (hasAt(file, 0, "PK\x03\x04"))
+        return "this is a zip archive. Name the file itself if it holds Lua scripts; else extract it first";
     if (hasAt(file, 0, "Rar!") || hasAt(file, 0, "7z\xBC\xAF"))
         return "this is a RAR or 7z archive. Extract it first, and open the extracted folder";
     return std::nullopt;
@@ -39,7 +42,13 @@ bool hasExtension(std::string_view name, std::string_view extension) {
     return lowerCase(name).ends_with(extension);
 }
 
+bool isArchive(const ByteSource& file) {
+    return file.size() >= 4 && archive::startsLikeArchive(file.read(0, 4));
+}
+
 FileKind kindOfSingleFile(const ByteSource& file, std::string_view name) {
+    if (isArchive(file)) return FileKind::Archive;
+    if (isLuaFileName(name)) return FileKind::LuaFile;
     if (!kano::ruleFileName(name).empty()) return FileKind::KanoRules;
     requireContainer(file);
     return FileKind::Container;
@@ -60,10 +69,14 @@ FileKind kindOfSingleFile(const ByteSource& file, std::string_view name) {
             // Only a hint is lost.
         }
     }
-    fail("{}: there are no .lu containers in this folder. {}", pathText(folder), hint);
+    fail("{}: there are no .lu containers, Lua scripts or Kano rules in this folder. {}", pathText(folder), hint);
 }
 
 }  // namespace
+
+bool isLuaFileName(std::string_view name) {
+    return hasExtension(name, ".lua") || hasExtension(name, ".luac");
+}
 
 Scope Scope::of(const fs::path& given) {
     const fs::path full = fullPath(given);
@@ -135,8 +148,11 @@ std::vector<SourceFile> findSourceFiles(const Scope& scope, std::vector<Problem>
         }
     };
     collect(FileKind::Container, [](std::string_view name) { return hasExtension(name, ".lu"); });
-    if (files.empty())
-        collect(FileKind::KanoRules, [](std::string_view name) { return !kano::ruleFileName(name).empty(); });
+    // One kind a folder: loose scripts beside containers are somebody's notes, and a zip beside scripts is a backup.
+    const auto isRuleFile = [](std::string_view name) { return !kano::ruleFileName(name).empty(); };
+    if (files.empty() && std::ranges::count(scan.files, "xp.json") != 0) collect(FileKind::KanoRules, isRuleFile);
+    if (files.empty()) collect(FileKind::LuaFile, isLuaFileName);
+    if (files.empty()) collect(FileKind::KanoRules, isRuleFile);
     if (files.empty()) explainEmptyFolder(scope.folder, scan);
     return files;
 }

@@ -43,6 +43,8 @@ struct FolderScan {
 
 constexpr std::string_view kHistoryFolderName = ".lupatch";
 
+bool isLuaFileName(std::string_view name);
+
 /// Everything below the folder, but for hidden folders and files.
 FolderScan scanFolder(const fs::path& folder);
 

@@ -47,6 +47,10 @@ void checkNumber(const Game& game, const Use& use, Number number, Findings& find
         findings.insert({false, fmt::format("{} ({}) {}", use.name, number.text(), why), {use.name}});
     };
     const bool pays = use.role == Role::Award || use.role == Role::Bonus || use.role == Role::Multiplier;
+    if (use.range && (amount < use.range->low || amount > use.range->high)) {
+        warn(fmt::format("is far outside what the game uses; expected {} to {}", plainFigure(use.range->low),
+                         plainFigure(use.range->high)));
+    }
     if (amount < 0 && pays) warn("is negative, so it takes points away");
     if (std::abs(amount) > kExactFloatRange && isScoring(use.role) && !use.isProtected() && !game.isKano()) {
         warn("is past 16777216, the exact range of the game's 32-bit floats");

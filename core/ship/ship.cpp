@@ -101,7 +101,7 @@ void commitPlan(Writer& writer, const std::vector<FileWrite>& writes, const Ship
     writer.commit(writes, [&](History& history, const std::vector<Swap>& swaps) {
         ShipRecord record{.title = plan.title};
         for (const ChangeSummary& change : summarise(plan.changes)) {
-            record.values.push_back({change.name, change.before, change.after.text(), change.files.size()});
+            record.values.push_back({change.name, change.before, change.after, change.files.size()});
         }
         if (withMods && plan.mods) history.replaceMods(*plan.mods, record);
         recordShip(writer, history, std::move(record), swaps);
@@ -115,8 +115,8 @@ std::vector<ChangeSummary> summarise(const std::vector<Change>& changes) {
     std::map<std::tuple<std::string_view, std::string_view, std::string>, size_t> rowOf;
     for (const Change& change : changes) {
         const Use& use = *change.copy.use;
-        const size_t row = rowOf.try_emplace({use.name, use.text, change.value.text()}, rows.size()).first->second;
-        if (row == rows.size()) rows.push_back({use.name, use.text, change.value});
+        const size_t row = rowOf.try_emplace({use.name, use.text, change.text()}, rows.size()).first->second;
+        if (row == rows.size()) rows.push_back({use.name, use.text, change.text()});
         rows[row].files.push_back(change.copy.file->name);
     }
     return rows;

@@ -27,7 +27,7 @@ struct ShipPlan {
 struct ChangeSummary {
     std::string name;
     std::string before;
-    Number after;
+    std::string after;
     std::vector<std::string> files;
 };
 

@@ -60,7 +60,11 @@ private:
             case kNilTag: return {};
             case kBooleanTag: return {Constant::Type::Boolean, reader_.u8()};
             case kDecimalTag: return Constant::of(Number::fromBits(Kind::Decimal, word(8)));
-            case kIntegerTag: return Constant::of(Number::fromBits(Kind::Integer, word(8)));
+            case kIntegerTag:
+                if (header_[11] == 0)
+                    fail("the constant at byte {} is an integer, but the header says that there are none",
+                         reader_.position() - 1);
+                return Constant::of(Number::fromBits(Kind::Integer, word(8)));
             case kStringTag: {
                 std::string text = string();
                 if (!text.ends_with('\0')) fail("a string constant before byte {} has no end", reader_.position());

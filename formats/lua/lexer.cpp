@@ -82,12 +82,6 @@ uint32_t countLineEnds(std::string_view text) {
     return count;
 }
 
-bool endsAnOperand(const Token& token) {
-    constexpr std::array<std::string_view, 8> kEndings = {")", "]", "}", "...", "nil", "true", "false", "end"};
-    if (token.type != Token::Type::Symbol && token.type != Token::Type::Keyword) return true;
-    return std::ranges::find(kEndings, token.text) != kEndings.end();
-}
-
 std::string hashNameIn(std::string_view comment) {
     constexpr std::string_view kOpening = "--[[HASH:\"";
     if (!comment.starts_with(kOpening)) return {};
@@ -96,6 +90,12 @@ std::string hashNameIn(std::string_view comment) {
 }
 
 }  // namespace
+
+bool endsAnOperand(const Token& token) {
+    constexpr std::array<std::string_view, 8> kEndings = {")", "]", "}", "...", "nil", "true", "false", "end"};
+    if (token.type != Token::Type::Symbol && token.type != Token::Type::Keyword) return true;
+    return std::ranges::find(kEndings, token.text) != kEndings.end();
+}
 
 bool isKeyword(std::string_view word) {
     constexpr std::array<std::string_view, 21> kKeywords = {

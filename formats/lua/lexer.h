@@ -26,6 +26,9 @@ std::vector<Token> tokenize(std::string_view source);
 /// The length of that mark and that line, which the Lua library must not see.
 size_t preambleSize(std::string_view source);
 
+/// A minus after such a token is binary.
+bool endsAnOperand(const Token& token);
+
 bool isKeyword(std::string_view word);
 bool isIdentifier(std::string_view word);
 

@@ -100,7 +100,7 @@ void Editor::load(const std::function<fs::path()>& where, std::optional<Draft> d
                 notes.push_back(fmt::format(
                     "Pending edits cannot be brought back or kept until this file is removed. {}", error.what()));
             }
-            auto loaded = std::make_shared<Session>(loadGame(scope, Catalog::builtIn(), feedback), pending, notes);
+            auto loaded = std::make_shared<Session>(loadGame(scope, Catalog::load(), feedback), pending, notes);
             return [=, this](std::vector<std::string> warnings) {
                 adopt(std::move(*loaded));
                 keepsDraft_ = canKeep;

@@ -61,7 +61,7 @@ void drawCopies(Editor& editor, const Value& value) {
         text(printable(copy.file->name));
         if (copy.use->isComputed()) return;
         const bool pending = session.edits().has(copy);
-        const std::string number = pending ? session.edits().valueOf(copy).text() : copy.use->text;
+        const std::string number = pending ? Change{copy, session.edits().valueOf(copy)}.text() : copy.use->text;
         ImGui::SameLine();
         alignRight(number);
         text(number, pending ? palette().pending : copy.isChanged() ? palette().shipped : palette().faint);

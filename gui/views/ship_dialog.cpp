@@ -88,7 +88,7 @@ private:
             cellText(change.copy.use->name, on ? plainColour() : palette().faint);
             cellText(printable(change.copy.file->name), on ? plainColour() : palette().faint);
             cellText(change.copy.use->text, palette().faint);
-            cellText(change.value.text(), on ? palette().pending : palette().faint);
+            cellText(change.text(), on ? palette().pending : palette().faint);
         };
         forVisibleRows(changes_.size(), drawRow, height);
         ImGui::EndTable();

@@ -24,7 +24,9 @@ ValueLook::ValueLook(const Value& value, const Edits& edits) {
     for (const Copy& copy : value.copies) {
         const bool pending = edits.has(copy);
         state = std::max(state, pending ? State::Pending : copy.isChanged() ? State::Shipped : State::Original);
-        merge(text, copy.use->isComputed() ? "computed" : pending ? edits.valueOf(copy).text() : copy.use->text);
+        merge(text, copy.use->isComputed() ? "computed"
+                    : pending              ? Change{copy, edits.valueOf(copy)}.text()
+                                           : copy.use->text);
         merge(original, !copy.original ? "none" : copy.original->isComputed() ? "computed" : copy.original->text);
     }
     kind = value.use().isComputed() ? ""

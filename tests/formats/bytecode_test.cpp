@@ -61,6 +61,12 @@ TEST(Bytecode, DamageIsAnErrorAndNeverACrash) {
     EXPECT_THAT(errorOf([&] { lua::readChunk(lua::writeChunk(chunk)); }), HasSubstr("instruction 1"));
 }
 
+TEST(Bytecode, AnIntegerUnderAStockHeaderIsRefused) {
+    Bytes bytes = lua::writeChunk(lua::compile("x = 1"));
+    bytes[11] = 0;
+    EXPECT_THAT(errorOf([&] { lua::readChunk(bytes); }), HasSubstr("integer"));
+}
+
 TEST(Bytecode, NestingPastTheLimitIsRefused) {
     lua::Chunk chunk = lua::compile("");
     const lua::Function empty = chunk.main;

@@ -120,6 +120,30 @@ Seeds expressionSeeds() {
     return textSeeds({"round(old * 1.5e1 - -(original / 0x10))", "2500"});
 }
 
+void fuzzSource(ByteView input) {
+    fuzzScript(
+        {.name = "s", .language = Language::LuaSource, .fixedSize = input.size() % 2 == 0, .bytes = toBytes(input)});
+}
+
+Seeds sourceSeeds() {
+    return textSeeds(
+        {"t = {0x1F, 1.50, - -2, 1e3, [ [[a]] ] = a-1 ..-.5} --[[ 1 ]] return-2^x, f'3'" + std::string(60, ' ')});
+}
+
+void fuzzCatalogText(ByteView input) {
+    Catalog catalog;
+    catalog.add(asText(input), "the input");
+    analysePayload(
+        {.name = "s", .language = Language::LuaSource, .bytes = toBytes(std::string_view("a:f(X, 1, {b = 2})"))},
+        catalog);
+}
+
+Seeds catalogSeeds() {
+    return textSeeds(
+        {"version = 1\n[[value]]\ncall = 'f'\nargument = 2\nwhere = {arg1 = '*'}\nname = "
+         "'{arg1:X*}.{n}.{object}'\nrole = 'award'\nrange = [0, 1]"});
+}
+
 void fuzzPlay(ByteView input) {
     const score::Play play = score::parsePlayLine(asText(input));
     for (const score::PlayStep& step : play) insist([&] { return step.count > 0 && step.seconds >= 0; });
@@ -149,6 +173,8 @@ const std::vector<FuzzTarget>& fuzzTargets() {
         {"expression", fuzzExpression, expressionSeeds},
         {"play", fuzzPlay, playSeeds},
         {"kano", fuzzKano, kanoSeeds},
+        {"source", fuzzSource, sourceSeeds},
+        {"catalog", fuzzCatalogText, catalogSeeds},
     };
     return kTargets;
 }

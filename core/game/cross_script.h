@@ -1,0 +1,20 @@
+// What can be said of a script's numbers only once all scripts are read.
+#pragma once
+
+#include "game/game.h"
+
+namespace lupatch {
+
+using HashNames = std::unordered_map<uint32_t, std::string_view>;
+
+/// Each script name and string of the game, by its hash. Points into the files.
+HashNames hashNamesOf(const std::vector<GameFile>& files);
+
+/// Marks and names each number that is the hash of a string in the game.
+void recogniseHashes(std::vector<GameFile>& files);
+
+/// Two loose or zipped scripts with one file name are copies only where they lie in different files and have the same
+/// value names. Otherwise each one's other numbers get its folders in front of their names.
+void separateNamesakes(std::vector<GameFile>& files);
+
+}  // namespace lupatch

@@ -1,0 +1,17 @@
+// Changes literals in Lua source and nothing else.
+#pragma once
+
+#include "lua/constant_use.h"
+
+namespace lupatch::lua {
+
+/// The number in the style of `model`: its base, its decimal places, its exponent.
+std::string spellLike(std::string_view model, Number number);
+
+/// With `keepSize`, the text is padded with spaces or gives up spare ones; the Error says how many bytes are missing.
+std::string editSource(std::string_view source, const NumberEdits& edits, bool keepSize);
+
+/// The text at exactly `size` bytes: padded at its end, or less the spare spaces and tabs nearest to the `anchors`.
+std::string fitSource(std::string text, size_t size, const std::vector<size_t>& anchors);
+
+}  // namespace lupatch::lua
