@@ -8,6 +8,7 @@ Commands valueCommands();
 Commands setCommands();
 Commands historyCommands();
 Commands scoreCommands();
+Commands modCommands();
 Commands containerCommands();
 Commands toolCommands();
 

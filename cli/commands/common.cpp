@@ -125,10 +125,9 @@ Json changesJson(const std::vector<Change>& changes) {
     return list;
 }
 
-void printChanges(Console& console, const std::vector<Change>& changes) {
+void printChanges(Console& console, const std::vector<ChangeSummary>& rows) {
     Table table({"NAME", ">OLD", "", ">NEW", "WHERE"});
-    for (const ChangeSummary& row : summarise(changes))
-        table.add({row.name, row.before, "->", row.after, whereText(row.files)});
+    for (const ChangeSummary& row : rows) table.add({row.name, row.before, "->", row.after, whereText(row.files)});
     table.print(console);
 }
 
@@ -160,7 +159,7 @@ int Shipment::finish(ShipPlan plan, const Json& extra) {
         console.json(result);
         return kSuccess;
     }
-    printChanges(console, plan.changes);
+    printChanges(console, summarise(plan.changes));
     const std::string written =
         counted(files.size(), "file") + (plan.scripts.empty() ? "" : " (" + listSome(files) + ")");
     if (files.empty()) {

@@ -67,6 +67,6 @@ private:
 };
 
 Json changesJson(const std::vector<Change>& changes);
-void printChanges(Console& console, const std::vector<Change>& changes);
+void printChanges(Console& console, const std::vector<ChangeSummary>& rows);
 
 }  // namespace lupatch::cli

@@ -1,11 +1,22 @@
 #include "commands/common.h"
+#include "exchange/sheet.h"
+#include "os/whole_file.h"
 
 namespace lupatch::cli {
 namespace {
 
 int runSet(Call& call) {
-    const std::vector<Assignment> assignments = assignmentsOf(call, "EDIT");
+    if (!call.has("EDIT") && !call.has("--from")) throw WrongCall("an edit is needed: NAME=VALUE, or --from FILE");
+    const std::vector<Assignment> typed = assignmentsOf(call, "EDIT");
+    // Read before the game is locked, since standard input may wait.
+    const std::string sheet = call.has("--from") ? readTextFile(call.path("--from")) : "";
     Shipment shipment(call);
+    std::vector<std::string> notes;
+    std::vector<Assignment> assignments;
+    if (call.has("--from"))
+        assignments = readSheet(shipment.game(), sheet, inputName(call.path("--from")), call.has("--all"), notes);
+    assignments.insert(assignments.end(), typed.begin(), typed.end());
+    warnAll(call.console, notes);
     Edits edits;
     warnAll(call.console,
             assign(shipment.game(), assignments, {fileFilter(call), call.has("--all"), call.has("--retype")}, edits));
@@ -20,7 +31,9 @@ Commands setCommands() {
          "Change values in every copy, all or nothing",
          withShipOptions(
              {kGame,
-              {"EDIT", "NAME=VALUE. VALUE is a number, original, or arithmetic on old and original", {}, Count::Some},
+              {"EDIT", "NAME=VALUE. VALUE is a number, original, or arithmetic on old and original", {}, Count::Any},
+              {"--from", "Read edits from a CSV with name and value columns, or NAME=VALUE lines; - is standard input",
+               "FILE"},
               kAll,
               kOnly,
               kExcept,

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "commands/common.h"
+#include "exchange/sheet.h"
 #include "table.h"
 
 namespace lupatch::cli {
@@ -90,9 +91,12 @@ void addValueRow(Table& table, const Value& value, bool detailed) {
 }
 
 int runList(Call& call) {
+    if (call.has("--csv") && call.has("--json")) throw WrongCall("--csv and --json are two outputs; choose one");
     const GamePointer game = openGame(call);
     const std::vector<Value> values = chosenValues(call, *game);
-    if (call.has("--json")) {
+    if (call.has("--csv")) {
+        call.console.out() << sheetText(*game, values);
+    } else if (call.has("--json")) {
         // Row by row: every number of a whole game as one JSON value would take hundreds of megabytes.
         std::string_view separator = "[\n";
         for (const Value& value : values) {
@@ -150,6 +154,7 @@ Commands valueCommands() {
           {"PATTERN", "Names, or patterns in which * matches anything", {}, Count::Any},
           {"--all", "Every number in every script"},
           {"--changed", "Only values that differ from the original"},
+          {"--csv", "Print a sheet that 'set --from' reads back"},
           {"--long", "Also show each value's script, function, call and condition"},
           kOnly,
           kExcept,

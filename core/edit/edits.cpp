@@ -40,7 +40,8 @@ public:
                 ++reached;
             }
         }
-        if (reached == 0) explainNothingReached(assignment.target, *values[0], skipped);
+        if (reached == 0 && (assignment.file.empty() || options_.files.admits(assignment.file)))
+            explainNothingReached(assignment.target, *values[0], skipped);
         if (!skipped.empty())
             notes_.push_back("left alone, as computed by the script or as identifiers: " + listSome(skipped));
     }

@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "lu/image.h"
 #include "lu/script_record.h"
 #include "lua/chunk.h"
 #include "zip/archive.h"
@@ -38,6 +39,20 @@ public:
         if (!container_.compressed || segments == container_.segments.size()) return {};
         return {fmt::format("it now has {} in place of {}, which is untried in the game", counted(segments, "segment"),
                             container_.segments.size())};
+    }
+
+    Digest digestOfRest() const override {
+        std::multimap<uint32_t, uint32_t> byOffset;
+        for (uint32_t i = 0; i < container_.records.size(); ++i) {
+            if (container_.records[i].hasBytes() && !find(i)) byOffset.emplace(container_.records[i].offset, i);
+        }
+        const lu::Image image(file_, container_);
+        Digest digest;
+        for (const auto& [offset, index] : byOffset) {
+            image.stream(offset, container_.records[index].size,
+                         [&](ByteView piece) { digest = digestOf(asBytes(digest + digestOf(piece))); });
+        }
+        return digest;
     }
 
     void write(const NewPayloads& changes, lu::Compression compression, ByteSink& out) const override {
@@ -76,6 +91,14 @@ public:
         if (payloads_.empty())
             fail("this zip archive holds no .lua scripts{}",
                  holdsContainers ? ", but containers. Extract it first, and open the extracted folder" : "");
+    }
+
+    Digest digestOfRest() const override {
+        std::string others;
+        for (uint32_t i = 0; i < archive_.entries().size(); ++i) {
+            if (!find(i)) others += fmt::format("{}:{}/", archive_.entries()[i].name, archive_.entries()[i].checksum);
+        }
+        return digestOf(asBytes(others));
     }
 
     void write(const NewPayloads& changes, lu::Compression /*compression*/, ByteSink& out) const override {

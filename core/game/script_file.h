@@ -37,6 +37,8 @@ public:
 
     /// Raises an Error where the changes cannot be written, and returns what the user should know where they can.
     virtual std::vector<std::string> review(const NewPayloads& /*changes*/) const { return {}; }
+    /// Of all that is not a script, however it is stored.
+    virtual Digest digestOfRest() const { return {}; }
     virtual void write(const NewPayloads& changes, lu::Compression compression, ByteSink& out) const = 0;
     /// Raises an Error unless `written` holds the changes and all else as it was.
     virtual void confirm(const NewPayloads& changes, const ByteSource& written) const = 0;

@@ -18,6 +18,7 @@ constexpr uint64_t kScriptBytesPerFile = 256 * kMiB;
 constexpr uint64_t kConstants = 262'143;  // as many as an instruction can address
 constexpr uint64_t kFunctions = 100'000;
 constexpr uint64_t kNesting = 200;  // Lua's own compiler stops here
+constexpr uint64_t kModBytes = 32 * kMiB;
 constexpr uint64_t kArchiveBytes = 512 * kMiB;
 constexpr uint64_t kArchiveEntries = 100'000;
 constexpr uint64_t kJsonKeys = 10'000;  // in one object

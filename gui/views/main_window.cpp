@@ -26,7 +26,15 @@ void tab(const std::string& label, Draw&& draw) {
 }  // namespace
 
 void MainWindow::takeDropped(const std::vector<std::string>& paths) {
-    if (!editor_.task.isRunning() && !editor_.dialogs.isOpen()) editor_.open(toPath(paths[0]));
+    if (editor_.task.isRunning() || editor_.dialogs.isOpen()) return;
+    std::vector<fs::path> files(paths.size());
+    std::ranges::transform(paths, files.begin(), toPath);
+    const std::string extension = lowerCase(pathText(files[0].extension()));
+    editor_.attempt([&] {
+        if (extension != ".lumod" && extension != ".csv" && extension != ".tsv") return editor_.open(files[0]);
+        if (!editor_.session) fail("Open a game first, then drop the file again.");
+        extension == ".lumod" ? openApplyMods(editor_, files) : importSheet(editor_, files[0]);
+    });
 }
 
 void MainWindow::followGame() {
@@ -36,6 +44,7 @@ void MainWindow::followGame() {
     play_.load(rules_.emplace(*game_), sameGame);
     profile_.load(sameGame);
     history_.load();
+    mods_.load();
 }
 
 void MainWindow::drawToolbar() {
@@ -119,6 +128,7 @@ void MainWindow::drawLowerPane() {
     tab(findings == 0 ? "Findings###findings" : fmt::format("Findings ({})###findings", findings),
         [&] { drawFindings(editor_); });
     tab("History", [&] { history_.draw(); });
+    tab("Mods", [&] { mods_.draw(); });
     ImGui::EndTabBar();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "views/history_panel.h"
+#include "views/mods_panel.h"
 #include "views/play_panel.h"
 #include "views/profile_panel.h"
 
@@ -9,7 +10,8 @@ namespace lupatch::gui {
 
 class MainWindow {
 public:
-    explicit MainWindow(Editor& editor) : editor_(editor), play_(editor), profile_(editor), history_(editor) {}
+    explicit MainWindow(Editor& editor)
+        : editor_(editor), play_(editor), profile_(editor), history_(editor), mods_(editor) {}
 
     void draw();
     void takeDropped(const std::vector<std::string>& paths);
@@ -30,6 +32,7 @@ private:
     PlayPanel play_;
     ProfilePanel profile_;
     HistoryPanel history_;
+    ModsPanel mods_;
     bool wantsSearch_ = false;
     int searchGeneration_ = 0;
 };

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "views/views.h"
 #include "widgets/controls.h"
+#include "widgets/path_picker.h"
 
 namespace lupatch::gui {
 namespace {
@@ -44,6 +45,17 @@ std::vector<MenuAction> menuActions(Editor& editor, bool& wantsSearch) {
         {"File", "Open a game...", 'O', true, [&] { askForGame(editor); }},
         {"File", "Try the sample game", 0, true, [&] { editor.openSample(); }},
         {"File", "Read the game again", 'R', open, [&] { editor.reload("The game was read again."); }},
+        {"File", "Import CSV...", 'I', open,
+         [&] {
+             pickPath(editor.dialogs, {"Import a sheet"},
+                      [&editor](const fs::path& path) { importSheet(editor, path); });
+         }},
+        {"File", "Export CSV...", 'E', open, [&] { askToExportSheet(editor); }},
+        {"File", "Apply a mod...", 'L', open,
+         [&] {
+             pickPath(editor.dialogs, {"Apply a mod"},
+                      [&editor](const fs::path& path) { openApplyMods(editor, {path}); });
+         }},
         {"File", "Ship...", 'S', open, [&] { openShipDialog(editor); }},
         {"File", "Quit", 'Q', true, [&] { editor.quit(); }},
         {"Edit", "Undo", 'Z', open && session->canUndo(), [&] { session->undo(); }, true},

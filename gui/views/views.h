@@ -14,6 +14,9 @@ void drawFindings(Editor& editor);
 void askForGame(Editor& editor);
 void openShipDialog(Editor& editor);
 void openMassEdit(Editor& editor);
+void openApplyMods(Editor& editor, const std::vector<fs::path>& files);
+void importSheet(Editor& editor, const fs::path& file);
+void askToExportSheet(Editor& editor);
 /// Shows what `edits` would change, and commits them on a yes.
 void openProposal(Editor& editor, std::string title, Edits edits, std::vector<std::string> notes);
 

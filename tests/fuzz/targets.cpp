@@ -1,11 +1,14 @@
 #include "fuzz/targets.h"
 
 #include "edit/expression.h"
+#include "exchange/mod_file.h"
+#include "exchange/sheet.h"
 #include "game/payload.h"
 #include "lu/build.h"
 #include "lu/script_record.h"
 #include "sample_games.h"
 #include "score/play.h"
+#include "zip/archive.h"
 
 namespace lupatch::test {
 namespace {
@@ -144,6 +147,36 @@ Seeds catalogSeeds() {
          "'{arg1:X*}.{n}.{object}'\nrole = 'award'\nrange = [0, 1]"});
 }
 
+void fuzzSheet(ByteView input) {
+    static const GamePointer kGame = [] {
+        const Payload payload{
+            .name = "s", .language = Language::LuaSource, .bytes = toBytes(std::string_view("a = 1 b = 2.5"))};
+        GameFile file{{"s.lua", {}, FileKind::LuaFile}};
+        file.scripts.push_back(
+            {.name = "s", .values = std::make_shared<ScriptValues>(analysePayload(payload, fuzzCatalog()))});
+        return std::make_shared<Game>(Scope(), Catalog(), std::vector{file}, std::vector<Problem>(), "");
+    }();
+    std::vector<std::string> notes;
+    Edits edits;
+    assign(*kGame, readSheet(*kGame, asText(input), "the input", true, notes), {.all = true}, edits);
+}
+
+Seeds sheetSeeds() {
+    return textSeeds({"Title\nname;value;container\ns.a;\"1 000\";s\ns.b;1.234,5e1;\n", "s.* = old * 2 # note\n"});
+}
+
+void fuzzMod(ByteView input) {
+    const Mod mod =
+        parseMod(archive::startsLikeArchive(input) ? toBytes(input)
+                                                   : archive::buildArchive({{"manifest.json", toBytes(input)}}));
+    insist([&] { return parseMod(modBytes(mod)).values == mod.values; });
+}
+
+Seeds modSeeds() {
+    const Bytes bytes = modBytes({"m", "a", "d", {{"s.a", Number::integer(1), Number::decimal(2), {"s.lu"}}}});
+    return {bytes, archive::Archive(bytes).read(0, bytes.size())};
+}
+
 void fuzzPlay(ByteView input) {
     const score::Play play = score::parsePlayLine(asText(input));
     for (const score::PlayStep& step : play) insist([&] { return step.count > 0 && step.seconds >= 0; });
@@ -175,6 +208,8 @@ const std::vector<FuzzTarget>& fuzzTargets() {
         {"kano", fuzzKano, kanoSeeds},
         {"source", fuzzSource, sourceSeeds},
         {"catalog", fuzzCatalogText, catalogSeeds},
+        {"sheet", fuzzSheet, sheetSeeds},
+        {"mod", fuzzMod, modSeeds},
     };
     return kTargets;
 }

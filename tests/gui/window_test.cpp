@@ -174,6 +174,21 @@ TEST_F(Window, AFailedShipKeepsTheEditsAndAnotherProgramsChangeIsNoticed) {
     expectPending(1);
 }
 
+TEST_F(Window, AppliesAModAndImportsASheet) {
+    succeed("set", {"insane.cop=7"});
+    succeed("mod make", {at("m.lumod")});
+    succeed("restore");
+    launch();
+    keys({"ctrl+l"});
+    xdotool({"type", at("m.lumod")});
+    keys({"Return", "Return"});
+    expectValue("insane.cop", "7.0");
+    keys({"ctrl+i"});
+    xdotool({"type", file("in.csv", "name;value\ninsane.ninja;1,5")});
+    keys({"Return", "Return", "ctrl+s", "Return"});
+    expectValue("insane.ninja", "1.5");
+}
+
 TEST_F(Window, WithoutADisplayItPointsToTheCommandLine) {
     setVariable("DISPLAY", "");
     EXPECT_EQ(exitCodeOf(startProcess({LUPATCH_GUI_PROGRAM}, at("said"))), 1);

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+namespace lupatch {
+
+/// What a sheet as a whole says about its numbers.
+struct SheetStyle {
+    char separator = ',';
+    /// Some cell has a point that can only be a decimal point.
+    bool hasDecimalPoints = false;
+
+    void learnFrom(std::string_view cell);
+};
+
+/// The cell with a decimal point and no separator of thousands. Raises an Error where it could be two numbers. Anything
+/// that is no plain number comes back as it is.
+std::string plainCell(std::string_view cell, const SheetStyle& style);
+
+}  // namespace lupatch

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "lua/chunk.h"
+
+namespace lupatch::lua {
+
+/// The same instructions on the same constants, wherever those lie in their tables. Nested functions are not compared.
+bool sameInstructions(const Function& a, const Function& b, bool numbersCount = true);
+
+/// Whether two scripts, both bytecode or both source, differ in no more than numbers, layout and comments.
+bool sameButForNumbers(ByteView a, ByteView b);
+
+}  // namespace lupatch::lua

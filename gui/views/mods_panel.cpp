@@ -1,0 +1,102 @@
+#include "views/mods_panel.h"
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "views/views.h"
+#include "widgets/controls.h"
+#include "widgets/path_picker.h"
+
+namespace lupatch::gui {
+namespace {
+
+class MakeModDialog final : public Dialog {
+public:
+    explicit MakeModDialog(Editor& editor) : Dialog("Make a mod", 36), editor_(editor), mod_{"My mod"} {
+        const Game& game = editor.session->game();
+        if (editor.session->pendingCount() != 0)
+            fail("Ship or revert the pending edits first: a mod holds what the game has.");
+        mod_.values = modValuesOf(game, compareWithOriginal(game), leftOut_);
+    }
+
+    void draw() override {
+        wrapped(fmt::format("It will hold {}, and no byte of the game.", counted(mod_.values.size(), "changed value")));
+        for (const std::string& note : leftOut_) wrapped(note, palette().pending);
+        if (isNew()) ImGui::SetKeyboardFocusHere();
+        ImGui::InputText("Name", &mod_.name, ImGuiInputTextFlags_AutoSelectAll);
+        ImGui::InputText("Author", &mod_.author);
+        ImGui::InputText("Description", &mod_.description);
+        if (confirmButton("Save...", !trim(mod_.name).empty())) {
+            close();
+            defer([this] { save(); });
+        }
+        ImGui::SameLine();
+        cancelButton();
+    }
+
+private:
+    void save() const {
+        std::string file = mod_.name + ".lumod";
+        std::ranges::replace_if(
+            file, [](char c) { return std::string_view("/\\:*?\"<>|").find(c) != std::string_view::npos; }, '_');
+        pickPath(editor_.dialogs, {"Save the mod", PathRequest::Want::NewFile, file},
+                 [&editor = editor_, mod = mod_](const fs::path& path) {
+                     writeMod(path, mod);
+                     editor.status = "Wrote " + pathText(path);
+                 });
+    }
+
+    Editor& editor_;
+    Mod mod_;
+    std::vector<std::string> leftOut_;
+};
+
+void removeMod(Editor& editor, const std::string& name) {
+    editor.write("Removing the mod", [name](const Game& game, const Feedback& feedback) {
+        game.requireAllReadable();
+        Writer writer(game.scope(), feedback);
+        const ModPlan plan = planRemoving(game, writer.view(), name);
+        for (const std::string& note : plan.notes) feedback.warn(note);
+        const auto files =
+            ship(writer, game, {.title = "mod remove " + name, .changes = plan.edits.changes(game), .mods = plan.mods});
+        return fmt::format("Removed {} from {}.", name, counted(files.size(), "file"));
+    });
+}
+
+}  // namespace
+
+void ModsPanel::load() {
+    problem_.clear();
+    try {
+        mods_ = appliedMods(editor_.session->game(), HistoryView(editor_.session->game().scope()));
+    } catch (const Error& error) {
+        problem_ = error.what();
+    }
+}
+
+void ModsPanel::draw() {
+    if (!problem_.empty()) return wrapped(problem_, palette().error);
+    if (button("Apply a mod..."))
+        pickPath(editor_.dialogs, {"Apply a mod"}, [this](const fs::path& path) { openApplyMods(editor_, {path}); });
+    ImGui::SameLine();
+    if (button("Make a mod..."))
+        editor_.attempt([this] { editor_.dialogs.open(std::make_shared<MakeModDialog>(editor_)); });
+    ImGui::SameLine();
+    faint("Or drop .lumod files on the window.");
+    if (mods_.empty()) return faint("No mod is applied.");
+    if (!beginTable("mods", {{"Mod", -1}, {"Author", -0.7F}, {"Description", -2}, {"Values", 11}, {"", 5}})) return;
+    forVisibleRows(mods_.size(), [&](size_t row) {
+        const auto& [mod, values, overridden] = mods_[row];
+        ImGui::TableNextRow();
+        ImGui::TableNextColumn();
+        ImGui::AlignTextToFramePadding();
+        text(printable(mod.name));
+        cellText(printable(mod.author), palette().faint);
+        cellText(printable(replaceAll(mod.description, "\n", " ")), palette().faint);
+        cellText(std::to_string(values) + (overridden == 0 ? "" : fmt::format(", {} changed since", overridden)));
+        ImGui::TableNextColumn();
+        if (button("Remove")) removeMod(editor_, mod.name);
+    });
+    ImGui::EndTable();
+}
+
+}  // namespace lupatch::gui

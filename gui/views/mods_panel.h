@@ -1,0 +1,22 @@
+#pragma once
+
+#include "exchange/mod_plan.h"
+#include "state/editor.h"
+
+namespace lupatch::gui {
+
+/// The applied mods, and the ways to make, apply and remove one.
+class ModsPanel {
+public:
+    explicit ModsPanel(Editor& editor) : editor_(editor) {}
+
+    void load();
+    void draw();
+
+private:
+    Editor& editor_;
+    std::vector<ModState> mods_;
+    std::string problem_;
+};
+
+}  // namespace lupatch::gui
