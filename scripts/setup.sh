@@ -6,7 +6,7 @@ declare -A packages=(
     [build]="g++ cmake ninja-build pkg-config zlib1g-dev libfmt-dev nlohmann-json3-dev libcli11-dev liblua5.1-0-dev
              libtomlplusplus-dev libxxhash-dev libzip-dev"
     [editor]="libimgui-dev libstb-dev libglfw3-dev libgl-dev libgl1-mesa-dri fonts-dejavu-core"
-    [test]="clang libclang-rt-dev libgtest-dev libgmock-dev libmspack-dev xvfb xdotool lua-penlight luarocks"
+    [test]="clang libclang-rt-dev libgtest-dev libgmock-dev libmspack-dev xvfb xauth xdotool lua-penlight luarocks"
     [lint]="clang-format clang-tidy shellcheck"
 )
 

@@ -14,6 +14,7 @@ struct Script {
     std::string name;
     std::string path;
     Language language = Language::Bytecode;
+    bool fixedSize = false;
     Digest digest;
     /// Shared by identical scripts.
     std::shared_ptr<const ScriptValues> values;
@@ -38,7 +39,8 @@ struct Copy {
     const Use* original = nullptr;
 
     bool isChanged() const {
-        return !original || original->value != use->value || original->isComputed() != use->isComputed();
+        return original != use &&
+               (!original || original->value != use->value || original->isComputed() != use->isComputed());
     }
     /// The other names that this copy's literal has.
     std::vector<std::string> sharedWith() const;

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "game/cross_script.h"
+#include "game/index.h"
 #include "game/payload.h"
 #include "history/history_view.h"
 
@@ -11,13 +12,16 @@ namespace {
 
 class Loader {
 public:
-    explicit Loader(const Catalog& catalog) : catalog_(catalog) {}
+    Loader(const Catalog& catalog, Index& index) : catalog_(catalog), index_(index) {}
 
     /// Reads `path` as the given file; it is another path for an original. A script that cannot be read is left out.
     std::vector<Script> readScripts(const SourceFile& source, const fs::path& path, FileStamp& stamp,
                                     std::vector<Problem>& problems) {
         std::vector<Script> scripts;
         stamp = stampOf(path).value_or(FileStamp());
+        // A loose script is named after its file, and two files can share one kept original.
+        const fs::path key = path == source.path ? path : path / toPath(source.name);
+        if (auto known = index_.find(key, stamp)) return std::move(*known);
         try {
             const InputFile input(path);
             stamp = input.stamp();
@@ -34,6 +38,7 @@ public:
         } catch (const Error& error) {
             problems.push_back({source.name, error.what()});
         }
+        if (problems.empty()) index_.remember(key, stamp, scripts);
         return scripts;
     }
 
@@ -58,10 +63,11 @@ private:
             }
         });
         if (!analysis.values) fail("{}", analysis.failure);
-        return {payload.slot, payload.name, payload.path, payload.language, digest, analysis.values};
+        return {payload.slot, payload.name, payload.path, payload.language, payload.fixedSize, digest, analysis.values};
     }
 
     const Catalog& catalog_;
+    Index& index_;
     std::mutex mutex_;
     std::unordered_map<std::string, Analysis> analyses_;
 };
@@ -82,7 +88,8 @@ GamePointer loadGame(const Scope& scope, const Catalog& catalog, const Feedback&
         historyProblem = error.what();
     }
 
-    Loader loader(catalog);
+    Index index(scope, catalog);
+    Loader loader(catalog, index);
     std::vector<std::vector<Problem>> fileProblems(files.size());
     std::vector<std::vector<Problem>> originalProblems(files.size());
     forEachIndex(files.size(), "Reading", feedback, [&](size_t i) {
@@ -99,6 +106,7 @@ GamePointer loadGame(const Scope& scope, const Catalog& catalog, const Feedback&
             fmt::format("the kept original of {} is damaged: {}", files[i].name, originalProblems[i][0].cause);
         files[i].originalPath.reset();
     }
+    index.save();
     separateNamesakes(files);
     recogniseHashes(files);
     if (!historyProblem.empty()) feedback.warn(historyProblem);
@@ -114,9 +122,9 @@ std::vector<std::string> changedOnDisk(const Game& game) {
     return names;
 }
 
-OpenGameFile::OpenGameFile(const GameFile& file, const Catalog& catalog) : input_(file.path) {
+OpenGameFile::OpenGameFile(const GameFile& file, const Catalog& catalog, Purpose purpose) : input_(file.path) {
     bool same = input_.stamp() == file.stamp;
-    if (same) scripts_ = ScriptFile::open(file, input_, catalog);
+    if (same) scripts_ = ScriptFile::open(file, input_, catalog, purpose);
     for (const Script& script : file.scripts) {
         const Payload* payload = same ? scripts_->find(script.slot) : nullptr;
         same = payload && digestOf(payload->bytes) == script.digest;

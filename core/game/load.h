@@ -13,7 +13,7 @@ std::vector<std::string> changedOnDisk(const Game& game);
 /// Reads the file again, and raises an Error if it is no longer the one that was loaded.
 class OpenGameFile {
 public:
-    OpenGameFile(const GameFile& file, const Catalog& catalog);
+    OpenGameFile(const GameFile& file, const Catalog& catalog, Purpose purpose = Purpose::Read);
 
     const InputFile& bytes() const { return input_; }
     const ScriptFile& scripts() const { return *scripts_; }

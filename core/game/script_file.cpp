@@ -19,10 +19,10 @@ Payload luaPayload(uint32_t slot, std::string_view path, Bytes bytes) {
 
 class ContainerFile final : public ScriptFile {
 public:
-    ContainerFile(const ByteSource& file, const Catalog& catalog) : file_(file) {
-        requireContainer(file);
-        container_ = lu::readContainer(file);
-        for (lu::ScriptRecord& record : lu::readScriptRecords(file, container_)) {
+    ContainerFile(const ByteSource& file, const Catalog& catalog, Purpose purpose)
+        : container_(headerOf(file)), image_(file, container_) {
+        for (lu::ScriptRecord& record :
+             purpose == Purpose::Rewrite ? lu::readScriptRecords(image_) : lu::readScriptRecords(file, container_)) {
             Payload payload = luaPayload(record.index, record.path, toBytes(record.payload()));
             payload.fixedSize = container_.format == lu::Format::Luh;
             if (payload.name.empty()) payload.name = catalog.scriptNamed(record.hash);
@@ -46,32 +46,37 @@ public:
         for (uint32_t i = 0; i < container_.records.size(); ++i) {
             if (container_.records[i].hasBytes() && !find(i)) byOffset.emplace(container_.records[i].offset, i);
         }
-        const lu::Image image(file_, container_);
+
         Digest digest;
         for (const auto& [offset, index] : byOffset) {
-            image.stream(offset, container_.records[index].size,
-                         [&](ByteView piece) { digest = digestOf(asBytes(digest + digestOf(piece))); });
+            image_.stream(offset, container_.records[index].size,
+                          [&](ByteView piece) { digest = digestOf(asBytes(digest + digestOf(piece))); });
         }
         return digest;
     }
 
     void write(const NewPayloads& changes, lu::Compression compression, ByteSink& out) const override {
-        lu::rewrite(file_, container_, wrap(changes), compression, out);
+        lu::rewrite(image_, wrap(changes), compression, out);
     }
 
     void confirm(const NewPayloads& changes, const ByteSource& written) const override {
-        lu::confirmRewrite(file_, container_, wrap(changes), written);
+        lu::confirmRewrite(image_, wrap(changes), written);
     }
 
 private:
+    static lu::Container headerOf(const ByteSource& file) {
+        requireContainer(file);
+        return lu::readContainer(file);
+    }
+
     lu::Replacements wrap(const NewPayloads& changes) const {
         lu::Replacements replacements;
         for (const auto& [slot, bytes] : changes) replacements[slot] = records_.at(slot).withPayload(bytes);
         return replacements;
     }
 
-    const ByteSource& file_;
     lu::Container container_;
+    lu::Image image_;
     std::map<uint32_t, lu::ScriptRecord> records_;
 };
 
@@ -146,9 +151,10 @@ public:
 
 }  // namespace
 
-std::unique_ptr<ScriptFile> ScriptFile::open(const SourceFile& source, const ByteSource& file, const Catalog& catalog) {
+std::unique_ptr<ScriptFile> ScriptFile::open(const SourceFile& source, const ByteSource& file, const Catalog& catalog,
+                                             Purpose purpose) {
     if (source.kind == FileKind::Archive) return std::make_unique<ArchiveFile>(file);
-    if (source.kind == FileKind::Container) return std::make_unique<ContainerFile>(file, catalog);
+    if (source.kind == FileKind::Container) return std::make_unique<ContainerFile>(file, catalog, purpose);
     return std::make_unique<LooseFile>(source, file);
 }
 

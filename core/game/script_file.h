@@ -25,12 +25,16 @@ struct Payload {
 /// New bytes for payloads, by slot.
 using NewPayloads = std::map<uint32_t, Bytes>;
 
+/// Only speed depends on it: reading stops early, while rewriting needs whole segments.
+enum class Purpose : uint8_t { Read, Rewrite };
+
 class ScriptFile {
 public:
     virtual ~ScriptFile() = default;
 
     /// `file` must outlive the result.
-    static std::unique_ptr<ScriptFile> open(const SourceFile& source, const ByteSource& file, const Catalog& catalog);
+    static std::unique_ptr<ScriptFile> open(const SourceFile& source, const ByteSource& file, const Catalog& catalog,
+                                            Purpose purpose = Purpose::Read);
 
     const std::vector<Payload>& payloads() const { return payloads_; }
     const Payload* find(uint32_t slot) const;

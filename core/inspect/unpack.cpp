@@ -138,10 +138,12 @@ std::vector<std::string> packContainer(const fs::path& folder, const fs::path& c
         feedback.warn("the number of segments changes, which is untried in the game");
     }
     if (changed.empty() && digestOfFile(fullPath(container)) == digestOf(stored)) return changed;
-    shipFile({.path = container,
-              .produce = [&](ByteSink& out) { lu::rewrite(stored, header, replacements, compression, out); },
-              .confirm = [&](const ByteSource& written) { lu::confirmRewrite(stored, header, replacements, written); }},
-             "pack", feedback);
+    shipFile(
+        {.path = container,
+         .produce = [&](ByteSink& out) { lu::rewrite(lu::Image(stored, header), replacements, compression, out); },
+         .confirm =
+             [&](const ByteSource& written) { lu::confirmRewrite(lu::Image(stored, header), replacements, written); }},
+        "pack", feedback);
     return changed;
 }
 

@@ -82,9 +82,12 @@ bool checkCopies(const Game& game, const Value& value, const Edits& edits, Findi
 std::vector<Finding> check(const Game& game, const Edits& edits, const kano::Rules& kanoRules) {
     Findings findings;
     std::set<std::string> unevenFiles;
-    const auto changed = [&](const Copy& copy) { return copy.isChanged() || edits.has(copy); };
+    std::set<const Value*> edited;
+    for (const Change& change : edits.changes(game)) edited.insert(game.find(change.copy.use->name));
+    const Value* const firstOther = game.values().data() + game.scoringValues().size();
     for (const Value& value : game.values()) {
-        if (!value.isScoring() && std::ranges::none_of(value.copies, changed)) continue;
+        if (&value >= firstOther && !edited.contains(&value) && std::ranges::none_of(value.copies, &Copy::isChanged))
+            continue;
         const Role role = value.use().role;
         if (!checkCopies(game, value, edits, findings) ||
             (role != Role::Threshold && role != Role::ComboMax && role != Role::Grade))

@@ -1,5 +1,6 @@
 #include "ship/ship.h"
 
+#include <mutex>
 #include "game/load.h"
 #include "game/payload.h"
 #include "os/whole_file.h"
@@ -27,30 +28,58 @@ bool isBackToOriginal(const FileJob& job) {
                });
 }
 
-void buildPayloads(FileJob& job, const Catalog& catalog) {
-    const GameFile& file = *job.file;
-    const OpenGameFile open(file, catalog);
-    std::optional<InputFile> originalBytes;
-    std::unique_ptr<ScriptFile> originals;
-    for (const Script& script : file.scripts) {
-        const auto edits = job.edits.find(script.slot);
-        if (edits == job.edits.end()) continue;
-        if (job.payloads.contains(script.slot))
-            fail("script {} has both new numbers and new code; ship one of the two first", script.name);
-        const Script* first = file.originalOf(script);
-        const bool wasEdited = first && first->digest != script.digest;
-        if (wasEdited && !originals)
-            originals = ScriptFile::open(file, originalBytes.emplace(*file.originalPath), catalog);
-        job.payloads[script.slot] = within("script " + script.name, [&] {
-            return editPayload(*open.scripts().find(script.slot), edits->second,
-                               wasEdited ? originals->find(first->slot) : nullptr);
-        });
+/// Edits each distinct script once, so that most copies need not be opened before they are written.
+class PayloadBuilder {
+public:
+    explicit PayloadBuilder(const Catalog& catalog) : catalog_(catalog) {}
+
+    void build(FileJob& job) {
+        const GameFile& file = *job.file;
+        std::optional<OpenGameFile> open;
+        std::optional<InputFile> originalBytes;
+        std::unique_ptr<ScriptFile> originals;
+        for (const Script& script : file.scripts) {
+            if (const auto edits = job.edits.find(script.slot); edits != job.edits.end()) {
+                if (job.payloads.contains(script.slot))
+                    fail("script {} has both new numbers and new code; ship one of the two first", script.name);
+                const Script* first = file.originalOf(script);
+                const bool wasEdited = first && first->digest != script.digest;
+                job.payloads[script.slot] = once(recipeOf(script, wasEdited ? first : nullptr, edits->second), [&] {
+                    if (!open) open.emplace(file, catalog_);
+                    if (wasEdited && !originals)
+                        originals = ScriptFile::open(file, originalBytes.emplace(*file.originalPath), catalog_);
+                    return within("script " + script.name, [&] {
+                        return editPayload(*open->scripts().find(script.slot), edits->second,
+                                           wasEdited ? originals->find(first->slot) : nullptr);
+                    });
+                });
+            }
+            const auto made = job.payloads.find(script.slot);
+            if (made != job.payloads.end() && digestOf(made->second) == script.digest) job.payloads.erase(made);
+        }
+        job.backToOriginal = isBackToOriginal(job);
     }
-    std::erase_if(job.payloads,
-                  [&](const auto& entry) { return entry.second == open.scripts().find(entry.first)->bytes; });
-    job.warnings = open.scripts().review(job.payloads);
-    job.backToOriginal = isBackToOriginal(job);
-}
+
+private:
+    static std::string recipeOf(const Script& script, const Script* original, const lua::NumberEdits& edits) {
+        std::string recipe = fmt::format("{} {} {}", script.digest, script.fixedSize, original ? original->digest : "");
+        for (const auto& [literal, number] : edits) recipe += fmt::format(" {}={}", literal, number.text());
+        return recipe;
+    }
+
+    Bytes once(const std::string& recipe, const std::function<Bytes()>& make) {
+        std::unique_lock lock(mutex_);
+        if (const auto known = made_.find(recipe); known != made_.end()) return known->second;
+        lock.unlock();
+        Bytes bytes = make();
+        lock.lock();
+        return made_[recipe] = std::move(bytes);
+    }
+
+    const Catalog& catalog_;
+    std::mutex mutex_;
+    std::map<std::string, Bytes> made_;
+};
 
 std::vector<FileJob> prepareJobs(const Game& game, const ShipPlan& plan, const Feedback& feedback) {
     std::map<const GameFile*, FileJob> byFile;
@@ -62,27 +91,30 @@ std::vector<FileJob> prepareJobs(const Game& game, const ShipPlan& plan, const F
         job.file = file;
         jobs.push_back(std::move(job));
     }
+    PayloadBuilder builder(game.catalog());
     forEachIndex(jobs.size(), "Preparing", feedback,
-                 [&](size_t i) { within(jobs[i].file->name, [&] { buildPayloads(jobs[i], game.catalog()); }); });
+                 [&](size_t i) { within(jobs[i].file->name, [&] { builder.build(jobs[i]); }); });
     std::erase_if(jobs, [](const FileJob& job) { return job.payloads.empty(); });
-    for (const FileJob& job : jobs) {
-        for (const std::string& warning : job.warnings) feedback.warn(job.file->name + ": " + warning);
-    }
     return jobs;
 }
 
-std::vector<std::string> namesOf(const std::vector<FileJob>& jobs) {
+/// Passes on each file's warnings, and returns the files' names.
+std::vector<std::string> reportJobs(const std::vector<FileJob>& jobs, const Feedback& feedback) {
     std::vector<std::string> names;
-    names.reserve(jobs.size());
-    for (const FileJob& job : jobs) names.push_back(job.file->name);
+    for (const FileJob& job : jobs) {
+        for (const std::string& warning : job.warnings) feedback.warn(job.file->name + ": " + warning);
+        names.push_back(job.file->name);
+    }
     return names;
 }
 
 /// The file stays open only from when it is produced until it is confirmed.
-FileWrite rewriteOf(const FileJob& job, const Game& game, lu::Compression compression, const fs::path& path) {
+FileWrite rewriteOf(FileJob& job, const Game& game, lu::Compression compression, const fs::path& path) {
     const auto open = std::make_shared<std::optional<OpenGameFile>>();
     const auto produce = [&job, &game, open, compression](ByteSink& out) {
-        open->emplace(*job.file, game.catalog()).scripts().write(job.payloads, compression, out);
+        const ScriptFile& scripts = open->emplace(*job.file, game.catalog(), Purpose::Rewrite).scripts();
+        job.warnings = scripts.review(job.payloads);
+        scripts.write(job.payloads, compression, out);
     };
     const auto confirm = [&job, open](const ByteSource& written) {
         (*open)->scripts().confirm(job.payloads, written);
@@ -123,21 +155,27 @@ std::vector<ChangeSummary> summarise(const std::vector<Change>& changes) {
 }
 
 std::vector<std::string> rehearseShip(const Game& game, const ShipPlan& plan, const Feedback& feedback) {
-    return namesOf(prepareJobs(game, plan, feedback));
+    std::vector<FileJob> jobs = prepareJobs(game, plan, feedback);
+    forEachIndex(jobs.size(), "Checking", feedback, [&](size_t i) {
+        FileJob& job = jobs[i];
+        job.warnings = within(job.file->name,
+                              [&] { return OpenGameFile(*job.file, game.catalog()).scripts().review(job.payloads); });
+    });
+    return reportJobs(jobs, feedback);
 }
 
 std::vector<std::string> ship(Writer& writer, const Game& game, const ShipPlan& plan) {
-    const std::vector<FileJob> jobs = prepareJobs(game, plan, writer.feedback());
+    std::vector<FileJob> jobs = prepareJobs(game, plan, writer.feedback());
     if (jobs.empty() && (!plan.mods || *plan.mods == writer.view().history().mods)) return {};
     std::vector<FileWrite> writes;
-    for (const FileJob& job : jobs) {
+    for (FileJob& job : jobs) {
         const fs::path& path = job.file->path;
         writes.push_back(canTakeOriginal(writer, job) ? writer.versionWrite(path, writer.view().tracked(path)->original)
                                                       : rewriteOf(job, game, plan.compression, path));
         writes.back().expected = job.file->stamp;
     }
     commitPlan(writer, writes, plan, true);
-    return namesOf(jobs);
+    return reportJobs(jobs, writer.feedback());
 }
 
 std::vector<std::string> shipTo(const fs::path& folder, const Game& game, const ShipPlan& plan,
@@ -149,10 +187,10 @@ std::vector<std::string> shipTo(const fs::path& folder, const Game& game, const 
         fail("{} is inside the game, where the new files would count as more copies. Name a folder outside it",
              pathText(folder));
     }
-    const std::vector<FileJob> jobs = prepareJobs(game, plan, feedback);
+    std::vector<FileJob> jobs = prepareJobs(game, plan, feedback);
     if (jobs.empty()) return {};
     std::vector<FileWrite> writes;
-    for (const FileJob& job : jobs) {
+    for (FileJob& job : jobs) {
         const fs::path path = below(out, job.file->name);
         if (fullPath(path) == fullPath(job.file->path))
             fail("{} is the game's own file. Name another folder", pathText(path));
@@ -161,7 +199,7 @@ std::vector<std::string> shipTo(const fs::path& folder, const Game& game, const 
     makeFolders(out);
     Writer writer({out, {}}, feedback);
     commitPlan(writer, writes, plan, false);
-    return namesOf(jobs);
+    return reportJobs(jobs, feedback);
 }
 
 void shipFile(FileWrite write, std::string title, const Feedback& feedback) {

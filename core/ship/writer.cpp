@@ -88,8 +88,11 @@ void Writer::commit(const std::vector<FileWrite>& writes,
         requireAllUnchanged();
         journal.announce(swaps);
         for (const Swap& swap : swaps) makeFolders(swapTarget(store, swap.name).parent_path(), disk_);
-        forEachIndex(writes.size(), "Writing", feedback_,
-                     [&](size_t i) { forFile(i, [&] { stage(writes[i], stamps[i], swaps[i], i); }); });
+        // Much of this is waiting for the disk, so it takes more threads than there are cores.
+        const size_t threads = threadCount() == 1 ? 1 : std::max<size_t>(threadCount(), 6);
+        forEachIndex(
+            writes.size(), "Writing", feedback_,
+            [&](size_t i) { forFile(i, [&] { stage(writes[i], stamps[i], swaps[i], i); }); }, threads);
 
         History next = view_->history();
         if (next.id.empty()) next.id = fmt::format("{:08x}{:08x}", std::random_device()(), std::random_device()());

@@ -9,6 +9,8 @@ class Image final : public ByteSource {
 public:
     Image(const ByteSource& file, const Container& container) : file_(file), container_(container) {}
 
+    const ByteSource& file() const { return file_; }
+    const Container& container() const { return container_; }
     uint64_t size() const override { return container_.imageSize; }
 
     /// Promises to read only these records, so that decoding can stop after the last of them in each segment.

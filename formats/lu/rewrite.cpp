@@ -44,13 +44,14 @@ bool sameBytes(const ByteSource& a, uint64_t inA, const ByteSource& b, uint64_t 
 /// Compares stretches of two images. Segments with the same stored bytes need no decoding.
 class ImageComparer {
 public:
-    ImageComparer(const ByteSource& oldFile, const Container& before, const ByteSource& newFile, const Container& after)
-        : old_(oldFile, before), new_(newFile, after), window_(after.window) {
+    ImageComparer(const Image& old, const ByteSource& newFile, const Container& after)
+        : old_(old), new_(newFile, after), window_(after.window) {
+        const Container& before = old.container();
         for (size_t i = 0; i < std::min(before.segments.size(), after.segments.size()); ++i) {
             const Segment& a = before.segments[i];
             const Segment& b = after.segments[i];
             kept_.push_back(a.storedSize == b.storedSize && a.plainSize == b.plainSize &&
-                            sameBytes(oldFile, a.fileOffset, newFile, b.fileOffset, a.storedSize));
+                            sameBytes(old.file(), a.fileOffset, newFile, b.fileOffset, a.storedSize));
         }
     }
 
@@ -71,7 +72,7 @@ public:
     }
 
 private:
-    Image old_;
+    const Image& old_;
     Image new_;
     uint64_t window_;
     std::vector<bool> kept_;
@@ -85,15 +86,15 @@ Bytes storeSlice(Bytes slice, uint32_t window, Compression compression) {
     return stream.size() < slice.size() ? std::move(stream) : std::move(slice);
 }
 
-void rewrite(const ByteSource& file, const Container& container, const Replacements& replacements,
-             Compression compression, ByteSink& out) {
+void rewrite(const Image& old, const Replacements& replacements, Compression compression, ByteSink& out) {
+    const ByteSource& file = old.file();
+    const Container& container = old.container();
     const Layout layout = layOut(container, replacements);
     const auto imageSize = static_cast<uint32_t>(layout.imageSize);
     const uint64_t window = container.window;
     std::vector<uint32_t> storedSizes(static_cast<size_t>(alignUp(imageSize, window) / window));
     out.write(rewriteHead(container, layout.records, imageSize, storedSizes));
 
-    const Image old(file, container);
     for (size_t i = 0; i < storedSizes.size(); ++i) {
         const uint64_t start = i * window;
         const uint64_t end = std::min(start + window, layout.imageSize);
@@ -116,8 +117,8 @@ void rewrite(const ByteSource& file, const Container& container, const Replaceme
     out.overwrite(0, rewriteHead(container, layout.records, imageSize, storedSizes));
 }
 
-void confirmRewrite(const ByteSource& file, const Container& container, const Replacements& replacements,
-                    const ByteSource& written) {
+void confirmRewrite(const Image& old, const Replacements& replacements, const ByteSource& written) {
+    const Container& container = old.container();
     const Container after = readContainer(written);
     if (after.format != container.format || after.compressed != container.compressed ||
         after.window != container.window || after.records.size() != container.records.size()) {
@@ -131,7 +132,7 @@ void confirmRewrite(const ByteSource& file, const Container& container, const Re
     for (size_t i = 0; i < after.records.size(); ++i) {
         byPlace.emplace(std::pair(after.records[i].offset, after.records[i].size), i);
     }
-    const ImageComparer images(file, container, written, after);
+    const ImageComparer images(old, written, after);
     const Record* previous = nullptr;
     for (const auto& [place, i] : byPlace) {
         const Record& was = container.records[i];

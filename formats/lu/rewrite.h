@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "lu/image.h"
 #include "lu/layout.h"
 #include "lzx/lzx.h"
 
@@ -11,12 +12,10 @@ namespace lupatch::lu {
 using Compression = std::optional<lzx::Level>;
 
 /// Writes the container with some records replaced, a slice at a time. Unchanged slices keep their stored bytes.
-void rewrite(const ByteSource& file, const Container& container, const Replacements& replacements,
-             Compression compression, ByteSink& out);
+void rewrite(const Image& old, const Replacements& replacements, Compression compression, ByteSink& out);
 
-/// Reads `written` afresh, and raises an Error unless each record is its replacement or else as it was in `file`.
-void confirmRewrite(const ByteSource& file, const Container& container, const Replacements& replacements,
-                    const ByteSource& written);
+/// Reads `written` afresh, and raises an Error unless each record is its replacement or else as it was in `old`.
+void confirmRewrite(const Image& old, const Replacements& replacements, const ByteSource& written);
 
 /// The slice as a segment: compressed where that is asked for and makes it smaller.
 Bytes storeSlice(Bytes slice, uint32_t window, Compression compression);

@@ -13,6 +13,10 @@ constexpr size_t kPayloadSizeField = 0x1C;
 constexpr size_t kTrailerField = 0x20;
 constexpr size_t kFieldsEnd = 0x28;
 
+bool mayHoldScript(const Record& record) {
+    return record.type == kScriptType && record.hasBytes();
+}
+
 /// The last run of printable characters that ends in ".lua".
 std::string pathBefore(std::string_view bytes) {
     const size_t extension = lowerCase(bytes).rfind(".lua");
@@ -66,21 +70,26 @@ Bytes ScriptRecord::withPayload(ByteView newPayload) const {
 }
 
 std::vector<ScriptRecord> readScriptRecords(const ByteSource& file, const Container& container) {
-    std::vector<uint32_t> indexes;
     std::vector<Record> wanted;
+    std::ranges::copy_if(container.records, std::back_inserter(wanted), mayHoldScript);
+    Image image(file, container);
+    image.expectOnly(wanted);
+    return readScriptRecords(image);
+}
+
+std::vector<ScriptRecord> readScriptRecords(const Image& image) {
+    const Container& container = image.container();
+    std::vector<uint32_t> indexes;
     uint64_t total = 0;
     for (uint32_t i = 0; i < container.records.size(); ++i) {
         const Record& record = container.records[i];
-        if (record.type != kScriptType || !record.hasBytes()) continue;
+        if (!mayHoldScript(record)) continue;
         limits::require(record.size, limits::kScriptBytes, fmt::format("the size of script record {}", i));
         limits::require(total += record.size, limits::kScriptBytesPerFile, "the size of all scripts together");
         indexes.push_back(i);
-        wanted.push_back(record);
     }
     std::ranges::stable_sort(indexes, {}, [&](uint32_t i) { return container.records[i].offset; });
 
-    Image image(file, container);
-    image.expectOnly(wanted);
     std::vector<ScriptRecord> scripts;
     Bytes run;  // the latest stretch of overlapping records, so that no read goes backwards
     uint64_t runAt = 0;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "lu/container.h"
+#include "lu/image.h"
 
 namespace lupatch::lu {
 
@@ -26,6 +27,8 @@ std::optional<ScriptRecord> parseScriptRecord(Bytes body);
 
 /// In record order. Decodes only the segments that hold scripts, and only as far as their last one.
 std::vector<ScriptRecord> readScriptRecords(const ByteSource& file, const Container& container);
+/// Decodes whole segments, and leaves the last one in the image for a rewrite to use.
+std::vector<ScriptRecord> readScriptRecords(const Image& image);
 
 Bytes buildScriptRecord(std::string_view path, ByteView payload, ByteView trailer);
 

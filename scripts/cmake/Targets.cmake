@@ -26,7 +26,7 @@ else()
     # exist inside std::string (its bug 105329).
     set(LUPATCH_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
                          -Wnon-virtual-dtor -Wformat=2 -Wno-missing-field-initializers
-                         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${LUPATCH_STRICT}>:-Werror>)
+                         "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow;-Wno-array-bounds>" $<$<BOOL:${LUPATCH_STRICT}>:-Werror>)
 endif()
 
 function(lupatch_compile target)

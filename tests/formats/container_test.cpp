@@ -19,8 +19,8 @@ Bytes rewritten(const Bytes& file, const lu::Replacements& replacements, lu::Com
     const MemorySource source(file);
     const lu::Container container = lu::readContainer(source);
     MemorySink sink;
-    lu::rewrite(source, container, replacements, compression, sink);
-    lu::confirmRewrite(source, container, replacements, MemorySource(sink.bytes));
+    lu::rewrite(lu::Image(source, container), replacements, compression, sink);
+    lu::confirmRewrite(lu::Image(source, container), replacements, MemorySource(sink.bytes));
     return sink.bytes;
 }
 

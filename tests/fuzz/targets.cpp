@@ -83,8 +83,8 @@ void fuzzContainer(ByteView input) {
     }
     lu::findLayoutFaults(file, container);
     MemorySink out;
-    lu::rewrite(file, container, replacements, std::nullopt, out);
-    lu::confirmRewrite(file, container, replacements, MemorySource(out.bytes));
+    lu::rewrite(lu::Image(file, container), replacements, std::nullopt, out);
+    lu::confirmRewrite(lu::Image(file, container), replacements, MemorySource(out.bytes));
 }
 
 Seeds containerSeeds() {

@@ -1,0 +1,209 @@
+#include "game/index.h"
+
+#include <chrono>
+#include <random>
+
+#include <bit>
+#include "os/whole_file.h"
+
+namespace lupatch {
+namespace {
+
+constexpr uint64_t kSecond = 1'000'000'000;
+constexpr size_t kChecksumSize = 32;
+constexpr size_t kKeptIndexes = 32;
+
+struct IndexWriter {
+    void number(uint64_t value) {
+        for (; value >= 0x80; value >>= 7) bytes.push_back(static_cast<uint8_t>(value | 0x80));
+        bytes.push_back(static_cast<uint8_t>(value));
+    }
+
+    template <class T>
+    void field(const T& value) {
+        if constexpr (std::is_same_v<T, std::string>) {
+            number(value.size());
+            append(bytes, asBytes(value));
+        } else if constexpr (std::is_same_v<T, Number>) {
+            field(value.kind());
+            number(value.bits());
+        } else if constexpr (std::is_same_v<T, std::optional<Range>>) {
+            field(value.has_value());
+            if (value) appendU64le(bytes, std::bit_cast<uint64_t>(value->low));
+            if (value) appendU64le(bytes, std::bit_cast<uint64_t>(value->high));
+        } else {
+            number(static_cast<uint64_t>(value));
+        }
+    }
+
+    Bytes bytes;
+};
+
+struct IndexReader {
+    uint64_t number() {
+        uint64_t value = 0;
+        for (int shift = 0; shift < 64; shift += 7) {
+            const uint8_t byte = reader.u8();
+            value |= uint64_t{byte & 0x7FU} << shift;
+            if (byte < 0x80) break;
+        }
+        return value;
+    }
+
+    size_t count() { return static_cast<size_t>(std::min<uint64_t>(number(), reader.remaining())); }
+
+    template <class T>
+    void field(T& value) {
+        if constexpr (std::is_same_v<T, std::string>) {
+            value = asText(reader.take(number()));
+        } else if constexpr (std::is_same_v<T, Number>) {
+            const auto kind = static_cast<Kind>(number());
+            value = Number::fromBits(kind, number());
+        } else if constexpr (std::is_same_v<T, std::optional<Range>>) {
+            if (number() != 0)
+                value = Range{std::bit_cast<double>(reader.u64le()), std::bit_cast<double>(reader.u64le())};
+        } else {
+            value = static_cast<T>(number());
+        }
+    }
+
+    Reader reader;
+};
+
+// Each lists its fields once, for reading and for writing.
+template <class Codec, class... Fields>
+void transfer(Codec& codec, Fields&... fields) {
+    (codec.field(fields), ...);
+}
+
+void transferUse(auto& codec, auto& use) {
+    transfer(codec, use.name, use.label, use.group, use.role, use.range, use.literal, use.value, use.text, use.isHash,
+             use.isMarker, use.hashName, use.function, use.call, use.condition, use.line);
+}
+
+void transferScript(auto& codec, auto& script) {
+    transfer(codec, script.slot, script.name, script.path, script.language, script.fixedSize, script.digest);
+}
+void transferStamp(auto& codec, auto& stamp) {
+    transfer(codec, stamp.size, stamp.modified, stamp.changed, stamp.identity);
+}
+
+void removeOldestIndexes(const fs::path& folder) {
+    std::multimap<uint64_t, fs::path> byAge;
+    for (const FolderEntry& entry : listFolder(folder))
+        byAge.emplace(stampOf(below(folder, entry.name)).value_or(FileStamp()).modified, below(folder, entry.name));
+    for (; byAge.size() > kKeptIndexes; byAge.erase(byAge.begin())) Disk::real().remove(byAge.begin()->second);
+}
+
+}  // namespace
+
+Index::Index(const Scope& scope, const Catalog& catalog)
+    : key_(LUPATCH_ANALYSIS_DIGEST + catalog.digest()),
+      start_(std::chrono::duration_cast<std::chrono::nanoseconds>(std::chrono::system_clock::now().time_since_epoch())
+                 .count()) {
+    const auto folder = cacheFolder();
+    if (!folder) return;
+    path_ = *folder / "index" / digestOf(asBytes(pathText(scope.path())));
+    try {
+        const InputFile file(path_);
+        limits::require(file.size(), limits::kImageBytes, "the index's size");
+        parse(file.read(0, file.size()));
+    } catch (const Error&) {
+        entries_.clear();
+    }
+}
+
+void Index::parse(ByteView bytes) {
+    IndexReader in{{bytes, "the index"}};
+    if (asText(in.reader.take(kChecksumSize)) != digestOf(bytes.subspan(kChecksumSize)) ||
+        asText(in.reader.take(key_.size())) != key_)
+        return;
+
+    std::vector<std::shared_ptr<const ScriptValues>> analyses(in.count());
+    for (auto& shared : analyses) {
+        const auto values = std::make_shared<ScriptValues>();
+        values->uses.resize(in.count());
+        for (Use& use : values->uses) transferUse(in, use);
+        values->words.resize(in.count());
+        for (std::string& word : values->words) in.field(word);
+        shared = values;
+    }
+    for (size_t left = in.count(); left > 0; --left) {
+        std::string path;
+        in.field(path);
+        Entry& entry = entries_[path];
+        transferStamp(in, entry.stamp);
+        entry.scripts.resize(in.count());
+        for (Script& script : entry.scripts) {
+            transferScript(in, script);
+            const uint64_t analysis = in.number();
+            if (analysis >= analyses.size()) fail("the index is damaged");
+            script.values = analyses[static_cast<size_t>(analysis)];
+        }
+    }
+}
+
+Bytes Index::serialise() const {
+    std::map<std::string, size_t> placeOf;
+    IndexWriter analyses;
+    IndexWriter files;
+    files.number(entries_.size());
+    for (const auto& [path, entry] : entries_) {
+        files.field(path);
+        transferStamp(files, entry.stamp);
+        files.number(entry.scripts.size());
+        for (const Script& script : entry.scripts) {
+            const auto [place, isNew] = placeOf.try_emplace(script.digest + script.name, placeOf.size());
+            transferScript(files, script);
+            files.number(place->second);
+            if (!isNew) continue;
+            analyses.number(script.values->uses.size());
+            for (const Use& use : script.values->uses) transferUse(analyses, use);
+            analyses.number(script.values->words.size());
+            for (const std::string& word : script.values->words) analyses.field(word);
+        }
+    }
+    IndexWriter out{toBytes(key_)};
+    out.number(placeOf.size());
+    append(out.bytes, analyses.bytes);
+    append(out.bytes, files.bytes);
+    return std::move(out.bytes);
+}
+
+std::optional<std::vector<Script>> Index::find(const fs::path& file, const FileStamp& stamp) {
+    const std::lock_guard lock(mutex_);
+    const auto entry = entries_.find(pathText(file));
+    if (entry == entries_.end() || entry->second.stamp != stamp) return std::nullopt;
+    entry->second.used = true;
+    return entry->second.scripts;
+}
+
+void Index::remember(const fs::path& file, const FileStamp& stamp, const std::vector<Script>& scripts) {
+    // A file that changed within the last tick of its clock could change again under the same stamp. FAT's tick is 2 s.
+    const uint64_t tick = stamp.changed % (kSecond / 100) == 0 ? 2 * kSecond : kSecond / 50;
+    if (stamp.changed + tick > start_) return;
+    const std::lock_guard lock(mutex_);
+    entries_[pathText(file)] = {stamp, scripts, true};
+    changed_ = true;
+}
+
+void Index::save() {
+    if (!changed_ || path_.empty()) return;
+    std::erase_if(entries_, [](const auto& entry) { return !entry.second.used; });
+    try {
+        const Bytes bytes = serialise();
+        const fs::path draft = path_.parent_path() / fmt::format("{:08x}.tmp", std::random_device()());
+        makeFolders(path_.parent_path());
+        removeOldestIndexes(path_.parent_path());
+        {
+            const auto file = Disk::real().create(draft, {});
+            file->write(asBytes(digestOf(bytes)));
+            file->write(bytes);
+        }
+        Disk::real().rename(draft, path_);
+    } catch (const Error&) {
+        // The next run reads the game again.
+    }
+}
+
+}  // namespace lupatch

@@ -1,0 +1,40 @@
+// Remembers what each file's scripts hold, so that an unchanged file need not be read again. It is only a cache: one
+// that is damaged, outdated or unwritable is done without.
+#pragma once
+
+#include <mutex>
+
+#include "game/game.h"
+
+namespace lupatch {
+
+/// For several threads at once.
+class Index {
+public:
+    Index(const Scope& scope, const Catalog& catalog);
+
+    std::optional<std::vector<Script>> find(const fs::path& file, const FileStamp& stamp);
+    void remember(const fs::path& file, const FileStamp& stamp, const std::vector<Script>& scripts);
+    /// Keeps what was found or remembered, and writes only if that differs from what was read.
+    void save();
+
+private:
+    struct Entry {
+        FileStamp stamp;
+        std::vector<Script> scripts;
+        bool used = false;
+    };
+
+    void parse(ByteView bytes);
+    Bytes serialise() const;
+
+    fs::path path_;
+    std::string key_;
+    /// When reading began, in a stamp's units.
+    uint64_t start_;
+    std::mutex mutex_;
+    std::map<std::string, Entry> entries_;
+    bool changed_ = false;
+};
+
+}  // namespace lupatch
