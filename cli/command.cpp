@@ -99,8 +99,7 @@ int parseAndRun(const std::vector<std::string>& arguments, Console& console) {
 const Commands& allCommands() {
     static const Commands kCommands = [] {
         Commands commands;
-        for (const Commands& more : {valueCommands(), setCommands(), historyCommands(), scoreCommands(), modCommands(),
-                                     containerCommands(), toolCommands()}) {
+        for (const Commands& more : {valueCommands(), setCommands(), historyCommands(), scoreCommands(), modCommands(), scriptCommands(), containerCommands(), toolCommands()}) {
             commands.insert(commands.end(), more.begin(), more.end());
         }
         return commands;

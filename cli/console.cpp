@@ -1,6 +1,8 @@
 #include "console.h"
 
 #include "os/paths.h"
+#include "base/encoding.h"
+#include "base/text.h"
 
 namespace lupatch::cli {
 namespace {
@@ -13,7 +15,7 @@ constexpr std::chrono::milliseconds kProgressInterval{150};
 Console::Console(std::ostream& out, std::ostream& err, bool outIsTerminal, bool errIsTerminal)
     : out_(out),
       err_(err),
-      colour_(outIsTerminal && !environmentVariable("NO_COLOR") && environmentVariable("TERM") != "dumb"),
+      outIsTerminal_(outIsTerminal), colour_(outIsTerminal && !environmentVariable("NO_COLOR") && environmentVariable("TERM") != "dumb"),
       showsProgress_(errIsTerminal),
       nextProgress_(std::chrono::steady_clock::now() + kProgressInterval) {}
 
@@ -30,6 +32,12 @@ std::ostream& Console::err() {
 
 void Console::json(const Json& value) {
     out() << value.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+void Console::document(std::string_view bytes) {
+if (!outIsTerminal_) return void(out() << bytes);
+const std::string text = replaceAll(decodeText(asBytes(bytes)), "\t", "    ");
+for (const std::string_view row : splitLines(text)) line("{}", printable(row));
 }
 
 void Console::warn(std::string_view text) {

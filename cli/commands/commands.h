@@ -9,6 +9,7 @@ Commands setCommands();
 Commands historyCommands();
 Commands scoreCommands();
 Commands modCommands();
+Commands scriptCommands();
 Commands containerCommands();
 Commands toolCommands();
 

@@ -13,6 +13,21 @@ using SharedValues = std::shared_ptr<const ScriptValues>;
 /// Below this a number is far more often an amount than a hash.
 constexpr uint64_t kSmallestHash = 0x10000;
 
+using HashNames = std::unordered_map<uint32_t, std::string_view>;
+
+HashNames hashNamesOf(const std::vector<GameFile>& files) {
+    HashNames names;
+    std::set<const ScriptValues*> seen;
+    for (const GameFile& file : files) {
+        for (const Script& script : file.scripts) {
+            if (!seen.insert(script.values.get()).second) continue;
+            for (const std::string& word : script.values->words) names.try_emplace(nameHash(word), word);
+            names.try_emplace(nameHash(script.name), script.name);
+        }
+    }
+    return names;
+}
+
 const std::string_view* wordFor(const Use& use, const HashNames& names) {
     const bool mayBeHash = !isScoring(use.role) && use.value.kind() == Kind::Integer &&
                            use.value.bits() >= kSmallestHash && use.value.bits() <= UINT32_MAX;
@@ -51,19 +66,6 @@ std::vector<std::string_view> valueNamesOf(const Script& script) {
 }
 
 }  // namespace
-
-HashNames hashNamesOf(const std::vector<GameFile>& files) {
-    HashNames names;
-    std::set<const ScriptValues*> seen;
-    for (const GameFile& file : files) {
-        for (const Script& script : file.scripts) {
-            if (!seen.insert(script.values.get()).second) continue;
-            for (const std::string& word : script.values->words) names.try_emplace(nameHash(word), word);
-            names.try_emplace(nameHash(script.name), script.name);
-        }
-    }
-    return names;
-}
 
 void recogniseHashes(std::vector<GameFile>& files) {
     const HashNames names = hashNamesOf(files);

@@ -5,11 +5,6 @@
 
 namespace lupatch {
 
-using HashNames = std::unordered_map<uint32_t, std::string_view>;
-
-/// Each script name and string of the game, by its hash. Points into the files.
-HashNames hashNamesOf(const std::vector<GameFile>& files);
-
 /// Marks and names each number that is the hash of a string in the game.
 void recogniseHashes(std::vector<GameFile>& files);
 

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+#include "os/paths.h"
 
 namespace lupatch {
 
@@ -11,6 +12,9 @@ struct ProcessSetup {
     bool outIsTerminal = false;
     bool errIsTerminal = false;
 };
+
+/// Starts LUPATCH_EDITOR, or else the system's program for text, and does not wait for it.
+void openInTextEditor(const fs::path& file);
 
 /// Call first in main.
 ProcessSetup setUpProcess(int argc, char** argv);

@@ -13,7 +13,7 @@ constexpr size_t kUndoSteps = 500;
 
 Session::Session(GamePointer game, const Draft& draft, std::vector<std::string>& notes)
     : game_(std::move(game)), kanoRules_(score::readKanoRules(*game_)) {
-    for (std::string& note : applyDraft(*game_, draft, edits_)) notes.push_back(std::move(note));
+    for (std::string& note : applyDraft(*game_, draft, edits_, scripts_)) notes.push_back(std::move(note));
     refresh();
 }
 
@@ -23,7 +23,8 @@ void Session::refresh() {
     changes_ = edits_.changes(*game_);
     std::set<std::string_view> names;
     for (const Change& change : changes_) names.insert(change.copy.use->name);
-    pendingCount_ = names.size();
+    for (const ScriptChange& change : scripts_) names.insert(change.script->name);
+pendingCount_ = names.size();
     findings_ = score::check(*game_, shown(), kanoRules_);
 }
 
@@ -31,7 +32,10 @@ Edits Session::with(const Selection& values, const Expression& expression, bool 
     std::vector<Assignment> assignments;
     for (const Value* value : values) {
         if (values.size() > 1 && (value->use().isComputed() || value->use().isProtected())) continue;
-        const bool allTicked = std::ranges::all_of(value->copies, [&](const Copy& copy) { return isTicked(copy); });
+        for (const Copy& copy : value->copies) {
+if (pendingScript(*copy.script)) fail("the script {} has pending code; ship or drop that first", copy.script->name);
+}
+const bool allTicked = std::ranges::all_of(value->copies, [&](const Copy& copy) { return isTicked(copy); });
         if (allTicked) assignments.push_back({value->name(), expression});
         for (const Copy& copy : value->copies) {
             if (!allTicked && isTicked(copy)) assignments.push_back({value->name(), expression, {}, copy.file->name});
@@ -62,6 +66,32 @@ Edits Session::withKind(const Value& value, Kind kind) const {
         edits.set(copy, *number);
     }
     return edits;
+}
+
+const ScriptChange* Session::pendingScript(const Script& script) const {
+const auto found = std::ranges::find(scripts_, &script, &ScriptChange::script);
+return found == scripts_.end() ? nullptr : &*found;
+}
+
+void Session::dropScript(const ScriptVersion& version) {
+std::erase_if(scripts_, [&](const ScriptChange& change) { return std::ranges::count(version.copies, change.script, &ScriptCopy::script) != 0; });
+refresh();
+}
+
+void Session::putScript(const ScriptVersion& version, ByteView saved, bool force) {
+const std::vector<ScriptChange> planned = planPut(*game_, version, saved, force);
+dropScript(version);
+scripts_.insert(scripts_.end(), planned.begin(), planned.end());
+Edits edits = edits_;
+for (const Change& change : changes_) {
+if (pendingScript(*change.copy.script)) edits.set(change.copy, change.copy.use->value);
+}
+commit(std::move(edits));
+}
+
+void Session::discard() {
+scripts_.clear();
+commit({});
 }
 
 void Session::preview(std::optional<Edits> edits) {

@@ -5,6 +5,7 @@
 
 #include "score/check.h"
 #include "session/draft.h"
+#include "scripts/put.h"
 
 namespace lupatch {
 
@@ -20,9 +21,14 @@ public:
     const kano::Rules& kanoRules() const { return kanoRules_; }
     const Edits& edits() const { return edits_; }
     const std::vector<Change>& changes() const { return changes_; }
-    /// Counts names, not copies.
+    /// Counts the names of values and scripts, not copies.
     size_t pendingCount() const { return pendingCount_; }
-    Draft draft() const { return draftOf(changes_); }
+    Draft draft() const { return draftOf(changes_, scripts_); }
+const std::vector<ScriptChange>& scripts() const { return scripts_; }
+const ScriptChange* pendingScript(const Script& script) const;
+/// Takes a saved text as a pending change, in place of the pending numbers of that script. Not a step of undo.
+void putScript(const ScriptVersion& version, ByteView saved, bool force);
+void dropScript(const ScriptVersion& version);
 
     /// The edits with a number that is still being typed. Scores and findings follow these.
     const Edits& shown() const { return preview_ ? *preview_ : edits_; }
@@ -39,7 +45,7 @@ public:
     void preview(std::optional<Edits> edits);
     /// One step of undo.
     void commit(Edits edits);
-    void discard() { commit({}); }
+    void discard();
     bool canUndo() const { return !undo_.empty(); }
     bool canRedo() const { return !redo_.empty(); }
     void undo() { travel(undo_, redo_); }
@@ -56,7 +62,8 @@ private:
     GamePointer game_;
     kano::Rules kanoRules_;
     Edits edits_;
-    std::optional<Edits> preview_;
+    std::vector<ScriptChange> scripts_;
+std::optional<Edits> preview_;
     std::vector<Edits> undo_;
     std::vector<Edits> redo_;
     std::set<Edits::Key> unticked_;

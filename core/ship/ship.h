@@ -11,6 +11,8 @@ struct ScriptChange {
     const GameFile* file = nullptr;
     const Script* script = nullptr;
     Bytes payload;
+
+bool operator==(const ScriptChange&) const = default;
 };
 
 struct ShipPlan {

@@ -29,6 +29,9 @@ constexpr uint64_t kTextFileBytes = 64 * kMiB;
 constexpr uint64_t kAnalysisSteps = 2'000'000;
 constexpr uint64_t kAnalysisStepsPerInstruction = 100;
 
+constexpr uint64_t kDecompileStepsPerInstruction = 2000;
+constexpr uint64_t kDecompiledNesting = 1000;  // levels of the syntax tree; an `elseif` is two
+
 inline void require(uint64_t amount, uint64_t limit, std::string_view what) {
     if (amount > limit) fail("{} is {}, past lupatch's limit of {}; the file is probably damaged", what, amount, limit);
 }

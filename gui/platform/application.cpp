@@ -57,7 +57,7 @@ public:
                 input_.needsFrame() ? glfwPollEvents() : glfwWaitEventsTimeout(kSecondsBetweenDiskChecks);
             }
             if (glfwGetTime() >= nextDiskCheck) {
-                editor_.noticeChangesOnDisk();
+                if (view_.checkDisk()) input_.wake();
                 nextDiskCheck = glfwGetTime() + kSecondsBetweenDiskChecks;
             }
             if (input_.needsFrame()) drawFrame();

@@ -56,7 +56,7 @@ private:
     // A file that could not be read, perhaps a newer lupatch's, is never overwritten.
     bool keepsSettings_ = true;
     bool keepsDraft_ = true;
-    std::optional<Edits> savedEdits_;
+    std::optional<std::pair<Edits, std::vector<ScriptChange>>> savedEdits_;
     uint64_t savedRevision_ = 0;
     std::vector<std::string> lastNoticed_;
 };

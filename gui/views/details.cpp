@@ -70,7 +70,7 @@ void drawCopies(Editor& editor, const Value& value) {
 
 }  // namespace
 
-void drawDetails(Editor& editor) {
+void drawDetails(Editor& editor, ValueSource& source) {
     const Value* value = editor.list.current();
     if (editor.list.selectedCount() > 1) {
         heading(counted(editor.list.selectedCount(), "value") + " selected");
@@ -92,7 +92,7 @@ void drawDetails(Editor& editor) {
     if (const auto others = first.sharedWith(); !others.empty())
         wrapped("One number with " + listSome(others) + ": they change together.", palette().pending);
     if (!use.isComputed()) drawValueActions(editor, *value);
-    ImGui::Separator();
+if (!use.isComputed()) source.draw(*editor.session, *value);
     codeNote("Computed by the script as", use.isComputed() ? use.text : "");
     codeNote("Hash of", use.hashName);
     codeNote("In", first.script->name + (use.function.empty() ? "" : ", " + use.function) +

@@ -45,21 +45,39 @@ void MainWindow::followGame() {
     profile_.load(sameGame);
     history_.load();
     mods_.load();
+scripts_.load(sameGame);
+}
+
+bool MainWindow::checkDisk() {
+if (game_ && editor_.session->gamePointer() == game_ && scripts_.takeSavedFiles()) return true;
+editor_.noticeChangesOnDisk();
+return editor_.task.isRunning();
+}
+
+void MainWindow::showScripts(bool shown) {
+if (shown && !showsScripts_ && editor_.list.current()) scripts_.follow(*editor_.list.current());
+showsScripts_ = shown;
 }
 
 void MainWindow::drawToolbar() {
     Session& session = *editor_.session;
-    if (std::exchange(wantsSearch_, false)) {
+    for (const bool scripts : {false, true}) {
+ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(scripts == showsScripts_ ? ImGuiCol_TabActive : ImGuiCol_Tab));
+if (button(scripts ? "Scripts" : "Values")) showScripts(scripts);
+ImGui::PopStyleColor();
+ImGui::SameLine(0, em(scripts ? 1 : 0.15F));
+}
+if (std::exchange(requests_.search, false)) {
         ImGui::SetKeyboardFocusHere();
         ++searchGeneration_;  // a new field selects its text, even where the old one had the focus
     }
-    ImGui::SetNextItemWidth(em(26));
+    ImGui::SetNextItemWidth(std::min(em(24), ImGui::GetWindowWidth() / 3.5F));
     ImGui::PushID(searchGeneration_);
     const bool entered =
         ImGui::InputTextWithHint("##search", "Search every value (Ctrl+F)", &editor_.list.query.search,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    ImGui::PopID();
-    editor_.list.refresh(session);
+    if (ImGui::IsItemActive()) showsScripts_ = false;
+ImGui::PopID(); editor_.list.refresh(session);
     if (entered && !editor_.list.rows().empty()) {
         editor_.list.move(-INT_MAX);
         editor_.cell.begin(session, *editor_.list.current());
@@ -102,7 +120,7 @@ void MainWindow::drawValues() {
         if (!drawGrid(editor_, *rules_)) drawValueTable(editor_);
     });
     ImGui::SameLine();
-    pane("details", {}, true, [&] { drawDetails(editor_); });
+    pane("details", {}, true, [&] { drawDetails(editor_, source_); });
 }
 
 void MainWindow::drawSplitter(float fullHeight) {
@@ -165,13 +183,18 @@ void MainWindow::draw() {
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::BeginDisabled(editor_.task.isRunning());
-    drawMenu(editor_, wantsSearch_);
+    drawMenu(editor_, requests_);
+if (std::exchange(requests_.otherView, false)) showScripts(!showsScripts_);
+if (std::exchange(requests_.editScript, false) && editor_.cell.finish(*editor_.session)) {
+showScripts(true);
+editor_.attempt([this] { scripts_.editElsewhere(); });
+}
     const float statusHeight = ImGui::GetFrameHeightWithSpacing();
     if (game_) {
         drawToolbar();
         const float height = ImGui::GetContentRegionAvail().y - statusHeight;
         pane("upper", {0, height * static_cast<float>(100 - editor_.settings.lowerPanePercent) / 100}, false,
-             [&] { drawValues(); });
+             [&] { showsScripts_ ? scripts_.draw() : drawValues(); });
         drawSplitter(height);
         pane("lower", {0, -statusHeight}, false, [&] { drawLowerPane(); });
         editor_.cell.endFrame(*editor_.session);

@@ -5,20 +5,26 @@
 #include "views/mods_panel.h"
 #include "views/play_panel.h"
 #include "views/profile_panel.h"
+#include "views/scripts_view.h"
+#include "views/value_source.h"
+#include "views/menu.h"
 
 namespace lupatch::gui {
 
 class MainWindow {
 public:
     explicit MainWindow(Editor& editor)
-        : editor_(editor), play_(editor), profile_(editor), history_(editor), mods_(editor) {}
+        : editor_(editor), play_(editor), profile_(editor), history_(editor), mods_(editor), scripts_(editor) {}
 
     void draw();
+/// Looks at files that other programs may have changed. Returns whether there is something new to draw.
+bool checkDisk();
     void takeDropped(const std::vector<std::string>& paths);
 
 private:
     void followGame();
-    void drawToolbar();
+    void showScripts(bool shown);
+void drawToolbar();
     void drawValues();
     void takeListKeys();
     void drawSplitter(float fullHeight);
@@ -33,7 +39,10 @@ private:
     ProfilePanel profile_;
     HistoryPanel history_;
     ModsPanel mods_;
-    bool wantsSearch_ = false;
+ScriptsView scripts_;
+ValueSource source_;
+bool showsScripts_ = false;
+    MenuRequests requests_;
     int searchGeneration_ = 0;
 };
 

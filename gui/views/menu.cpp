@@ -28,7 +28,7 @@ constexpr std::string_view kKeysHelp =
     "● is pending, ✓ is shipped.\n\n"
     "lupatch " LUPATCH_VERSION ". Nothing that it writes has been tried in the game.";
 
-std::vector<MenuAction> menuActions(Editor& editor, bool& wantsSearch) {
+std::vector<MenuAction> menuActions(Editor& editor, MenuRequests& requests) {
     std::optional<Session>& session = editor.session;
     const bool open = session.has_value();
     const bool selected = open && editor.list.selectedCount() != 0;
@@ -60,13 +60,15 @@ std::vector<MenuAction> menuActions(Editor& editor, bool& wantsSearch) {
         {"File", "Quit", 'Q', true, [&] { editor.quit(); }},
         {"Edit", "Undo", 'Z', open && session->canUndo(), [&] { session->undo(); }, true},
         {"Edit", "Redo", 'Y', open && session->canRedo(), [&] { session->redo(); }, true},
-        {"Edit", "Find", 'F', open, [&] { wantsSearch = true; }},
+        {"Edit", "Find", 'F', open, [&] { requests.search = true; }},
         {"Edit", "Select all rows", 'A', open, [&] { editor.list.selectAll(); }, true},
         {"Edit", "Mass edit...", 'M', selected, [&] { openMassEdit(editor); }},
         {"Edit", "Revert the selection", 0, selected,
          [&] { session->commit(session->without(editor.list.selection())); }},
         {"Edit", "Revert everything", 0, open && session->pendingCount() != 0, [&] { session->discard(); }},
-        {"View", dark ? "Light theme" : "Dark theme", 'T', true, adjust(zoom, !dark)},
+        {"Edit", "Open the script in my editor", 'D', open, [&] { requests.editScript = true; }},
+{"View", "Values or scripts", 'B', open, [&] { requests.otherView = true; }},
+{"View", dark ? "Light theme" : "Dark theme", 'T', true, adjust(zoom, !dark)},
         {"View", "Larger", '=', true, adjust(zoom + 25, dark)},
         {"View", "Smaller", '-', true, adjust(zoom - 25, dark)},
         {"View", "Normal size", '0', true, adjust(100, dark)},
@@ -84,8 +86,8 @@ void drawRecentMenu(Editor& editor) {
 
 }  // namespace
 
-void drawMenu(Editor& editor, bool& wantsSearch) {
-    const std::vector<MenuAction> actions = menuActions(editor, wantsSearch);
+void drawMenu(Editor& editor, MenuRequests& requests) {
+    const std::vector<MenuAction> actions = menuActions(editor, requests);
     const MenuAction* chosen = nullptr;
     if (ImGui::BeginMenuBar()) {
         for (const char* menu : {"File", "Edit", "View", "Help"}) {

@@ -4,7 +4,14 @@
 
 namespace lupatch::gui {
 
-/// The menu bar and its shortcuts. Sets `wantsSearch` for Find.
-void drawMenu(Editor& editor, bool& wantsSearch);
+/// What the menu asks of the window.
+struct MenuRequests {
+bool search = false;
+bool otherView = false;
+bool editScript = false;
+};
+
+/// The menu bar and its shortcuts.
+void drawMenu(Editor& editor, MenuRequests& requests);
 
 }  // namespace lupatch::gui

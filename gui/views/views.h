@@ -2,13 +2,14 @@
 #pragma once
 
 #include "state/editor.h"
+#include "views/value_source.h"
 
 namespace lupatch::gui {
 
 void drawWelcome(Editor& editor);
 void drawGroupTree(Editor& editor);
 void drawValueTable(Editor& editor);
-void drawDetails(Editor& editor);
+void drawDetails(Editor& editor, ValueSource& source);
 void drawFindings(Editor& editor);
 
 void askForGame(Editor& editor);

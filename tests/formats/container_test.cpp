@@ -97,7 +97,7 @@ TEST(Container, ReadingBackNoticesAWrongByte) {
     Bytes written = rewritten(file, plan);
     written.back() ^= 1;
     EXPECT_THAT(errorOf([&] {
-                    lu::confirmRewrite(MemorySource(file), lu::readContainer(MemorySource(file)), plan,
+                    lu::confirmRewrite(lu::Image(MemorySource(file), lu::readContainer(MemorySource(file))), plan,
                                        MemorySource(written));
                 }),
                 HasSubstr("record 1"));

@@ -9,6 +9,9 @@
 #include "sample_games.h"
 #include "score/play.h"
 #include "zip/archive.h"
+#include "decompiler/decompile.h"
+#include "decompiler/recompile.h"
+#include "decompiler/disassembly.h"
 
 namespace lupatch::test {
 namespace {
@@ -111,6 +114,14 @@ void fuzzBytecode(ByteView input) {
     fuzzScript({.name = "ep1_rules", .bytes = toBytes(input)});
 }
 
+void fuzzDecompiler(ByteView input) {
+    const lua::Chunk chunk = lua::readChunk(input);
+    decompiler::disassemble(chunk);
+    decompiler::dumpStage(chunk, decompiler::Stage::Jumps);
+    const lua::Chunk again = decompiler::recompile(chunk, decompiler::decompile(chunk).text).chunk;
+    insist([&] { return lua::readChunk(lua::writeChunk(again)).main.code == chunk.main.code || !decompiler::decompile(chunk).exact[0]; });
+}
+
 void fuzzExpression(ByteView input) {
     const Expression expression(asText(input));
     for (const Number old : {Number::decimal(2.5), Number::integer(5)}) {
@@ -203,6 +214,7 @@ const std::vector<FuzzTarget>& fuzzTargets() {
         {"lzx", fuzzLzx, lzxSeeds},
         {"container", fuzzContainer, containerSeeds},
         {"bytecode", fuzzBytecode, bytecodeSeeds},
+{"decompiler", fuzzDecompiler, bytecodeSeeds},
         {"expression", fuzzExpression, expressionSeeds},
         {"play", fuzzPlay, playSeeds},
         {"kano", fuzzKano, kanoSeeds},

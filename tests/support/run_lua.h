@@ -10,4 +10,7 @@ namespace lupatch::test {
 /// Runs a script that a test made under the stock Lua library, and returns each number that it passes to `emit`.
 std::vector<double> numbersEmittedBy(ByteView payload);
 
+/// As the stock Lua library compiles it.
+Bytes stockBytecodeOf(std::string_view source);
+
 }  // namespace lupatch::test

@@ -1,0 +1,97 @@
+// Stores. Lua works out every value of `a, b = c, d` first, and then stores them from the last to the first.
+#include <algorithm>
+
+#include "decompiler/expressions.h"
+
+namespace lupatch::decompiler {
+namespace {
+
+/// The register that an instruction stores; -1 for one that stores none.
+int storedRegister(lua::Instruction store) {
+    switch (store.op()) {
+        case lua::Op::Move: return store.a() < store.b() ? store.b() : -1;
+        case lua::Op::SetGlobal:
+        case lua::Op::SetUpval: return store.a();
+        case lua::Op::SetTable: return store.c() < lua::kFirstConstant ? store.c() : -1;
+        default: return -1;
+    }
+}
+
+/// The highest register that a store needs for its target.
+int highestOfTarget(lua::Instruction store) {
+    if (store.op() == lua::Op::SetGlobal || store.op() == lua::Op::SetUpval) return -1;
+    return store.op() == lua::Op::SetTable && store.b() < lua::kFirstConstant ? std::max(store.a(), store.b()) : store.a();
+}
+
+}  // namespace
+
+bool Expressions::deliversResult(int reg, int end, Node* value) {
+    if (reg != result_.reg || end != result_.end) return false;
+    result_.value = value;
+    return true;
+}
+
+void Expressions::writeTo(int reg, int origin, Node* value) {
+    if (registers.prepareWrite(reg)) return registers.push(value, origin);
+    registers.noteAssignment(reg);
+    registers.emit(make(Form::Assign, {}, {listOf({registers.local(reg)}), listOf({value})}));
+}
+
+int Expressions::write(int pc, int limit, Node* value) {
+    const lua::Instruction now = code_.code[pc];
+    if (!value && now.a() == result_.reg && pc + 1 == result_.end) value = registers.read(now.b(), Use::MovedDown);
+    if (value && deliversResult(now.a(), code_.next(pc), value)) return code_.next(pc);
+    if (!value || !registers.prepareWrite(now.a())) return assign(pc, limit, value);
+    registers.push(value, 2 * pc);
+    return code_.next(pc);
+}
+
+Node* Expressions::targetOf(int pc, bool isOneOfSeveral) {
+    const lua::Instruction store = code_.code[pc];
+    if (store.op() == lua::Op::SetGlobal) return global(pc);
+    if (store.op() == lua::Op::SetUpval) return tree_.arena.use(tree_.upvalues[store.b()]);
+    if (store.op() != lua::Op::SetTable) {
+        registers.noteAssignment(store.a());
+        return registers.local(store.a());
+    }
+    Node* table = store.a() > store.b() ? registers.read(store.a(), isOneOfSeveral ? Use::Anything : Use::StoredInto) : nullptr;
+    Node* key = operand(pc, lua::Field::B, isOneOfSeveral ? Use::Anything : Use::OperandOrConstant);
+    return make(Form::Index, {}, {table ? table : registers.read(store.a(), Use::StoredInto), key});
+}
+
+int Expressions::storesThatFollow(int pc, int limit) const {
+    int lowestValue = registers.top();
+    int highest = highestOfTarget(code_.code[pc]);
+    int count = 0;
+    for (int at = code_.next(pc); at < limit && !jumps_.isTarget(at); ++at, ++count) {
+        const lua::Instruction store = code_.code[at];
+        highest = std::max(highest, highestOfTarget(store));
+        if (storedRegister(store) != --lowestValue || !registers.pendingAt(lowestValue) || highest >= lowestValue || registers.isKnownLocal(lowestValue)) break;
+    }
+    // The results of one call go together or not at all.
+    while (count > 0 && registers.pendingAt(registers.top() - count)->form == Form::Rest) --count;
+    return count;
+}
+
+int Expressions::assign(int pc, int limit, Node* value) {
+    const lua::Instruction store = code_.code[pc];
+    const int stored = value ? -1 : storedRegister(store);
+    if (stored >= 0 && stored == registers.top() - 1 && registers.pendingAt(stored) && registers.pendingAt(stored)->form == Form::Rest && !registers.isKnownLocal(stored)) {
+        const Registers before = registers;
+        value = registers.read(stored, Use::Anything);
+        if (storesThatFollow(pc, limit) == 0) registers = before;
+        if (registers.top() > stored) value = nullptr;
+    }
+    if (!value && store.op() == lua::Op::SetTable) value = operand(pc, lua::Field::C, Use::OperandOrConstant);
+    if (!value) value = registers.read(stored, store.op() == lua::Op::Move ? Use::MovedDown : Use::Operand);
+
+    const int more = storesThatFollow(pc, limit);
+    std::vector<Node*> values = registers.take(registers.top() - more, more);
+    values.push_back(value);
+    std::vector<Node*> targets = {targetOf(pc, more > 0)};
+    for (int i = 0; i < more; ++i) targets.insert(targets.begin(), targetOf(code_.next(pc) + i, true));
+    registers.emit(make(Form::Assign, {}, {listOf(std::move(targets)), listOf(std::move(values))}));
+    return code_.next(pc) + more;
+}
+
+}  // namespace lupatch::decompiler

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "state/editor.h"
+#include "widgets/code_view.h"
+
+namespace lupatch::gui {
+
+/// Browses and searches the scripts, and hands one to the user's own editor.
+class ScriptsView {
+public:
+    explicit ScriptsView(Editor& editor) : editor_(editor) {}
+
+    void load(bool sameGame);
+    /// Chooses the script that holds the value.
+    void follow(const Value& value);
+    void draw();
+    void editElsewhere();
+    /// Takes each file that the other editor has saved as a pending change. Returns whether there was one.
+    bool takeSavedFiles();
+
+private:
+    /// A script that is out with the other editor.
+    struct Lent {
+        std::string name;
+        std::string container;
+        fs::path file;
+        std::optional<FileStamp> stamp;
+    };
+
+    std::string currentText() const;
+    void choose(size_t version);
+    void search();
+    void drawList();
+    void drawScript();
+    void take(const Lent& lent, bool force);
+
+    Editor& editor_;
+    std::vector<ScriptVersion> versions_;
+    size_t chosen_ = 0;
+    uint64_t shownRevision_ = 0;
+    std::optional<size_t> line_;
+    CodeView view_;
+    std::string search_;
+    std::optional<std::vector<ScriptMatch>> matches_;
+    std::vector<Lent> lent_;
+};
+
+}  // namespace lupatch::gui

@@ -1,0 +1,29 @@
+#include "views/value_source.h"
+
+#include "widgets/controls.h"
+
+namespace lupatch::gui {
+
+void ValueSource::refresh(const Session& session, const Copy& copy) {
+    const ScriptCopy script{copy.file, copy.script};
+    try {
+        const std::string key = copy.script->digest + copy.script->name;
+        if (key != scriptKey_) text_ = scriptText(session.game(), script);
+        scriptKey_ = key;
+        const decompiler::Decompiled edited = withEdits(text_, script, session.shown());
+        view_.show(edited.text, copy.use->literal < edited.literals.size() ? std::optional(edited.literals[copy.use->literal]) : std::nullopt);
+    } catch (const Error& error) {
+        view_.show(fmt::format("-- {}", error.what()));
+    }
+}
+
+void ValueSource::draw(const Session& session, const Value& value) {
+    const auto edited = std::ranges::find_if(value.copies, [&](const Copy& copy) { return session.shown().has(copy); });
+    const Copy& copy = edited == value.copies.end() ? value.copies[0] : *edited;
+    if (copy.use != use_ || revision_ != session.revision()) refresh(session, copy);
+    use_ = copy.use;
+    revision_ = session.revision();
+    view_.draw(em(7.5F));
+}
+
+}  // namespace lupatch::gui
