@@ -27,3 +27,5 @@ endif()
 if(LUPATCH_BENCH)
   add_subdirectory(bench)
 endif()
+
+include(scripts/cmake/Install.cmake)

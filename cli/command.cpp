@@ -10,17 +10,13 @@
 namespace lupatch::cli {
 namespace {
 
-constexpr std::string_view kOverview = R"(
-GAME is the extracted game's folder, one .lu container, a zip or folder of Lua scripts, or a Kano rule folder.
-
-Examples:
+constexpr std::string_view kFirstSteps = R"(Examples:
   lupatch demo sample-game
   lupatch list sample-game "insane.*"
   lupatch set sample-game insane.cop=2500 finishingscare=750
   lupatch undo sample-game
 
-'lupatch COMMAND --help' explains one command.
-Exit codes: 0 success, 1 refusal or failure, 2 wrong call.)";
+'lupatch COMMAND --help' explains one command.)";
 
 void addParameter(CLI::App& app, const Parameter& parameter, Call& call) {
     const std::string name(parameter.name);
@@ -60,7 +56,7 @@ void requireKnownCommand(const std::vector<std::string>& arguments) {
 }
 
 int parseAndRun(const std::vector<std::string>& arguments, Console& console) {
-    CLI::App app("Finds and changes the scoring values in Naughty Bear's scripts.", "lupatch");
+    CLI::App app(std::string(kPurpose), "lupatch");
     app.allow_windows_style_options(false);
     app.set_version_flag("--version", "lupatch " LUPATCH_VERSION);
     app.require_subcommand(1);
@@ -79,7 +75,7 @@ int parseAndRun(const std::vector<std::string>& arguments, Console& console) {
         sub->footer(exampleText(command))->callback([&] { chosen = &command; });
         for (const Parameter& parameter : command.parameters) addParameter(*sub, parameter, call);
     }
-    app.footer(std::string(kOverview.substr(1)));
+    app.footer(fmt::format("{}\n\n{}\n{}", kAboutGame, kFirstSteps, kAboutExitCodes));
 
     requireKnownCommand(arguments);
     try {
@@ -99,7 +95,9 @@ int parseAndRun(const std::vector<std::string>& arguments, Console& console) {
 const Commands& allCommands() {
     static const Commands kCommands = [] {
         Commands commands;
-        for (const Commands& more : {valueCommands(), setCommands(), historyCommands(), scoreCommands(), modCommands(), scriptCommands(), containerCommands(), toolCommands()}) {
+        for (const Commands& more :
+             {demoCommands(), valueCommands(), setCommands(), historyCommands(), scoreCommands(), modCommands(),
+              scriptCommands(), containerCommands(), doctorCommands(), toolCommands()}) {
             commands.insert(commands.end(), more.begin(), more.end());
         }
         return commands;

@@ -14,6 +14,11 @@ constexpr int kSuccess = 0;
 constexpr int kFailure = 1;
 constexpr int kWrongCall = 2;
 
+constexpr std::string_view kPurpose = "Finds and changes the scoring values in Naughty Bear's scripts.";
+constexpr std::string_view kAboutGame =
+    "GAME is the extracted game's folder, one .lu container, a zip or folder of Lua scripts, or a Kano rule folder.";
+constexpr std::string_view kAboutExitCodes = "Exit codes: 0 success, 1 refusal or failure, 2 wrong call.";
+
 /// A command line that makes no sense, whatever the files hold.
 class WrongCall : public Error {
 public:

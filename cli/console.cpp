@@ -1,8 +1,8 @@
 #include "console.h"
 
-#include "os/paths.h"
 #include "base/encoding.h"
 #include "base/text.h"
+#include "os/paths.h"
 
 namespace lupatch::cli {
 namespace {
@@ -15,7 +15,8 @@ constexpr std::chrono::milliseconds kProgressInterval{150};
 Console::Console(std::ostream& out, std::ostream& err, bool outIsTerminal, bool errIsTerminal)
     : out_(out),
       err_(err),
-      outIsTerminal_(outIsTerminal), colour_(outIsTerminal && !environmentVariable("NO_COLOR") && environmentVariable("TERM") != "dumb"),
+      outIsTerminal_(outIsTerminal),
+      colour_(outIsTerminal && !environmentVariable("NO_COLOR") && environmentVariable("TERM") != "dumb"),
       showsProgress_(errIsTerminal),
       nextProgress_(std::chrono::steady_clock::now() + kProgressInterval) {}
 
@@ -35,9 +36,9 @@ void Console::json(const Json& value) {
 }
 
 void Console::document(std::string_view bytes) {
-if (!outIsTerminal_) return void(out() << bytes);
-const std::string text = replaceAll(decodeText(asBytes(bytes)), "\t", "    ");
-for (const std::string_view row : splitLines(text)) line("{}", printable(row));
+    if (!outIsTerminal_) return void(out() << bytes);
+    const std::string text = replaceAll(decodeText(asBytes(bytes)), "\t", "    ");
+    for (const std::string_view row : splitLines(text)) line("{}", printable(row));
 }
 
 void Console::warn(std::string_view text) {

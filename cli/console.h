@@ -23,8 +23,8 @@ public:
         out() << fmt::format(format, std::forward<Args>(args)...) << '\n';
     }
     void json(const Json& value);
-/// A file's bytes as they are; on a terminal, as text that cannot steer it.
-void document(std::string_view bytes);
+    /// A file's bytes as they are; on a terminal, as text that cannot steer it.
+    void document(std::string_view bytes);
     void warn(std::string_view text);
     void error(std::string_view text);
     std::string tinted(std::string_view text, Tint tint) const;
@@ -38,7 +38,7 @@ private:
     std::ostream& out_;
     std::ostream& err_;
     bool outIsTerminal_;
-bool colour_;
+    bool colour_;
     bool showsProgress_;
     size_t progressWidth_ = 0;
     std::chrono::steady_clock::time_point nextProgress_;

@@ -1,6 +1,6 @@
 lupatch_layer(lupatch_core)
 lupatch_embed(lupatch_core catalog ${CMAKE_CURRENT_SOURCE_DIR} catalog/builtin.toml)
-target_include_directories(lupatch_core SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
+target_link_libraries(lupatch_core PRIVATE found::toml)
 target_compile_definitions(lupatch_core PUBLIC LUPATCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lupatch_core PUBLIC lupatch_formats nlohmann_json::nlohmann_json Threads::Threads)
 

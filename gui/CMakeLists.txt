@@ -1,7 +1,7 @@
 lupatch_layer(lupatch_gui)
 lupatch_embed(lupatch_gui fonts ${LUPATCH_FONT_DIR} DejaVuSans.ttf DejaVuSansMono.ttf)
-target_link_libraries(lupatch_gui PUBLIC lupatch_samples imgui::imgui PRIVATE glfw OpenGL::GL)
+target_link_libraries(lupatch_gui PUBLIC lupatch_samples found::imgui)
 
-add_executable(lupatch-gui WIN32 main.cpp)
-lupatch_compile(lupatch-gui)
-target_link_libraries(lupatch-gui PRIVATE lupatch_gui)
+lupatch_program(lupatch-gui lupatch_gui "lupatch editor")
+set_target_properties(lupatch-gui PROPERTIES WIN32_EXECUTABLE ON)
+target_link_options(lupatch-gui PRIVATE $<$<BOOL:${MSVC}>:/ENTRY:mainCRTStartup>)

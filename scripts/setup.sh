@@ -1,13 +1,16 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that are missing for the named jobs: build, editor, test, lint, windows.
+# Installs the Debian packages that are missing for the named jobs: those in the table below.
 set -euo pipefail
 
 declare -A packages=(
-    [build]="g++ cmake ninja-build pkg-config zlib1g-dev libfmt-dev nlohmann-json3-dev libcli11-dev liblua5.1-0-dev
+    [build]="g++ cmake ninja-build zlib1g-dev libfmt-dev nlohmann-json3-dev libcli11-dev liblua5.1-0-dev
              libtomlplusplus-dev libxxhash-dev libzip-dev"
     [editor]="libimgui-dev libstb-dev libglfw3-dev libgl-dev libgl1-mesa-dri fonts-dejavu-core"
     [test]="clang libclang-rt-dev libgtest-dev libgmock-dev libmspack-dev xvfb xauth xdotool lua-penlight luarocks"
     [lint]="clang-format clang-tidy shellcheck"
+    [package]="dpkg-dev file"
+    [windows]="g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev fonts-dejavu-core"
+    [wine]="wine wine64 xvfb xauth xdotool libgl1 libgl1-mesa-dri unzip"
 )
 
 missing=()

@@ -1,5 +1,5 @@
 find_package(GTest REQUIRED)
-pkg_check_modules(MSPACK REQUIRED IMPORTED_TARGET libmspack)
+
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp formats/*.cpp core/*.cpp cli/*.cpp fuzz/targets*.cpp)
@@ -10,7 +10,11 @@ target_include_directories(lupatch-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(lupatch-tests PRIVATE LUPATCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                  LUPATCH_PROGRAM="$<TARGET_FILE:lupatch>")
 add_dependencies(lupatch-tests lupatch)
-target_link_libraries(lupatch-tests PRIVATE lupatch_cli lupatch_samples PkgConfig::LUA PkgConfig::MSPACK GTest::gmock_main)
+if(MINGW)
+    # Optimising the tests' own code would double the time that they take to build.
+    target_compile_options(lupatch-tests PRIVATE -O0)
+endif()
+target_link_libraries(lupatch-tests PRIVATE lupatch_cli lupatch_samples found::lua found::mspack GTest::gmock_main)
 if(LUPATCH_GUI)
   file(GLOB sources CONFIGURE_DEPENDS gui/*.cpp)
   target_sources(lupatch-tests PRIVATE ${sources})

@@ -4,6 +4,7 @@
 
 namespace lupatch::cli {
 
+Commands demoCommands();
 Commands valueCommands();
 Commands setCommands();
 Commands historyCommands();
@@ -11,6 +12,7 @@ Commands scoreCommands();
 Commands modCommands();
 Commands scriptCommands();
 Commands containerCommands();
+Commands doctorCommands();
 Commands toolCommands();
 
 constexpr std::string_view familySummary(std::string_view family) {

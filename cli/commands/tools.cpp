@@ -1,8 +1,7 @@
-// demo, hash and lzx
+// hash and lzx
 #include "base/text.h"
 #include "commands/common.h"
 #include "os/whole_file.h"
-#include "sample_games.h"
 
 namespace lupatch::cli {
 namespace {
@@ -57,29 +56,10 @@ int runHash(Call& call) {
     return kSuccess;
 }
 
-int runDemo(Call& call) {
-    if (call.has("--kano") && call.has("--pip")) throw WrongCall("--kano and --pip are two samples; choose one");
-    const std::vector<std::string> files = samples::write(call.has("--kano")  ? samples::kanoRules()
-                                                          : call.has("--pip") ? samples::panicInParadise()
-                                                                              : samples::naughtyBear(),
-                                                          call.path("DIR"));
-    call.has("--json") ? call.console.json({{"files", files}})
-                       : call.console.line("Wrote {} to {}.", counted(files.size(), "sample file"), call.text("DIR"));
-    return kSuccess;
-}
-
 }  // namespace
 
 Commands toolCommands() {
     return {
-        {"demo",
-         "Write a sample game to try things on",
-         {{"DIR", "A new or empty folder", {}, Count::One},
-          {"--pip", "Write a sample of Panic in Paradise instead"},
-          {"--kano", "Write Kano rules and a profile instead"},
-          kJson},
-         {"sample-game", "sample-pip --pip", "sample-kano --kano"},
-         runDemo},
         {"hash",
          "Print the game's hash of a name",
          {{"TEXT", "A name, in any letter case", {}, Count::One}, kJson},
@@ -88,7 +68,7 @@ Commands toolCommands() {
         {"lzx encode",
          "Compress a file as one stream",
          {kIn, kOut, kWindow, {"--level", "fast or best; without it, one verbatim block a frame", "LEVEL"}, kJson},
-         {"--window 65536 --level best plain.bin packed.bin"},
+         {"--window 65536 --level best sample-game/lu/global.lu packed.bin"},
          runEncode},
         {"lzx decode",
          "Decompress one stream",

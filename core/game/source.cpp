@@ -80,9 +80,18 @@ bool isLuaFileName(std::string_view name) {
 
 Scope Scope::of(const fs::path& given) {
     const fs::path full = fullPath(given);
-    if (given.empty() || !pathExists(full)) fail("{}: there is no such file or folder", pathText(given));
+    if (given.empty() || !pathExists(full)) {
+        // On Windows, a backslash before a closing quote takes the quote and all that follows into the argument.
+        const bool swallowedQuote = pathText(given).find('"') != std::string::npos;
+        fail("{}: there is no such file or folder{}", pathText(given),
+             swallowedQuote ? ". Leave out the backslash before the closing quote" : "");
+    }
     if (isFolder(full)) return {full, {}};
-    return {fullPath(given.has_parent_path() ? given.parent_path() : "."), pathText(given.filename())};
+    // A link keeps its own name. Otherwise the history needs the file's real spelling, where letter case does not
+    // count.
+    const fs::path folder = fullPath(given.has_parent_path() ? given.parent_path() : ".");
+    const bool isRespelt = lowerCase(pathText(full)) == lowerCase(pathText(folder / given.filename()));
+    return {folder, pathText((isRespelt ? full : given).filename())};
 }
 
 FolderScan scanFolder(const fs::path& folder) {

@@ -1,4 +1,4 @@
-// Files, as the system gives them. posix.cpp and windows.cpp hold the two implementations.
+// Files, as the system gives them. posix_files.cpp and windows_files.cpp hold the two implementations.
 #pragma once
 
 #include <functional>
@@ -80,7 +80,7 @@ struct FolderEntry {
 std::vector<FolderEntry> listFolder(const fs::path& folder);
 
 /// Keeps other lupatch processes from writing in this folder, below it, or from a folder above it. Leaves no file,
-/// and ends with the process.
+/// and ends with the process, or on Windows with the thread.
 class FolderLock {
 public:
     FolderLock(const fs::path& folder, const std::function<void()>& beforeWaiting);

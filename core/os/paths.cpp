@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "base/text.h"
-
 namespace lupatch {
 namespace {
 
@@ -23,25 +21,7 @@ std::optional<fs::path> userFolder([[maybe_unused]] const char* windowsVariable,
 
 }  // namespace
 
-#ifdef _WIN32
-
-fs::path toPath(std::string_view utf8) {
-    return fs::path(std::u8string(utf8.begin(), utf8.end())).make_preferred();
-}
-
-std::string pathText(const fs::path& path) {
-    const std::u8string native = path.u8string();
-    const std::string text = replaceAll(std::string(native.begin(), native.end()), "\\", "/");
-    if (text.starts_with("//?/UNC/")) return "/" + text.substr(7);
-    return text.starts_with("//?/") ? text.substr(4) : text;
-}
-
-std::optional<std::string> environmentVariable(const char* name) {
-    const wchar_t* value = _wgetenv(fs::path(name).c_str());
-    return value && *value ? std::optional(pathText(value)) : std::nullopt;
-}
-
-#else
+#ifndef _WIN32
 
 fs::path toPath(std::string_view utf8) {
     return utf8;
@@ -54,6 +34,10 @@ std::string pathText(const fs::path& path) {
 std::optional<std::string> environmentVariable(const char* name) {
     const char* value = std::getenv(name);
     return value && *value ? std::optional<std::string>(value) : std::nullopt;
+}
+
+fs::path systemPath(const fs::path& path) {
+    return path;
 }
 
 fs::path fullPath(const fs::path& path) {
@@ -72,6 +56,11 @@ bool pathExists(const fs::path& path) {
 bool isFolder(const fs::path& path) {
     std::error_code error;
     return fs::is_directory(path, error);
+}
+
+bool isPlainFile(const fs::path& path) {
+    std::error_code error;
+    return fs::is_regular_file(path, error);
 }
 
 #endif

@@ -13,7 +13,10 @@ fs::path toPath(std::string_view utf8);
 /// With forward slashes.
 std::string pathText(const fs::path& path);
 
-/// Absolute, with links resolved as far as the path exists, and on Windows free of the 260-character limit.
+/// The form to hand to the system, which on Windows has no limit of 260 characters.
+fs::path systemPath(const fs::path& path);
+
+/// Absolute, with links resolved as far as the path exists.
 fs::path fullPath(const fs::path& path);
 bool isWithin(const fs::path& path, const fs::path& folder);
 /// `path` must be within `folder`.
@@ -23,6 +26,8 @@ fs::path below(const fs::path& folder, std::string_view name);
 
 bool pathExists(const fs::path& path);
 bool isFolder(const fs::path& path);
+/// No folder, pipe or device.
+bool isPlainFile(const fs::path& path);
 
 std::optional<std::string> environmentVariable(const char* name);
 

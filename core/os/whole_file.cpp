@@ -21,7 +21,7 @@ void readInPieces(const fs::path& path, uint64_t limit, const std::function<void
             if (!stamp) fail("there is no such file");
             if (isFolder(path)) fail("expected a file, but this is a folder");
             limits::require(stamp->size, limit, "its size");
-            file.open(pathExists(fullPath(path)) ? fullPath(path) : path, std::ios::binary);
+            file.open(systemPath(path), std::ios::binary);
             if (!file) fail("cannot be opened; check its permissions");
         }
         std::istream& in = path == "-" ? std::cin : file;
@@ -54,9 +54,7 @@ void makeFolders(const fs::path& folder, Disk& disk) {
 
 void writeFile(const fs::path& path, ByteView bytes, Disk& disk) {
     const fs::path target = fullPath(path);
-    std::error_code ignored;
-    if (fs::is_other(target, ignored) || isFolder(target))
-        fail("{}: expected the name of a file to write", pathText(path));
+    if (pathExists(target) && !isPlainFile(target)) fail("{}: expected the name of a file to write", pathText(path));
     within(pathText(path), [&] { requireReplaceable(target); });
     makeFolders(target.parent_path(), disk);
     const fs::path draft = target.parent_path() / fmt::format(".lupatch-{:08x}.tmp", std::random_device()());
@@ -68,7 +66,7 @@ void writeFile(const fs::path& path, ByteView bytes, Disk& disk) {
         }
         disk.rename(draft, target);
     } catch (const Error&) {
-        fs::remove(draft, ignored);
+        if (pathExists(draft)) Disk::real().remove(draft);
         throw;
     }
 }

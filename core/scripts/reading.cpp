@@ -43,7 +43,8 @@ std::vector<ScriptVersion> scriptVersions(const Game& game, const FileFilter& fi
         }
     }
     std::ranges::stable_sort(versions, [](const ScriptVersion& a, const ScriptVersion& b) {
-        return a.script().name == b.script().name ? a.copies.size() > b.copies.size() : naturalLess(a.script().name, b.script().name);
+        return a.script().name == b.script().name ? a.copies.size() > b.copies.size()
+                                                  : naturalLess(a.script().name, b.script().name);
     });
     return versions;
 }
@@ -54,10 +55,14 @@ std::vector<ScriptVersion> findScript(const Game& game, std::string_view name, c
     std::vector<std::string_view> names;
     for (ScriptVersion& version : scriptVersions(game, filter)) {
         names.push_back(version.script().name);
-        std::erase_if(version.copies, [&](const ScriptCopy& copy) { return copy.script->name != typed && !hasPath(*copy.script, typed); });
+        std::erase_if(version.copies, [&](const ScriptCopy& copy) {
+            return copy.script->name != typed && !hasPath(*copy.script, typed);
+        });
         if (!version.copies.empty()) found.push_back(std::move(version));
     }
-    if (found.empty()) fail("there is no script named '{}'{}.{}", printable(name), filter.only.empty() ? "" : " in the chosen containers", suggestFrom(stemOf(typed), names));
+    if (found.empty())
+        fail("there is no script named '{}'{}.{}", printable(name),
+             filter.only.empty() ? "" : " in the chosen containers", suggestFrom(stemOf(typed), names));
     if (found.size() == 1 || found[0].copies[0].file->kind == FileKind::Container) return found;
 
     // Loose or zipped scripts that differ are different scripts, and their paths tell them apart.
@@ -69,13 +74,16 @@ std::vector<ScriptVersion> findScript(const Game& game, std::string_view name, c
     fail("'{}' is ambiguous: it could be {}. Name it by its path", printable(name), listSome(paths));
 }
 
-decompiler::Decompiled scriptText(const Game& game, const ScriptCopy& copy) { return scriptText(readPayload(game, *copy.file, *copy.script), *copy.script->values); }
+decompiler::Decompiled scriptText(const Game& game, const ScriptCopy& copy) {
+    return scriptText(readPayload(game, *copy.file, *copy.script), *copy.script->values);
+}
 
 decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values) {
-if (payload.language != Language::Bytecode) {
+    if (payload.language != Language::Bytecode) {
         decompiler::Decompiled source{sourceText(payload.bytes)};
         if (payload.language == Language::KanoJson) {
-            for (const json::NumberSpan& span : json::findNumbers(source.text)) source.literals.push_back({span.at, span.size});
+            for (const json::NumberSpan& span : json::findNumbers(source.text))
+                source.literals.push_back({span.at, span.size});
             return source;
         }
         for (const lua::SourceLiteral& literal : lua::findLiterals(source.text)) {
@@ -90,7 +98,9 @@ if (payload.language != Language::Bytecode) {
     }
     const lua::Chunk chunk = lua::readChunk(payload.bytes);
     try {
-        return decompiler::decompile(chunk, [&](uint32_t literal) { return hashes.contains(literal) ? std::optional(hashes[literal]->hashName) : std::nullopt; });
+        return decompiler::decompile(chunk, [&](uint32_t literal) {
+            return hashes.contains(literal) ? std::optional(hashes[literal]->hashName) : std::nullopt;
+        });
     } catch (const Error& error) {
         return asListing(chunk, error.what());
     }
@@ -103,7 +113,9 @@ decompiler::Decompiled withEdits(decompiler::Decompiled text, const ScriptCopy& 
         if (!edits.has(one) || use.literal >= text.literals.size() || text.literals[use.literal].size == 0) continue;
         const decompiler::Span span = text.literals[use.literal];
         const Change change{one, edits.valueOf(one)};
-        const bool needsBrackets = change.value.isNegative() && (text.text.substr(span.at + span.size, 2).find('^') != std::string::npos || (span.at > 0 && text.text[span.at - 1] == '-'));
+        const bool needsBrackets =
+            change.value.isNegative() && (text.text.substr(span.at + span.size, 2).find('^') != std::string::npos ||
+                                          (span.at > 0 && text.text[span.at - 1] == '-'));
         byPlace[span.at] = {use.literal, needsBrackets ? "(" + change.text() + ")" : change.text()};
     }
     std::string edited;
@@ -120,8 +132,8 @@ decompiler::Decompiled withEdits(decompiler::Decompiled text, const ScriptCopy& 
     return text;
 }
 
-std::vector<ScriptMatch> searchScripts(const Game& game, const std::vector<ScriptVersion>& versions, std::string_view text, const Feedback& feedback) {
-    
+std::vector<ScriptMatch> searchScripts(const Game& game, const std::vector<ScriptVersion>& versions,
+                                       std::string_view text, const Feedback& feedback) {
     const std::string wanted = lowerCase(text);
     std::vector<std::vector<ScriptMatch>> found(versions.size());
     forEachIndex(versions.size(), "Searching", feedback, [&](size_t i) {

@@ -3,8 +3,8 @@
 
 #include "decompiler/decompile.h"
 
-#include "game/lookup.h"
 #include "edit/edits.h"
+#include "game/lookup.h"
 
 namespace lupatch {
 
@@ -40,6 +40,7 @@ struct ScriptMatch {
 };
 
 /// Plain text in any letter case.
-std::vector<ScriptMatch> searchScripts(const Game& game, const std::vector<ScriptVersion>& versions, std::string_view text, const Feedback& feedback);
+std::vector<ScriptMatch> searchScripts(const Game& game, const std::vector<ScriptVersion>& versions,
+                                       std::string_view text, const Feedback& feedback);
 
 }  // namespace lupatch

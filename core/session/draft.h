@@ -15,24 +15,25 @@ struct DraftValue {
 };
 
 struct DraftScript {
-std::string name;
-std::string file;
-/// Of the script that it replaces.
-Digest base;
-Bytes payload;
+    std::string name;
+    std::string file;
+    /// Of the script that it replaces.
+    Digest base;
+    Bytes payload;
 };
 
 struct Draft {
-std::vector<DraftValue> values;
-std::vector<DraftScript> scripts;
+    std::vector<DraftValue> values;
+    std::vector<DraftScript> scripts;
 
-bool empty() const { return values.empty() && scripts.empty(); }
+    bool empty() const { return values.empty() && scripts.empty(); }
 };
 
 Draft draftOf(const std::vector<Change>& changes, const std::vector<ScriptChange>& scripts);
 
 /// Puts the draft into `edits` and `scripts`, and returns what no longer fits as it did.
-std::vector<std::string> applyDraft(const Game& game, const Draft& draft, Edits& edits, std::vector<ScriptChange>& scripts);
+std::vector<std::string> applyDraft(const Game& game, const Draft& draft, Edits& edits,
+                                    std::vector<ScriptChange>& scripts);
 
 /// Each game has one draft in the user's configuration folder. Saving an empty one removes it.
 void saveDraft(const Scope& scope, const Draft& draft);

@@ -24,7 +24,7 @@ void Session::refresh() {
     std::set<std::string_view> names;
     for (const Change& change : changes_) names.insert(change.copy.use->name);
     for (const ScriptChange& change : scripts_) names.insert(change.script->name);
-pendingCount_ = names.size();
+    pendingCount_ = names.size();
     findings_ = score::check(*game_, shown(), kanoRules_);
 }
 
@@ -33,9 +33,10 @@ Edits Session::with(const Selection& values, const Expression& expression, bool 
     for (const Value* value : values) {
         if (values.size() > 1 && (value->use().isComputed() || value->use().isProtected())) continue;
         for (const Copy& copy : value->copies) {
-if (pendingScript(*copy.script)) fail("the script {} has pending code; ship or drop that first", copy.script->name);
-}
-const bool allTicked = std::ranges::all_of(value->copies, [&](const Copy& copy) { return isTicked(copy); });
+            if (pendingScript(*copy.script))
+                fail("the script {} has pending code; ship or drop that first", copy.script->name);
+        }
+        const bool allTicked = std::ranges::all_of(value->copies, [&](const Copy& copy) { return isTicked(copy); });
         if (allTicked) assignments.push_back({value->name(), expression});
         for (const Copy& copy : value->copies) {
             if (!allTicked && isTicked(copy)) assignments.push_back({value->name(), expression, {}, copy.file->name});
@@ -69,29 +70,31 @@ Edits Session::withKind(const Value& value, Kind kind) const {
 }
 
 const ScriptChange* Session::pendingScript(const Script& script) const {
-const auto found = std::ranges::find(scripts_, &script, &ScriptChange::script);
-return found == scripts_.end() ? nullptr : &*found;
+    const auto found = std::ranges::find(scripts_, &script, &ScriptChange::script);
+    return found == scripts_.end() ? nullptr : &*found;
 }
 
 void Session::dropScript(const ScriptVersion& version) {
-std::erase_if(scripts_, [&](const ScriptChange& change) { return std::ranges::count(version.copies, change.script, &ScriptCopy::script) != 0; });
-refresh();
+    std::erase_if(scripts_, [&](const ScriptChange& change) {
+        return std::ranges::count(version.copies, change.script, &ScriptCopy::script) != 0;
+    });
+    refresh();
 }
 
 void Session::putScript(const ScriptVersion& version, ByteView saved, bool force) {
-const std::vector<ScriptChange> planned = planPut(*game_, version, saved, force);
-dropScript(version);
-scripts_.insert(scripts_.end(), planned.begin(), planned.end());
-Edits edits = edits_;
-for (const Change& change : changes_) {
-if (pendingScript(*change.copy.script)) edits.set(change.copy, change.copy.use->value);
-}
-commit(std::move(edits));
+    const std::vector<ScriptChange> planned = planPut(*game_, version, saved, force);
+    dropScript(version);
+    scripts_.insert(scripts_.end(), planned.begin(), planned.end());
+    Edits edits = edits_;
+    for (const Change& change : changes_) {
+        if (pendingScript(*change.copy.script)) edits.set(change.copy, change.copy.use->value);
+    }
+    commit(std::move(edits));
 }
 
 void Session::discard() {
-scripts_.clear();
-commit({});
+    scripts_.clear();
+    commit({});
 }
 
 void Session::preview(std::optional<Edits> edits) {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "score/check.h"
-#include "session/draft.h"
 #include "scripts/put.h"
+#include "session/draft.h"
 
 namespace lupatch {
 
@@ -24,11 +24,11 @@ public:
     /// Counts the names of values and scripts, not copies.
     size_t pendingCount() const { return pendingCount_; }
     Draft draft() const { return draftOf(changes_, scripts_); }
-const std::vector<ScriptChange>& scripts() const { return scripts_; }
-const ScriptChange* pendingScript(const Script& script) const;
-/// Takes a saved text as a pending change, in place of the pending numbers of that script. Not a step of undo.
-void putScript(const ScriptVersion& version, ByteView saved, bool force);
-void dropScript(const ScriptVersion& version);
+    const std::vector<ScriptChange>& scripts() const { return scripts_; }
+    const ScriptChange* pendingScript(const Script& script) const;
+    /// Takes a saved text as a pending change, in place of the pending numbers of that script. Not a step of undo.
+    void putScript(const ScriptVersion& version, ByteView saved, bool force);
+    void dropScript(const ScriptVersion& version);
 
     /// The edits with a number that is still being typed. Scores and findings follow these.
     const Edits& shown() const { return preview_ ? *preview_ : edits_; }
@@ -63,7 +63,7 @@ private:
     kano::Rules kanoRules_;
     Edits edits_;
     std::vector<ScriptChange> scripts_;
-std::optional<Edits> preview_;
+    std::optional<Edits> preview_;
     std::vector<Edits> undo_;
     std::vector<Edits> redo_;
     std::set<Edits::Key> unticked_;

@@ -12,7 +12,7 @@ struct ScriptChange {
     const Script* script = nullptr;
     Bytes payload;
 
-bool operator==(const ScriptChange&) const = default;
+    bool operator==(const ScriptChange&) const = default;
 };
 
 struct ShipPlan {

@@ -18,7 +18,7 @@ void requireUnchanged(const fs::path& path, const std::optional<FileStamp>& stam
 Writer::Writer(const Scope& scope, Feedback feedback, Disk& disk) : feedback_(std::move(feedback)), disk_(disk) {
     bool told = false;
     const auto sayWaiting = [&] {
-        if (!std::exchange(told, true)) feedback_.warn("waiting for another lupatch that is writing to this game");
+        if (!std::exchange(told, true)) feedback_.warn("waiting for another lupatch that is shipping");
     };
     // Which folder to lock depends on the stores, and those can change until it is locked.
     for (fs::path home = scope.folder;;) {

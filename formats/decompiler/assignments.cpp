@@ -20,7 +20,8 @@ int storedRegister(lua::Instruction store) {
 /// The highest register that a store needs for its target.
 int highestOfTarget(lua::Instruction store) {
     if (store.op() == lua::Op::SetGlobal || store.op() == lua::Op::SetUpval) return -1;
-    return store.op() == lua::Op::SetTable && store.b() < lua::kFirstConstant ? std::max(store.a(), store.b()) : store.a();
+    return store.op() == lua::Op::SetTable && store.b() < lua::kFirstConstant ? std::max(store.a(), store.b())
+                                                                              : store.a();
 }
 
 }  // namespace
@@ -54,7 +55,8 @@ Node* Expressions::targetOf(int pc, bool isOneOfSeveral) {
         registers.noteAssignment(store.a());
         return registers.local(store.a());
     }
-    Node* table = store.a() > store.b() ? registers.read(store.a(), isOneOfSeveral ? Use::Anything : Use::StoredInto) : nullptr;
+    Node* table =
+        store.a() > store.b() ? registers.read(store.a(), isOneOfSeveral ? Use::Anything : Use::StoredInto) : nullptr;
     Node* key = operand(pc, lua::Field::B, isOneOfSeveral ? Use::Anything : Use::OperandOrConstant);
     return make(Form::Index, {}, {table ? table : registers.read(store.a(), Use::StoredInto), key});
 }
@@ -66,7 +68,9 @@ int Expressions::storesThatFollow(int pc, int limit) const {
     for (int at = code_.next(pc); at < limit && !jumps_.isTarget(at); ++at, ++count) {
         const lua::Instruction store = code_.code[at];
         highest = std::max(highest, highestOfTarget(store));
-        if (storedRegister(store) != --lowestValue || !registers.pendingAt(lowestValue) || highest >= lowestValue || registers.isKnownLocal(lowestValue)) break;
+        if (storedRegister(store) != --lowestValue || !registers.pendingAt(lowestValue) || highest >= lowestValue ||
+            registers.isKnownLocal(lowestValue))
+            break;
     }
     // The results of one call go together or not at all.
     while (count > 0 && registers.pendingAt(registers.top() - count)->form == Form::Rest) --count;
@@ -76,7 +80,8 @@ int Expressions::storesThatFollow(int pc, int limit) const {
 int Expressions::assign(int pc, int limit, Node* value) {
     const lua::Instruction store = code_.code[pc];
     const int stored = value ? -1 : storedRegister(store);
-    if (stored >= 0 && stored == registers.top() - 1 && registers.pendingAt(stored) && registers.pendingAt(stored)->form == Form::Rest && !registers.isKnownLocal(stored)) {
+    if (stored >= 0 && stored == registers.top() - 1 && registers.pendingAt(stored) &&
+        registers.pendingAt(stored)->form == Form::Rest && !registers.isKnownLocal(stored)) {
         const Registers before = registers;
         value = registers.read(stored, Use::Anything);
         if (storesThatFollow(pc, limit) == 0) registers = before;

@@ -9,7 +9,9 @@ Node* negate(Arena& arena, Node* condition) {
     if (condition->is(Form::Unary, "not")) return kids[0];
     if (condition->is(Form::Binary, "==")) return arena.make(Form::Binary, "~=", kids);
     if (condition->is(Form::Binary, "~=")) return arena.make(Form::Binary, "==", kids);
-    if (condition->isLogical()) return arena.make(Form::Binary, condition->text == "or" ? "and" : "or", {negate(arena, kids[0]), negate(arena, kids[1])});
+    if (condition->isLogical())
+        return arena.make(Form::Binary, condition->text == "or" ? "and" : "or",
+                          {negate(arena, kids[0]), negate(arena, kids[1])});
     return arena.make(Form::Unary, "not", {condition});
 }
 
@@ -19,12 +21,14 @@ std::vector<Term> mergeTerms(Arena& arena, std::vector<Term> terms, int next) {
         Term& first = terms[i];
         const Term second = terms[i + 1];
         const int after = i + 2 < terms.size() ? terms[i + 2].start : next;
-        if ((first.target != second.target && first.target != after) || std::ranges::count(terms, second.start, &Term::target) != 0) {
+        if ((first.target != second.target && first.target != after) ||
+            std::ranges::count(terms, second.start, &Term::target) != 0) {
             ++i;
             continue;
         }
-        first.jumpsIf = first.target == second.target ? arena.make(Form::Binary, "or", {first.jumpsIf, second.jumpsIf})
-                                                      : arena.make(Form::Binary, "and", {negate(arena, first.jumpsIf), second.jumpsIf});
+        first.jumpsIf = first.target == second.target
+                            ? arena.make(Form::Binary, "or", {first.jumpsIf, second.jumpsIf})
+                            : arena.make(Form::Binary, "and", {negate(arena, first.jumpsIf), second.jumpsIf});
         first.target = second.target;
         terms.erase(terms.begin() + static_cast<ptrdiff_t>(i) + 1);
         i = i == 0 ? 0 : i - 1;

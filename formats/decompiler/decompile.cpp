@@ -1,5 +1,7 @@
 #include "decompiler/decompile.h"
 
+#include <algorithm>
+#include <utility>
 #include "base/error.h"
 #include "decompiler/disassembly.h"
 #include "decompiler/jumps.h"
@@ -8,8 +10,6 @@
 #include "decompiler/variable_names.h"
 #include "lua/compare.h"
 #include "lua/compiler.h"
-#include <algorithm>
-#include <utility>
 
 namespace lupatch::decompiler {
 namespace {
@@ -21,7 +21,9 @@ void forEachTree(FunctionTree& tree, Visit&& visit) {
 }
 
 void rebuild(FunctionTree& main) {
-    for (int i = 0; i < main.code.upvalueCount; ++i) main.upvalues.push_back(main.outsiders.emplace_back(std::make_unique<Variable>(Variable{fmt::format("upvalue{}", i + 1)})).get());
+    for (int i = 0; i < main.code.upvalueCount; ++i)
+        main.upvalues.push_back(
+            main.outsiders.emplace_back(std::make_unique<Variable>(Variable{fmt::format("upvalue{}", i + 1)})).get());
     rebuildBodies(main);
 }
 
@@ -29,7 +31,8 @@ void rebuild(FunctionTree& main) {
 void judge(FunctionTree& tree, const lua::Function* compiled) {
     tree.isExact = compiled && tree.failure.empty() && lua::sameInstructions(tree.code, *compiled);
     const bool paired = compiled && compiled->children.size() == tree.children.size();
-    for (size_t i = 0; i < tree.children.size(); ++i) judge(*tree.children[i], paired ? &compiled->children[i] : nullptr);
+    for (size_t i = 0; i < tree.children.size(); ++i)
+        judge(*tree.children[i], paired ? &compiled->children[i] : nullptr);
 }
 
 }  // namespace
@@ -42,7 +45,8 @@ lua::Chunk compileLike(const lua::Chunk& model, std::string_view source) {
     chunk.main.source = model.main.source;
     lua::forEachFunction(chunk.main, [&](lua::Function& function) {
         for (lua::Constant& constant : function.constants) {
-            if (constant.isNumber() && !model.hasIntegers()) constant.number = Number::decimal(constant.number.asDouble());
+            if (constant.isNumber() && !model.hasIntegers())
+                constant.number = Number::decimal(constant.number.asDouble());
         }
     });
     return chunk;
@@ -53,7 +57,10 @@ Decompiled decompile(const lua::Chunk& chunk, const HashLookup& hashes) {
     rebuild(main);
     nameVariables(main);
     uint32_t literals = 0;
-    forEachTree(main, [&](FunctionTree& tree) { tree.firstLiteral = std::exchange(literals, literals + static_cast<uint32_t>(lua::numberUses(tree.code).size())); });
+    forEachTree(main, [&](FunctionTree& tree) {
+        tree.firstLiteral =
+            std::exchange(literals, literals + static_cast<uint32_t>(lua::numberUses(tree.code).size()));
+    });
 
     const PrintOptions options{hashes, chunk.hasIntegers(), literals};
     Decompiled result = print(main, options);

@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "lua/chunk.h"
 #include <optional>
+#include "lua/chunk.h"
 
 namespace lupatch::decompiler {
 

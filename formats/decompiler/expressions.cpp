@@ -3,31 +3,36 @@
 
 #include <algorithm>
 
-#include "base/error.h"
-#include "lua/lexer.h"
 #include <cmath>
 #include <span>
+#include "base/error.h"
+#include "lua/lexer.h"
 
 namespace lupatch::decompiler {
 namespace {
 
 /// NEWTABLE gives its sizes rounded up, as a small floating-point number.
-int tableRoom(int code) { return code < 8 ? code : (8 + code % 8) << std::min(code / 8 - 1, 20); }
+int tableRoom(int code) {
+    return code < 8 ? code : (8 + code % 8) << std::min(code / 8 - 1, 20);
+}
 
 }  // namespace
 
 using lua::Field;
 using lua::Op;
 
-Expressions::Expressions(FunctionTree& tree, const Jumps& jumps, Facts& facts) : registers(tree, facts), tree_(tree), code_(tree.code), jumps_(jumps) {
-    for (const lua::ConstantUse& use : lua::numberUses(code_)) literalAt_.emplace(std::pair(use.pc, use.field), static_cast<int>(literalAt_.size()));
+Expressions::Expressions(FunctionTree& tree, const Jumps& jumps, Facts& facts)
+    : registers(tree, facts), tree_(tree), code_(tree.code), jumps_(jumps) {
+    for (const lua::ConstantUse& use : lua::numberUses(code_))
+        literalAt_.emplace(std::pair(use.pc, use.field), static_cast<int>(literalAt_.size()));
     tree.arena.spend(code_.code.size() / 4);
 }
 
 Node* Expressions::constant(int index, int pc, Field field) {
     const lua::Constant& k = code_.constants[index];
     if (k.isString()) return make(Form::String, k.string);
-    if (!k.isNumber()) return make(Form::Keyword, k.type == lua::Constant::Type::Nil ? "nil" : k.boolean ? "true" : "false");
+    if (!k.isNumber())
+        return make(Form::Keyword, k.type == lua::Constant::Type::Nil ? "nil" : k.boolean ? "true" : "false");
     if (std::isnan(k.number.asDouble())) fail("it has a constant that is not a number");
     Node* node = make(Form::Number);
     node->number = k.number;
@@ -59,9 +64,12 @@ void Expressions::pushResults(int pc, Node* value, int count) {
 
 void Expressions::call(int pc) {
     const lua::Instruction instruction = code_.code[pc];
-    Node* made = make(Form::Call, {}, listOf(registers.take(instruction.a(), instruction.b() == 0 ? -1 : instruction.b()))->kids);
+    Node* made = make(Form::Call, {},
+                      listOf(registers.take(instruction.a(), instruction.b() == 0 ? -1 : instruction.b()))->kids);
     if (made->kids.empty()) fail("instruction {} calls nothing", pc + 1);
-    instruction.op() == Op::Call && instruction.c() == 1 ? registers.emit(made) : pushResults(pc, made, instruction.op() == Op::Call ? instruction.c() - 1 : -1);
+    instruction.op() == Op::Call&& instruction.c() == 1
+        ? registers.emit(made)
+        : pushResults(pc, made, instruction.op() == Op::Call ? instruction.c() - 1 : -1);
 }
 
 int Expressions::closure(int pc, int limit) {
@@ -70,15 +78,19 @@ int Expressions::closure(int pc, int limit) {
     const int reg = code_.code[pc].a();
     const auto captures = std::span(code_.code).subspan(pc + 1, code_.next(pc) - pc - 1);
     // `local function f` is the one case where a function captures the register that it goes into.
-    const bool isRecursive = reg == registers.top() && std::ranges::any_of(captures, [&](lua::Instruction one) { return one.op() == Op::Move && one.b() == reg; });
+    const bool isRecursive = reg == registers.top() && std::ranges::any_of(captures, [&](lua::Instruction one) {
+                                 return one.op() == Op::Move && one.b() == reg;
+                             });
     if (isRecursive) {
         registers.push(function, 2 * pc);
         for (const lua::LocalVariable& local : code_.locals) {
-            if (static_cast<int>(local.startPc) == code_.next(pc)) registers.local(reg)->variable->name = local.name.text();
+            if (static_cast<int>(local.startPc) == code_.next(pc))
+                registers.local(reg)->variable->name = local.name.text();
         }
     }
     for (const lua::Instruction capture : captures) {
-        function->kids.push_back(capture.op() == Op::Move ? registers.local(capture.b()) : tree_.arena.use(tree_.upvalues[capture.b()]));
+        function->kids.push_back(capture.op() == Op::Move ? registers.local(capture.b())
+                                                          : tree_.arena.use(tree_.upvalues[capture.b()]));
     }
     return isRecursive ? code_.next(pc) : write(pc, limit, function);
 }
@@ -86,21 +98,27 @@ int Expressions::closure(int pc, int limit) {
 bool Expressions::addField(int pc) {
     const lua::Instruction instruction = code_.code[pc];
     Node* table = registers.pendingAt(instruction.a());
-    if (!table || table->form != Form::Table || instruction.b() == instruction.a() || instruction.c() == instruction.a()) return false;
+    if (!table || table->form != Form::Table || instruction.b() == instruction.a() ||
+        instruction.c() == instruction.a())
+        return false;
     const lua::Instruction made = code_.code[table->index];
     const auto isTemporary = [&](int reg) { return reg > instruction.a() && reg < registers.top() ? 1 : 0; };
-    const bool hasItemsWaiting = registers.top() - isTemporary(instruction.b()) - isTemporary(instruction.c()) > instruction.a() + 1;
+    const bool hasItemsWaiting =
+        registers.top() - isTemporary(instruction.b()) - isTemporary(instruction.c()) > instruction.a() + 1;
     const int fields = table->fieldCount;
-    if (fields >= tableRoom(made.c()) || (hasItemsWaiting && made.b() == 0) || (registers.isTrial() && registers.predatesTrial(instruction.a()))) return false;
+    if (fields >= tableRoom(made.c()) || (hasItemsWaiting && made.b() == 0) ||
+        (registers.isTrial() && registers.predatesTrial(instruction.a())))
+        return false;
     for (int reg = instruction.a() + 1; reg < registers.top(); ++reg) {
         if (registers.isKnownLocal(reg)) return false;
     }
 
-    
     const auto [key, value] = operands(pc, Use::OperandOrConstant);
     if (registers.pendingAt(instruction.a()) != table) {
         // Reading an operand has made the table a local after all.
-        registers.emit(make(Form::Assign, {}, {listOf({make(Form::Index, {}, {registers.local(instruction.a()), key})}), listOf({value})}));
+        registers.emit(
+            make(Form::Assign, {},
+                 {listOf({make(Form::Index, {}, {registers.local(instruction.a()), key})}), listOf({value})}));
         return true;
     }
     table->kids.push_back(make(Form::Field, {}, {key, value}));
@@ -131,7 +149,8 @@ int Expressions::instruction(int pc, int limit) {
     switch (const Op op = now.op()) {
         case Op::Move: return give(now.a() < now.b() ? nullptr : registers.local(now.b()));
         case Op::LoadK: return give(constant(now.bx(), pc, Field::Bx));
-        case Op::LoadBool: return now.c() == 0 ? give(make(Form::Keyword, now.b() != 0 ? "true" : "false")) : unexplained(pc);
+        case Op::LoadBool:
+            return now.c() == 0 ? give(make(Form::Keyword, now.b() != 0 ? "true" : "false")) : unexplained(pc);
         case Op::LoadNil:
             if (now.a() == now.b()) return give(make(Form::Keyword, "nil"));
             for (int reg = now.a(); reg <= now.b(); ++reg) writeTo(reg, 2 * pc, make(Form::Keyword, "nil"));
@@ -159,10 +178,13 @@ int Expressions::instruction(int pc, int limit) {
         }
         case Op::Unm:
         case Op::Not:
-        case Op::Len: return give(make(Form::Unary, op == Op::Not ? "not" : now.info().symbol, {registers.read(now.b(), op == Op::Not ? Use::Negated : Use::Operand)}));
+        case Op::Len:
+            return give(make(Form::Unary, op == Op::Not ? "not" : now.info().symbol,
+                             {registers.read(now.b(), op == Op::Not ? Use::Negated : Use::Operand)}));
         case Op::Concat: {
             std::vector<Node*> parts = registers.take(now.b(), std::max(now.c() - now.b() + 1, 1));
-            for (; parts.size() > 1; parts.pop_back()) parts[parts.size() - 2] = make(Form::Binary, "..", {parts[parts.size() - 2], parts.back()});
+            for (; parts.size() > 1; parts.pop_back())
+                parts[parts.size() - 2] = make(Form::Binary, "..", {parts[parts.size() - 2], parts.back()});
             return give(parts[0]);
         }
         case Op::Call:

@@ -12,8 +12,8 @@ class Expressions {
 public:
     Expressions(FunctionTree& tree, const Jumps& jumps, Facts& facts);
 
-    /// Reads the instruction at `pc`, or the value that starts with a test there, and returns the next place. None for a
-    /// test that starts no value before `limit`.
+    /// Reads the instruction at `pc`, or the value that starts with a test there, and returns the next place. None for
+    /// a test that starts no value before `limit`.
     std::optional<int> step(int pc, int limit);
 
     /// The tests of a condition that starts with the one at `pc`: as many as follow with only an operand between.
@@ -33,15 +33,17 @@ public:
 private:
     using Use = Registers::Use;
 
-    Node* make(Form form, std::string_view text = {}, std::vector<Node*> kids = {}) { return tree_.arena.make(form, text, std::move(kids)); }
+    Node* make(Form form, std::string_view text = {}, std::vector<Node*> kids = {}) {
+        return tree_.arena.make(form, text, std::move(kids));
+    }
     Node* constant(int index, int pc, lua::Field field);
     Node* operand(int pc, lua::Field field, Use use);
     std::pair<Node*, Node*> operands(int pc, Use useOfB);
     Node* jumpCondition(int pc);
 
     Node* global(int pc);
-int unexplained(int pc) const;
-int instruction(int pc, int limit);
+    int unexplained(int pc) const;
+    int instruction(int pc, int limit);
     void pushResults(int pc, Node* value, int count);
     void call(int pc);
     int closure(int pc, int limit);
@@ -49,10 +51,10 @@ int instruction(int pc, int limit);
     void addItems(int pc);
 
     /// A null value is still in the instruction's register.
-int write(int pc, int limit, Node* value);
-void writeTo(int reg, int origin, Node* value);
-bool deliversResult(int reg, int end, Node* value);
-Node* targetOf(int pc, bool isOneOfSeveral);
+    int write(int pc, int limit, Node* value);
+    void writeTo(int reg, int origin, Node* value);
+    bool deliversResult(int reg, int end, Node* value);
+    Node* targetOf(int pc, bool isOneOfSeveral);
     int assign(int pc, int limit, Node* value);
     int storesThatFollow(int pc, int limit) const;
 

@@ -8,7 +8,8 @@ namespace lupatch::decompiler {
 
 using lua::Op;
 
-Jumps::Jumps(const lua::Function& code, Arena& arena) : code_(code), arena_(arena), plain_(code.code.size()), conditional_(code.code.size()) {
+Jumps::Jumps(const lua::Function& code, Arena& arena)
+    : code_(code), arena_(arena), plain_(code.code.size()), conditional_(code.code.size()) {
     for (int pc = 0, previous = -1; pc < code.size(); previous = pc, pc = code.next(pc)) {
         if (code.code[pc].op() != Op::Jmp || (previous >= 0 && code.code[previous].op() == Op::TForLoop)) continue;
         (previous >= 0 && isTest(previous) ? conditional_ : plain_)[pc] = true;
@@ -16,7 +17,9 @@ Jumps::Jumps(const lua::Function& code, Arena& arena) : code_(code), arena_(aren
     }
 }
 
-bool Jumps::isTest(int pc) const { return code_.code[pc].info().isTest && code_.code[pc].op() != Op::TForLoop; }
+bool Jumps::isTest(int pc) const {
+    return code_.code[pc].info().isTest && code_.code[pc].op() != Op::TForLoop;
+}
 
 int Jumps::landing(int pc) const {
     for (int hops = 0; hops < 32 && isPlain(pc); ++hops) pc = target(pc);
@@ -45,7 +48,8 @@ bool Jumps::loadsBooleans(int pc) const {
     if (pc < 0 || pc + 1 >= code_.size()) return false;
     const lua::Instruction no = code_.code[pc];
     const lua::Instruction yes = code_.code[pc + 1];
-    return no.op() == Op::LoadBool && no.b() == 0 && no.c() == 1 && yes.op() == Op::LoadBool && yes.b() == 1 && yes.c() == 0 && no.a() == yes.a();
+    return no.op() == Op::LoadBool && no.b() == 0 && no.c() == 1 && yes.op() == Op::LoadBool && yes.b() == 1 &&
+           yes.c() == 0 && no.a() == yes.a();
 }
 
 std::optional<ValueRegion> Jumps::regionEndingAt(int start, int end, const std::vector<int>& exits) const {
@@ -64,7 +68,9 @@ std::optional<ValueRegion> Jumps::valueRegion(int pc, int limit) const {
     for (int at = pc; at <= limit && at < code_.size();) {
         arena_.spend(1 + open.size() / 8);
         std::erase_if(open, [&](int jump) { return target(jump) > jump && target(jump) < at; });
-        if (at > pc && !loadsBooleans(at) && std::ranges::all_of(open, [&](int jump) { return same(target(jump), at); })) return regionEndingAt(pc, at, open);
+        if (at > pc && !loadsBooleans(at) &&
+            std::ranges::all_of(open, [&](int jump) { return same(target(jump), at); }))
+            return regionEndingAt(pc, at, open);
 
         const Op op = code_.code[at].op();
         if (isTest(at)) {
@@ -74,7 +80,8 @@ std::optional<ValueRegion> Jumps::valueRegion(int pc, int limit) const {
             at += 2;
         } else if (op == Op::Jmp && loadsBooleans(at + 1) && same(target(at), at + 3)) {
             ++at;
-        } else if (op == Op::Jmp || op == Op::SetGlobal || op == Op::SetUpval || (op >= Op::TailCall && op <= Op::TForLoop) || op == Op::Close) {
+        } else if (op == Op::Jmp || op == Op::SetGlobal || op == Op::SetUpval ||
+                   (op >= Op::TailCall && op <= Op::TForLoop) || op == Op::Close) {
             break;
         } else {
             at = code_.next(at);
@@ -99,13 +106,16 @@ std::optional<int> Jumps::meantPlace(int target, int from, int end) const {
 std::string Jumps::dump() const {
     std::string out;
     for (int pc = 0; pc < code_.size(); pc = code_.next(pc)) {
-        if (const auto back = lastJumpBack(pc, code_.size(), false)) out += fmt::format("  {}..{} {} loop\n", pc + 1, *back + 1, isPlain(*back) ? "while" : "repeat");
-        if (code_.code[pc].op() == Op::ForPrep || (isPlain(pc) && code_.code[target(pc)].op() == Op::TForLoop && target(target(pc) + 1) == pc + 1)) {
+        if (const auto back = lastJumpBack(pc, code_.size(), false))
+            out += fmt::format("  {}..{} {} loop\n", pc + 1, *back + 1, isPlain(*back) ? "while" : "repeat");
+        if (code_.code[pc].op() == Op::ForPrep ||
+            (isPlain(pc) && code_.code[target(pc)].op() == Op::TForLoop && target(target(pc) + 1) == pc + 1)) {
             out += fmt::format("  {}..{} for loop\n", pc + 1, target(pc) + 1);
         }
         if (!isTest(pc)) continue;
         const auto region = valueRegion(pc, code_.size());
-        out += fmt::format("  {} test, to {}{}\n", pc + 1, target(pc + 1) + 1, region ? fmt::format("; may be a value in R{} until {}", region->reg, region->end + 1) : "");
+        out += fmt::format("  {} test, to {}{}\n", pc + 1, target(pc + 1) + 1,
+                           region ? fmt::format("; may be a value in R{} until {}", region->reg, region->end + 1) : "");
     }
     return out;
 }

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <span>
 
+#include <cmath>
+#include <utility>
 #include "base/error.h"
 #include "base/text.h"
 #include "decompiler/disassembly.h"
-#include <cmath>
-#include <utility>
 
 namespace lupatch::decompiler {
 namespace {
@@ -24,17 +24,22 @@ int precedenceOf(const Node& node) {
     return node.text == ".." ? 4 : node.text == "+" || node.text == "-" ? 5 : node.text == "^" ? 8 : 6;
 }
 
-bool isPrefix(const Node& node) { return node.form >= Form::Variable && node.form <= Form::Call; }
+bool isPrefix(const Node& node) {
+    return node.form >= Form::Variable && node.form <= Form::Call;
+}
 
 /// As in `a.b.c`, which can follow the word `function`.
 bool isDottedName(const Node& node) {
-    return node.form == Form::Variable || node.form == Form::Global || (node.form == Form::Index && node.kids[1]->isFieldName() && isDottedName(*node.kids[0]));
+    return node.form == Form::Variable || node.form == Form::Global ||
+           (node.form == Form::Index && node.kids[1]->isFieldName() && isDottedName(*node.kids[0]));
 }
 
 /// A guess that stops at `most`, for choosing between one line and many.
 size_t widthOf(const Node& node, size_t most) {
-    size_t width = node.form == Form::Function ? most : node.text.size() + (node.form == Form::Number || node.variable ? 5 : 2);
-    for (auto kid = node.kids.begin(); kid != node.kids.end() && width < most; ++kid) width += widthOf(**kid, most - width);
+    size_t width =
+        node.form == Form::Function ? most : node.text.size() + (node.form == Form::Number || node.variable ? 5 : 2);
+    for (auto kid = node.kids.begin(); kid != node.kids.end() && width < most; ++kid)
+        width += widthOf(**kid, most - width);
     return width;
 }
 
@@ -52,7 +57,9 @@ public:
     }
 
 private:
-    void line(std::string_view start = {}) { out_.append("\n").append(4 * std::min<size_t>(indent_, 40), ' ').append(start); }
+    void line(std::string_view start = {}) {
+        out_.append("\n").append(4 * std::min<size_t>(indent_, 40), ' ').append(start);
+    }
 
     void body(const FunctionTree& tree) {
         const FunctionTree* outer = std::exchange(tree_, &tree);
@@ -70,7 +77,8 @@ private:
     void function(const Node& node, bool asMethod) {
         const FunctionTree& tree = *tree_->children[node.index];
         std::vector<std::string> parameters;
-        for (size_t i = asMethod ? 1 : 0; i < tree.code.parameterCount; ++i) parameters.push_back(tree.parameters[i]->name);
+        for (size_t i = asMethod ? 1 : 0; i < tree.code.parameterCount; ++i)
+            parameters.push_back(tree.parameters[i]->name);
         if (tree.code.varargFlags != 0) parameters.emplace_back("...");
         out_ += "(" + join(parameters, ", ") + ")";
         ++indent_;
@@ -81,13 +89,17 @@ private:
 
     void number(const Node& node) {
         const uint32_t literal = tree_->firstLiteral + node.index;
-        const bool isWhole = !options_.spellsKinds && std::abs(node.number.asDouble()) < 1e15 && node.number.bits() != Number::decimal(-0.0).bits();
+        const bool isWhole = !options_.spellsKinds && std::abs(node.number.asDouble()) < 1e15 &&
+                             node.number.bits() != Number::decimal(-0.0).bits();
         std::string text = (isWhole ? node.number.as(Kind::Integer).value_or(node.number) : node.number).text();
-        const bool fitsHash = options_.hashes && node.number.kind() == Kind::Integer && node.number.bits() <= UINT32_MAX;
+        const bool fitsHash =
+            options_.hashes && node.number.kind() == Kind::Integer && node.number.bits() <= UINT32_MAX;
         if (const auto name = fitsHash ? options_.hashes(literal) : std::nullopt) {
             const std::string hexadecimal = fmt::format("0x{:08x}", node.number.bits());
             if (name->empty()) text = hexadecimal;
-            if (!name->empty()) out_ += "--[[HASH:" + replaceAll(replaceAll(stringLiteral(*name), "]", "\\093"), "[", "\\091") + ":" + hexadecimal + "]]";
+            if (!name->empty())
+                out_ += "--[[HASH:" + replaceAll(replaceAll(stringLiteral(*name), "]", "\\093"), "[", "\\091") + ":" +
+                        hexadecimal + "]]";
         }
         result_.literals[literal] = {out_.size(), text.size()};
         out_ += text;
@@ -141,7 +153,9 @@ private:
         if (node.form == Form::Unary) {
             out_.append(node.text).append(node.text == "not" ? " " : "");
             // A minus must not become part of a number, or of a comment.
-            return bracketedIf(precedenceOf(left) < own || (node.text == "-" && (left.form == Form::Number || precedenceOf(left) == own)), left);
+            return bracketedIf(precedenceOf(left) < own ||
+                                   (node.text == "-" && (left.form == Form::Number || precedenceOf(left) == own)),
+                               left);
         }
         const bool groupsRight = node.text == ".." || node.text == "^";
         bracketedIf(precedenceOf(left) < own + (groupsRight ? 1 : 0), left);
@@ -183,7 +197,8 @@ private:
     static bool definesFunction(const Node& node) {
         if (node.form != Form::Local && node.form != Form::Assign) return false;
         const std::vector<Node*>& values = node.kids[1]->kids;
-        return node.kids[0]->kids.size() == 1 && values.size() == 1 && values[0]->form == Form::Function && isDottedName(*node.kids[0]->kids[0]);
+        return node.kids[0]->kids.size() == 1 && values.size() == 1 && values[0]->form == Form::Function &&
+               isDottedName(*node.kids[0]->kids[0]);
     }
 
     void assignment(const Node& node) {
@@ -225,7 +240,10 @@ private:
             case Form::Do: out_ += "do"; return block(*node.kids[0], "end");
             case Form::Return:
             case Form::Break:
-                out_.append(isLast ? "" : "do ").append(node.form == Form::Break ? "break" : node.kids.empty() ? "return" : "return ");
+                out_.append(isLast ? "" : "do ")
+                    .append(node.form == Form::Break ? "break"
+                            : node.kids.empty()      ? "return"
+                                                     : "return ");
                 list(node.kids, true);
                 out_ += isLast ? "" : " end";
                 return;
@@ -251,7 +269,8 @@ private:
     }
 
     static bool startsWithBracket(const Node& statement) {
-        if (statement.form != Form::Call && (statement.form != Form::Assign || definesFunction(statement))) return false;
+        if (statement.form != Form::Call && (statement.form != Form::Assign || definesFunction(statement)))
+            return false;
         const Node* first = statement.form == Form::Call ? &statement : statement.kids[0]->kids[0];
         while (first->form >= Form::Index && first->form <= Form::Call) first = first->kids[0];
         return !isPrefix(*first);
@@ -278,6 +297,8 @@ private:
 
 }  // namespace
 
-Decompiled print(const FunctionTree& main, const PrintOptions& options) { return Printer(options).run(main); }
+Decompiled print(const FunctionTree& main, const PrintOptions& options) {
+    return Printer(options).run(main);
+}
 
 }  // namespace lupatch::decompiler

@@ -13,7 +13,9 @@
 namespace lupatch::decompiler {
 namespace {
 
-bool sameThroughout(const lua::Function& a, const lua::Function& b) { return lua::sameInstructions(a, b) && std::ranges::equal(a.children, b.children, sameThroughout); }
+bool sameThroughout(const lua::Function& a, const lua::Function& b) {
+    return lua::sameInstructions(a, b) && std::ranges::equal(a.children, b.children, sameThroughout);
+}
 
 /// For each new function, which of the old ones it is; -1 for one that was added.
 std::vector<int> pairUp(const std::vector<lua::Function>& before, const std::vector<lua::Function>& after) {
@@ -44,13 +46,17 @@ public:
         });
     }
 
-    /// `mayKeepInexact` is false below an inexact function that was compiled anew, whose upvalues may be in another order.
-    void merge(const lua::Function& original, const lua::Function& untouched, lua::Function& edited, bool mayKeepInexact) {
+    /// `mayKeepInexact` is false below an inexact function that was compiled anew, whose upvalues may be in another
+    /// order.
+    void merge(const lua::Function& original, const lua::Function& untouched, lua::Function& edited,
+               bool mayKeepInexact) {
         const bool isInexact = lost_.contains(&original);
         const bool keeps = lua::sameInstructions(untouched, edited) && (mayKeepInexact || !isInexact);
         const std::vector<int> partner = pairUp(untouched.children, edited.children);
         for (size_t i = 0; i < partner.size(); ++i) {
-            if (partner[i] >= 0) merge(original.children.at(partner[i]), untouched.children[partner[i]], edited.children[i], keeps || !isInexact);
+            if (partner[i] >= 0)
+                merge(original.children.at(partner[i]), untouched.children[partner[i]], edited.children[i],
+                      keeps || !isInexact);
         }
         if (!keeps) return;
         std::vector<lua::Function> children = std::move(edited.children);
@@ -72,13 +78,13 @@ Recompiled recompile(const lua::Chunk& original, std::string_view source) {
     const Decompiled shown = decompile(original);
     Merger merger(original.main, shown.exact);
     std::optional<lua::Chunk> untouched;
-try {
-untouched = compileLike(original, shown.text);
-} catch (const Error&) {
-// Then every function is inexact, and none can be kept.
-}
-if (untouched) merger.merge(original.main, untouched->main, result.chunk.main, true);
-result.inexactEdited = merger.inexactLost();
+    try {
+        untouched = compileLike(original, shown.text);
+    } catch (const Error&) {
+        // Then every function is inexact, and none can be kept.
+    }
+    if (untouched) merger.merge(original.main, untouched->main, result.chunk.main, true);
+    result.inexactEdited = merger.inexactLost();
     return result;
 }
 

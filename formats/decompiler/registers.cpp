@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/error.h"
 #include <span>
 #include <utility>
+#include "base/error.h"
 
 namespace lupatch::decompiler {
 namespace {
@@ -12,16 +12,21 @@ namespace {
 constexpr int kNever = -100;
 constexpr int kAtStart = -2;
 
-std::string_view debugName(const lua::LocalVariable& local) { return local.name.text(); }
+std::string_view debugName(const lua::LocalVariable& local) {
+    return local.name.text();
+}
 
 std::span<const lua::LocalVariable> localsStartingAt(const lua::Function& code, int pc) {
-    const auto first = std::partition_point(code.locals.begin(), code.locals.end(), [&](const auto& local) { return static_cast<int>(local.startPc) < pc; });
-    return {first, std::find_if(first, code.locals.end(), [&](const auto& local) { return static_cast<int>(local.startPc) != pc; })};
+    const auto first = std::partition_point(code.locals.begin(), code.locals.end(),
+                                            [&](const auto& local) { return static_cast<int>(local.startPc) < pc; });
+    return {first, std::find_if(first, code.locals.end(),
+                                [&](const auto& local) { return static_cast<int>(local.startPc) != pc; })};
 }
 
 }  // namespace
 
-Registers::Registers(FunctionTree& tree, Facts& facts) : tree_(&tree), facts_(&facts), lastOrigin_(tree.code.stackSize + 1, kNever), assignedSince_(lastOrigin_) {
+Registers::Registers(FunctionTree& tree, Facts& facts)
+    : tree_(&tree), facts_(&facts), lastOrigin_(tree.code.stackSize + 1, kNever), assignedSince_(lastOrigin_) {
     for (Variable* parameter : tree.parameters) locals_.push_back({parameter, 0});
     for (int i = 0; i < facts.leadingNils; ++i) push(tree.arena.make(Form::Keyword, "nil"), kAtStart);
 }
@@ -32,12 +37,13 @@ void Registers::arrive(int pc, bool endsBlock) {
     readNow_.clear();
     std::span<const lua::LocalVariable> starting = localsStartingAt(tree_->code, pc);
     if (pc == 0) starting = starting.subspan(std::min(starting.size(), tree_->parameters.size()));
-    if (pc == 0 && facts_->leadingNils < std::ssize(starting) && !isTrial() && locals_.size() == tree_->parameters.size()) {
+    if (pc == 0 && facts_->leadingNils < std::ssize(starting) && !isTrial() &&
+        locals_.size() == tree_->parameters.size()) {
         facts_->leadingNils = static_cast<int>(starting.size());
         throw ReadAgain();
     }
     if (endsBlock) starting = starting.first(std::min(starting.size(), pending_.size()));
-if (!starting.empty() && starting.size() == pending_.size() && !debugName(starting[0]).starts_with('(')) {
+    if (!starting.empty() && starting.size() == pending_.size() && !debugName(starting[0]).starts_with('(')) {
         for (size_t i = 0; i < pending_.size(); ++i) pending_[i].name = debugName(starting[i]);
         if (isTrial()) throw NotAnExpression();
         declareAll();
@@ -55,7 +61,8 @@ void Registers::push(Node* value, int origin) {
 void Registers::learnLocal(int reg) {
     if (reg >= std::ssize(lastOrigin_)) fail("it uses more registers than it has");
     const int nils = reg + 1 - static_cast<int>(tree_->parameters.size());
-    const bool isNew = lastOrigin_[reg] != kNever ? facts_->locals.emplace(lastOrigin_[reg], reg).second : std::exchange(facts_->leadingNils, nils) < nils;
+    const bool isNew = lastOrigin_[reg] != kNever ? facts_->locals.emplace(lastOrigin_[reg], reg).second
+                                                  : std::exchange(facts_->leadingNils, nils) < nils;
     if (!isNew) fail("instruction {} reads a register that holds nothing", pc_ + 1);
     throw ReadAgain();
 }
@@ -69,7 +76,7 @@ bool Registers::showsALocal(const Node& value, Use use) const {
         case Use::OperandOrConstant: return isConstant && tree_->code.constants.size() < lua::kFirstConstant;
         case Use::Tested: return value.isLogical() || value.isComparison() || value.is(Form::Unary, "not");
         case Use::Negated: return isConstant || value.isLogical() || value.isComparison();
-case Use::StoredInto: return isConstant || value.form == Form::Table || value.form == Form::Function;
+        case Use::StoredInto: return isConstant || value.form == Form::Table || value.form == Form::Function;
         case Use::MovedDown: return value.form != Form::Call && value.form != Form::Table;
         default: return false;
     }
@@ -77,7 +84,8 @@ case Use::StoredInto: return isConstant || value.form == Form::Table || value.fo
 
 Node* Registers::read(int reg, Use use) {
     if (reg >= top()) learnLocal(reg);
-    if (reg < active() || reg != top() - 1 || isKnownLocal(reg) || showsALocal(*pending_.back().value, use)) return local(reg);
+    if (reg < active() || reg != top() - 1 || isKnownLocal(reg) || showsALocal(*pending_.back().value, use))
+        return local(reg);
     Node* value = pending_.back().value;
     pending_.pop_back();
     return value;
@@ -95,7 +103,8 @@ void Registers::requireFree(int reg, bool continuesValue) {
     if (isTrial()) throw NotAnExpression();
     const int end = continuesValue ? assignedSince_[std::min<size_t>(reg, assignedSince_.size() - 1)] : pc_;
     const auto [entry, isNew] = facts_->scopeEnds.try_emplace(end, reg);
-    if (end == kNever || (!isNew && std::exchange(entry->second, reg) <= reg)) fail("instruction {} uses a local as a temporary", pc_ + 1);
+    if (end == kNever || (!isNew && std::exchange(entry->second, reg) <= reg))
+        fail("instruction {} uses a local as a temporary", pc_ + 1);
     throw ReadAgain();
 }
 
@@ -118,7 +127,8 @@ bool Registers::prepareWrite(int reg) {
 }
 
 void Registers::noteAssignment(int reg) {
-    if (reg < std::ssize(assignedSince_) && std::ranges::count(readNow_, reg) == 0) assignedSince_[reg] = statementStart_;
+    if (reg < std::ssize(assignedSince_) && std::ranges::count(readNow_, reg) == 0)
+        assignedSince_[reg] = statementStart_;
 }
 
 void Registers::declareOne() {
@@ -130,8 +140,11 @@ void Registers::declareOne() {
 
     // `local a, b` rather than two lines of nil.
     Node* previous = block_->kids.empty() ? nullptr : block_->kids.back();
-    const bool joins = isNil(pending_[0]) && previous && previous->form == Form::Local && previous->kids[1]->kids.empty();
-    Node* statement = joins ? previous : arena.make(Form::Local, {}, {arena.make(Form::List), arena.make(Form::List, {}, {pending_[0].value})});
+    const bool joins =
+        isNil(pending_[0]) && previous && previous->form == Form::Local && previous->kids[1]->kids.empty();
+    Node* statement =
+        joins ? previous
+              : arena.make(Form::Local, {}, {arena.make(Form::List), arena.make(Form::List, {}, {pending_[0].value})});
     if (isNil(pending_[0])) statement->kids[1]->kids.clear();
     if (!joins) block_->kids.push_back(statement);
     block_->depth = std::max(block_->depth, statement->depth + 1);
@@ -173,7 +186,8 @@ Node* Registers::addLocals(int hidden, int named) {
         if (i >= hidden) list->kids.push_back(arena.use(locals_.back().variable));
     }
     const std::span<const lua::LocalVariable> starting = localsStartingAt(tree_->code, pc_ + 1);
-    for (size_t i = 0; i < std::min(starting.size(), list->kids.size()); ++i) list->kids[i]->variable->name = debugName(starting[i]);
+    for (size_t i = 0; i < std::min(starting.size(), list->kids.size()); ++i)
+        list->kids[i]->variable->name = debugName(starting[i]);
     return list;
 }
 
@@ -189,8 +203,11 @@ void Registers::endScope(int reg) {
     // A line of nils may have to be parted again.
     std::vector<Node*>& declared = inside[0]->kids[0]->kids;
     const auto split = std::ranges::find(declared, locals_[reg].variable, &Node::variable);
-    if (split == declared.end() || (split != declared.begin() && !inside[0]->kids[1]->kids.empty())) fail("a block ends inside a declaration");
-    if (split != declared.begin()) block_->kids.push_back(arena.make(Form::Local, {}, {arena.make(Form::List, {}, {declared.begin(), split}), arena.make(Form::List)}));
+    if (split == declared.end() || (split != declared.begin() && !inside[0]->kids[1]->kids.empty()))
+        fail("a block ends inside a declaration");
+    if (split != declared.begin())
+        block_->kids.push_back(arena.make(
+            Form::Local, {}, {arena.make(Form::List, {}, {declared.begin(), split}), arena.make(Form::List)}));
     declared.erase(declared.begin(), split);
     locals_.resize(reg);
     emit(arena.make(Form::Do, {}, {arena.make(Form::Block, {}, std::move(inside))}));

@@ -40,7 +40,7 @@ public:
     /// Null for a local or a free register.
     Node* pendingAt(int reg) const { return reg >= active() && reg < top() ? pending_[reg - active()].value : nullptr; }
     int originOf(int reg) const { return pending_[reg - active()].origin; }
-bool isKnownLocal(int reg) const { return facts_->locals.contains({originOf(reg), reg}); }
+    bool isKnownLocal(int reg) const { return facts_->locals.contains({originOf(reg), reg}); }
     bool isTrial() const { return trialStart_ >= 0; }
     bool predatesTrial(int reg) const { return originOf(reg) < 2 * trialStart_; }
 

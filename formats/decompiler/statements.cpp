@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include <functional>
 #include "base/limits.h"
 #include "decompiler/expressions.h"
-#include <functional>
 
 namespace lupatch::decompiler {
 namespace {
@@ -13,7 +13,8 @@ using lua::Op;
 
 class BodyReader {
 public:
-    BodyReader(FunctionTree& tree, const Jumps& jumps, Facts& facts) : arena_(tree.arena), code_(tree.code), jumps_(jumps), facts_(facts), expressions_(tree, jumps, facts) {}
+    BodyReader(FunctionTree& tree, const Jumps& jumps, Facts& facts)
+        : arena_(tree.arena), code_(tree.code), jumps_(jumps), facts_(facts), expressions_(tree, jumps, facts) {}
 
     Node* run() { return block(0, code_.size() - 1); }
 
@@ -55,7 +56,8 @@ private:
     int statement(int pc) {
         const int end = scopes_.back().end;
         registers().arrive(pc);
-        if (const auto ending = facts_.scopeEnds.find(pc); ending != facts_.scopeEnds.end() && ending->second >= scopes_.back().firstRegister) {
+        if (const auto ending = facts_.scopeEnds.find(pc);
+            ending != facts_.scopeEnds.end() && ending->second >= scopes_.back().firstRegister) {
             registers().endScope(ending->second);
             registers().arrive(pc);
         }
@@ -68,8 +70,10 @@ private:
             case Op::ForPrep: return forLoop(pc, Form::NumericFor, 1);
             case Op::Close: return close(pc);
             case Op::Return:
-                registers().emit(arena_.make(Form::Return, {}, now.b() == 2 ? std::vector{registers().read(now.a(), Registers::Use::Operand)}
-                                                                              : expressions_.listOf(registers().take(now.a(), now.b() - 1))->kids));
+                registers().emit(arena_.make(Form::Return, {},
+                                             now.b() == 2
+                                                 ? std::vector{registers().read(now.a(), Registers::Use::Operand)}
+                                                 : expressions_.listOf(registers().take(now.a(), now.b() - 1))->kids));
                 return pc + 1;
             default: break;
         }
@@ -79,42 +83,56 @@ private:
 
     /// The innermost loop's, or -1.
     int loopExit() const {
-        const auto scope = std::find_if(scopes_.rbegin(), scopes_.rend(), [](const Scope& one) { return one.loop != nullptr; });
+        const auto scope =
+            std::find_if(scopes_.rbegin(), scopes_.rend(), [](const Scope& one) { return one.loop != nullptr; });
         return scope == scopes_.rend() ? -1 : scope->loop->exit;
     }
 
     bool isBreak(int pc) const { return jumps_.isPlain(pc) && loopExit() >= 0 && jumps_.same(pc, loopExit()); }
 
     std::optional<int> loopAt(int pc, int end) {
-        const auto isInside = [&](auto&& matches) { return std::ranges::any_of(scopes_, [&](const Scope& scope) { return scope.loop && scope.loop->head == pc && matches(*scope.loop); }); };
+        const auto isInside = [&](auto&& matches) {
+            return std::ranges::any_of(scopes_, [&](const Scope& scope) {
+                return scope.loop && scope.loop->head == pc && matches(*scope.loop);
+            });
+        };
         const auto single = facts_.singleLoops.find(pc);
-        if (single != facts_.singleLoops.end() && single->second <= end && !isInside([](const Loop& loop) { return loop.form == Form::Do; })) {
+        if (single != facts_.singleLoops.end() && single->second <= end &&
+            !isInside([](const Loop& loop) { return loop.form == Form::Do; })) {
             Loop loop{Form::Do, pc, single->second};
             Node* body = block(pc, loop.exit, &loop);
             registers().emit(arena_.make(Form::Repeat, {}, {arena_.make(Form::Keyword, "true"), body}));
             return loop.exit;
         }
         // Inside a loop, a jump back to its head is only a jump to the end of its body.
-        if (!jumps_.isTarget(pc) || isInside([](const Loop& loop) { return loop.form == Form::While; })) return std::nullopt;
-        const auto back = jumps_.lastJumpBack(pc, end, isInside([](const Loop& loop) { return loop.form == Form::Repeat; }));
+        if (!jumps_.isTarget(pc) || isInside([](const Loop& loop) { return loop.form == Form::While; }))
+            return std::nullopt;
+        const auto back =
+            jumps_.lastJumpBack(pc, end, isInside([](const Loop& loop) { return loop.form == Form::Repeat; }));
         if (!back) return std::nullopt;
 
         Loop loop{jumps_.isPlain(*back) ? Form::While : Form::Repeat, pc, *back + 1};
         Node* body = block(pc, loop.form == Form::While ? *back : loop.exit, &loop);
         if (!loop.condition && loop.form == Form::Repeat) fail("the loop at instruction {} has no condition", pc + 1);
-        registers().emit(arena_.make(loop.form, {}, {loop.condition ? loop.condition : arena_.make(Form::Keyword, "true"), body}));
+        registers().emit(
+            arena_.make(loop.form, {}, {loop.condition ? loop.condition : arena_.make(Form::Keyword, "true"), body}));
         return loop.exit;
     }
 
     int forLoop(int pc, Form form, int variables) {
         const int last = jumps_.target(pc);
         const lua::Instruction test = code_.code[last];
-        if (last <= pc || (form == Form::NumericFor && (test.op() != Op::ForLoop || jumps_.target(last) != pc + 1))) fail("the loop at instruction {} has no end", pc + 1);
+        if (last <= pc || (form == Form::NumericFor && (test.op() != Op::ForLoop || jumps_.target(last) != pc + 1)))
+            fail("the loop at instruction {} has no end", pc + 1);
         Node* values = expressions_.listOf(registers().take(test.a(), 3));
         std::vector<Node*>& kids = values->kids;
-        if (kids.empty() || (form == Form::NumericFor && kids.size() != 3)) fail("the loop at instruction {} has no start", pc + 1);
-        if (form == Form::NumericFor && kids[2]->form == Form::Number && kids[2]->number == Number::integer(1)) kids.pop_back();
-        while (form == Form::GenericFor && kids.size() > 1 && kids.back()->is(Form::Keyword, "nil") && !kids[kids.size() - 2]->isMultiple()) kids.pop_back();
+        if (kids.empty() || (form == Form::NumericFor && kids.size() != 3))
+            fail("the loop at instruction {} has no start", pc + 1);
+        if (form == Form::NumericFor && kids[2]->form == Form::Number && kids[2]->number == Number::integer(1))
+            kids.pop_back();
+        while (form == Form::GenericFor && kids.size() > 1 && kids.back()->is(Form::Keyword, "nil") &&
+               !kids[kids.size() - 2]->isMultiple())
+            kids.pop_back();
 
         Loop loop{form, -1, last + (form == Form::NumericFor ? 1 : 2)};
         Node* names = nullptr;
@@ -125,14 +143,16 @@ private:
 
     int jump(int pc) {
         const int target = jumps_.target(pc);
-        if (target > pc && code_.code[target].op() == Op::TForLoop && jumps_.target(target + 1) == pc + 1) return forLoop(pc, Form::GenericFor, code_.code[target].c());
+        if (target > pc && code_.code[target].op() == Op::TForLoop && jumps_.target(target + 1) == pc + 1)
+            return forLoop(pc, Form::GenericFor, code_.code[target].c());
         if (isBreak(pc)) {
             registers().emit(arena_.make(Form::Break));
             return pc + 1;
         }
         // Only a `break` out of `repeat ... until true` jumps like this.
         for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-            const auto exit = jumps_.meantPlace(target, scope == scopes_.rbegin() ? pc + 1 : (scope - 1)->end, scope->end);
+            const auto exit =
+                jumps_.meantPlace(target, scope == scopes_.rbegin() ? pc + 1 : (scope - 1)->end, scope->end);
             if (exit && facts_.singleLoops.emplace(scope->statementStart, *exit).second) throw ReadAgain();
             if (exit || scope->loop) break;
         }
@@ -144,9 +164,12 @@ private:
         const Scope& scope = scopes_.back();
         const int reg = code_.code[pc].a();
         int after = pc + 1;
-        while (after < scope.end && code_.code[after].op() == Op::Close && code_.code[after].a() < scope.firstRegister) ++after;
+        while (after < scope.end && code_.code[after].op() == Op::Close && code_.code[after].a() < scope.firstRegister)
+            ++after;
         const bool endsBlock = after == scope.end && reg == scope.firstRegister && scopes_.size() > 1;
-        if (reg >= scope.firstRegister && !endsBlock && !(after < scope.end && isBreak(after) && reg == scope.firstRegister)) registers().endScope(reg);
+        if (reg >= scope.firstRegister && !endsBlock &&
+            !(after < scope.end && isBreak(after) && reg == scope.firstRegister))
+            registers().endScope(reg);
         return pc + 1;
     }
 
@@ -163,7 +186,8 @@ private:
             const Expressions::Test& last = tests[count - 1];
             if (count > 1 && jumps_.isEntered(pc, last.pc + 2)) continue;
             std::vector<Term> terms;
-            for (size_t i = 0; i < count; ++i) terms.push_back({tests[i].jumpsIf, tests[i].start, jumps_.landing(jumps_.target(tests[i].pc + 1))});
+            for (size_t i = 0; i < count; ++i)
+                terms.push_back({tests[i].jumpsIf, tests[i].start, jumps_.landing(jumps_.target(tests[i].pc + 1))});
             terms = mergeTerms(arena_, std::move(terms), jumps_.landing(last.pc + 2));
             if (terms.size() != 1) continue;
             registers().resumeFrom(last.after);
@@ -188,14 +212,16 @@ private:
         }
         const auto thenEnd = jumps_.meantPlace(otherwise, bodyStart, scope.end);
         const bool hasElse = thenEnd && isElseJump(*thenEnd - 1, bodyStart, scope.end);
-        if (loop && loop->form == Form::While && !loop->condition && scope.block->kids.empty() && jumps_.same(otherwise, loop->exit) && !hasElse) {
+        if (loop && loop->form == Form::While && !loop->condition && scope.block->kids.empty() &&
+            jumps_.same(otherwise, loop->exit) && !hasElse) {
             loop->condition = holds;
             return bodyStart;
         }
         if (!thenEnd) fail("no Lua statement gives the test at instruction {}", pc + 1);
 
         std::vector<Node*> parts = {holds, block(bodyStart, *thenEnd - (hasElse ? 1 : 0))};
-        const int end = hasElse ? jumps_.meantPlace(jumps_.target(*thenEnd - 1), *thenEnd, scope.end).value() : *thenEnd;
+        const int end =
+            hasElse ? jumps_.meantPlace(jumps_.target(*thenEnd - 1), *thenEnd, scope.end).value() : *thenEnd;
         if (hasElse) parts.push_back(block(*thenEnd, end));
         registers().emit(arena_.make(Form::If, {}, std::move(parts)));
         return end;
@@ -214,7 +240,8 @@ void startAfresh(FunctionTree& tree) {
     const lua::Function& code = tree.code;
     tree.arena.clear();
     tree.parameters.clear();
-    for (size_t i = 0; i < code.parameterCount; ++i) tree.parameters.push_back(tree.arena.newVariable(i < code.locals.size() ? code.locals[i].name.text() : ""));
+    for (size_t i = 0; i < code.parameterCount; ++i)
+        tree.parameters.push_back(tree.arena.newVariable(i < code.locals.size() ? code.locals[i].name.text() : ""));
     if ((code.varargFlags & kHasArg) != 0) tree.parameters.push_back(tree.arena.newVariable("arg"));
 }
 
@@ -235,14 +262,17 @@ Node* standInBody(FunctionTree& tree) {
     Arena& arena = tree.arena = Arena(UINT64_MAX);
     startAfresh(tree);
     Node* body = arena.make(Form::Block);
-    Node* kept = arena.make(Form::Call, {}, {arena.make(Form::Global, "error"), arena.make(Form::String, "this function was not decompiled")});
+    Node* kept =
+        arena.make(Form::Call, {},
+                   {arena.make(Form::Global, "error"), arena.make(Form::String, "this function was not decompiled")});
     Node* held = arena.make(Form::Table);
     for (Variable* upvalue : tree.upvalues) held->kids.push_back(arena.make(Form::Field, {}, {arena.use(upvalue)}));
     Node* unknown = arena.make(Form::List);
     for (size_t i = 0; i < tree.code.children.size(); ++i) {
         Node* function = arena.make(Form::Function);
         function->index = static_cast<int>(i);
-        while (unknown->kids.size() < tree.code.children[i].upvalueCount) unknown->kids.push_back(arena.use(arena.newVariable()));
+        while (unknown->kids.size() < tree.code.children[i].upvalueCount)
+            unknown->kids.push_back(arena.use(arena.newVariable()));
         function->kids.assign(unknown->kids.begin(), unknown->kids.begin() + tree.code.children[i].upvalueCount);
         held->kids.push_back(arena.make(Form::Field, {}, {function}));
     }
@@ -265,7 +295,9 @@ void rebuildBodies(FunctionTree& tree) {
         tree.body = readBody(tree);
         collectFunctions(*tree.body, functions);
         const auto isInPlace = [next = 0](const Node* function) mutable { return function->index == next++; };
-        if (functions.size() != tree.code.children.size() || !std::all_of(functions.begin(), functions.end(), isInPlace)) fail("its functions are not made in their order");
+        if (functions.size() != tree.code.children.size() ||
+            !std::all_of(functions.begin(), functions.end(), isInPlace))
+            fail("its functions are not made in their order");
     } catch (const Error& error) {
         tree.failure = error.what();
         tree.body = standInBody(tree);
@@ -273,7 +305,8 @@ void rebuildBodies(FunctionTree& tree) {
         collectFunctions(*tree.body, functions);
     }
     for (const Node* function : functions) {
-        FunctionTree& child = *tree.children.emplace_back(std::make_unique<FunctionTree>(tree.code.children[function->index]));
+        FunctionTree& child =
+            *tree.children.emplace_back(std::make_unique<FunctionTree>(tree.code.children[function->index]));
         for (const Node* captured : function->kids) child.upvalues.push_back(captured->variable);
         rebuildBodies(child);
     }

@@ -9,8 +9,10 @@ namespace lupatch::decompiler {
 namespace {
 
 void dumpNode(const Node& node, const FunctionTree& tree, size_t indent, std::string& out) {
-    constexpr std::array<std::string_view, 27> kForms = {"keyword", "number", "string", "vararg", "variable", "global", "index", "method", "call", "function", "table", "field", "binary", "unary", "rest",
-        "list", "block", "local", "assign", "return", "break", "do", "if", "while", "repeat", "for", "for-in"};
+    constexpr std::array<std::string_view, 27> kForms = {
+        "keyword",  "number", "string", "vararg", "variable", "global", "index",  "method", "call",
+        "function", "table",  "field",  "binary", "unary",    "rest",   "list",   "block",  "local",
+        "assign",   "return", "break",  "do",     "if",       "while",  "repeat", "for",    "for-in"};
     limits::require(indent, limits::kDecompiledNesting, "the nesting");
     out += fmt::format("({}", kForms[static_cast<size_t>(node.form)]);
     if (node.form == Form::String || !node.text.empty()) out += " " + stringLiteral(node.text);
@@ -27,7 +29,9 @@ void dumpNode(const Node& node, const FunctionTree& tree, size_t indent, std::st
 
 }  // namespace
 
-bool Node::isFieldName() const { return form == Form::String && lua::isIdentifier(text); }
+bool Node::isFieldName() const {
+    return form == Form::String && lua::isIdentifier(text);
+}
 
 Node* Arena::make(Form form, std::string_view text, std::vector<Node*> kids) {
     spend(1 + kids.size());
@@ -54,7 +58,10 @@ void Arena::clear() {
 }
 
 FunctionTree::FunctionTree(const lua::Function& function)
-    : code(function), arena(function.code.size() * std::min<uint64_t>(limits::kDecompileStepsPerInstruction, 200 + 10 * function.code.size()) + 1000) {}
+    : code(function),
+      arena(function.code.size() *
+                std::min<uint64_t>(limits::kDecompileStepsPerInstruction, 200 + 10 * function.code.size()) +
+            1000) {}
 
 std::string dumpTree(const FunctionTree& tree) {
     std::string out;

@@ -3,8 +3,8 @@
 
 #include <deque>
 
-#include "lua/chunk.h"
 #include <memory>
+#include "lua/chunk.h"
 
 namespace lupatch::decompiler {
 
@@ -44,13 +44,14 @@ struct Node {
     std::vector<Node*> kids;
     Number number;
     Variable* variable = nullptr;
-    /// A Number's place among its function's literals, a Function's among its siblings, a Table's or Field's in the code.
+    /// A Number's place among its function's literals, a Function's among its siblings, a Table's or Field's in the
+    /// code.
     int index = 0;
     /// A Call or Vararg that gives more than its first value.
     bool isOpen = false;
     /// How many of a Table's Fields have a key.
-int fieldCount = 0;
-int depth = 0;
+    int fieldCount = 0;
+    int depth = 0;
 
     bool is(Form wanted, std::string_view words) const { return form == wanted && text == words; }
     bool isMultiple() const { return form == Form::Call || form == Form::Vararg; }
@@ -83,8 +84,8 @@ struct FunctionTree {
     const lua::Function& code;
     Arena arena;
     std::vector<Variable*> upvalues;
-/// The upvalues of a main function, which no compiler gives any.
-std::vector<std::unique_ptr<Variable>> outsiders;
+    /// The upvalues of a main function, which no compiler gives any.
+    std::vector<std::unique_ptr<Variable>> outsiders;
     /// With the hidden `arg` of a function that takes `...`.
     std::vector<Variable*> parameters;
     Node* body = nullptr;

@@ -1,7 +1,7 @@
 // Tests. Whether a row of them is a value or a condition shows only in reading it, so it is read on trial.
+#include <utility>
 #include "base/limits.h"
 #include "decompiler/expressions.h"
-#include <utility>
 
 namespace lupatch::decompiler {
 namespace {
@@ -18,14 +18,17 @@ Node* Expressions::jumpCondition(int pc) {
         const Node* held = registers.pendingAt(reg);
         // The compiler tests a constant only where the jump is sure to be taken.
         const bool isFalsy = held && held->form == Form::Keyword && held->text != "true";
-        Node* value = held && held->form <= Form::String && isFalsy == (test.c() != 0) ? registers.local(reg) : registers.read(reg, Use::Tested);
+        Node* value = held && held->form <= Form::String && isFalsy == (test.c() != 0)
+                          ? registers.local(reg)
+                          : registers.read(reg, Use::Tested);
         return test.c() != 0 ? value : make(Form::Unary, "not", {value});
     }
     const bool bothTemporary = registers.pendingAt(test.b()) && registers.pendingAt(test.c());
     auto [left, right] = operands(pc, Use::OperandOrConstant);
     std::string_view symbol = test.info().symbol;
     // `a > b` is compiled as `b < a`, but a is still worked out first.
-    if (test.op() != lua::Op::Eq && (bothTemporary ? test.b() > test.c() : left->form <= Form::String && right->form > Form::String)) {
+    if (test.op() != lua::Op::Eq &&
+        (bothTemporary ? test.b() > test.c() : left->form <= Form::String && right->form > Form::String)) {
         std::swap(left, right);
         symbol = test.op() == lua::Op::Lt ? ">" : ">=";
     }
@@ -38,14 +41,19 @@ Node* Expressions::valueIn(const ValueRegion& region, int pc) {
     const auto addTerm = [&](int start, int at) {
         const int target = jumps_.target(at + 1);
         const bool leaves = jumps_.same(target, region.end);
-        const int label = target == region.booleans ? kFalseExit : region.booleans >= 0 && target == region.booleans + 1 ? kTrueExit
-                          : !leaves ? target : code_.code[at].c() != 0 ? kTrueExit : kFalseExit;
+        const int label = target == region.booleans                               ? kFalseExit
+                          : region.booleans >= 0 && target == region.booleans + 1 ? kTrueExit
+                          : !leaves                                               ? target
+                          : code_.code[at].c() != 0                               ? kTrueExit
+                                                                                  : kFalseExit;
         terms.push_back({jumpCondition(at), start, label});
     };
     addTerm(pc, pc);
     const bool isTemporary = registers.prepareWrite(region.reg);
     const int base = registers.top();
-    const int operandEnd = region.booleans < 0 ? region.end : jumps_.isPlain(region.booleans - 1) ? region.booleans - 1 : region.booleans;
+    const int operandEnd = region.booleans < 0                   ? region.end
+                           : jumps_.isPlain(region.booleans - 1) ? region.booleans - 1
+                                                                 : region.booleans;
     result_ = {isTemporary ? -1 : region.reg, operandEnd};
 
     int start = pc + 2;
@@ -73,13 +81,16 @@ Node* Expressions::valueIn(const ValueRegion& region, int pc) {
     if (!value || value->isOpen || registers.top() != base || at > region.end) throw NotAnExpression();
     for (auto term = terms.rbegin(); term != terms.rend(); ++term) {
         if (term->target >= 0) throw NotAnExpression();
-        value = term->target == kTrueExit ? make(Form::Binary, "or", {term->jumpsIf, value}) : make(Form::Binary, "and", {negate(tree_.arena, term->jumpsIf), value});
+        value = term->target == kTrueExit ? make(Form::Binary, "or", {term->jumpsIf, value})
+                                          : make(Form::Binary, "and", {negate(tree_.arena, term->jumpsIf), value});
     }
     return value;
 }
 
 bool Expressions::tryValue(int pc, int& next, int limit) {
-    const auto region = startsNoValue_.contains(pc) || nesting_ >= static_cast<int>(limits::kNesting / 4) ? std::nullopt : jumps_.valueRegion(pc, limit);
+    const auto region = startsNoValue_.contains(pc) || nesting_ >= static_cast<int>(limits::kNesting / 4)
+                            ? std::nullopt
+                            : jumps_.valueRegion(pc, limit);
     if (!region) return false;
     if (!registers.isTrial()) registers.declareKnownLocals();
 
@@ -99,7 +110,8 @@ bool Expressions::tryValue(int pc, int& next, int limit) {
     if (!value) return false;
     next = region->end;
     const bool endsOuterOperand = region->reg == result_.reg && next >= result_.end;
-    if (!endsOuterOperand || !deliversResult(region->reg, result_.end, value)) writeTo(region->reg, 2 * (next - 1) + 1, value);
+    if (!endsOuterOperand || !deliversResult(region->reg, result_.end, value))
+        writeTo(region->reg, 2 * (next - 1) + 1, value);
     return true;
 }
 
@@ -110,17 +122,17 @@ std::vector<Expressions::Test> Expressions::testsFrom(int pc, int limit) {
     registers = registers.trial(pc);
     try {
         for (int at = pc + 2, start = at; at < limit && !jumps_.lastJumpBack(at, limit, false);) {
-registers.arrive(at);
-if (const auto next = step(at, limit)) {
-at = *next;
-continue;
-}
-Node* jumpsIf = jumpCondition(at);
-if (registers.top() != registers.active() || code_.code[at].op() == lua::Op::TestSet) break;
-tests.push_back({jumpsIf, start, at, registers});
-start = at += 2;
-}
-} catch (const NotAnExpression&) {
+            registers.arrive(at);
+            if (const auto next = step(at, limit)) {
+                at = *next;
+                continue;
+            }
+            Node* jumpsIf = jumpCondition(at);
+            if (registers.top() != registers.active() || code_.code[at].op() == lua::Op::TestSet) break;
+            tests.push_back({jumpsIf, start, at, registers});
+            start = at += 2;
+        }
+    } catch (const NotAnExpression&) {
         // The condition ends before that statement.
     }
     registers = tests[0].after;

@@ -16,7 +16,8 @@ std::string nounFrom(std::string_view word) {
     word = word.substr(word.rfind('.') + 1, 40);
     for (const std::string_view verb : {"get", "set", "create", "new", "find", "make"}) {
         const std::string lower = lowerCase(word);
-        const bool leads = lower.starts_with(verb) && word.size() > verb.size() + 1 && (word[verb.size()] == '_' || word[verb.size()] != lower[verb.size()]);
+        const bool leads = lower.starts_with(verb) && word.size() > verb.size() + 1 &&
+                           (word[verb.size()] == '_' || word[verb.size()] != lower[verb.size()]);
         if (leads) word.remove_prefix(verb.size() + (word[verb.size()] == '_' ? 1 : 0));
         if (!leads && lower.ends_with("_" + std::string(verb))) word.remove_suffix(verb.size() + 1);
     }
@@ -26,7 +27,8 @@ std::string nounFrom(std::string_view word) {
 }
 
 std::string_view wordOf(const Node& node) {
-    if (node.form == Form::Index || node.form == Form::Method) return node.kids[1]->form == Form::String ? node.kids[1]->text : "";
+    if (node.form == Form::Index || node.form == Form::Method)
+        return node.kids[1]->form == Form::String ? node.kids[1]->text : "";
     return node.form == Form::Global ? node.text : "";
 }
 
@@ -43,7 +45,9 @@ std::string_view nameFromKind(const Node& value) {
     if (value.form == Form::Table) return "items";
     if (value.form == Form::Function) return "helper";
     if (value.form == Form::String || value.is(Form::Binary, "..")) return "text";
-    if (value.isComparison() || value.is(Form::Keyword, "true") || value.is(Form::Keyword, "false") || value.is(Form::Unary, "not")) return "flag";
+    if (value.isComparison() || value.is(Form::Keyword, "true") || value.is(Form::Keyword, "false") ||
+        value.is(Form::Unary, "not"))
+        return "flag";
     if (value.is(Form::Unary, "#")) return "count";
     return value.form == Form::Number || (value.form == Form::Binary && !value.isLogical()) ? "amount" : "value";
 }
@@ -56,20 +60,26 @@ public:
         if (node.form == Form::Global) globals_.insert(node.text);
         if (node.form == Form::Method) methods_.insert(node.kids[1]->text);
         if (node.form == Form::Index || node.form == Form::Method) objects_.insert(node.kids[0]->variable);
-        if (node.form == Form::Field && node.kids.size() == 2 && node.kids[0]->isFieldName()) suggest(*node.kids[1], node.kids[0]->text);
-        if (node.form == Form::Assign && node.kids[1]->kids.size() == 1) suggest(*node.kids[1]->kids[0], wordOf(*node.kids[0]->kids[0]));
-        if (node.form == Form::Call && node.kids.size() == 2 && lowerCase(wordOf(*node.kids[0])).starts_with("set")) suggest(*node.kids[1], wordOf(*node.kids[0]));
-        if (node.form == Form::Call && node.kids.size() > 4 && wordOf(*node.kids[0]).find("AddScore") != std::string_view::npos) {
+        if (node.form == Form::Field && node.kids.size() == 2 && node.kids[0]->isFieldName())
+            suggest(*node.kids[1], node.kids[0]->text);
+        if (node.form == Form::Assign && node.kids[1]->kids.size() == 1)
+            suggest(*node.kids[1]->kids[0], wordOf(*node.kids[0]->kids[0]));
+        if (node.form == Form::Call && node.kids.size() == 2 && lowerCase(wordOf(*node.kids[0])).starts_with("set"))
+            suggest(*node.kids[1], wordOf(*node.kids[0]));
+        if (node.form == Form::Call && node.kids.size() > 4 &&
+            wordOf(*node.kids[0]).find("AddScore") != std::string_view::npos) {
             suggest(*node.kids[2], "event");
             suggest(*node.kids[4], "points");
         }
-        if (node.form == Form::Function) survey(*tree.children[node.index]->body, *tree.children[node.index], depth + 1);
+        if (node.form == Form::Function)
+            survey(*tree.children[node.index]->body, *tree.children[node.index], depth + 1);
         for (const Node* kid : node.kids) survey(*kid, tree, depth + 1);
     }
 
     void nameFunction(FunctionTree& tree) {
         const size_t outer = inScope_.size();
-        for (size_t i = 0; i < tree.code.parameterCount; ++i) declare(*tree.parameters[i], i == 0 && tree.isMethod ? "self" : "", fmt::format("arg{}", i + 1));
+        for (size_t i = 0; i < tree.code.parameterCount; ++i)
+            declare(*tree.parameters[i], i == 0 && tree.isMethod ? "self" : "", fmt::format("arg{}", i + 1));
         tree.isMethod = tree.isMethod && tree.parameters[0]->name == "self";
         visit(*tree.body, tree);
         leave(outer);
@@ -83,10 +93,16 @@ private:
     void declare(Variable& variable, const std::string& fromValue, std::string_view fallback) {
         const auto suggestion = suggestions_.find(&variable);
         const bool wasGiven = lua::isIdentifier(variable.name);
-        const std::string stem = wasGiven ? variable.name : !fromValue.empty() ? fromValue : suggestion != suggestions_.end() ? suggestion->second : std::string(fallback);
-        const auto isTaken = [&](const std::string& name) { return names_.contains(name) || globals_.contains(name) || name == "arg"; };
+        const std::string stem = wasGiven                           ? variable.name
+                                 : !fromValue.empty()               ? fromValue
+                                 : suggestion != suggestions_.end() ? suggestion->second
+                                                                    : std::string(fallback);
+        const auto isTaken = [&](const std::string& name) {
+            return names_.contains(name) || globals_.contains(name) || name == "arg";
+        };
         variable.name = stem;
-        for (int count = 2; isTaken(variable.name); ++count) variable.name = fmt::format("{}{}{}", stem, isDigit(stem.back()) ? "_" : "", count);
+        for (int count = 2; isTaken(variable.name); ++count)
+            variable.name = fmt::format("{}{}{}", stem, isDigit(stem.back()) ? "_" : "", count);
         inScope_.push_back(names_.insert(variable.name).first);
     }
 
@@ -97,23 +113,30 @@ private:
     void markMethod(const Node& assign, FunctionTree& tree) const {
         const std::vector<Node*>& values = assign.kids[1]->kids;
         const Node& target = *assign.kids[0]->kids[0];
-        if (values.size() != 1 || values[0]->form != Form::Function || target.form != Form::Index || !target.kids[1]->isFieldName()) return;
+        if (values.size() != 1 || values[0]->form != Form::Function || target.form != Form::Index ||
+            !target.kids[1]->isFieldName())
+            return;
         FunctionTree& function = *tree.children[values[0]->index];
         if (function.code.parameterCount == 0) return;
         const Variable* first = function.parameters[0];
-        const bool looksLikeClass = target.kids[0]->form == Form::Global && (objects_.contains(first) || lowerCase(target.kids[1]->text[0]) != target.kids[1]->text[0]);
-        function.isMethod = first->name.empty() ? looksLikeClass || methods_.contains(target.kids[1]->text) : first->name == "self";
+        const bool looksLikeClass =
+            target.kids[0]->form == Form::Global &&
+            (objects_.contains(first) || lowerCase(target.kids[1]->text[0]) != target.kids[1]->text[0]);
+        function.isMethod =
+            first->name.empty() ? looksLikeClass || methods_.contains(target.kids[1]->text) : first->name == "self";
     }
 
     void visitLoop(const Node& loop, FunctionTree& tree) {
         visit(*loop.kids[1], tree);
         const Node& source = *loop.kids[1]->kids[0];
-        const bool counts = loop.form == Form::NumericFor || (source.form == Form::Call && wordOf(*source.kids[0]) == "ipairs");
+        const bool counts =
+            loop.form == Form::NumericFor || (source.form == Form::Call && wordOf(*source.kids[0]) == "ipairs");
         const size_t outer = inScope_.size();
         const std::vector<Node*>& variables = loop.kids[0]->kids;
         for (const Node* variable : variables) {
             const bool isKey = variable == variables[0] && (counts || variables.size() > 1);
-            declare(*variable->variable, isKey && counts ? names_.contains("i") ? "j" : "i" : "", isKey ? "key" : "item");
+            declare(*variable->variable, isKey && counts ? names_.contains("i") ? "j" : "i" : "",
+                    isKey ? "key" : "item");
         }
         visit(*loop.kids[2], tree);
         leave(outer);
@@ -124,7 +147,8 @@ private:
         const Node* value = local.kids[1]->kids.empty() ? nullptr : local.kids[1]->kids[0];
         for (const Node* variable : variables) {
             const bool isFirst = value && variable == variables[0];
-            declare(*variable->variable, isFirst ? nameFromValue(*value) : "", isFirst ? nameFromKind(*value) : "value");
+            declare(*variable->variable, isFirst ? nameFromValue(*value) : "",
+                    isFirst ? nameFromKind(*value) : "value");
         }
         visit(*local.kids[1], tree);
     }

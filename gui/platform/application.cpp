@@ -4,10 +4,9 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl2.h>
 
-#include <iostream>
-
 #include "platform/input_queue.h"
 #include "views/main_window.h"
+#include "widgets/native_dialogs.h"
 #include "widgets/theme.h"
 
 namespace lupatch::gui {
@@ -141,7 +140,7 @@ int runApplication(const std::string& game) {
         }
         Application(window).run(game);
     } catch (const std::exception& error) {
-        std::cerr << "error: " << error.what() << '\n';
+        tellWithoutWindow(fmt::format("error: {}", error.what()), true);
         code = 1;
     }
     glfwTerminate();

@@ -142,8 +142,9 @@ void Editor::write(const std::string& title, const std::function<std::string(con
 
 void Editor::keepDraft() {
     if (!session || !keepsDraft_ || std::exchange(savedRevision_, session->revision()) == session->revision() ||
-        savedEdits_ == std::pair(session->edits(), session->scripts())) return;
-savedEdits_ = {session->edits(), session->scripts()};
+        savedEdits_ == std::pair(session->edits(), session->scripts()))
+        return;
+    savedEdits_ = {session->edits(), session->scripts()};
     try {
         saveDraft(session->game().scope(), session->draft());
     } catch (const Error& error) {

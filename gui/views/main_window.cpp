@@ -45,29 +45,30 @@ void MainWindow::followGame() {
     profile_.load(sameGame);
     history_.load();
     mods_.load();
-scripts_.load(sameGame);
+    scripts_.load(sameGame);
 }
 
 bool MainWindow::checkDisk() {
-if (game_ && editor_.session->gamePointer() == game_ && scripts_.takeSavedFiles()) return true;
-editor_.noticeChangesOnDisk();
-return editor_.task.isRunning();
+    if (game_ && editor_.session->gamePointer() == game_ && scripts_.takeSavedFiles()) return true;
+    editor_.noticeChangesOnDisk();
+    return editor_.task.isRunning();
 }
 
 void MainWindow::showScripts(bool shown) {
-if (shown && !showsScripts_ && editor_.list.current()) scripts_.follow(*editor_.list.current());
-showsScripts_ = shown;
+    if (shown && !showsScripts_ && editor_.list.current()) scripts_.follow(*editor_.list.current());
+    showsScripts_ = shown;
 }
 
 void MainWindow::drawToolbar() {
     Session& session = *editor_.session;
     for (const bool scripts : {false, true}) {
-ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(scripts == showsScripts_ ? ImGuiCol_TabActive : ImGuiCol_Tab));
-if (button(scripts ? "Scripts" : "Values")) showScripts(scripts);
-ImGui::PopStyleColor();
-ImGui::SameLine(0, em(scripts ? 1 : 0.15F));
-}
-if (std::exchange(requests_.search, false)) {
+        ImGui::PushStyleColor(ImGuiCol_Button,
+                              ImGui::GetStyleColorVec4(scripts == showsScripts_ ? ImGuiCol_TabActive : ImGuiCol_Tab));
+        if (button(scripts ? "Scripts" : "Values")) showScripts(scripts);
+        ImGui::PopStyleColor();
+        ImGui::SameLine(0, em(scripts ? 1 : 0.15F));
+    }
+    if (std::exchange(requests_.search, false)) {
         ImGui::SetKeyboardFocusHere();
         ++searchGeneration_;  // a new field selects its text, even where the old one had the focus
     }
@@ -77,7 +78,8 @@ if (std::exchange(requests_.search, false)) {
         ImGui::InputTextWithHint("##search", "Search every value (Ctrl+F)", &editor_.list.query.search,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     if (ImGui::IsItemActive()) showsScripts_ = false;
-ImGui::PopID(); editor_.list.refresh(session);
+    ImGui::PopID();
+    editor_.list.refresh(session);
     if (entered && !editor_.list.rows().empty()) {
         editor_.list.move(-INT_MAX);
         editor_.cell.begin(session, *editor_.list.current());
@@ -184,11 +186,11 @@ void MainWindow::draw() {
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::BeginDisabled(editor_.task.isRunning());
     drawMenu(editor_, requests_);
-if (std::exchange(requests_.otherView, false)) showScripts(!showsScripts_);
-if (std::exchange(requests_.editScript, false) && editor_.cell.finish(*editor_.session)) {
-showScripts(true);
-editor_.attempt([this] { scripts_.editElsewhere(); });
-}
+    if (std::exchange(requests_.otherView, false)) showScripts(!showsScripts_);
+    if (std::exchange(requests_.editScript, false) && editor_.cell.finish(*editor_.session)) {
+        showScripts(true);
+        editor_.attempt([this] { scripts_.editElsewhere(); });
+    }
     const float statusHeight = ImGui::GetFrameHeightWithSpacing();
     if (game_) {
         drawToolbar();

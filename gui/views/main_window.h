@@ -2,12 +2,12 @@
 #pragma once
 
 #include "views/history_panel.h"
+#include "views/menu.h"
 #include "views/mods_panel.h"
 #include "views/play_panel.h"
 #include "views/profile_panel.h"
 #include "views/scripts_view.h"
 #include "views/value_source.h"
-#include "views/menu.h"
 
 namespace lupatch::gui {
 
@@ -17,14 +17,14 @@ public:
         : editor_(editor), play_(editor), profile_(editor), history_(editor), mods_(editor), scripts_(editor) {}
 
     void draw();
-/// Looks at files that other programs may have changed. Returns whether there is something new to draw.
-bool checkDisk();
+    /// Looks at files that other programs may have changed. Returns whether there is something new to draw.
+    bool checkDisk();
     void takeDropped(const std::vector<std::string>& paths);
 
 private:
     void followGame();
     void showScripts(bool shown);
-void drawToolbar();
+    void drawToolbar();
     void drawValues();
     void takeListKeys();
     void drawSplitter(float fullHeight);
@@ -39,9 +39,9 @@ void drawToolbar();
     ProfilePanel profile_;
     HistoryPanel history_;
     ModsPanel mods_;
-ScriptsView scripts_;
-ValueSource source_;
-bool showsScripts_ = false;
+    ScriptsView scripts_;
+    ValueSource source_;
+    bool showsScripts_ = false;
     MenuRequests requests_;
     int searchGeneration_ = 0;
 };

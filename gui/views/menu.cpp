@@ -43,6 +43,8 @@ std::vector<MenuAction> menuActions(Editor& editor, MenuRequests& requests) {
     const bool dark = editor.settings.darkTheme;
     return {
         {"File", "Open a game...", 'O', true, [&] { askForGame(editor); }},
+        {"File", "Open one container or zip...", 0, true,
+         [&] { pickPath(editor.dialogs, {"Open one file"}, [&editor](const fs::path& path) { editor.open(path); }); }},
         {"File", "Try the sample game", 0, true, [&] { editor.openSample(); }},
         {"File", "Read the game again", 'R', open, [&] { editor.reload("The game was read again."); }},
         {"File", "Import CSV...", 'I', open,
@@ -67,8 +69,8 @@ std::vector<MenuAction> menuActions(Editor& editor, MenuRequests& requests) {
          [&] { session->commit(session->without(editor.list.selection())); }},
         {"Edit", "Revert everything", 0, open && session->pendingCount() != 0, [&] { session->discard(); }},
         {"Edit", "Open the script in my editor", 'D', open, [&] { requests.editScript = true; }},
-{"View", "Values or scripts", 'B', open, [&] { requests.otherView = true; }},
-{"View", dark ? "Light theme" : "Dark theme", 'T', true, adjust(zoom, !dark)},
+        {"View", "Values or scripts", 'B', open, [&] { requests.otherView = true; }},
+        {"View", dark ? "Light theme" : "Dark theme", 'T', true, adjust(zoom, !dark)},
         {"View", "Larger", '=', true, adjust(zoom + 25, dark)},
         {"View", "Smaller", '-', true, adjust(zoom - 25, dark)},
         {"View", "Normal size", '0', true, adjust(100, dark)},

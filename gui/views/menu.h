@@ -6,9 +6,9 @@ namespace lupatch::gui {
 
 /// What the menu asks of the window.
 struct MenuRequests {
-bool search = false;
-bool otherView = false;
-bool editScript = false;
+    bool search = false;
+    bool otherView = false;
+    bool editScript = false;
 };
 
 /// The menu bar and its shortcuts.

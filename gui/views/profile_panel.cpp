@@ -35,10 +35,10 @@ void ProfilePanel::evaluate() {
 }
 
 void ProfilePanel::drawSummary() {
-    if (button("Open a profile..."))
-        pickPath(editor_.dialogs, {"Open a profile", PathRequest::Want::FileOrFolder},
-                 [this](const fs::path& path) { useProfile(path); });
+    const auto use = [this](const fs::path& path) { useProfile(path); };
+    if (button("Profile file...")) pickPath(editor_.dialogs, {"Open a profile"}, use);
     ImGui::SameLine();
+    if (button("Folder...")) pickPath(editor_.dialogs, {"Open a profile", PathRequest::Want::Folder}, use);
     faint(name_);
     if (!problem_.empty()) return wrapped(problem_, palette().error);
     heading(fmt::format("Level {}, {} XP", now_.level, now_.xp));

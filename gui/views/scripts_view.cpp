@@ -40,39 +40,51 @@ std::string ScriptsView::currentText() const {
 void ScriptsView::search() {
     matches_.reset();
     if (trim(search_).empty()) return;
-    editor_.task.start("Searching the scripts", true, [this, game = editor_.session->gamePointer(), versions = versions_, words = search_](const Feedback& feedback) -> Task::Finish {
-        return [this, found = searchScripts(*game, versions, words, feedback)](auto /*warnings*/) { matches_ = found; };
-    });
+    editor_.task.start("Searching the scripts", true,
+                       [this, game = editor_.session->gamePointer(), versions = versions_,
+                        words = search_](const Feedback& feedback) -> Task::Finish {
+                           return [this, found = searchScripts(*game, versions, words, feedback)](auto /*warnings*/) {
+                               matches_ = found;
+                           };
+                       });
 }
 
 void ScriptsView::editElsewhere() {
     if (versions_.empty()) return;
     const ScriptCopy& copy = versions_[chosen_].copies[0];
     const std::string text = currentText();
-    const fs::path folder = configFolder().value_or(fs::temp_directory_path() / "lupatch") / "scripts" / copy.script->digest.substr(0, 8);
+    const fs::path folder =
+        configFolder().value_or(fs::temp_directory_path() / "lupatch") / "scripts" / copy.script->digest.substr(0, 8);
     const std::string stem = analysis::namePart(copy.script->name);
     const char* extension = copy.script->language == Language::KanoJson ? ".json" : ".lua";
     // An earlier file with other text may be somebody's unfinished work.
     fs::path file = below(folder, stem + extension);
-    for (int count = 2; pathExists(file) && asText(readFile(file)) != text; ++count) file = below(folder, fmt::format("{}-{}{}", stem, count, extension));
+    for (int count = 2; pathExists(file) && asText(readFile(file)) != text; ++count)
+        file = below(folder, fmt::format("{}-{}{}", stem, count, extension));
     writeFile(file, asBytes(text));
     std::erase_if(lent_, [&](const Lent& lent) { return lent.file == file; });
-    lent_.push_back({copy.file->kind == FileKind::Container ? copy.script->name : copy.script->path, copy.file->name, file, stampOf(file)});
+    lent_.push_back({copy.file->kind == FileKind::Container ? copy.script->name : copy.script->path, copy.file->name,
+                     file, stampOf(file)});
     editor_.status = "Save " + pathText(file) + " to make it a pending change.";
     openInTextEditor(file);
 }
 
 void ScriptsView::take(const Lent& lent, bool force) {
     const Script& script = findScript(editor_.session->game(), lent.name, {{"./" + lent.container}})[0].script();
-    const auto version = std::ranges::find_if(versions_, [&](const ScriptVersion& one) { return std::ranges::count(one.copies, &script, &ScriptCopy::script) != 0; });
+    const auto version = std::ranges::find_if(versions_, [&](const ScriptVersion& one) {
+        return std::ranges::count(one.copies, &script, &ScriptCopy::script) != 0;
+    });
     try {
         editor_.session->putScript(*version, readFile(lent.file, limits::kScriptBytes), force);
-        editor_.status = editor_.session->pendingScript(script) ? "Took the saved " + script.name + " as a pending change." : "The saved " + script.name + " changes nothing.";
+        editor_.status = editor_.session->pendingScript(script)
+                             ? "Took the saved " + script.name + " as a pending change."
+                             : "The saved " + script.name + " changes nothing.";
     } catch (const Error& error) {
         const std::string cause = error.what();
         const size_t advice = cause.find(" Pass --force");
         if (advice == std::string::npos) fail("{}: {}", pathText(lent.file), cause);
-        editor_.dialogs.ask("Take the saved script?", script.name + ": " + cause.substr(0, advice), {{"Take it all the same", [this, lent] { take(lent, true); }}});
+        editor_.dialogs.ask("Take the saved script?", script.name + ": " + cause.substr(0, advice),
+                            {{"Take it all the same", [this, lent] { take(lent, true); }}});
     }
 }
 
@@ -89,7 +101,9 @@ bool ScriptsView::takeSavedFiles() {
 
 void ScriptsView::drawList() {
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (ImGui::InputTextWithHint("##grep", "Search the scripts' text, then Enter", &search_, ImGuiInputTextFlags_EnterReturnsTrue)) search();
+    if (ImGui::InputTextWithHint("##grep", "Search the scripts' text, then Enter", &search_,
+                                 ImGuiInputTextFlags_EnterReturnsTrue))
+        search();
     if (search_.empty()) matches_.reset();
     ImGui::BeginChild("names", {}, true);
     if (matches_ && matches_->empty()) faint("No script holds that text.");
@@ -98,7 +112,9 @@ void ScriptsView::drawList() {
         const size_t version = match ? match->version : row;
         const Script& script = versions_[version].script();
         const std::string label = match ? fmt::format("{}:{}  {}", script.name, match->line, match->text) : script.name;
-        if (!selectable(label, !match && version == chosen_, 0, editor_.session->pendingScript(script) ? palette().pending : plainColour())) return;
+        if (!selectable(label, !match && version == chosen_, 0,
+                        editor_.session->pendingScript(script) ? palette().pending : plainColour()))
+            return;
         choose(version);
         line_ = match ? std::optional(match->line) : std::nullopt;
     });
@@ -119,7 +135,8 @@ void ScriptsView::drawScript() {
     if (button("Open in my editor")) editor_.attempt([this] { editElsewhere(); });
     tip("Each time you save it there, it becomes a pending change here (Ctrl+D)");
     ImGui::SameLine();
-    if (button("Drop the pending code", session.pendingScript(version.script()) != nullptr)) session.dropScript(version);
+    if (button("Drop the pending code", session.pendingScript(version.script()) != nullptr))
+        session.dropScript(version);
     ImGui::SameLine();
     faint(printable(version.script().name + " in " + listSome(version.files(), 3)));
     view_.draw(0);

@@ -11,7 +11,11 @@ namespace {
 
 class ShipDialog final : public Dialog {
 public:
-    explicit ShipDialog(Editor& editor) : Dialog("Ship", 54), editor_(editor), changes_(editor.session->changes()), scripts_(editor.session->scripts()) {
+    explicit ShipDialog(Editor& editor)
+        : Dialog("Ship", 54),
+          editor_(editor),
+          changes_(editor.session->changes()),
+          scripts_(editor.session->scripts()) {
         tickAll(true);
     }
 
@@ -20,7 +24,8 @@ public:
         ImGui::SameLine();
         if (button("Tick none")) tickAll(false);
         ImGui::SameLine();
-        faint(fmt::format("{} of {} ticked. ↑ ↓ and Space work too.", tickedCount(), counted(rowCount(), "copy", "copies")));
+        faint(fmt::format("{} of {} ticked. ↑ ↓ and Space work too.", tickedCount(),
+                          counted(rowCount(), "copy", "copies")));
         drawList();
         drawWarnings();
         drawDestination();
@@ -34,48 +39,55 @@ public:
         ImGui::SameLine();
         cancelButton();
         ImGui::SameLine(0, em(2));
-        if (button(copied_ ? "Copied###copy" : "Copy as a command###copy", !ticked_.empty() && tickedScripts_.empty())) copyCommand();
+        if (button(copied_ ? "Copied###copy" : "Copy as a command###copy", !ticked_.empty() && tickedScripts_.empty()))
+            copyCommand();
     }
 
 private:
     const Game& game() const { return editor_.session->game(); }
     size_t rowCount() const { return changes_.size() + scripts_.size(); }
-size_t tickedCount() const { return ticked_.size() + tickedScripts_.size(); }
+    size_t tickedCount() const { return ticked_.size() + tickedScripts_.size(); }
 
-/// The values come first, then the scripts. Two names of one literal share a tick.
-Edits::Key keyOf(size_t row) const { return row < changes_.size() ? Edits::keyOf(changes_[row].copy) : Edits::Key(scripts_[row - changes_.size()].script, Use::kComputed); }
-bool isTicked(size_t row) const { return !unticked_.contains(keyOf(row)); }
+    /// The values come first, then the scripts. Two names of one literal share a tick.
+    Edits::Key keyOf(size_t row) const {
+        return row < changes_.size() ? Edits::keyOf(changes_[row].copy)
+                                     : Edits::Key(scripts_[row - changes_.size()].script, Use::kComputed);
+    }
+    bool isTicked(size_t row) const { return !unticked_.contains(keyOf(row)); }
 
-void tickAll(bool on) {
-unticked_.clear();
-for (size_t row = 0; !on && row < rowCount(); ++row) unticked_.insert(keyOf(row));
-recount();
-}
+    void tickAll(bool on) {
+        unticked_.clear();
+        for (size_t row = 0; !on && row < rowCount(); ++row) unticked_.insert(keyOf(row));
+        recount();
+    }
 
-void toggle(size_t row) {
-if (unticked_.erase(keyOf(row)) == 0) unticked_.insert(keyOf(row));
-recount();
-}
+    void toggle(size_t row) {
+        if (unticked_.erase(keyOf(row)) == 0) unticked_.insert(keyOf(row));
+        recount();
+    }
 
-void recount() {
-ticked_.clear();
-tickedScripts_.clear();
-for (size_t row = 0; row < rowCount(); ++row) {
-if (isTicked(row)) row < changes_.size() ? ticked_.push_back(changes_[row]) : tickedScripts_.push_back(scripts_[row - changes_.size()]);
-}
-uneven_ = leftUneven(game(), ticked_);
-if (!tickedScripts_.empty() && tickedScripts_.size() != scripts_.size()) uneven_.emplace_back("an edited script");
-copied_ = false;
-}
+    void recount() {
+        ticked_.clear();
+        tickedScripts_.clear();
+        for (size_t row = 0; row < rowCount(); ++row) {
+            if (isTicked(row))
+                row < changes_.size() ? ticked_.push_back(changes_[row])
+                                      : tickedScripts_.push_back(scripts_[row - changes_.size()]);
+        }
+        uneven_ = leftUneven(game(), ticked_);
+        if (!tickedScripts_.empty() && tickedScripts_.size() != scripts_.size())
+            uneven_.emplace_back("an edited script");
+        copied_ = false;
+    }
 
-void drawList() {
+    void drawList() {
         const float height = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().CellPadding.y;
         const float rows = std::clamp(static_cast<float>(rowCount()) + 1.2F, 4.0F,
                                       ImGui::GetMainViewport()->Size.y * 0.55F / height + 1);
         if (!beginTable("copies", {{"", 1.5F}, {"Value", -1.5F}, {"Container", -1}, {"Old", 6}, {"New", 6}},
                         rows * height))
             return;
-        if (hasKeys() && !ImGui::GetIO().WantTextInput ) {
+        if (hasKeys() && !ImGui::GetIO().WantTextInput) {
             const size_t before = cursor_;
             if (pressed(ImGuiKey_DownArrow)) cursor_ = std::min(cursor_ + 1, rowCount() - 1);
             if (pressed(ImGuiKey_UpArrow) && cursor_ > 0) --cursor_;
@@ -89,13 +101,15 @@ void drawList() {
                 ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, ImGui::GetColorU32(ImGuiCol_Header, 0.6F));
             ImGui::TableNextColumn();
             if (ImGui::Checkbox("##tick", &on)) toggle(cursor_ = row);
-const Change* change = row < changes_.size() ? &changes_[row] : nullptr;
-const ScriptChange* script = change ? nullptr : &scripts_[row - changes_.size()];
-cellText(change ? change->copy.use->name : "The script " + script->script->name, on ? plainColour() : palette().faint);
-cellText(printable((change ? change->copy.file : script->file)->name), on ? plainColour() : palette().faint);
-cellText(change ? change->copy.use->text : "", palette().faint);
-cellText(change ? change->text() : "new code", on ? palette().pending : palette().faint);
-};
+            const Change* change = row < changes_.size() ? &changes_[row] : nullptr;
+            const ScriptChange* script = change ? nullptr : &scripts_[row - changes_.size()];
+            cellText(change ? change->copy.use->name : "The script " + script->script->name,
+                     on ? plainColour() : palette().faint);
+            cellText(printable((change ? change->copy.file : script->file)->name),
+                     on ? plainColour() : palette().faint);
+            cellText(change ? change->copy.use->text : "", palette().faint);
+            cellText(change ? change->text() : "new code", on ? palette().pending : palette().faint);
+        };
         forVisibleRows(rowCount(), drawRow, height);
         ImGui::EndTable();
     }
@@ -140,7 +154,9 @@ cellText(change ? change->text() : "new code", on ? palette().pending : palette(
     }
 
     void start() {
-        const ShipPlan plan{.title = tickedScripts_.empty() ? "set" : "put", .changes = ticked_, .scripts = tickedScripts_,
+        const ShipPlan plan{.title = tickedScripts_.empty() ? "set" : "put",
+                            .changes = ticked_,
+                            .scripts = tickedScripts_,
                             .compression = compress_ ? lu::Compression(lzx::Level::Game) : std::nullopt};
         const std::string folder(elsewhere_ ? trim(folder_) : "");
         const std::string rest = unticked_.empty() ? "" : " Unticked edits are still pending.";
@@ -159,8 +175,8 @@ cellText(change ? change->text() : "new code", on ? palette().pending : palette(
     Editor& editor_;
     std::vector<Change> changes_;
     std::vector<ScriptChange> scripts_;
-std::vector<ScriptChange> tickedScripts_;
-std::set<Edits::Key> unticked_;
+    std::vector<ScriptChange> tickedScripts_;
+    std::set<Edits::Key> unticked_;
     std::vector<Change> ticked_;
     std::vector<std::string> uneven_;
     size_t cursor_ = 0;

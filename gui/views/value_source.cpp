@@ -11,7 +11,9 @@ void ValueSource::refresh(const Session& session, const Copy& copy) {
         if (key != scriptKey_) text_ = scriptText(session.game(), script);
         scriptKey_ = key;
         const decompiler::Decompiled edited = withEdits(text_, script, session.shown());
-        view_.show(edited.text, copy.use->literal < edited.literals.size() ? std::optional(edited.literals[copy.use->literal]) : std::nullopt);
+        view_.show(edited.text, copy.use->literal < edited.literals.size()
+                                    ? std::optional(edited.literals[copy.use->literal])
+                                    : std::nullopt);
     } catch (const Error& error) {
         view_.show(fmt::format("-- {}", error.what()));
     }

@@ -6,7 +6,7 @@
 namespace lupatch::gui {
 
 void askForGame(Editor& editor) {
-    pickPath(editor.dialogs, {"Open a game", PathRequest::Want::FileOrFolder},
+    pickPath(editor.dialogs, {"Open a game", PathRequest::Want::Folder},
              [&editor](const fs::path& path) { editor.open(path); });
 }
 

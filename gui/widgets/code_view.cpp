@@ -29,7 +29,8 @@ void CodeView::show(std::string_view source, std::optional<decompiler::Span> mar
     for (const lua::Token& token : lua::tokenize(source)) {
         const bool isMarked = mark && token.at >= mark->at && token.at < mark->at + mark->size;
         if (isMarked) markedLine_ = lines_.size() - 1;
-        const std::string spread = replaceAll(replaceAll(replaceAll(std::string(token.text), "\r\n", "\n"), "\r", "\n"), "\t", "    ");
+        const std::string spread =
+            replaceAll(replaceAll(replaceAll(std::string(token.text), "\r\n", "\n"), "\r", "\n"), "\t", "    ");
         for (const std::string_view part : split(spread, '\n')) {
             if (part.data() != spread.data()) lines_.emplace_back();
             column = (lines_.back().empty() ? 0 : column) + part.size();
@@ -54,20 +55,25 @@ void CodeView::drawLine(size_t row) const {
         if (!piece.isMarked) continue;
         ImVec4 glow = palette().pending;
         glow.w = 0.25F;
-        ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), ImGui::GetColorU32(glow));
+        ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                                  ImGui::GetColorU32(glow));
     }
 }
 
 void CodeView::draw(float height) {
     ImGui::PushFont(codeFont());
     ImGui::PushStyleColor(ImGuiCol_ChildBg, ImGui::GetStyleColorVec4(ImGuiCol_FrameBg));
-    const auto widthOf = [](size_t columns) { return ImGui::CalcTextSize("m").x * static_cast<float>(columns + kGutterColumns); };
+    const auto widthOf = [](size_t columns) {
+        return ImGui::CalcTextSize("m").x * static_cast<float>(columns + kGutterColumns);
+    };
     ImGui::SetNextWindowContentSize({widthOf(longest_ + 1), 0});
     if (ImGui::BeginChild("code", {0, height}, true, ImGuiWindowFlags_HorizontalScrollbar)) {
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.15F)});
         if (framesToScroll_ > 0) {
             --framesToScroll_;
-            ImGui::SetScrollY(std::max(0.0F, (static_cast<float>(markedLine_.value_or(0)) + 1.5F) * ImGui::GetTextLineHeightWithSpacing() - ImGui::GetWindowHeight() / 2));
+            ImGui::SetScrollY(std::max(
+                0.0F, (static_cast<float>(markedLine_.value_or(0)) + 1.5F) * ImGui::GetTextLineHeightWithSpacing() -
+                          ImGui::GetWindowHeight() / 2));
             ImGui::SetScrollX(std::max(0.0F, widthOf(markedColumn_ + 8) - ImGui::GetWindowWidth()));
         }
         forVisibleRows(lines_.size(), [this](size_t row) { drawLine(row); });

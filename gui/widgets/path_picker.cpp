@@ -4,11 +4,34 @@
 #include "base/text.h"
 #include "os/file.h"
 #include "widgets/controls.h"
+#include "widgets/native_dialogs.h"
 
 namespace lupatch::gui {
 namespace {
 
 using Want = PathRequest::Want;
+
+#ifdef _WIN32
+
+/// A dialog of ours only so that the system's opens between frames, and errors are shown as usual.
+class PathPicker final : public Dialog {
+public:
+    PathPicker(Dialogs& /*dialogs*/, const PathRequest& request, std::function<void(const fs::path&)> take)
+        : Dialog(request.title, 20), request_(request), take_(std::move(take)) {}
+
+    void draw() override {
+        close();
+        defer([this] {
+            if (const auto path = pickNativePath(request_)) take_(*path);
+        });
+    }
+
+private:
+    PathRequest request_;
+    std::function<void(const fs::path&)> take_;
+};
+
+#else
 
 class PathPicker final : public Dialog {
 public:
@@ -88,6 +111,8 @@ private:
     std::string typed_;
     std::string problem_;
 };
+
+#endif
 
 }  // namespace
 

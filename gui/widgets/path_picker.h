@@ -6,7 +6,7 @@
 namespace lupatch::gui {
 
 struct PathRequest {
-    enum class Want : uint8_t { Folder, File, FileOrFolder, NewFile };
+    enum class Want : uint8_t { Folder, File, NewFile };
 
     std::string title;
     Want want = Want::File;

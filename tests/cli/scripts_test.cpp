@@ -17,12 +17,16 @@ TEST_F(Scripts, EverySampleScriptIsExactAndUneditedWritesNothingEvenAfterSet) {
         EXPECT_EQ(script["inexact"], 0) << script;
         const std::string text = "-- a note\n" + readTextFile(below(root / "all", script["file"].get<std::string>()));
         const Bytes saved = encodeText(replaceAll(text, "\n", "\r\n"), {Encoding::Utf16Little, true});
-        EXPECT_THAT(succeed("put", {script["script"], file("saved.lua", asText(saved))}).out, HasSubstr("Nothing to change")) << script;
+        EXPECT_THAT(succeed("put", {script["script"], file("saved.lua", asText(saved))}).out,
+                    HasSubstr("Nothing to change"))
+            << script;
     }
 }
 
 TEST_F(Scripts, ANinthStepAppearsInListAndScore) {
-    succeed("put", {"scoremanager", edited("scoremanager", "engine.HazingScoreMgr_SetMax", "engine.HazingScoreMgr_AddCombo(200, 2500.0, 0)\nengine.HazingScoreMgr_SetMax")});
+    succeed("put",
+            {"scoremanager", edited("scoremanager", "engine.HazingScoreMgr_SetMax",
+                                    "engine.HazingScoreMgr_AddCombo(200, 2500.0, 0)\nengine.HazingScoreMgr_SetMax")});
     EXPECT_EQ(get("combo.9.extra") + " " + get("combo.1.threshold"), "0 0.0");
     EXPECT_EQ(succeed("score", {"insane.army", "--json"}).json()["multiplier"], 200);
     EXPECT_THAT(refusal("mod make", {at("m.lumod")}), HasSubstr("the code of the script scoremanager has changed"));
@@ -39,9 +43,11 @@ TEST_F(Scripts, CopiesThatDifferAreNamedAndLeftAlone) {
 }
 
 TEST_F(Scripts, ASyntaxErrorGivesItsLineAndGrowthPastASegmentAWarning) {
-    EXPECT_THAT(refusal("put", {"gamemodes", file("bad.lua", "x = 1\nif")}), HasSubstr("bad.lua: syntax error at line 2"));
+    EXPECT_THAT(refusal("put", {"gamemodes", file("bad.lua", "x = 1\nif")}),
+                HasSubstr("bad.lua: syntax error at line 2"));
     EXPECT_THAT(refusal("cat", {"gamemode"}), HasSubstr("Did you mean gamemodes"));
-    EXPECT_THAT(succeed("put", {"gamemodes", file("big.lua", "x = '" + std::string(1 << 20, 'a') + "'")}).err, HasSubstr("untried in the game"));
+    EXPECT_THAT(succeed("put", {"gamemodes", file("big.lua", "x = '" + std::string(1 << 20, 'a') + "'")}).err,
+                HasSubstr("untried in the game"));
     succeed("verify");
 }
 
@@ -54,14 +60,17 @@ TEST_F(Scripts, SourceKeepsItsEncodingAndItsSize) {
     const std::string after = succeed("cat", {"outfits"}).out;
     EXPECT_EQ(after.size(), before.size());
     EXPECT_EQ(after.substr(0, 50), before.substr(0, 50));
-    EXPECT_THAT(refusal("put", {"outfits", file("long.lua", saved + "--" + std::string(500, 'x'))}), HasSubstr("bytes are missing"));
+    EXPECT_THAT(refusal("put", {"outfits", file("long.lua", saved + "--" + std::string(500, 'x'))}),
+                HasSubstr("bytes are missing"));
 }
 
 TEST_F(Scripts, GrepSearchesDecompiledTextAndHashesHaveTheirNames) {
     EXPECT_EQ(succeed("grep", {"addcombo", "--json"}).json().size(), 8U);
     EXPECT_THAT(succeed("grep", {"HASH:\"PartyHat\""}).out, HasSubstr("hatbonus:"));
     EXPECT_EQ(run("grep", {"nowhere"}).code, 1);
-    for (const char* stage : {"jumps", "tree", "names"}) EXPECT_THAT(succeed("cat", {"hatbonus", "--stage", stage}).out, HasSubstr(stage[0] == 'j' ? "test, to" : "(if"));
+    for (const char* stage : {"jumps", "tree", "names"})
+        EXPECT_THAT(succeed("cat", {"hatbonus", "--stage", stage}).out,
+                    HasSubstr(stage[0] == 'j' ? "test, to" : "(if"));
 }
 
 }  // namespace lupatch::test

@@ -9,9 +9,13 @@
 namespace lupatch::test {
 namespace {
 
-lua::Chunk strippedChunk(std::string_view source) { return lua::readChunk(samples::compileLikeRetail(source)); }
+lua::Chunk strippedChunk(std::string_view source) {
+    return lua::readChunk(samples::compileLikeRetail(source));
+}
 
-size_t inexactIn(const decompiler::Decompiled& result) { return std::ranges::count(result.exact, false); }
+size_t inexactIn(const decompiler::Decompiled& result) {
+    return std::ranges::count(result.exact, false);
+}
 
 }  // namespace
 
@@ -37,14 +41,20 @@ end
 }
 
 TEST(Decompiler, EachConstructCompilesBackExactly) {
-    for (const char* source : {
-             "local a, b; if c then a = 1 end return a, b", "local a, b = f() a, b = b, a t[a], t[b] = t[b], t[a]", "x = a < b x = not (a and b) or c >= d y = a == b and c",
-             "local x = ... x = x or y x = a and x or (b or c).d x = a or x", "do local a = f() g(a, a) end h() do local b = 1 k = function() return b end end h()",
-             "repeat local z = f() until z or g(z) repeat local y = f() t = function() return y end until y", "while true do if a then b() else break end c() end",
-             "for i = 1, 9, 2 do repeat if i then if a then break end b() end c() until true end", "local function f(...) return f(arg, (f()), ...) end return (f())",
-             "x = -(1) ^ 2 .. (-2) ^ y .. (a .. b) .. #t - (a - b); ('x'):rep(2); (f or g)()", "for k, v in next, t do if k then break end end do return end f()",
-             "local t = {1, 2, [f()] = 3, g()} t.x = t t = {} local u = {a = 1} u.b = 2", "if a then if b then c() end else d() end if a or b and not c then else e() end",
-             "local a = 1 if a then f() end local b = c or d if b then f() end local e = not g if e then f() end"}) {
+    for (const char* source :
+         {"local a, b; if c then a = 1 end return a, b", "local a, b = f() a, b = b, a t[a], t[b] = t[b], t[a]",
+          "x = a < b x = not (a and b) or c >= d y = a == b and c",
+          "local x = ... x = x or y x = a and x or (b or c).d x = a or x",
+          "do local a = f() g(a, a) end h() do local b = 1 k = function() return b end end h()",
+          "repeat local z = f() until z or g(z) repeat local y = f() t = function() return y end until y",
+          "while true do if a then b() else break end c() end",
+          "for i = 1, 9, 2 do repeat if i then if a then break end b() end c() until true end",
+          "local function f(...) return f(arg, (f()), ...) end return (f())",
+          "x = -(1) ^ 2 .. (-2) ^ y .. (a .. b) .. #t - (a - b); ('x'):rep(2); (f or g)()",
+          "for k, v in next, t do if k then break end end do return end f()",
+          "local t = {1, 2, [f()] = 3, g()} t.x = t t = {} local u = {a = 1} u.b = 2",
+          "if a then if b then c() end else d() end if a or b and not c then else e() end",
+          "local a = 1 if a then f() end local b = c or d if b then f() end local e = not g if e then f() end"}) {
         for (const lua::Chunk& chunk : {strippedChunk(source), lua::compile(source)}) {
             const decompiler::Decompiled result = decompiler::decompile(chunk);
             EXPECT_EQ(inexactIn(result), 0U) << source << "\n" << result.text;
@@ -76,8 +86,10 @@ TEST(Decompiler, CodeThatNoCompilerMakesIsMarkedAndKeptAsItIs) {
 }
 
 TEST(Decompiler, ListsInstructionsWithTheirConstants) {
-    EXPECT_EQ(decompiler::disassemble(strippedChunk("x = y + 2.0")), "main: 0 parameters and ..., 0 upvalues, 3 constants\n"
-              "    1  GETGLOBAL R0 \"y\"\n    2  ADD       R0 R0 2.0\n    3  SETGLOBAL R0 \"x\"\n    4  RETURN    R0 1\n");
+    EXPECT_EQ(
+        decompiler::disassemble(strippedChunk("x = y + 2.0")),
+        "main: 0 parameters and ..., 0 upvalues, 3 constants\n"
+        "    1  GETGLOBAL R0 \"y\"\n    2  ADD       R0 R0 2.0\n    3  SETGLOBAL R0 \"x\"\n    4  RETURN    R0 1\n");
 }
 
 TEST(Decompiler, RealCodeFromTheStockCompilerComesBackExactly) {

@@ -1,5 +1,8 @@
 #include "fuzz/targets.h"
 
+#include "decompiler/decompile.h"
+#include "decompiler/disassembly.h"
+#include "decompiler/recompile.h"
 #include "edit/expression.h"
 #include "exchange/mod_file.h"
 #include "exchange/sheet.h"
@@ -9,9 +12,6 @@
 #include "sample_games.h"
 #include "score/play.h"
 #include "zip/archive.h"
-#include "decompiler/decompile.h"
-#include "decompiler/recompile.h"
-#include "decompiler/disassembly.h"
 
 namespace lupatch::test {
 namespace {
@@ -119,7 +119,10 @@ void fuzzDecompiler(ByteView input) {
     decompiler::disassemble(chunk);
     decompiler::dumpStage(chunk, decompiler::Stage::Jumps);
     const lua::Chunk again = decompiler::recompile(chunk, decompiler::decompile(chunk).text).chunk;
-    insist([&] { return lua::readChunk(lua::writeChunk(again)).main.code == chunk.main.code || !decompiler::decompile(chunk).exact[0]; });
+    insist([&] {
+        return lua::readChunk(lua::writeChunk(again)).main.code == chunk.main.code ||
+               !decompiler::decompile(chunk).exact[0];
+    });
 }
 
 void fuzzExpression(ByteView input) {
@@ -214,7 +217,7 @@ const std::vector<FuzzTarget>& fuzzTargets() {
         {"lzx", fuzzLzx, lzxSeeds},
         {"container", fuzzContainer, containerSeeds},
         {"bytecode", fuzzBytecode, bytecodeSeeds},
-{"decompiler", fuzzDecompiler, bytecodeSeeds},
+        {"decompiler", fuzzDecompiler, bytecodeSeeds},
         {"expression", fuzzExpression, expressionSeeds},
         {"play", fuzzPlay, playSeeds},
         {"kano", fuzzKano, kanoSeeds},

@@ -190,21 +190,25 @@ TEST_F(Window, AppliesAModAndImportsASheet) {
 }
 
 TEST_F(Window, TakesAScriptSavedByAnotherEditor) {
-setVariable("LUPATCH_EDITOR", file("edit.sh", "#!/bin/sh\nsed -i s/2550/2600/ \"$1\"\n"));
-fs::permissions(root / "edit.sh", fs::perms::owner_all);
-launch();
-typeInto("combo.2.extra", "9", {"ctrl+d"});
-ASSERT_TRUE(eventually([&] {
-const fs::path drafts = root / "config" / "lupatch" / "drafts";
-bool taken = false;
-errorOf([&] { taken = std::ranges::any_of(snapshot(drafts), [](const auto& one) { return asText(one.second).find("\"bytes\"") != std::string_view::npos; }); });
-return taken;
-}));
-crash();
-launch(1);
-keys({"ctrl+s", "Return"});
-expectValue("combo.max", "2600.0");
-expectValue("combo.2.extra", "9.0");
+    setVariable("LUPATCH_EDITOR", file("edit.sh", "#!/bin/sh\nsed -i s/2550/2600/ \"$1\"\n"));
+    fs::permissions(root / "edit.sh", fs::perms::owner_all);
+    launch();
+    typeInto("combo.2.extra", "9", {"ctrl+d"});
+    ASSERT_TRUE(eventually([&] {
+        const fs::path drafts = root / "config" / "lupatch" / "drafts";
+        bool taken = false;
+        errorOf([&] {
+            taken = std::ranges::any_of(snapshot(drafts), [](const auto& one) {
+                return asText(one.second).find("\"bytes\"") != std::string_view::npos;
+            });
+        });
+        return taken;
+    }));
+    crash();
+    launch(1);
+    keys({"ctrl+s", "Return"});
+    expectValue("combo.max", "2600.0");
+    expectValue("combo.2.extra", "9.0");
 }
 
 TEST_F(Window, WithoutADisplayItPointsToTheCommandLine) {

@@ -39,16 +39,16 @@ std::vector<double> numbersEmittedBy(ByteView payload) {
 }
 
 Bytes stockBytecodeOf(std::string_view source) {
-const std::unique_ptr<lua_State, decltype(&lua_close)> state(luaL_newstate(), lua_close);
-source.remove_prefix(lua::preambleSize(source));
-if (luaL_loadbuffer(state.get(), source.data(), source.size(), "=") != 0) fail("{}", lua_tostring(state.get(), -1));
-Bytes image;
-const auto collect = [](lua_State* /*state*/, const void* bytes, size_t size, void* out) {
-append(*static_cast<Bytes*>(out), {static_cast<const uint8_t*>(bytes), size});
-return 0;
-};
-lua_dump(state.get(), collect, &image);
-return image;
+    const std::unique_ptr<lua_State, decltype(&lua_close)> state(luaL_newstate(), lua_close);
+    source.remove_prefix(lua::preambleSize(source));
+    if (luaL_loadbuffer(state.get(), source.data(), source.size(), "=") != 0) fail("{}", lua_tostring(state.get(), -1));
+    Bytes image;
+    const auto collect = [](lua_State* /*state*/, const void* bytes, size_t size, void* out) {
+        append(*static_cast<Bytes*>(out), {static_cast<const uint8_t*>(bytes), size});
+        return 0;
+    };
+    lua_dump(state.get(), collect, &image);
+    return image;
 }
 
 }  // namespace lupatch::test

@@ -1,0 +1,131 @@
+#include "inspect/doctor.h"
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "commands/common.h"
+#include "game/load.h"
+#include "inspect/published.h"
+#include "table.h"
+
+namespace lupatch::cli {
+namespace {
+
+#ifdef _WIN32
+constexpr std::string_view kSystem = "Windows";
+#else
+constexpr std::string_view kSystem = "POSIX";
+#endif
+
+struct NamedTally {
+    const char* key;
+    const char* label;
+    Tally Diagnosis::*tally;
+};
+
+constexpr std::array<NamedTally, 5> kTallies = {{
+    {"files_rebuilt", "files decoded and rebuilt", &Diagnosis::filesRebuilt},
+    {"scripts_rebuilt", "distinct scripts read and rebuilt", &Diagnosis::scriptsRebuilt},
+    {"functions_exact", "functions decompiled exactly", &Diagnosis::functionsExact},
+    {"values_edited", "scoring values edited and read back", &Diagnosis::valuesEdited},
+    {"files_edited", "files rebuilt with those edits", &Diagnosis::filesEdited},
+}};
+
+struct Report {
+    Diagnosis diagnosis;
+    PublishedComparison published;
+    size_t computed = 0;
+    size_t changed = 0;
+};
+
+Json reportJson(const Report& report) {
+    Json json = {{"version", LUPATCH_VERSION},
+                 {"system", kSystem},
+                 {"ok", report.diagnosis.faults.empty()},
+                 {"formats", report.diagnosis.formats},
+                 {"computed", report.computed},
+                 {"changed", report.changed},
+                 {"compared_with", report.published.game.empty() ? Json() : Json(report.published.game)},
+                 {"figures", Json::array()},
+                 {"faults", Json::array()}};
+    for (const auto& [key, label, member] : kTallies) {
+        const Tally& tally = report.diagnosis.*member;
+        json["trials"][key] = {{"passed", tally.passed}, {"tried", tally.tried}};
+    }
+    for (const Figure& figure : report.published.figures) {
+        json["figures"].push_back({{"what", figure.what},
+                                   {"published", figure.published},
+                                   {"found", figure.found},
+                                   {"agrees", figure.agrees()}});
+    }
+    for (const Problem& fault : report.diagnosis.faults)
+        json["faults"].push_back({{"file", fault.file}, {"cause", fault.cause}});
+    return json;
+}
+
+void printFigures(Console& console, const PublishedComparison& published) {
+    if (published.game.empty()) return;
+    console.line("\nBeside the published figures of {}. A sample, a part or another edition will differ:",
+                 published.game);
+    Table table({"COUNT OF", ">FOUND", ">PUBLISHED", ""});
+    for (const Figure& figure : published.figures) {
+        table.add({figure.what, std::to_string(figure.found),
+                   fmt::format("{}{}", figure.published, figure.isMinimum ? "+" : ""),
+                   figure.agrees() ? "" : "differs"});
+    }
+    table.print(console);
+}
+
+/// Each cause once, so that a fault that every file has still gives a short report.
+void printFaults(Console& console, const std::vector<Problem>& faults) {
+    constexpr size_t kCausesShown = 12;
+    std::map<std::string, std::vector<std::string>> filesByCause;
+    for (const Problem& fault : faults) filesByCause[fault.cause].push_back(fault.file);
+    console.line("\n{}", faults.empty() ? "No faults." : counted(faults.size(), "fault") + ":");
+    size_t shown = 0;
+    for (const auto& [cause, files] : filesByCause) {
+        if (++shown <= kCausesShown) console.line("  {}: {}", printable(listSome(files, 3)), printable(cause));
+    }
+    if (shown > kCausesShown) console.line("  and {}, which --json lists", counted(shown - kCausesShown, "more cause"));
+}
+
+void printReport(Console& console, const Report& report) {
+    std::vector<std::string> formats;
+    for (const auto& [format, count] : report.diagnosis.formats) formats.push_back(fmt::format("{} {}", count, format));
+    console.line("lupatch {} on {}", LUPATCH_VERSION, kSystem);
+    console.line("Files: {}. Scoring values: {} computed by their script, {} changed by lupatch.\n",
+                 join(formats, ", "), report.computed, report.changed);
+    Table table({"TRIED IN MEMORY", ">PASSED", ">OF"});
+    for (const auto& [key, label, member] : kTallies) {
+        const Tally& tally = report.diagnosis.*member;
+        table.add({label, std::to_string(tally.passed), std::to_string(tally.tried)},
+                  tally.passed == tally.tried ? Tint::Plain : Tint::Bad);
+    }
+    table.print(console);
+    printFigures(console, report.published);
+    printFaults(console, report.diagnosis.faults);
+}
+
+int runDoctor(Call& call) {
+    // Warnings name paths, and people paste all that they see.
+    const Feedback quiet{.progress = call.console.feedback().progress};
+    const GamePointer game = loadGame(Scope::of(call.path("GAME")), catalogFor(call), quiet);
+    Report report{diagnose(*game, quiet), compareWithPublished(*game)};
+    for (const Value& value : game->scoringValues()) {
+        report.computed += value.use().isComputed() ? 1 : 0;
+        report.changed += std::ranges::any_of(value.copies, &Copy::isChanged) ? 1 : 0;
+    }
+    call.has("--json") ? call.console.json(reportJson(report)) : printReport(call.console, report);
+    return report.diagnosis.faults.empty() ? kSuccess : kFailure;
+}
+
+}  // namespace
+
+Commands doctorCommands() {
+    return {{"doctor",
+             "Try everything in memory, and print a report that is fit to share",
+             {kGame, kCatalog, kJson},
+             {"sample-game"},
+             runDoctor}};
+}
+
+}  // namespace lupatch::cli

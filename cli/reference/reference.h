@@ -1,0 +1,13 @@
+// The commands, described for readers and for shells.
+#pragma once
+
+#include <string>
+
+namespace lupatch::cli {
+
+/// docs/commands.md
+std::string markdownReference();
+std::string manualPage();
+std::string bashCompletion();
+
+}  // namespace lupatch::cli
