@@ -55,6 +55,7 @@ Node* Expressions::targetOf(int pc, bool isOneOfSeveral) {
         registers.noteAssignment(store.a());
         return registers.local(store.a());
     }
+    if (store.a() > store.b()) registers.declareThrough(store.b());
     Node* table =
         store.a() > store.b() ? registers.read(store.a(), isOneOfSeveral ? Use::Anything : Use::StoredInto) : nullptr;
     Node* key = operand(pc, lua::Field::B, isOneOfSeveral ? Use::Anything : Use::OperandOrConstant);

@@ -46,8 +46,14 @@ Node* Expressions::operand(int pc, Field field, Use use) {
 }
 
 std::pair<Node*, Node*> Expressions::operands(int pc, Use useOfB) {
+    // Operands are worked out from left to right, but for a constant and for `>`. So one that lies below the first is a
+    // local.
+    const lua::Instruction now = code_.code[pc];
+    const Node* first = registers.pendingAt(now.b());
+    if (first && now.b() > now.c() && first->form > Form::String && now.op() != Op::Lt && now.op() != Op::Le)
+        registers.declareThrough(now.c());
     // The higher temporary comes off first.
-    Node* b = code_.code[pc].b() > code_.code[pc].c() ? operand(pc, Field::B, useOfB) : nullptr;
+    Node* b = now.b() > now.c() ? operand(pc, Field::B, useOfB) : nullptr;
     Node* c = operand(pc, Field::C, Use::OperandOrConstant);
     return {b ? b : operand(pc, Field::B, useOfB), c};
 }
@@ -70,6 +76,15 @@ void Expressions::call(int pc) {
     instruction.op() == Op::Call&& instruction.c() == 1
         ? registers.emit(made)
         : pushResults(pc, made, instruction.op() == Op::Call ? instruction.c() - 1 : -1);
+}
+
+int Expressions::method(int pc, Node* key) {
+    const lua::Instruction self = code_.code[pc];
+    Node* object = registers.read(self.b(), Use::Operand);
+    if (!registers.prepareWrite(self.a())) registers.requireFree(self.a(), self.a() == self.b());
+    if (!key->isFieldName()) unexplained(pc);
+    pushResults(pc, make(Form::Method, {}, {object, key}), 2);
+    return pc + 1;
 }
 
 int Expressions::closure(int pc, int limit) {
@@ -148,7 +163,14 @@ int Expressions::instruction(int pc, int limit) {
     const auto give = [&](Node* value) { return write(pc, limit, value); };
     switch (const Op op = now.op()) {
         case Op::Move: return give(now.a() < now.b() ? nullptr : registers.local(now.b()));
-        case Op::LoadK: return give(constant(now.bx(), pc, Field::Bx));
+        case Op::LoadK: {
+            Node* value = constant(now.bx(), pc, Field::Bx);
+            // A method's name past the first 256 constants is loaded above the two registers that SELF is about to
+            // fill.
+            const lua::Instruction next = code_.code[pc + 1];
+            const bool namesMethod = next.op() == Op::Self && next.c() == now.a() && now.a() == next.a() + 2;
+            return namesMethod ? method(pc + 1, value) : give(value);
+        }
         case Op::LoadBool:
             return now.c() == 0 ? give(make(Form::Keyword, now.b() != 0 ? "true" : "false")) : unexplained(pc);
         case Op::LoadNil:
@@ -169,13 +191,7 @@ int Expressions::instruction(int pc, int limit) {
             registers.push(make(Form::Table), 2 * pc);
             registers.pendingAt(now.a())->index = pc;
             break;
-        case Op::Self: {
-            const auto [object, key] = operands(pc, Use::Operand);
-            if (!registers.prepareWrite(now.a())) registers.requireFree(now.a(), now.a() == now.b());
-            if (!key->isFieldName()) unexplained(pc);
-            pushResults(pc, make(Form::Method, {}, {object, key}), 2);
-            break;
-        }
+        case Op::Self: return method(pc, operand(pc, Field::C, Use::OperandOrConstant));
         case Op::Unm:
         case Op::Not:
         case Op::Len:

@@ -46,6 +46,7 @@ private:
     int instruction(int pc, int limit);
     void pushResults(int pc, Node* value, int count);
     void call(int pc);
+    int method(int pc, Node* key);
     int closure(int pc, int limit);
     bool addField(int pc);
     void addItems(int pc);
@@ -59,13 +60,15 @@ private:
     int storesThatFollow(int pc, int limit) const;
 
     bool tryValue(int pc, int& next, int limit);
+    Node* valueOnTrial(const ValueRegion& region, int pc);
     Node* valueIn(const ValueRegion& region, int pc);
 
     FunctionTree& tree_;
     const lua::Function& code_;
     const Jumps& jumps_;
     std::map<std::pair<int, lua::Field>, int> literalAt_;
-    std::set<int> startsNoValue_;
+    /// Keeps nested trials from repeating. Outside a trial such a test may still start a value.
+    std::set<int> startsNoInnerValue_;
     /// While the last operand of a value for a local is read: that local, where it ends, and what was written there.
     struct Result {
         int reg = -1;

@@ -95,10 +95,17 @@ std::optional<int> Jumps::meantPlace(int target, int from, int end) const {
     if (same(target, end)) return end;
     // Otherwise it was meant for a `break`: the first that no test on the way jumps over.
     int reach = from;
+    bool hasInnerTest = false;
     for (int pc = from; pc < end; pc = code_.next(pc)) {
         arena_.spend();
-        if (isPlain(pc) && pc >= reach && same(pc, target)) return pc;
-        if (conditional_[pc] && this->target(pc) <= end) reach = std::max(reach, this->target(pc));
+        if (isPlain(pc) && pc >= reach && same(pc, target)) {
+            // An `else break` belongs to the nearest test that leads there.
+            if (!hasInnerTest || !isPlain(pc - 1)) return pc;
+            hasInnerTest = false;
+        }
+        if (!conditional_[pc]) continue;
+        if (this->target(pc) <= end) reach = std::max(reach, this->target(pc));
+        hasInnerTest = hasInnerTest || same(this->target(pc), target);
     }
     return std::nullopt;
 }

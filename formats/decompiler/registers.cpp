@@ -84,7 +84,8 @@ bool Registers::showsALocal(const Node& value, Use use) const {
 
 Node* Registers::read(int reg, Use use) {
     if (reg >= top()) learnLocal(reg);
-    if (reg < active() || reg != top() - 1 || isKnownLocal(reg) || showsALocal(*pending_.back().value, use))
+    if (reg < std::max(active(), keptBelow_) || reg != top() - 1 || isKnownLocal(reg) ||
+        showsALocal(*pending_.back().value, use))
         return local(reg);
     Node* value = pending_.back().value;
     pending_.pop_back();
@@ -165,10 +166,17 @@ void Registers::declareThrough(int reg) {
     while (active() <= reg) declareOne();
 }
 
-void Registers::declareKnownLocals() {
+bool Registers::declareKnownLocals(bool butATable) {
+    bool leftOut = false;
     for (int reg = top() - 1; reg >= active(); --reg) {
-        if (isKnownLocal(reg)) declareThrough(reg);
+        if (!isKnownLocal(reg)) continue;
+        if (butATable && !leftOut && pendingAt(reg)->form == Form::Table) {
+            leftOut = true;
+        } else {
+            declareThrough(reg);
+        }
     }
+    return leftOut;
 }
 
 void Registers::emit(Node* statement) {
@@ -235,9 +243,9 @@ Registers Registers::trial(int start) const {
 }
 
 void Registers::resumeFrom(const Registers& trial) {
-    const int start = trialStart_;
+    const auto own = std::pair(trialStart_, keptBelow_);
     *this = trial;
-    trialStart_ = start;
+    std::tie(trialStart_, keptBelow_) = own;
 }
 
 }  // namespace lupatch::decompiler

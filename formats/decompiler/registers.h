@@ -61,7 +61,8 @@ public:
 
     void declareThrough(int reg);
     void declareAll() { declareThrough(top() - 1); }
-    void declareKnownLocals();
+    /// Returns whether it left out the newest, which `butATable` allows where that is a table.
+    bool declareKnownLocals(bool butATable);
     void emit(Node* statement);
     /// Loop variables. Returns them as a List.
     Node* addLocals(int hidden, int named);
@@ -80,6 +81,8 @@ public:
     /// A copy in which only expressions may be read. To accept what it read, resume from it.
     Registers trial(int start) const;
     void resumeFrom(const Registers& trial);
+    /// In a trial: what lies below `reg` outlasts the value being read, so it can be read only as a local.
+    void keepBelow(int reg) { keptBelow_ = reg; }
 
     int statementStart() const { return statementStart_; }
 
@@ -111,6 +114,7 @@ private:
     int pc_ = 0;
     int statementStart_ = 0;
     int trialStart_ = -1;
+    int keptBelow_ = 0;
     std::vector<int> readNow_;
 };
 

@@ -210,7 +210,9 @@ private:
             loop->condition = holds;
             return bodyStart;
         }
-        const auto thenEnd = jumps_.meantPlace(otherwise, bodyStart, scope.end);
+        // The body of a `repeat` includes its condition, which no `if` can jump over.
+        const int last = loop && loop->form == Form::Repeat ? scope.end - 1 : scope.end;
+        const auto thenEnd = jumps_.meantPlace(otherwise, bodyStart, last);
         const bool hasElse = thenEnd && isElseJump(*thenEnd - 1, bodyStart, scope.end);
         if (loop && loop->form == Form::While && !loop->condition && scope.block->kids.empty() &&
             jumps_.same(otherwise, loop->exit) && !hasElse) {

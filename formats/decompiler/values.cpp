@@ -51,6 +51,7 @@ Node* Expressions::valueIn(const ValueRegion& region, int pc) {
     addTerm(pc, pc);
     const bool isTemporary = registers.prepareWrite(region.reg);
     const int base = registers.top();
+    registers.keepBelow(base);
     const int operandEnd = region.booleans < 0                   ? region.end
                            : jumps_.isPlain(region.booleans - 1) ? region.booleans - 1
                                                                  : region.booleans;
@@ -87,31 +88,46 @@ Node* Expressions::valueIn(const ValueRegion& region, int pc) {
     return value;
 }
 
-bool Expressions::tryValue(int pc, int& next, int limit) {
-    const auto region = startsNoValue_.contains(pc) || nesting_ >= static_cast<int>(limits::kNesting / 4)
-                            ? std::nullopt
-                            : jumps_.valueRegion(pc, limit);
-    if (!region) return false;
-    if (!registers.isTrial()) registers.declareKnownLocals();
-
+Node* Expressions::valueOnTrial(const ValueRegion& region, int pc) {
     Registers before = std::exchange(registers, registers.trial(pc));
     const Result outer = result_;
     Node* value = nullptr;
     ++nesting_;
     try {
-        value = valueIn(*region, pc);
+        value = valueIn(region, pc);
         before.resumeFrom(registers);
     } catch (const NotAnExpression&) {
-        startsNoValue_.insert(pc);
+        // Then the registers stay as they were.
     }
     --nesting_;
     result_ = outer;
     registers = std::move(before);
-    if (!value) return false;
+    return value;
+}
+
+bool Expressions::tryValue(int pc, int& next, int limit) {
+    const bool isInner = registers.isTrial();
+    if (nesting_ >= static_cast<int>(limits::kNesting / 4) || (isInner && startsNoInnerValue_.contains(pc)))
+        return false;
+    const auto region = jumps_.valueRegion(pc, limit);
+    if (!region) return false;
+
+    // The value may be a field of the table that the newest local starts with, so that local waits if it can.
+    const bool leftATable = !isInner && registers.declareKnownLocals(true);
+    Node* value = valueOnTrial(*region, pc);
+    if (!value && leftATable) {
+        registers.declareKnownLocals(false);
+        value = valueOnTrial(*region, pc);
+    }
+    if (!value) {
+        startsNoInnerValue_.insert(pc);
+        return false;
+    }
     next = region->end;
     const bool endsOuterOperand = region->reg == result_.reg && next >= result_.end;
-    if (!endsOuterOperand || !deliversResult(region->reg, result_.end, value))
-        writeTo(region->reg, 2 * (next - 1) + 1, value);
+    if (endsOuterOperand && deliversResult(region->reg, result_.end, value)) return true;
+    // A value that ends with the one around it needs an origin of its own.
+    writeTo(region->reg, 2 * (nesting_ > 0 && next == limit ? pc : next - 1) + 1, value);
     return true;
 }
 

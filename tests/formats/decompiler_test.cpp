@@ -42,7 +42,8 @@ end
 
 TEST(Decompiler, EachConstructCompilesBackExactly) {
     for (const char* source :
-         {"local a, b; if c then a = 1 end return a, b", "local a, b = f() a, b = b, a t[a], t[b] = t[b], t[a]",
+         {"local a, b; if c then a = 1 end return a, b",
+          "local a, b = f() a, b = b, a t[a], t[b] = t[b], t[a]",
           "x = a < b x = not (a and b) or c >= d y = a == b and c",
           "local x = ... x = x or y x = a and x or (b or c).d x = a or x",
           "do local a = f() g(a, a) end h() do local b = 1 k = function() return b end end h()",
@@ -54,6 +55,12 @@ TEST(Decompiler, EachConstructCompilesBackExactly) {
           "for k, v in next, t do if k then break end end do return end f()",
           "local t = {1, 2, [f()] = 3, g()} t.x = t t = {} local u = {a = 1} u.b = 2",
           "if a then if b then c() end else d() end if a or b and not c then else e() end",
+          "local p = ... local o = {a = p, b = p or {}, p.x and 1 or 2, c = 3} f(o, o)",
+          "if a then local ok, r = f() return ok and r end",
+          "local p = ... local m = p and (p.m or p) return m and m.x",
+          "local j = f() return not u or j == u",
+          "while a do if b then c() else break end d() end repeat if e then f() else break end g() until h",
+          "local k = f() t[k] = 1 local j = g() x = u[j] local n = h() y = z + n",
           "local a = 1 if a then f() end local b = c or d if b then f() end local e = not g if e then f() end"}) {
         for (const lua::Chunk& chunk : {strippedChunk(source), lua::compile(source)}) {
             const decompiler::Decompiled result = decompiler::decompile(chunk);
