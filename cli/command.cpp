@@ -96,8 +96,8 @@ const Commands& allCommands() {
     static const Commands kCommands = [] {
         Commands commands;
         for (const Commands& more :
-             {demoCommands(), valueCommands(), setCommands(), historyCommands(), scoreCommands(), modCommands(),
-              scriptCommands(), containerCommands(), doctorCommands(), toolCommands()}) {
+             {demoCommands(), valueCommands(), setCommands(), scoreCommands(), modCommands(), scriptCommands(),
+              historyCommands(), containerCommands(), doctorCommands(), toolCommands()}) {
             commands.insert(commands.end(), more.begin(), more.end());
         }
         return commands;

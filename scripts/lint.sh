@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 scripts/setup.sh build editor test lint
 find formats core cli gui samples tests bench scripts \( -name '*.cpp' -o -name '*.h' \) -print0 |
     xargs -0 clang-format --dry-run --Werror
-shellcheck .ci/run scripts/*.sh
+shellcheck .ci/run scripts/*.sh scripts/windows/*.sh
 
 # Most of clang-tidy's time goes on library headers, so it reads the files in CMake's unity batches.
 cmake -S . -B build-lint -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \

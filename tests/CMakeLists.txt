@@ -13,6 +13,7 @@ add_dependencies(lupatch-tests lupatch)
 if(MINGW)
     # Optimising the tests' own code would double the time that they take to build.
     target_compile_options(lupatch-tests PRIVATE -O0)
+    set_source_files_properties(cli/windows_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 target_link_libraries(lupatch-tests PRIVATE lupatch_cli lupatch_samples found::lua found::mspack GTest::gmock_main)
 if(LUPATCH_GUI)

@@ -68,12 +68,12 @@ Commands toolCommands() {
         {"lzx encode",
          "Compress a file as one stream",
          {kIn, kOut, kWindow, {"--level", "fast or best; without it, one verbatim block a frame", "LEVEL"}, kJson},
-         {"--window 65536 --level best sample-game/lu/global.lu packed.bin"},
+         {"--window 65536 --level best sample-game/plays/first-steps.play packed.bin"},
          runEncode},
         {"lzx decode",
          "Decompress one stream",
          {kIn, kOut, kWindow, {"--size", "The size of the plain bytes", "BYTES", Count::One}, kJson},
-         {"--window 65536 --size 1000 packed.bin plain.bin"},
+         {"--window 65536 --size 147 packed.bin plain.bin"},
          runDecode},
     };
 }

@@ -13,7 +13,7 @@ void removeTree(const fs::path& folder) {
     for (const FolderEntry& entry : listFolder(folder)) {
         const fs::path path = below(folder, entry.name);
         std::error_code ignored;
-        if (!entry.isLink) fs::permissions(path, fs::perms::owner_all, fs::perm_options::add, ignored);
+        if (!entry.isLink) fs::permissions(systemPath(path), fs::perms::owner_all, fs::perm_options::add, ignored);
         entry.type == FolderEntry::Type::Folder && !entry.isLink ? removeTree(path) : Disk::real().remove(path);
     }
     Disk::real().remove(folder);

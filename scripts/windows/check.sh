@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# Under Wine, checks that the zip's lupatch.exe writes the same bytes as build/lupatch, and that its editor ships an
+# edit. With --tests, it first builds and runs the test suite for Windows.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+scripts/setup.sh wine
+[[ -n ${IN_XVFB:-} ]] || IN_XVFB=1 exec xvfb-run -a -s "-screen 0 1400x900x24" scripts/windows/check.sh "$@"
+export LC_ALL=C.UTF-8 WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
+scratch=$(mktemp -d)
+export WINEPREFIX=$scratch/wine XDG_CACHE_HOME=$scratch/cache XDG_CONFIG_HOME=$scratch/config
+trap 'wineserver -k || true; wineserver -w; rm -rf "$scratch"' EXIT
+wineboot --init >/dev/null 2>&1
+
+if [[ ${1:-} == --tests ]]; then
+    scripts/windows.sh -DLUPATCH_TESTS=ON
+    wine build-windows/lupatch/lupatch-tests.exe --gtest_brief=1
+fi
+
+unzip -q build-windows/lupatch-*-windows.zip -d "$scratch"
+programs=$(echo "$scratch"/lupatch-*-windows)
+linux=$PWD/build/lupatch
+folder="Мишка é 熊"
+
+work_with() {
+    "$@" demo "$folder"
+    "$@" demo pip --pip
+    "$@" demo kano --kano
+    "$@" set "$folder" "insane.*=old*1.5" finishingscare=750 combo.2.multiplier=3
+    "$@" set "$folder" "grade.*=old*2" --level best
+    "$@" set "$folder" combo.max=3000 --compress --out "out ü"
+    "$@" set pip "grade.*=old+1"
+    "$@" set kano "xp.*=old*2"
+    "$@" mod make "$folder" é.lumod
+    "$@" cat "$folder" --out sources
+    "$@" list "$folder" --all --json
+    "$@" score "$folder" --play "$folder/plays/rampage.play"
+} >said.txt
+mkdir "$scratch"/{linux,windows}
+(cd "$scratch/linux" && work_with "$linux")
+cd "$scratch/windows"
+work_with wine "$programs/lupatch.exe"
+diff -r -x history.json ../linux .
+"$linux" undo "$folder" >/dev/null
+echo "Windows and Linux write the same bytes."
+
+wine "$programs/lupatch-gui.exe" "$folder" &
+eventually() {
+    for _ in {1..120}; do
+        "$@" >/dev/null 2>&1 && return
+        sleep 0.5
+    done
+    echo "This never came true: $*" >&2
+    return 1
+}
+is_shipped() { [[ $("$linux" get "$folder" insane.cop) == 1234.0 ]]; }
+eventually xdotool search --onlyvisible --name '^lupatch - ' windowfocus --sync
+sleep 1
+xdotool key --delay 100 ctrl+f
+xdotool type --delay 50 insane.cop
+xdotool key --delay 100 Return 1 2 3 4 Return ctrl+s Return
+eventually is_shipped
+echo "The editor ships an edit."
