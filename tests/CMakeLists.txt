@@ -10,6 +10,8 @@ target_include_directories(lupatch-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(lupatch-tests PRIVATE LUPATCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                  LUPATCH_PROGRAM="$<TARGET_FILE:lupatch>")
 add_dependencies(lupatch-tests lupatch)
+# In a unity batch, GCC takes each test file for a header.
+target_compile_options(lupatch-tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(MINGW)
     # Optimising the tests' own code would double the time that they take to build.
     target_compile_options(lupatch-tests PRIVATE -O0)

@@ -95,12 +95,12 @@ void drawDetails(Editor& editor, ValueSource& source) {
     if (!use.isComputed()) source.draw(*editor.session, *value);
     codeNote("Computed by the script as", use.isComputed() ? use.text : "");
     codeNote("Hash of", use.hashName);
+    drawCopies(editor, *value);
+    ImGui::Separator();
+    codeNote("When", use.condition);
     codeNote("In", first.script->name + (use.function.empty() ? "" : ", " + use.function) +
                        (use.line == 0 ? "" : fmt::format(", line {}", use.line)));
     codeNote("Call", use.call);
-    codeNote("When", use.condition);
-    ImGui::Separator();
-    drawCopies(editor, *value);
 }
 
 }  // namespace lupatch::gui

@@ -11,21 +11,24 @@ void ValueSource::refresh(const Session& session, const Copy& copy) {
         if (key != scriptKey_) text_ = scriptText(session.game(), script);
         scriptKey_ = key;
         const decompiler::Decompiled edited = withEdits(text_, script, session.shown());
-        view_.show(edited.text, copy.use->literal < edited.literals.size()
-                                    ? std::optional(edited.literals[copy.use->literal])
-                                    : std::nullopt);
+        view_.show(edited.text,
+                   copy.use->literal < edited.literals.size() ? std::optional(edited.literals[copy.use->literal])
+                                                              : std::nullopt,
+                   columns_);
     } catch (const Error& error) {
-        view_.show(fmt::format("-- {}", error.what()));
+        view_.show(fmt::format("-- {}", error.what()), {}, columns_);
     }
 }
 
 void ValueSource::draw(const Session& session, const Value& value) {
     const auto edited = std::ranges::find_if(value.copies, [&](const Copy& copy) { return session.shown().has(copy); });
     const Copy& copy = edited == value.copies.end() ? value.copies[0] : *edited;
-    if (copy.use != use_ || revision_ != session.revision()) refresh(session, copy);
+    const size_t columns = CodeView::columnsAvailable();
+    if (std::exchange(columns_, columns) != columns || copy.use != use_ || revision_ != session.revision())
+        refresh(session, copy);
     use_ = copy.use;
     revision_ = session.revision();
-    view_.draw(em(7.5F));
+    view_.draw(em(8.5F));
 }
 
 }  // namespace lupatch::gui

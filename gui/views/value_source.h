@@ -18,6 +18,7 @@ private:
     std::string scriptKey_;
     decompiler::Decompiled text_;
     CodeView view_;
+    size_t columns_ = 0;
 };
 
 }  // namespace lupatch::gui

@@ -21,23 +21,44 @@ ImVec4 tokenColour(lua::Token::Type type) {
 
 }  // namespace
 
-void CodeView::show(std::string_view source, std::optional<decompiler::Span> mark) {
+size_t CodeView::columnsAvailable() {
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const float room = ImGui::GetContentRegionAvail().x - style.ScrollbarSize - 2 * style.WindowPadding.x;
+    return static_cast<size_t>(std::max(12.0F, room / codeFont()->GetCharAdvance('m') - 1));
+}
+
+void CodeView::add(std::string_view text, lua::Token::Type type, bool isMarked) {
+    constexpr std::string_view kHangingIndent = "  ";
+    if (lines_.back().empty()) column_ = 0;
+    if (text.empty() || (wrapAt_ != 0 && column_ == 0 && trim(text).empty())) return;
+    while (wrapAt_ != 0 && column_ + text.size() > wrapAt_) {
+        if (trim(text).empty()) return;
+        // Only what would not fit on a line of its own is cut.
+        size_t fits = text.size() + kHangingIndent.size() > wrapAt_ ? wrapAt_ - column_ : 0;
+        while (fits > 0 && (text[fits] & 0xC0) == 0x80) --fits;
+        lines_.back().push_back({std::string(text.substr(0, fits)), type, false});
+        lines_.push_back({{std::string(kHangingIndent), type, false}});
+        column_ = kHangingIndent.size();
+        text.remove_prefix(fits);
+    }
+    lines_.back().push_back({std::string(text), type, isMarked});
+    longest_ = std::max(longest_, column_ += text.size());
+    if (isMarked) markedLine_ = lines_.size() - 1;
+}
+
+void CodeView::show(std::string_view source, std::optional<decompiler::Span> mark, size_t columns) {
     lines_.assign(1, {});
     markedLine_.reset();
-    markedColumn_ = longest_ = 0;
-    size_t column = 0;
+    longest_ = 0;
+    wrapAt_ = columns;
     for (const lua::Token& token : lua::tokenize(source)) {
         const bool isMarked = mark && token.at >= mark->at && token.at < mark->at + mark->size;
-        if (isMarked) markedLine_ = lines_.size() - 1;
         const std::string spread =
             replaceAll(replaceAll(replaceAll(std::string(token.text), "\r\n", "\n"), "\r", "\n"), "\t", "    ");
         for (const std::string_view part : split(spread, '\n')) {
             if (part.data() != spread.data()) lines_.emplace_back();
-            column = (lines_.back().empty() ? 0 : column) + part.size();
-            if (!part.empty()) lines_.back().push_back({printable(part), token.type, isMarked});
-            longest_ = std::max(longest_, column);
+            add(printable(part), token.type, isMarked);
         }
-        if (isMarked) markedColumn_ = column;
     }
     framesToScroll_ = 2;  // ImGui learns the new size a frame later
 }
@@ -48,7 +69,8 @@ void CodeView::goToLine(size_t line) {
 }
 
 void CodeView::drawLine(size_t row) const {
-    text(fmt::format("{:{}} ", row + 1, kGutterColumns - 1), row == markedLine_ ? palette().pending : palette().faint);
+    text(wrapAt_ != 0 ? "" : fmt::format("{:{}} ", row + 1, kGutterColumns - 1),
+         row == markedLine_ ? palette().pending : palette().faint);
     for (const Piece& piece : lines_[row]) {
         ImGui::SameLine(0, 0);
         text(piece.text, piece.isMarked ? palette().pending : tokenColour(piece.type));
@@ -63,18 +85,18 @@ void CodeView::drawLine(size_t row) const {
 void CodeView::draw(float height) {
     ImGui::PushFont(codeFont());
     ImGui::PushStyleColor(ImGuiCol_ChildBg, ImGui::GetStyleColorVec4(ImGuiCol_FrameBg));
-    const auto widthOf = [](size_t columns) {
-        return ImGui::CalcTextSize("m").x * static_cast<float>(columns + kGutterColumns);
-    };
-    ImGui::SetNextWindowContentSize({widthOf(longest_ + 1), 0});
-    if (ImGui::BeginChild("code", {0, height}, true, ImGuiWindowFlags_HorizontalScrollbar)) {
+    if (wrapAt_ == 0)
+        ImGui::SetNextWindowContentSize(
+            {ImGui::CalcTextSize("m").x * static_cast<float>(longest_ + 1 + kGutterColumns), 0});
+    if (ImGui::BeginChild("code", {0, height}, true, wrapAt_ == 0 ? ImGuiWindowFlags_HorizontalScrollbar : 0)) {
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.15F)});
         if (framesToScroll_ > 0) {
             --framesToScroll_;
-            ImGui::SetScrollY(std::max(
-                0.0F, (static_cast<float>(markedLine_.value_or(0)) + 1.5F) * ImGui::GetTextLineHeightWithSpacing() -
-                          ImGui::GetWindowHeight() / 2));
-            ImGui::SetScrollX(std::max(0.0F, widthOf(markedColumn_ + 8) - ImGui::GetWindowWidth()));
+            ImGui::SetScrollY(
+                std::max(0.0F, (static_cast<float>(markedLine_.value_or(0)) + (wrapAt_ == 0 ? 1.5F : -0.5F)) *
+                                       ImGui::GetTextLineHeightWithSpacing() -
+                                   ImGui::GetWindowHeight() / 2));
+            ImGui::SetScrollX(0);
         }
         forVisibleRows(lines_.size(), [this](size_t row) { drawLine(row); });
         ImGui::PopStyleVar();

@@ -27,7 +27,7 @@ std::optional<fs::path> pickNativePath(const PathRequest& request) {
     FILEOPENDIALOGOPTIONS options = 0;
     dialog->GetOptions(&options);
     dialog->SetOptions(options | FOS_FORCEFILESYSTEM | FOS_NOCHANGEDIR |
-                       (request.want == Want::Folder ? FOS_PICKFOLDERS : 0));
+                       (request.want == Want::Folder ? DWORD{FOS_PICKFOLDERS} : 0));
     dialog->SetTitle(win32::wide(request.title).c_str());
     if (request.want == Want::NewFile) {
         const fs::path name = toPath(request.suggestedName);
