@@ -2,9 +2,9 @@
 // spread over several `.lupatch` folders. The view joins them, and the next ship moves them into the outermost.
 #pragma once
 
-#include "game/source.h"
 #include "history/store.h"
 #include "os/parallel.h"
+#include "os/scope.h"
 
 namespace lupatch {
 

@@ -1,7 +1,7 @@
 #include "history/store.h"
 
 #include "base/text.h"
-#include "game/source.h"
+#include "os/scope.h"
 #include "os/whole_file.h"
 #include "stored/document.h"
 

@@ -65,9 +65,9 @@ TEST(Docs, TheCommandPageIsCurrent) {
         << "copy build/reference/commands.md to docs";
 }
 
-using Shell = SampleGame;
+using TypedLines = SampleGame;
 
-TEST_F(Shell, PassesUnicodeAndNeverTakesAPatternForFiles) {
+TEST_F(TypedLines, PassesUnicodeAndNeverTakesAPatternForFiles) {
     fs::rename(game, root / toPath("Мишка é 熊"));
     file("insane.decoy", "");
     EXPECT_EQ(runInShell(root, R"(lupatch set "Мишка é 熊" "insane.*=7" --out "aus ü")").code, 0);
@@ -76,7 +76,7 @@ TEST_F(Shell, PassesUnicodeAndNeverTakesAPatternForFiles) {
 }
 
 #ifndef _WIN32
-TEST_F(Shell, CompletesCommandsOptionsAndValueNames) {
+TEST_F(TypedLines, CompletesCommandsOptionsAndValueNames) {
     file("complete.sh", cli::bashCompletion() +
                             R"(COMP_WORDS=(lupatch "$@") COMP_CWORD=$#; _lupatch lupatch; echo "${COMPREPLY[*]}")");
     const auto completed = [&](const std::string& typed) { return runInShell(root, "bash complete.sh " + typed).out; };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "game/source.h"
+#include "os/scope.h"
 #include "os/whole_file.h"
 
 namespace lupatch::test {

@@ -9,7 +9,8 @@ Outcome runInShell(const fs::path& folder, const std::string& line) {
     const std::string programs = pathText(fullPath(toPath(LUPATCH_PROGRAM)).parent_path());
     const fs::path before = fs::current_path();
     fs::current_path(folder);
-    const std::string redirected = fmt::format("({}) >shell.out 2>shell.err", line);
+    writeScratchFile(folder / "shell.out", {});
+    const std::string redirected = line + (line.find('>') == std::string::npos ? " >shell.out" : "") + " 2>shell.err";
 #ifdef _WIN32
     setVariable("PATH", programs + ";" + path);
     const int status = _wsystem(fs::path(std::u8string(redirected.begin(), redirected.end())).c_str());
