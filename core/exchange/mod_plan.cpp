@@ -37,9 +37,9 @@ public:
         const Claims others = claims();
         const Edits before = plan.edits;
         std::set<std::string> kept;
-        for (ModdedCopy& modded : copies) {
+        for (const ModdedCopy& modded : copies) {
             const Copy* copy = copyMeantBy(game_, history_, modded);
-            if (!copy && isOutOfReach(modded.file)) found->copies.push_back(std::move(modded));
+            if (!copy && isOutOfReach(modded.file)) found->copies.push_back(modded);
             if (!copy) continue;
             const auto other = others.find(Edits::keyOf(*copy));
             if (before.valueOf(*copy) == modded.value)

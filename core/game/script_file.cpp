@@ -50,7 +50,7 @@ public:
         Digest digest;
         for (const auto& [offset, index] : byOffset) {
             image_.stream(offset, container_.records[index].size,
-                          [&](ByteView piece) { digest = digestOf(asBytes(digest + digestOf(piece))); });
+                          [&](ByteView piece) { digest = digestOf(asBytes(digest.append(digestOf(piece)))); });
         }
         return digest;
     }

@@ -21,7 +21,7 @@ public:
     std::optional<double> level(const std::string& app) const;
 
 private:
-    struct App {
+    struct App {  // NOLINT(bugprone-exception-escape): Json's moves do not throw
         std::string file;
         Json state;
     };

@@ -17,7 +17,8 @@ public:
         double xp = 0;
         for (const kano::XpRule& rule : rules.xp) {
             const double points = reading.of(rule.value).value_or(0);
-            if (points > 0) xp += rule.type == kano::XpRule::Type::Counter ? kEndless : points;
+            if (points > 0) xp += points;
+            if (points > 0 && rule.type == kano::XpRule::Type::Counter) xp = kEndless;
             if (rule.type == kano::XpRule::Type::Group) grouped_.insert(rule.app);
         }
         for (const auto& [number, name] : rules.levels) {
