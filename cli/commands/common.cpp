@@ -154,12 +154,12 @@ int Shipment::finish(ShipPlan plan, const Json& extra) {
                                            : dryRun_ ? rehearseShip(*game_, plan, console.feedback())
                                                      : shipTo(call_.path("--out"), *game_, plan, console.feedback());
     if (call_.has("--json")) {
-        Json result = {{"changes", changesJson(plan.changes)}, {"files", files}, {"dry_run", dryRun_}};
+        Json result = {{"changes", changesJson(plan.reportedChanges())}, {"files", files}, {"dry_run", dryRun_}};
         result.update(extra);
         console.json(result);
         return kSuccess;
     }
-    printChanges(console, summarise(plan.changes));
+    printChanges(console, summarise(plan.reportedChanges()));
     const std::string written =
         counted(files.size(), "file") + (plan.scripts.empty() ? "" : " (" + listSome(files) + ")");
     if (files.empty()) {
@@ -175,8 +175,11 @@ int Shipment::finish(ShipPlan plan, const Json& extra) {
 }
 
 int Shipment::finish(const Edits& edits, ShipPlan plan) {
-    const std::vector<score::Finding> findings = score::checkEdits(*game_, edits);
     plan.changes = edits.changes(*game_);
+    return finishWithFindings(std::move(plan), score::checkEdits(*game_, edits));
+}
+
+int Shipment::finishWithFindings(ShipPlan plan, const std::vector<score::Finding>& findings) {
     const int code = finish(std::move(plan), {{"findings", findingsJson(findings)}});
     for (const score::Finding& finding : findings) call_.console.warn(finding.text);
     return code;

@@ -56,6 +56,7 @@ public:
     int finish(ShipPlan plan, const Json& extra = Json::object());
     /// The same for edits, with the findings about what they touch.
     int finish(const Edits& edits, ShipPlan plan);
+    int finishWithFindings(ShipPlan plan, const std::vector<score::Finding>& findings);
 
 private:
     Call& call_;

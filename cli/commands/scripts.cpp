@@ -8,6 +8,7 @@
 #include "decompiler/disassembly.h"
 #include "game/load.h"
 #include "os/whole_file.h"
+#include "scripts/effects.h"
 #include "scripts/put.h"
 
 namespace lupatch::cli {
@@ -142,7 +143,9 @@ int runPut(Call& call) {
     plan.scripts = within(inputName(call.path("FILE")),
                           [&] { return planPut(shipment.game(), versions[0], saved, call.has("--force")); });
     warnOfOtherVersions(call.console, versions, "is left alone");
-    return shipment.finish(std::move(plan));
+    const ScriptEffects effects = effectsOf(shipment.game(), plan.scripts);
+    plan.implied = effects.changes;
+    return shipment.finishWithFindings(std::move(plan), effects.findings);
 }
 
 }  // namespace

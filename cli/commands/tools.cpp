@@ -28,6 +28,8 @@ uint32_t windowOf(const Call& call) {
 
 template <class Convert>
 int convertFile(Call& call, Convert&& convert) {
+    if (lowerCase(call.text("OUT")).ends_with(".lu") && pathExists(call.path("OUT")))
+        fail("{}: this would overwrite a container. Name another file", call.text("OUT"));
     const Bytes in = readFile(call.path("IN"), limits::kImageBytes);
     const Bytes out = within(call.text("IN"), [&] { return convert(in); });
     writeFile(call.path("OUT"), out);

@@ -190,17 +190,23 @@ private:
         const int base = instruction.a();
         const auto id = static_cast<int>(flow_.calls.size());
         Call made{.callee = read(base), .arguments = readList(base + 1, instruction.b() - 1), .site = site()};
+        // pcall(f, ...) calls f, and puts a flag before its results.
+        const Node& callee = flow_[made.callee];
+        const int flags =
+            callee.type == Node::Type::Global && callee.text == "pcall" && !made.arguments.empty() ? 1 : 0;
+        if (flags != 0) made.callee = made.arguments[0];
+        made.arguments.erase(made.arguments.begin(), made.arguments.begin() + flags);
         made.isMethod = flow_[made.callee].op == Op::Self;
         made.writtenArguments = made.arguments.size();
         for (size_t i = made.isMethod ? 1 : 0; i < made.arguments.size(); ++i) {
             consume(made.arguments[i], Consumer::Type::Argument, id, static_cast<int>(i));
         }
         if (instruction.b() == 0) appendOpenValues(made.arguments);
-        made.result = add({.type = Node::Type::Result, .index = id});
+        made.result = add({.type = flags != 0 ? Node::Type::Unknown : Node::Type::Result, .index = id});
         if (isRegister(base)) std::fill(registers().begin() + base, registers().end(), kNone);
         if (instruction.c() != 1) write(base, made.result);
         for (int i = 1; i < instruction.c() - 1; ++i)
-            write(base + i, add({.type = Node::Type::Result, .index = id, .slot = i}));
+            write(base + i, add({.type = Node::Type::Result, .index = id, .slot = i - flags}));
         openAt_ = base;
         flow_.calls.push_back(std::move(made));
     }

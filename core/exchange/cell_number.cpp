@@ -33,7 +33,7 @@ size_t decimalMarkIn(std::string_view digits, std::string_view cell, const Sheet
 
     const bool couldGroup = isGrouped(digits, mark);
     const bool settled =
-        mark == '.' ? !couldGroup || style.separator != ';' || style.hasDecimalPoints
+        mark == '.' ? !couldGroup || (!style.hasDecimalCommas && (style.separator != ';' || style.hasDecimalPoints))
                     : style.separator != ',' && (!couldGroup || (style.separator == ';' && !style.hasDecimalPoints));
     if (!settled) refuseAmbiguous(cell, mark);
     return at;
@@ -43,9 +43,12 @@ size_t decimalMarkIn(std::string_view digits, std::string_view cell, const Sheet
 
 void SheetStyle::learnFrom(std::string_view cell) {
     if (cell.starts_with('-')) cell.remove_prefix(1);
-    hasDecimalPoints =
-        hasDecimalPoints || (std::ranges::count(cell, '.') == 1 &&
-                             cell.find_first_not_of("0123456789.") == std::string_view::npos && !isGrouped(cell, '.'));
+    const auto hasDecimal = [&](char mark) {
+        return std::ranges::count(cell, mark) == 1 && isAllDigits(replaceAll(std::string(cell), {&mark, 1}, "")) &&
+               !isGrouped(cell, mark);
+    };
+    hasDecimalPoints = hasDecimalPoints || hasDecimal('.');
+    hasDecimalCommas = hasDecimalCommas || hasDecimal(',');
 }
 
 std::string plainCell(std::string_view cell, const SheetStyle& style) {

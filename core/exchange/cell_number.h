@@ -9,6 +9,7 @@ struct SheetStyle {
     char separator = ',';
     /// Some cell has a point that can only be a decimal point.
     bool hasDecimalPoints = false;
+    bool hasDecimalCommas = false;
 
     void learnFrom(std::string_view cell);
 };

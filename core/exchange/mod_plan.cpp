@@ -28,8 +28,8 @@ public:
         plan.mods = history.history().mods;
     }
 
-    /// Returns whether it was applied.
-    bool remove(const std::string& name) {
+    /// Returns whether it was applied. `setAgain` is what its next version is about to set.
+    bool remove(const std::string& name, const std::vector<ModValue>& setAgain = {}) {
         const auto found = std::ranges::find_if(
             plan.mods, [&](const AppliedMod& mod) { return lowerCase(mod.name) == lowerCase(name); });
         if (found == plan.mods.end()) return false;
@@ -46,6 +46,7 @@ public:
                 plan.edits.set(*copy, other == others.end() ? modded.base : other->second.value);
             if (before.valueOf(*copy) != modded.value) kept.insert(modded.name);
         }
+        for (const ModValue& value : setAgain) kept.erase(value.name);
         if (!kept.empty())
             plan.notes.push_back(fmt::format("changed since {} was applied, so left as they are: {}", found->name,
                                              listSome({kept.begin(), kept.end()})));
@@ -56,7 +57,9 @@ public:
     void apply(const Mod& mod, bool preferNew) {
         const std::vector<std::pair<const Copy*, Number>> targets = targetsOf(mod);
         if (isInForce(mod, targets)) return;
-        if (remove(mod.name)) plan.notes.push_back(fmt::format("{} replaces the applied mod of that name", mod.name));
+        if (remove(mod.name, mod.values))
+            plan.notes.push_back(
+                fmt::format("a mod named {} was applied already, and this one takes its place", mod.name));
 
         const Claims held = claims();
         const Edits before = plan.edits;

@@ -78,9 +78,10 @@ private:
         const auto isDigits = [&](size_t column) {
             return column < row.cells.size() && isAllDigits(row.cells[column]);
         };
-        if (style_.separator == ',' && row.cells.size() > width_ && isDigits(columns_.at("value") + 1)) {
+        const bool isShifted = row.cells.size() > width_ || isAllDigits(cell(row, "kind"));
+        if (style_.separator == ',' && isShifted && isDigits(columns_.at("value") + 1)) {
             fail(
-                "it has more cells than the header, so a comma may have split its number. Write 1.5 with a point, and "
+                "its cells do not fit the header, so a comma may have split its number. Write 1.5 with a point, and "
                 "2500 with no separator");
         }
     }

@@ -30,7 +30,8 @@ std::optional<std::string_view> mistakenFor(const ByteSource& file) {
     }
     if (hasAt(file, 0, "XEX2")) return "this is the game's program. Open the folder that holds it and the lu folder";
     if (hasAt(file, 0, "PK\x03\x04"))
-        return "this is a zip archive. Name the file itself if it holds Lua scripts; else extract it first";
+        return "this is a zip archive, not a container. One that holds Lua scripts opens as a GAME; extract any other "
+               "first";
     if (hasAt(file, 0, "Rar!") || hasAt(file, 0, "7z\xBC\xAF"))
         return "this is a RAR or 7z archive. Extract it first, and open the extracted folder";
     return std::nullopt;

@@ -40,6 +40,21 @@ void History::adopt(History inner, const std::string& prefix) {
     for (size_t i = 1; i < ships.size(); ++i) ships[i].number = std::max(ships[i].number, ships[i - 1].number + 1);
 }
 
+void History::renameFile(const std::string& from, const std::string& to) {
+    const auto rename = [&](auto& items, auto member) {
+        for (auto& item : items) {
+            if (item.*member == from) item.*member = to;
+        }
+    };
+    files[to] = files.extract(from).mapped();
+    rename(kept, &KeptVersion::file);
+    for (AppliedMod& mod : mods) rename(mod.copies, &ModdedCopy::file);
+    for (ShipRecord& ship : ships) {
+        rename(ship.files, &ShippedFile::name);
+        for (AppliedMod& mod : ship.modsRemoved) rename(mod.copies, &ModdedCopy::file);
+    }
+}
+
 void History::record(ShipRecord ship) {
     using namespace std::chrono;
     ship.time = duration_cast<microseconds>(system_clock::now().time_since_epoch()).count();

@@ -87,6 +87,7 @@ struct History {
 
     /// Takes in the history of a subfolder. `prefix` is that folder's name with a final slash.
     void adopt(History inner, const std::string& prefix);
+    void renameFile(const std::string& from, const std::string& to);
     /// Numbers and dates the ship, and forgets those past kKeptShips.
     void record(ShipRecord ship);
     /// Notes in `ship` how to get the present mods back.

@@ -5,6 +5,14 @@
 namespace lupatch {
 namespace {
 
+bool hasDigest(const fs::path& path, const Digest& digest) {
+    try {
+        return digestOf(InputFile(path)) == digest;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 bool knowsScope(const Store& store, const Scope& scope) {
     if (!isFolder(store.folder())) return false;
     const auto inScope = [&](const std::string& name) { return scope.contains(below(store.home(), name)); };
@@ -45,6 +53,27 @@ HistoryView::HistoryView(const Scope& scope)
     : scope_(scope), stores_(findStores(scope)), history_(store().readHistory()) {
     for (const Store& inner : innerStores()) {
         if (pathExists(inner.historyFile())) history_.adopt(inner.readHistory(), nameOf(inner.home()) + "/");
+    }
+    followMovedFiles();
+}
+
+void HistoryView::followMovedFiles() {
+    std::vector<std::string> missing;
+    for (const auto& [name, tracked] : history_.files) {
+        if (!pathExists(pathOf(name))) missing.push_back(name);
+    }
+    if (missing.empty() || !scope_.file.empty() || !isFolder(scope_.folder)) return;
+    std::map<fs::path, std::vector<fs::path>> namesakes;
+    for (const std::string& name : scanFolder(scope_.folder).files) {
+        const fs::path path = below(scope_.folder, name);
+        if (!tracked(path)) namesakes[path.filename()].push_back(path);
+    }
+    for (const std::string& name : missing) {
+        std::vector<fs::path> found = namesakes[pathOf(name).filename()];
+        std::erase_if(found, [&](const fs::path& path) {
+            return tracked(path) || !hasDigest(path, history_.files.at(name).shipped);
+        });
+        if (found.size() == 1) history_.renameFile(name, nameOf(found[0]));
     }
 }
 

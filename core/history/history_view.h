@@ -39,6 +39,9 @@ public:
     fs::path versionFile(const Digest& digest) const;
 
 private:
+    /// A file that is gone is looked for by its name and its bytes.
+    void followMovedFiles();
+
     Scope scope_;
     std::vector<Store> stores_;
     History history_;

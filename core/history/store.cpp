@@ -116,7 +116,14 @@ fs::path Store::folder() const {
 History Store::readHistory() const {
     if (!pathExists(historyFile())) return {};
     const Bytes text = readFile(historyFile(), 8 * limits::kTextFileBytes);
-    return within(pathText(historyFile()), [&] { return readDocument(kHistoryType, asText(text), historyFrom); });
+    try {
+        return readDocument(kHistoryType, asText(text), historyFrom);
+    } catch (const Error& error) {
+        fail(
+            "{}: {}\nThe files that it kept are in {}. Moving that file away starts a new history, in which the "
+            "present files are the originals",
+            pathText(historyFile()), error.what(), pathText(versionsFolder()));
+    }
 }
 
 std::vector<Swap> readSwaps(const fs::path& file) {

@@ -51,6 +51,8 @@ std::string PlayStep::text() const {
 }
 
 Play parsePlayLine(std::string_view line) {
+    const std::string_view code = trim(line.substr(0, line.find('#')));
+    if (code.ends_with('*')) fail("'{}' is a pattern, but a play needs each event by its name", printable(code));
     const std::vector<std::string> words = playWords(line);
     if (words.size() == 2 && words[0] == "version" && isAllDigits(words[1])) {
         if (words[1] != std::to_string(kPlayVersion))

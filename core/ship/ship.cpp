@@ -1,6 +1,7 @@
 #include "ship/ship.h"
 
 #include <mutex>
+#include "base/text.h"
 #include "game/load.h"
 #include "game/payload.h"
 #include "os/whole_file.h"
@@ -132,7 +133,7 @@ bool canTakeOriginal(const Writer& writer, const FileJob& job) {
 void commitPlan(Writer& writer, const std::vector<FileWrite>& writes, const ShipPlan& plan, bool withMods) {
     writer.commit(writes, [&](History& history, const std::vector<Swap>& swaps) {
         ShipRecord record{.title = plan.title};
-        for (const ChangeSummary& change : summarise(plan.changes)) {
+        for (const ChangeSummary& change : summarise(plan.reportedChanges())) {
             record.values.push_back({change.name, change.before, change.after, change.files.size()});
         }
         if (withMods && plan.mods) history.replaceMods(*plan.mods, record);
@@ -140,7 +141,31 @@ void commitPlan(Writer& writer, const std::vector<FileWrite>& writes, const Ship
     });
 }
 
+/// An output folder gets copied over a game, so a history in it would replace the game's. Replaced files are set aside.
+void commitWithoutHistory(Writer& writer, std::vector<FileWrite> writes) {
+    const fs::path& out = writer.view().scope().folder;
+    const fs::path aside = out / ".lupatch-replaced";
+    std::vector<std::string> replaced;
+    for (size_t i = 0, count = writes.size(); i < count; ++i) {
+        const fs::path old = writes[i].path;
+        const Digest digest = digestOfFile(old);
+        if (digest.empty()) continue;
+        replaced.push_back(relativeName(old, out));
+        writes.push_back(copyOf(old, digest, below(aside / digest, replaced.back())));
+    }
+    writer.commit(writes, [](History& /*history*/, const std::vector<Swap>& /*swaps*/) {});
+    if (replaced.empty()) return;
+    writer.feedback().warn(fmt::format("replaced, not merged with what was there: {}. The earlier files are kept in {}",
+                                       listSome(replaced), pathText(aside)));
+}
+
 }  // namespace
+
+std::vector<Change> ShipPlan::reportedChanges() const {
+    std::vector<Change> all = changes;
+    all.insert(all.end(), implied.begin(), implied.end());
+    return all;
+}
 
 std::vector<ChangeSummary> summarise(const std::vector<Change>& changes) {
     std::vector<ChangeSummary> rows;
@@ -198,7 +223,8 @@ std::vector<std::string> shipTo(const fs::path& folder, const Game& game, const 
     }
     makeFolders(out);
     Writer writer({out, {}}, feedback);
-    commitPlan(writer, writes, plan, false);
+    writer.view().history().files.empty() ? commitWithoutHistory(writer, std::move(writes))
+                                          : commitPlan(writer, writes, plan, false);
     return reportJobs(jobs, feedback);
 }
 

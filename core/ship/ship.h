@@ -20,9 +20,13 @@ struct ShipPlan {
     std::string title = "set";
     std::vector<Change> changes;
     std::vector<ScriptChange> scripts;
+    /// What those scripts do to values. It is only reported.
+    std::vector<Change> implied;
     /// The mods that are applied afterwards, where that changes.
     std::optional<std::vector<AppliedMod>> mods;
     lu::Compression compression;
+
+    std::vector<Change> reportedChanges() const;
 };
 
 /// Changes with the same name, old and new value, as one.
@@ -43,7 +47,7 @@ std::vector<std::string> rehearseShip(const Game& game, const ShipPlan& plan, co
 std::vector<std::string> ship(Writer& writer, const Game& game, const ShipPlan& plan);
 
 /// Leaves the game alone, and writes the changed files under the same names below `folder`. Files that this replaces
-/// are kept in that folder's own history.
+/// are kept: in that folder's history if it has one, or else in `.lupatch-replaced`.
 std::vector<std::string> shipTo(const fs::path& folder, const Game& game, const ShipPlan& plan,
                                 const Feedback& feedback = {});
 

@@ -129,8 +129,10 @@ void Writer::dropInnerStores() {
 }
 
 FileWrite Writer::versionWrite(const fs::path& path, const Digest& version) const {
-    if (version.empty()) return {path};
-    const fs::path kept = view_->versionFile(version);
+    return version.empty() ? FileWrite{path} : copyOf(view_->versionFile(version), version, path);
+}
+
+FileWrite copyOf(const fs::path& kept, const Digest& version, const fs::path& path) {
     const auto copy = [kept](ByteSink& out) {
         if (!pathExists(kept)) fail("its kept version, {}, is missing", pathText(kept));
         const InputFile source(kept);

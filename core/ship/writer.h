@@ -17,6 +17,9 @@ struct FileWrite {
     std::function<void(const ByteSource& written)> confirm;
 };
 
+/// A write to `path` of a file that must have this digest.
+FileWrite copyOf(const fs::path& kept, const Digest& version, const fs::path& path);
+
 /// The right to write in a game. Making one waits for other writers, and then recovers an interrupted ship.
 class Writer {
 public:

@@ -23,6 +23,14 @@ TEST_F(Scripts, EverySampleScriptIsExactAndUneditedWritesNothingEvenAfterSet) {
     }
 }
 
+TEST_F(Scripts, PutSaysWhichValuesChangeAndWhatIsWrongWithThem) {
+    const Outcome outcome =
+        succeed("put", {"scoremanager", edited("scoremanager", "(5, 150.0", "(5, 99999.0"), "--dry-run", "--json"});
+    ASSERT_EQ(outcome.json()["changes"].size(), 1U);
+    EXPECT_EQ(outcome.json()["changes"][0]["text"], "99999.0");
+    EXPECT_THAT(outcome.err, HasSubstr("combo.3.threshold"));
+}
+
 TEST_F(Scripts, ANinthStepAppearsInListAndScore) {
     succeed("put",
             {"scoremanager", edited("scoremanager", "engine.HazingScoreMgr_SetMax",

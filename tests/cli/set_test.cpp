@@ -75,12 +75,39 @@ TEST_F(Set, DryRunAndOutLeaveTheGameAlone) {
     EXPECT_EQ(get("insane.cop"), "1.0");
 }
 
-TEST_F(Set, WhatOutReplacesCanBeBroughtBack) {
+TEST_F(Set, WhatOutReplacesIsKeptButNotInAHistory) {
     succeed("set", {"combo.max=3000", "--out", at("out")});
-    succeed("set", {"combo.max=4000", "--out", at("out")});
-    game = root / "out";
+    const Bytes first = readFile(root / "out" / "lu" / "global.lu");
+    EXPECT_THAT(succeed("set", {"combo.max=4000", "--out", at("out")}).err, HasSubstr("not merged"));
+    EXPECT_EQ(readFile(root / "out" / ".lupatch-replaced" / digestOf(first) / "lu" / "global.lu"), first);
+    EXPECT_FALSE(pathExists(root / "out" / ".lupatch"));
+}
+
+TEST_F(Set, OutIntoAGameWithAHistoryCanBeUndoneThere) {
+    putFiles(root / "other", sampleGame());
+    EXPECT_EQ(runCli({"set", at("other"), "combo.max=3000"}).code, 0);
+    succeed("set", {"combo.max=4000", "--out", at("other")});
+    game = root / "other";
     succeed("undo");
     EXPECT_EQ(get("combo.max"), "3000.0");
+}
+
+TEST_F(Set, FindsItsOriginalsAfterAFolderMovedInsideTheGame) {
+    succeed("set", {"finishingscare=1"});
+    makeFolders(game / "assets");
+    fs::rename(game / "lu", game / "assets" / "lu");
+    EXPECT_EQ(succeed("list", {"--changed", "--json"}).json().size(), 12U);
+    succeed("set", {"finishingscare=2"});
+    succeed("undo");
+    succeed("undo");
+    EXPECT_EQ(get("finishingscare"), "500.0");
+    EXPECT_FALSE(pathExists(game / "lu"));
+}
+
+TEST_F(Set, LzxNeverOverwritesAContainer) {
+    const std::string container = at("game/lu/global.lu");
+    EXPECT_EQ(runCli({"lzx", "encode", "--window", "65536", container, container}).code, 1);
+    EXPECT_TRUE(snapshot(game) == sampleGame());
 }
 
 TEST_F(Set, CompressesOnlyWhenAsked) {

@@ -40,18 +40,21 @@ TEST_F(Sheets, ASheetReadsTheSameHoweverItIsSaved) {
 }
 
 TEST_F(Sheets, WhatIsAmbiguousIsRefusedWithItsRow) {
-    for (const auto& [text, cause] : {std::pair("name,value\ninsane.cop,\"2,500\"", "row 2: in '2,500' the comma"),
-                                      {"name,value\ninsane.cop,1,5", "row 2: it has more cells"},
-                                      {"name;value\ninsane.cop;2.500", "row 2: in '2.500' the point"},
-                                      {"name\tvalue\ninsane.cop\t2,500", "row 2"},
-                                      {"name;value\ninsane.cop;01.05.2026", "date"},
-                                      {"name,value\ninsane.cop,1\ninsane.cop,2", "also in row 2"},
-                                      {"name,value,value\n", "two columns"},
-                                      {"name,value\n\ninsane.cpo,1", "row 3: no value"},
-                                      {"name,value\n\"insane.cop,1", "never closed"},
-                                      {"insane.cop=1,5", "line 1"},
-                                      {"a,b\n", "header"},
-                                      {"", "no edits"}}) {
+    for (const auto& [text, cause] :
+         {std::pair("name,value\ninsane.cop,\"2,500\"", "row 2: in '2,500' the comma"),
+          {"name,value\ninsane.cop,1,5", "row 2: its cells do not fit"},
+          {"name,value,kind\ninsane.cop,2,500", "row 2: its cells do not fit"},
+          {"name\tvalue\ninsane.ninja\t1,5\ninsane.cop\t2.500", "row 3: in '2.500' the point"},
+          {"name;value\ninsane.cop;2.500", "row 2: in '2.500' the point"},
+          {"name\tvalue\ninsane.cop\t2,500", "row 2"},
+          {"name;value\ninsane.cop;01.05.2026", "date"},
+          {"name,value\ninsane.cop,1\ninsane.cop,2", "also in row 2"},
+          {"name,value,value\n", "two columns"},
+          {"name,value\n\ninsane.cpo,1", "row 3: no value"},
+          {"name,value\n\"insane.cop,1", "never closed"},
+          {"insane.cop=1,5", "line 1"},
+          {"a,b\n", "header"},
+          {"", "no edits"}}) {
         EXPECT_THAT(refusal("set", {"--from", file("in.csv", text)}), HasSubstr(cause));
     }
 }

@@ -65,6 +65,8 @@ constexpr AwardForm kAwardForms[] = {
     {"LoopOverPairs", "for e, p in pairs({[SCORE_A] = 5, [SCORE_B] = 6}) do @(e;; p) end", "s.a=5 s.b=6"},
     {"Alias", "local add = engine.HazingScoreMgr_AddScoreWithComboSettings function f() add(G, SCORE_A, C, 5) end",
      "s.a=5"},
+    {"ProtectedCall", "pcall(engine.HazingScoreMgr_AddScore, G, SCORE_A, C, 5)", "s.a=5"},
+    {"ProtectedWrapper", "function w(p) @(SCORE_A;; p) end pcall(w, 5)", "s.a=5"},
     {"GlobalAlias", "Add = engine.HazingScoreMgr_AddScore function f() Add(G, SCORE_A, C, 5) end", "s.a=5"},
     {"EngineAlias", "local e = engine e.HazingScoreMgr_AddScore(G, SCORE_A, C, 5)", "s.a=5"},
     {"Wrapper", "local function w(e, p) @(e;; p) end w(SCORE_A, 5) function f() w(SCORE_B, 6) end", "s.a=5 s.b=6"},
