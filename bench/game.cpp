@@ -90,13 +90,15 @@ void benchGame(const fs::path& scratch) {
         return cost.seconds;
     };
     const auto firstList = [&](const std::string& folder) {
-        return typical(3, [&] {
-            fs::remove_all(scratch / "cache");
-            return run({"list", folder});
-        });
+        fs::remove_all(scratch / "cache");
+        return run({"list", folder});
     };
-    const double tenth = firstList(pathText(scratch / "tenth"));
-    const double first = firstList(game);
+    // In turns, so that a slow minute of the machine falls on both.
+    const double growth = typical(7, [&] {
+        const double tenth = firstList(pathText(scratch / "tenth"));
+        return firstList(game) / tenth;
+    });
+    const double first = typical(3, [&] { return firstList(game); });
     const double again = typical(9, [&] { return run({"list", game}); });
     const double mspack = mspackOnScriptSegments(game);
     report("First `list`, against libmspack on the segments with scripts", "at most 0.5",
@@ -127,7 +129,7 @@ void benchGame(const fs::path& scratch) {
     };
     report("Peak memory of `set`, container of 300 MiB against 30 MiB", "well under 10×",
            fmt::format("{:.1f}×", memoryFor("300") / memoryFor("30")));
-    report("First `list`, 998 containers against 100", "at most 11×", fmt::format("{:.1f}×", first / tenth));
+    report("First `list`, 998 containers against 100", "at most 11×", fmt::format("{:.1f}×", growth));
 }
 
 }  // namespace lupatch::bench

@@ -1,5 +1,8 @@
 #include "catalog/catalog.h"
 
+// toml++ 3.3 asserts, or in a release build assumes, that a table's header is well formed, and only then checks it.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
 
 #include "base/text.h"

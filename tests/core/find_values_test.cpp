@@ -176,4 +176,11 @@ TEST(Finder, EditingAnAwardChangesItsArgumentAndNoOtherUnderStockLua) {
     }
 }
 
+TEST(Catalogs, ABrokenTableHeaderIsRefusedWithItsLine) {
+    for (const char* header : {"[[*value]]", "[=]", "[[\n"}) {
+        EXPECT_THAT(errorOf([&] { Catalog::builtIn().add(std::string("version = 1\n") + header, "mine.toml"); }),
+                    HasSubstr("mine.toml: line 2"));
+    }
+}
+
 }  // namespace lupatch::test
