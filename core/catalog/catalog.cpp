@@ -8,12 +8,21 @@
 #include "base/text.h"
 #include "embedded/catalog.h"
 #include "os/whole_file.h"
+#include "stored/document.h"
 
 namespace lupatch {
 namespace {
 
 constexpr int64_t kCatalogVersion = 1;
 constexpr int64_t kLastArgument = 250;
+
+/// toml++ 3.3 has undefined behaviour on some letters outside ASCII, so they pass through it as %XX.
+std::string asciiOnly(std::string_view text) {
+    std::string plain;
+    for (const char c : text)
+        plain += c == '%' || (c & 0x80) != 0 ? fmt::format("%{:02X}", static_cast<uint8_t>(c)) : std::string(1, c);
+    return plain;
+}
 
 template <class Work>
 auto atLineOf(const toml::node& node, Work&& work) {
@@ -23,7 +32,7 @@ auto atLineOf(const toml::node& node, Work&& work) {
 std::string tomlText(const toml::node& node, std::string_view key) {
     const auto text = node.value_exact<std::string>();
     if (!text || text->empty()) fail("'{}' should be some text in quotes", key);
-    return *text;
+    return unescapeName(*text);
 }
 
 int argumentNumber(std::optional<int64_t> number) {
@@ -134,7 +143,7 @@ void Catalog::add(std::string_view toml, std::string_view source) {
     within(source, [&] {
         toml::table document;
         try {
-            document = toml::parse(toml);
+            document = toml::parse(asciiOnly(toml));
         } catch (const toml::parse_error& error) {
             fail("line {}: {}", error.source().begin.line, error.description());
         }

@@ -93,7 +93,6 @@ Node* Registers::read(int reg, Use use) {
 }
 
 Node* Registers::local(int reg) {
-    if (reg >= top()) learnLocal(reg);
     declareThrough(reg);
     readNow_.push_back(reg);
     return tree_->arena.use(locals_[reg].variable);
@@ -159,6 +158,7 @@ void Registers::declareOne() {
 
 void Registers::declareThrough(int reg) {
     if (reg < active()) return;
+    if (reg >= top()) learnLocal(reg);
     if (isTrial()) {
         if (!predatesTrial(reg) || isKnownLocal(reg)) throw NotAnExpression();
         learnLocal(reg);

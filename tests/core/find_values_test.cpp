@@ -176,8 +176,14 @@ TEST(Finder, EditingAnAwardChangesItsArgumentAndNoOtherUnderStockLua) {
     }
 }
 
-TEST(Catalogs, ABrokenTableHeaderIsRefusedWithItsLine) {
-    for (const char* header : {"[[*value]]", "[=]", "[[\n"}) {
+TEST(Catalogs, TextKeepsItsLettersAndPercentSigns) {
+    Catalog catalog;
+    catalog.add("version = 1 # \u01BF\n[[value]]\ncall = 'f'\ngroup = 'Мишка %41 100%'", "mine.toml");
+    EXPECT_EQ(catalog.entries().at(0).group, "Мишка %41 100%");
+}
+
+TEST(Catalogs, BrokenSyntaxIsRefusedWithItsLine) {
+    for (const char* header : {"[[*value]]", "[=]", "a = 9\u01BF", "[[\n"}) {
         EXPECT_THAT(errorOf([&] { Catalog::builtIn().add(std::string("version = 1\n") + header, "mine.toml"); }),
                     HasSubstr("mine.toml: line 2"));
     }

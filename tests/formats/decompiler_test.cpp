@@ -92,6 +92,13 @@ TEST(Decompiler, CodeThatNoCompilerMakesIsMarkedAndKeptAsItIs) {
     EXPECT_EQ(decompiler::recompile(chunk, replaceAll(result.text, "error(", "print(")).inexactEdited, 1U);
 }
 
+TEST(Decompiler, AStoreThroughEmptyRegistersIsNoCrash) {
+    lua::Chunk chunk = strippedChunk("local t, k = f() t[k] = 1");
+    chunk.main.stackSize = 20;
+    chunk.main.code[2] = {static_cast<uint32_t>(lua::Op::SetTable) | 9U << 6 | 7U << 23};
+    EXPECT_EQ(decompiler::decompile(chunk).exact.size(), 1U);
+}
+
 TEST(Decompiler, ListsInstructionsWithTheirConstants) {
     EXPECT_EQ(
         decompiler::disassemble(strippedChunk("x = y + 2.0")),
