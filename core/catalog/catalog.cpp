@@ -16,14 +16,6 @@ namespace {
 constexpr int64_t kCatalogVersion = 1;
 constexpr int64_t kLastArgument = 250;
 
-/// toml++ 3.3 has undefined behaviour on some letters outside ASCII, so they pass through it as %XX.
-std::string asciiOnly(std::string_view text) {
-    std::string plain;
-    for (const char c : text)
-        plain += c == '%' || (c & 0x80) != 0 ? fmt::format("%{:02X}", static_cast<uint8_t>(c)) : std::string(1, c);
-    return plain;
-}
-
 template <class Work>
 auto atLineOf(const toml::node& node, Work&& work) {
     return within(fmt::format("line {}", node.source().begin.line), work);
@@ -134,8 +126,7 @@ Catalog Catalog::load(const std::vector<fs::path>& files) {
     }
     paths.insert(paths.end(), files.begin(), files.end());
     Catalog catalog = builtIn();
-    for (const fs::path& path : paths)
-        catalog.add(replaceAll(replaceAll(readTextFile(path), "\r\n", "\n"), "\r", "\n"), pathText(path));
+    for (const fs::path& path : paths) catalog.add(withLineEnds(readTextFile(path), "\n"), pathText(path));
     return catalog;
 }
 
@@ -143,7 +134,8 @@ void Catalog::add(std::string_view toml, std::string_view source) {
     within(source, [&] {
         toml::table document;
         try {
-            document = toml::parse(asciiOnly(toml));
+            // toml++ 3.3 has undefined behaviour on some letters outside ASCII, so they pass through it as %XX.
+            document = toml::parse(escapeToAscii(toml));
         } catch (const toml::parse_error& error) {
             fail("line {}: {}", error.source().begin.line, error.description());
         }

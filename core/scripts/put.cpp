@@ -12,10 +12,6 @@
 namespace lupatch {
 namespace {
 
-std::string withLineEnds(std::string text, std::string_view end) {
-    return replaceAll(replaceAll(replaceAll(std::move(text), "\r\n", "\n"), "\r", "\n"), "\n", end);
-}
-
 /// An editor may have saved it another way, so it gets the encoding and the line ends of the script again.
 Bytes inFormOf(const Payload& payload, ByteView saved) {
     const std::string before = decodeText(payload.bytes);

@@ -6,6 +6,7 @@
 #include "base/encoding.h"
 #include "base/hash.h"
 #include "base/limits.h"
+#include "base/text.h"
 
 namespace lupatch {
 namespace {
@@ -85,14 +86,15 @@ Number numberAt(const Json& object, const char* key) {
     return *number;
 }
 
+std::string escapeToAscii(std::string_view text) {
+    std::string plain;
+    for (const char c : text)
+        plain += c == '%' || (c & 0x80) != 0 ? fmt::format("%{:02X}", static_cast<uint8_t>(c)) : std::string(1, c);
+    return plain;
+}
+
 std::string escapeName(std::string_view name) {
-    const bool valid = isUtf8(name);
-    std::string stored;
-    for (const char c : name) {
-        stored += c == '%' || (!valid && (c & 0x80) != 0) ? fmt::format("%{:02X}", static_cast<uint8_t>(c))
-                                                          : std::string(1, c);
-    }
-    return stored;
+    return isUtf8(name) ? replaceAll(std::string(name), "%", "%25") : escapeToAscii(name);
 }
 
 std::string unescapeName(std::string_view stored) {

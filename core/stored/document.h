@@ -45,6 +45,8 @@ Number numberAt(const Json& object, const char* key);
 
 /// A file name need not be UTF-8, but JSON must be. Such bytes, and %, are stored as %XX.
 std::string escapeName(std::string_view name);
+/// The same for every byte outside ASCII.
+std::string escapeToAscii(std::string_view text);
 std::string unescapeName(std::string_view stored);
 
 }  // namespace lupatch

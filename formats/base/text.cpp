@@ -66,6 +66,10 @@ std::vector<std::string_view> splitLines(std::string_view text) {
     return lines;
 }
 
+std::string withLineEnds(std::string text, std::string_view end) {
+    return replaceAll(replaceAll(replaceAll(std::move(text), "\r\n", "\n"), "\r", "\n"), "\n", end);
+}
+
 std::string listSome(const std::vector<std::string>& items, size_t most) {
     if (items.size() <= most) return join(items, ", ");
     const auto end = items.begin() + static_cast<ptrdiff_t>(most);

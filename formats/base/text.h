@@ -35,6 +35,9 @@ std::string replaceAll(std::string text, std::string_view from, std::string_view
 /// Lines ended by LF, CRLF or CR, without their ends.
 std::vector<std::string_view> splitLines(std::string_view text);
 
+/// With each LF, CRLF or CR replaced by `end`.
+std::string withLineEnds(std::string text, std::string_view end);
+
 /// The first few items and how many more there are: "a, b, c and 4 more".
 std::string listSome(const std::vector<std::string>& items, size_t most = 6);
 

@@ -53,8 +53,7 @@ void CodeView::show(std::string_view source, std::optional<decompiler::Span> mar
     wrapAt_ = columns;
     for (const lua::Token& token : lua::tokenize(source)) {
         const bool isMarked = mark && token.at >= mark->at && token.at < mark->at + mark->size;
-        const std::string spread =
-            replaceAll(replaceAll(replaceAll(std::string(token.text), "\r\n", "\n"), "\r", "\n"), "\t", "    ");
+        const std::string spread = replaceAll(withLineEnds(std::string(token.text), "\n"), "\t", "    ");
         for (const std::string_view part : split(spread, '\n')) {
             if (part.data() != spread.data()) lines_.emplace_back();
             add(printable(part), token.type, isMarked);
