@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "os/whole_file.h"
+#include "platform/whole_file.h"
 
 namespace lupatch::bench {
 

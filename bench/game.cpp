@@ -6,7 +6,7 @@
 #include "bench.h"
 #include "generated_game.h"
 #include "lu/container.h"
-#include "os/parallel.h"
+#include "platform/parallel.h"
 #include "support/child_process.h"
 #include "support/mspack_lzx.h"
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "console.h"
-#include "os/paths.h"
+#include "platform/paths.h"
 
 namespace lupatch::cli {
 

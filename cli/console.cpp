@@ -2,7 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
-#include "os/paths.h"
+#include "platform/paths.h"
 
 namespace lupatch::cli {
 namespace {

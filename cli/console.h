@@ -3,8 +3,8 @@
 #include <chrono>
 #include <ostream>
 
-#include "os/parallel.h"
-#include "stored/document.h"
+#include "platform/document.h"
+#include "platform/parallel.h"
 
 namespace lupatch::cli {
 

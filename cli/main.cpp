@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "command.h"
-#include "os/process.h"
+#include "platform/process.h"
 
 int main(int argc, char** argv) {
     const lupatch::ProcessSetup setup = lupatch::setUpProcess(argc, argv);

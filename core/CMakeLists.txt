@@ -1,12 +1,12 @@
 lupatch_layer(lupatch_core)
-lupatch_embed(lupatch_core catalog ${CMAKE_CURRENT_SOURCE_DIR} catalog/builtin.toml)
+lupatch_embed(lupatch_core catalog ${CMAKE_CURRENT_SOURCE_DIR} lua/catalog/builtin.toml)
 target_link_libraries(lupatch_core PRIVATE found::toml)
-set_source_files_properties(catalog/catalog.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(lua/catalog/catalog.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(lupatch_core PUBLIC LUPATCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lupatch_core PUBLIC lupatch_formats nlohmann_json::nlohmann_json Threads::Threads)
 
 # An index that other code wrote must not be trusted, so it is marked with a digest of the code that fills it.
-file(GLOB_RECURSE analysis_sources analysis/* catalog/* game/* ${PROJECT_SOURCE_DIR}/formats/lu/*
+file(GLOB_RECURSE analysis_sources lua/* kano/* game/* ${PROJECT_SOURCE_DIR}/formats/lu/*
      ${PROJECT_SOURCE_DIR}/formats/lua/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${analysis_sources})
 set(digest ${PROJECT_VERSION})

@@ -1,5 +1,5 @@
-#include "os/process.h"
 #include "platform/application.h"
+#include "platform/process.h"
 #include "widgets/native_dialogs.h"
 
 int main(int argc, char** argv) {

@@ -8,7 +8,7 @@
 #include "embedded/samples.h"
 #include "lu/build.h"
 #include "lua/compiler.h"
-#include "os/whole_file.h"
+#include "platform/whole_file.h"
 
 namespace lupatch::samples {
 namespace {

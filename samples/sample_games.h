@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/bytes.h"
-#include "os/paths.h"
+#include "platform/paths.h"
 
 namespace lupatch::samples {
 

@@ -1,9 +1,9 @@
 // Parameters and steps that several commands share, so that they mean the same everywhere.
 #pragma once
 
+#include "app/ship.h"
 #include "commands/commands.h"
 #include "score/check.h"
-#include "ship/ship.h"
 
 namespace lupatch::cli {
 

@@ -1,8 +1,8 @@
 // info, verify, unpack and pack
+#include "app/unpack.h"
+#include "app/verify.h"
 #include "base/text.h"
 #include "commands/common.h"
-#include "inspect/unpack.h"
-#include "inspect/verify.h"
 #include "table.h"
 
 namespace lupatch::cli {

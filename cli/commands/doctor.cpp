@@ -1,10 +1,10 @@
-#include "inspect/doctor.h"
+#include "app/doctor.h"
 
+#include "app/published.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "commands/common.h"
 #include "game/load.h"
-#include "inspect/published.h"
 #include "table.h"
 
 namespace lupatch::cli {

@@ -1,7 +1,7 @@
 // history, undo and restore
+#include "app/revert.h"
 #include "base/text.h"
 #include "commands/common.h"
-#include "ship/revert.h"
 #include "table.h"
 
 namespace lupatch::cli {

@@ -1,7 +1,7 @@
 // mod and diff
 #include "base/text.h"
 #include "commands/common.h"
-#include "exchange/mod_plan.h"
+#include "mods/mod_plan.h"
 #include "table.h"
 
 namespace lupatch::cli {

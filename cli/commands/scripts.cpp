@@ -1,15 +1,15 @@
 // cat, grep and put
 #include <set>
 
-#include "analysis/naming.h"
+#include "app/effects.h"
+#include "app/put.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "commands/common.h"
 #include "decompiler/disassembly.h"
 #include "game/load.h"
-#include "os/whole_file.h"
-#include "scripts/effects.h"
-#include "scripts/put.h"
+#include "lua/analysis/naming.h"
+#include "platform/whole_file.h"
 
 namespace lupatch::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "commands/common.h"
-#include "exchange/sheet.h"
-#include "os/whole_file.h"
+#include "platform/whole_file.h"
+#include "sheets/sheet.h"
 
 namespace lupatch::cli {
 namespace {

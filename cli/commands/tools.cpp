@@ -1,7 +1,7 @@
 // hash and lzx
 #include "base/text.h"
 #include "commands/common.h"
-#include "os/whole_file.h"
+#include "platform/whole_file.h"
 
 namespace lupatch::cli {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "commands/common.h"
-#include "exchange/sheet.h"
+#include "sheets/sheet.h"
 #include "table.h"
 
 namespace lupatch::cli {

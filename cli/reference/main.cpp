@@ -1,7 +1,7 @@
 // Writes the references into a folder, for the build to install.
 #include <iostream>
 
-#include "os/whole_file.h"
+#include "platform/whole_file.h"
 #include "reference/reference.h"
 
 int main(int argc, char** argv) {

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "analysis/naming.h"
 #include "base/text.h"
+#include "lua/analysis/naming.h"
 
 namespace lupatch {
 namespace {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "game/script_file.h"
-#include "os/parallel.h"
+#include "platform/parallel.h"
 
 namespace lupatch {
 

@@ -4,7 +4,7 @@
 #include <random>
 
 #include <bit>
-#include "os/whole_file.h"
+#include "platform/whole_file.h"
 
 namespace lupatch {
 namespace {

@@ -5,7 +5,7 @@
 #include "game/cross_script.h"
 #include "game/index.h"
 #include "game/payload.h"
-#include "history/history_view.h"
+#include "store/history_view.h"
 
 namespace lupatch {
 namespace {

@@ -1,9 +1,9 @@
 #include "game/payload.h"
 
-#include "analysis/find_values.h"
-#include "analysis/kano_rules.h"
 #include "base/encoding.h"
 #include "json/number_spans.h"
+#include "kano/rules.h"
+#include "lua/analysis/find_values.h"
 #include "lua/bytecode_edit.h"
 #include "lua/compiler.h"
 #include "lua/source_edit.h"

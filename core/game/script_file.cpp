@@ -1,9 +1,9 @@
 #include "game/script_file.h"
 
-#include "analysis/kano_rules.h"
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "kano/rules.h"
 #include "lu/image.h"
 #include "lu/script_record.h"
 #include "lua/chunk.h"

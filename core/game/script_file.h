@@ -3,9 +3,9 @@
 
 #include <memory>
 
-#include "analysis/use.h"
 #include "game/source.h"
 #include "lu/rewrite.h"
+#include "lua/analysis/use.h"
 
 namespace lupatch {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/kano_rules.h"
 #include "base/text.h"
+#include "kano/rules.h"
 #include "lu/container.h"
 #include "zip/archive.h"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "os/scope.h"
+#include "platform/scope.h"
 
 namespace lupatch {
 

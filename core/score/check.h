@@ -1,8 +1,8 @@
 // Finds rules that make no sense.
 #pragma once
 
-#include "analysis/kano_rules.h"
-#include "edit/edits.h"
+#include "change/edits.h"
+#include "kano/rules.h"
 
 namespace lupatch::score {
 

@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "os/text_lines.h"
+#include "platform/text_lines.h"
 
 namespace lupatch::score {
 namespace {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "os/paths.h"
+#include "platform/paths.h"
 
 namespace lupatch::score {
 

@@ -2,7 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
-#include "os/whole_file.h"
+#include "platform/whole_file.h"
 
 namespace lupatch::score {
 namespace {

@@ -1,8 +1,8 @@
 // A Kano player's progress: each app's state.
 #pragma once
 
-#include "os/paths.h"
-#include "stored/document.h"
+#include "platform/document.h"
+#include "platform/paths.h"
 
 namespace lupatch::score {
 

@@ -1,7 +1,7 @@
 // Kano's rules on the engine's parts: XP from awards, a level from a ladder, and unlocks.
 #pragma once
 
-#include "analysis/kano_rules.h"
+#include "kano/rules.h"
 #include "score/parts.h"
 #include "score/profile.h"
 #include "score/reading.h"

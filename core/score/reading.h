@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "edit/edits.h"
+#include "change/edits.h"
 
 namespace lupatch::score {
 

@@ -1,7 +1,7 @@
 #include "state/settings.h"
 
-#include "os/whole_file.h"
-#include "stored/document.h"
+#include "platform/document.h"
+#include "platform/whole_file.h"
 
 namespace lupatch::gui {
 namespace {

@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "os/parallel.h"
+#include "platform/parallel.h"
 
 namespace lupatch::gui {
 

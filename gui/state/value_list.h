@@ -1,7 +1,7 @@
 // Which values the table shows, in which order, and which of them are selected.
 #pragma once
 
-#include "session/session.h"
+#include "app/session.h"
 
 namespace lupatch::gui {
 

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "exchange/mod_plan.h"
+#include "mods/mod_plan.h"
 #include "views/views.h"
 #include "widgets/controls.h"
 

@@ -1,8 +1,8 @@
 #include "views/history_panel.h"
 
+#include "app/revert.h"
 #include "base/encoding.h"
 #include "base/text.h"
-#include "ship/revert.h"
 #include "widgets/controls.h"
 
 namespace lupatch::gui {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "history/history.h"
 #include "state/editor.h"
+#include "store/history.h"
 
 namespace lupatch::gui {
 

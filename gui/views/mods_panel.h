@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exchange/mod_plan.h"
+#include "mods/mod_plan.h"
 #include "state/editor.h"
 
 namespace lupatch::gui {

@@ -1,6 +1,6 @@
 #include "views/play_builder.h"
 
-#include "os/whole_file.h"
+#include "platform/whole_file.h"
 #include "widgets/controls.h"
 #include "widgets/path_picker.h"
 

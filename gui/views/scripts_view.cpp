@@ -1,11 +1,11 @@
 #include "views/scripts_view.h"
 
-#include "analysis/naming.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "game/payload.h"
-#include "os/process.h"
-#include "os/whole_file.h"
+#include "lua/analysis/naming.h"
+#include "platform/process.h"
+#include "platform/whole_file.h"
 #include "widgets/controls.h"
 
 namespace lupatch::gui {

@@ -1,7 +1,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
-#include "exchange/sheet.h"
-#include "os/whole_file.h"
+#include "platform/whole_file.h"
+#include "sheets/sheet.h"
 #include "views/views.h"
 #include "widgets/path_picker.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/session.h"
+#include "app/session.h"
 #include "widgets/code_view.h"
 
 namespace lupatch::gui {

@@ -7,7 +7,7 @@
 #include <wrl/client.h>
 
 #include "base/error.h"
-#include "os/win32.h"
+#include "platform/win32.h"
 #endif
 
 namespace lupatch::gui {

@@ -1,7 +1,7 @@
 // A value's number, edited in place. One is being typed at a time, and whatever ends the typing keeps the number.
 #pragma once
 
-#include "session/session.h"
+#include "app/session.h"
 
 namespace lupatch::gui {
 

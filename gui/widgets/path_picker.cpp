@@ -2,7 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
-#include "os/file.h"
+#include "platform/file.h"
 #include "widgets/controls.h"
 #include "widgets/native_dialogs.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "os/paths.h"
+#include "platform/paths.h"
 #include "widgets/dialogs.h"
 
 namespace lupatch::gui {

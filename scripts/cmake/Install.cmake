@@ -47,7 +47,7 @@ endif()
 install(FILES README.md LICENSE DESTINATION ${manual})
 install(DIRECTORY docs DESTINATION ${manual})
 install(DIRECTORY samples/other-game DESTINATION ${manual}/samples)
-install(FILES core/catalog/builtin.toml DESTINATION ${manual}/core/catalog)
+install(FILES core/lua/catalog/builtin.toml DESTINATION ${manual}/core/lua/catalog)
 
 set(CPACK_PACKAGE_CONTACT "The lupatch project")
 set(CPACK_PACKAGE_DESCRIPTION "Lists every scoring value in the game's scripts and ships a change to every copy.")

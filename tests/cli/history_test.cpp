@@ -1,5 +1,5 @@
+#include "app/ship.h"
 #include "base/text.h"
-#include "ship/ship.h"
 #include "support/sandbox.h"
 
 namespace lupatch::test {

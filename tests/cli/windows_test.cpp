@@ -6,7 +6,7 @@
 #include "support/shell.h"
 
 // Last, for its macros.
-#include "os/win32.h"
+#include "platform/win32.h"
 
 namespace lupatch::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "edit/expression.h"
+#include "change/expression.h"
 
 #include "support/sandbox.h"
 

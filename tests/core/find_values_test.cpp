@@ -1,4 +1,4 @@
-#include "analysis/find_values.h"
+#include "lua/analysis/find_values.h"
 
 #include <random>
 

@@ -1,6 +1,6 @@
-#include "session/session.h"
+#include "app/session.h"
 
-#include "session/set_command.h"
+#include "app/set_command.h"
 #include "support/sandbox.h"
 
 namespace lupatch::test {

@@ -1,6 +1,6 @@
 // Strikes every file operation of a ship, an undo and a recovery, in each way that a disk or a machine can fail.
-#include "ship/revert.h"
-#include "ship/ship.h"
+#include "app/revert.h"
+#include "app/ship.h"
 #include "support/faulty_disk.h"
 #include "support/sandbox.h"
 

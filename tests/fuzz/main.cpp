@@ -1,6 +1,6 @@
 // LUPATCH_FUZZ names the target, whose seeds go to corpus/TARGET. Without it, the targets are listed.
 #include "fuzz/targets.h"
-#include "os/whole_file.h"
+#include "platform/whole_file.h"
 
 namespace {
 const lupatch::test::FuzzTarget* chosenTarget = nullptr;

@@ -1,16 +1,16 @@
 #include "fuzz/targets.h"
 
+#include "change/expression.h"
 #include "decompiler/decompile.h"
 #include "decompiler/disassembly.h"
 #include "decompiler/recompile.h"
-#include "edit/expression.h"
-#include "exchange/mod_file.h"
-#include "exchange/sheet.h"
 #include "game/payload.h"
 #include "lu/build.h"
 #include "lu/script_record.h"
+#include "mods/mod_file.h"
 #include "sample_games.h"
 #include "score/play.h"
+#include "sheets/sheet.h"
 #include "zip/archive.h"
 
 namespace lupatch::test {

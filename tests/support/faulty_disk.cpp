@@ -1,6 +1,6 @@
 #include "support/faulty_disk.h"
 
-#include "os/whole_file.h"
+#include "platform/whole_file.h"
 
 namespace lupatch::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "os/file.h"
+#include "platform/file.h"
 
 namespace lupatch::test {
 

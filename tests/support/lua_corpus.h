@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/text.h"
-#include "os/scope.h"
-#include "os/whole_file.h"
+#include "platform/scope.h"
+#include "platform/whole_file.h"
 
 namespace lupatch::test {
 

@@ -5,9 +5,9 @@
 
 #include "game/load.h"
 #include "lu/build.h"
-#include "os/whole_file.h"
+#include "platform/document.h"
+#include "platform/whole_file.h"
 #include "sample_games.h"
-#include "stored/document.h"
 
 namespace lupatch::test {
 

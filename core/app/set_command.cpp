@@ -1,0 +1,52 @@
+#include "app/set_command.h"
+
+#include "app/ship.h"
+#include "base/text.h"
+
+namespace lupatch {
+
+std::string quoteArgument(std::string_view argument, Shell shell) {
+    const std::string text(argument);
+    const auto isPlain = [](char c) {
+        return isWordPart(c) || std::string_view("-./=:").find(c) != std::string_view::npos;
+    };
+    if (!text.empty() && std::ranges::all_of(text, isPlain)) return std::string(argument);
+    if (shell == Shell::Posix) return "'" + replaceAll(text, "'", R"('\'')") + "'";
+    if (text.find_first_of("$`%!\"") == std::string::npos && !text.ends_with('\\')) return '"' + text + '"';
+    return "'" + replaceAll(text, "'", "''") + "'";
+}
+
+std::string setCommand(const Game& game, const std::vector<Change>& changes, const std::vector<std::string>& options,
+                       Shell shell) {
+    std::map<std::pair<std::string_view, std::string>, std::vector<const Change*>> byEdit;
+    for (const Change& change : changes) byEdit[{change.copy.use->name, change.value.text()}].push_back(&change);
+
+    std::map<std::vector<std::string>, std::vector<std::string>> editsByOptions;
+    for (const auto& [edit, group] : byEdit) {
+        const std::vector<Copy>& copies = game.find(edit.first)->copies;
+        const Number value = group[0]->value;
+        const auto reached =
+            static_cast<size_t>(std::ranges::count(copies, value, [](const Copy& copy) { return copy.use->value; })) +
+            group.size();
+        std::vector<std::string> own;
+        for (const Change* change : group) {
+            if (reached != copies.size()) own.insert(own.end(), {"--only", "./" + change->copy.file->name});
+        }
+        if (std::ranges::any_of(group,
+                                [&](const Change* change) { return change->copy.use->value.kind() != value.kind(); }))
+            own.emplace_back("--retype");
+        editsByOptions[own].push_back(fmt::format("{}={}", edit.first, edit.second));
+    }
+
+    std::vector<std::string> lines;
+    for (const auto& [own, edits] : editsByOptions) {
+        std::string line = "lupatch set " + quoteArgument(pathText(game.scope().path()), shell);
+        for (const auto* words : {&edits, &own, &options}) {
+            for (const std::string& word : *words) line += " " + quoteArgument(word, shell);
+        }
+        lines.push_back(std::move(line));
+    }
+    return join(lines, "\n");
+}
+
+}  // namespace lupatch

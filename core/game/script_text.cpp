@@ -1,0 +1,152 @@
+#include "game/script_text.h"
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "decompiler/disassembly.h"
+#include "game/load.h"
+#include "game/payload.h"
+#include "json/number_spans.h"
+#include "lua/lexer.h"
+
+namespace lupatch {
+namespace {
+
+bool hasPath(const Script& script, const std::string& typed) {
+    const std::string path = "/" + lowerCase(replaceAll(script.path, "\\", "/"));
+    return path.ends_with("/" + typed) || path.ends_with("/" + typed + ".lua");
+}
+
+decompiler::Decompiled asListing(const lua::Chunk& chunk, std::string_view cause) {
+    decompiler::Decompiled listing{fmt::format("-- INEXACT: not decompiled, since {}. Its instructions are:\n", cause)};
+    const std::string instructions = decompiler::disassemble(chunk);
+    for (const std::string_view line : splitLines(instructions)) listing.text.append("--").append(line) += '\n';
+    lua::forEachFunction(chunk.main, [&](const lua::Function& /*function*/) { listing.exact.push_back(false); });
+    return listing;
+}
+
+}  // namespace
+
+std::vector<std::string> ScriptVersion::files() const {
+    std::vector<std::string> names;
+    for (const ScriptCopy& copy : copies) names.push_back(copy.file->name);
+    return names;
+}
+
+std::vector<ScriptVersion> scriptVersions(const Game& game, const FileFilter& filter) {
+    filter.requireKnown(game);
+    std::vector<ScriptVersion> versions;
+    std::map<std::pair<std::string_view, std::string_view>, size_t> placeOf;
+    for (const GameFile& file : game.files()) {
+        for (const Script& script : filter.admits(file.name) ? std::span(file.scripts) : std::span<const Script>()) {
+            const size_t place = placeOf.try_emplace({script.name, script.digest}, versions.size()).first->second;
+            (place == versions.size() ? versions.emplace_back() : versions[place]).copies.push_back({&file, &script});
+        }
+    }
+    std::ranges::stable_sort(versions, [](const ScriptVersion& a, const ScriptVersion& b) {
+        return a.script().name == b.script().name ? a.copies.size() > b.copies.size()
+                                                  : naturalLess(a.script().name, b.script().name);
+    });
+    return versions;
+}
+
+std::vector<ScriptVersion> findScript(const Game& game, std::string_view name, const FileFilter& filter) {
+    const std::string typed = lowerCase(replaceAll(std::string(trim(name)), "\\", "/"));
+    std::vector<ScriptVersion> found;
+    std::vector<std::string_view> names;
+    for (ScriptVersion& version : scriptVersions(game, filter)) {
+        names.push_back(version.script().name);
+        std::erase_if(version.copies, [&](const ScriptCopy& copy) {
+            return copy.script->name != typed && !hasPath(*copy.script, typed);
+        });
+        if (!version.copies.empty()) found.push_back(std::move(version));
+    }
+    if (found.empty())
+        fail("there is no script named '{}'{}.{}", printable(name),
+             filter.only.empty() ? "" : " in the chosen containers", suggestFrom(stemOf(typed), names));
+    if (found.size() == 1 || found[0].copies[0].file->kind == FileKind::Container) return found;
+
+    // Loose or zipped scripts that differ are different scripts, and their paths tell them apart.
+    std::vector<std::string> paths;
+    for (const ScriptVersion& version : found) {
+        if (lowerCase(version.script().path) == typed) return {version};
+        paths.push_back(version.script().path);
+    }
+    fail("'{}' is ambiguous: it could be {}. Name it by its path", printable(name), listSome(paths));
+}
+
+decompiler::Decompiled scriptText(const Game& game, const ScriptCopy& copy) {
+    return scriptText(readPayload(game, *copy.file, *copy.script), *copy.script->values);
+}
+
+decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values) {
+    if (payload.language != Language::Bytecode) {
+        decompiler::Decompiled source{sourceText(payload.bytes)};
+        if (payload.language == Language::KanoJson) {
+            for (const json::NumberSpan& span : json::findNumbers(source.text))
+                source.literals.push_back({span.at, span.size});
+            return source;
+        }
+        for (const lua::SourceLiteral& literal : lua::findLiterals(source.text)) {
+            const size_t start = std::min(literal.minusAt, literal.digitsAt);
+            source.literals.push_back({start, literal.end - start});
+        }
+        return source;
+    }
+    std::map<uint32_t, const Use*> hashes;
+    for (const Use& use : values.uses) {
+        if (use.isHash) hashes[use.literal] = &use;
+    }
+    const lua::Chunk chunk = lua::readChunk(payload.bytes);
+    try {
+        return decompiler::decompile(chunk, [&](uint32_t literal) {
+            return hashes.contains(literal) ? std::optional(hashes[literal]->hashName) : std::nullopt;
+        });
+    } catch (const Error& error) {
+        return asListing(chunk, error.what());
+    }
+}
+
+decompiler::Decompiled withEdits(decompiler::Decompiled text, const ScriptCopy& copy, const Edits& edits) {
+    std::map<size_t, std::pair<uint32_t, std::string>> byPlace;
+    for (const Use& use : copy.script->values->uses) {
+        const Copy one{copy.file, copy.script, &use};
+        if (!edits.has(one) || use.literal >= text.literals.size() || text.literals[use.literal].size == 0) continue;
+        const decompiler::Span span = text.literals[use.literal];
+        const Change change{one, edits.valueOf(one)};
+        const bool needsBrackets =
+            change.value.isNegative() && (text.text.substr(span.at + span.size, 2).find('^') != std::string::npos ||
+                                          (span.at > 0 && text.text[span.at - 1] == '-'));
+        byPlace[span.at] = {use.literal, needsBrackets ? "(" + change.text() + ")" : change.text()};
+    }
+    std::string edited;
+    size_t done = 0;
+    std::map<size_t, size_t> growthAfter = {{0, 0}};
+    for (const auto& [at, replacement] : byPlace) {
+        decompiler::Span& span = text.literals[replacement.first];
+        edited.append(text.text, done, at - done).append(replacement.second);
+        done = at + std::exchange(span.size, replacement.second.size());
+        growthAfter[done] = edited.size() - done;
+    }
+    for (decompiler::Span& span : text.literals) span.at += std::prev(growthAfter.upper_bound(span.at))->second;
+    text.text = edited.append(text.text, done);
+    return text;
+}
+
+std::vector<ScriptMatch> searchScripts(const Game& game, const std::vector<ScriptVersion>& versions,
+                                       std::string_view text, const Feedback& feedback) {
+    const std::string wanted = lowerCase(text);
+    std::vector<std::vector<ScriptMatch>> found(versions.size());
+    forEachIndex(versions.size(), "Searching", feedback, [&](size_t i) {
+        const std::string source = scriptText(game, versions[i].copies[0]).text;
+        size_t number = 0;
+        for (const std::string_view line : splitLines(source)) {
+            const std::string shown = printable(replaceAll(std::string(trim(line)), "\t", " "));
+            if (++number; lowerCase(shown).find(wanted) != std::string::npos) found[i].push_back({i, number, shown});
+        }
+    });
+    std::vector<ScriptMatch> matches;
+    for (std::vector<ScriptMatch>& some : found) std::ranges::move(some, std::back_inserter(matches));
+    return matches;
+}
+
+}  // namespace lupatch

@@ -1,0 +1,46 @@
+// Scripts as text: finding, showing and searching them.
+#pragma once
+
+#include "decompiler/decompile.h"
+
+#include "change/edits.h"
+#include "game/lookup.h"
+
+namespace lupatch {
+
+struct ScriptCopy {
+    const GameFile* file = nullptr;
+    const Script* script = nullptr;
+};
+
+/// The copies of a script that have the same bytes.
+struct ScriptVersion {
+    std::vector<ScriptCopy> copies;
+
+    const Script& script() const { return *copies[0].script; }
+    std::vector<std::string> files() const;
+};
+
+/// By name, and the commonest version of a name first.
+std::vector<ScriptVersion> scriptVersions(const Game& game, const FileFilter& filter = {});
+/// The versions of the script with that name or path. The Error for an unknown one suggests near names.
+std::vector<ScriptVersion> findScript(const Game& game, std::string_view name, const FileFilter& filter = {});
+
+/// Bytecode is decompiled, or where that is refused, disassembled in comments. Source comes as it is.
+decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values);
+decompiler::Decompiled scriptText(const Game& game, const ScriptCopy& copy);
+
+/// The text with the numbers that the edits give this script.
+decompiler::Decompiled withEdits(decompiler::Decompiled text, const ScriptCopy& copy, const Edits& edits);
+
+struct ScriptMatch {
+    size_t version = 0;
+    size_t line = 0;
+    std::string text;
+};
+
+/// Plain text in any letter case.
+std::vector<ScriptMatch> searchScripts(const Game& game, const std::vector<ScriptVersion>& versions,
+                                       std::string_view text, const Feedback& feedback);
+
+}  // namespace lupatch

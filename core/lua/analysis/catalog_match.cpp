@@ -1,0 +1,350 @@
+// One call in the text can stand for several: a wrapper runs once for each caller, a loop once for each entry of its
+// table. So a call is first expanded into instances, each with the assumptions that make its arguments definite, and
+// the catalog is matched against those.
+#include "lua/analysis/catalog_match.h"
+
+#include <algorithm>
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "lua/analysis/describe.h"
+#include "lua/analysis/naming.h"
+#include "lua/analysis/resolver.h"
+
+namespace lupatch::analysis {
+namespace {
+
+using Placeholder = NameTemplate::Placeholder;
+
+constexpr size_t kMostAssumptions = 8;
+constexpr int kDeepestTableArgument = 3;
+
+struct Instance {
+    int call = kNone;
+    Context context;
+    /// The calls that lead here, outermost first and `call` last.
+    std::vector<int> chain;
+    std::vector<const CatalogEntry*> entries;
+};
+
+/// What the placeholders of one use are filled from.
+struct Subject {
+    const CatalogEntry* entry = nullptr;
+    const Instance* instance = nullptr;
+    NodeId number = kNone;
+    int position = 0;
+    int count = 0;
+};
+
+std::string tidyName(const std::string& filled) {
+    std::vector<std::string> parts;
+    for (const std::string_view part : split(filled, '.')) {
+        if (!part.empty()) parts.push_back(namePart(part));
+    }
+    return join(parts, ".");
+}
+
+std::string tidyLabel(const std::string& filled) {
+    const std::string label(trim(replaceAll(replaceAll(printable(filled), "  ", " "), " ,", ",")));
+    return upperCase(label.substr(0, 1)) + label.substr(std::min<size_t>(1, label.size()));
+}
+
+class Matcher {
+public:
+    Matcher(const Flow& flow, Budget& budget, const Catalog& catalog, std::string_view script)
+        : flow_(flow), budget_(budget), script_(script), resolver_(flow, budget) {
+        for (const CatalogEntry& entry : catalog.entries()) {
+            if (matchesPattern(entry.script, script)) entries_.push_back(&entry);
+        }
+    }
+
+    std::vector<Use> run() {
+        for (int call = 0; call < static_cast<int>(flow_.calls.size()); ++call) {
+            Instance instance{.call = call};
+            for (const CatalogEntry* entry : entries_) {
+                if (!calledName(*entry, call).empty()) instance.entries.push_back(entry);
+            }
+            if (!instance.entries.empty()) expand(instance);
+        }
+        const auto order = [&](int call) { return flow_.calls[call].order; };
+        std::ranges::stable_sort(instances_, [&](const Instance& a, const Instance& b) {
+            return std::ranges::lexicographical_compare(a.chain, b.chain, {}, order, order);
+        });
+        for (const Instance& instance : instances_) matchInstance(instance);
+        matchFields();
+        return std::move(uses_);
+    }
+
+private:
+    std::string_view calledName(const CatalogEntry& entry, int call) const {
+        for (const std::string_view name : resolver_.calleeNames(call)) {
+            if (!entry.call.empty() && matchesPattern(entry.call, name)) return name;
+        }
+        return {};
+    }
+
+    /// Position 0 is a method's object.
+    NodeId argumentAt(const CatalogEntry& entry, int callId, int position) const {
+        const Call& call = flow_.calls[callId];
+        const int index = position - (call.isMethod || entry.method ? 0 : 1);
+        return index >= 0 && index < static_cast<int>(call.arguments.size()) ? call.arguments[index] : kNone;
+    }
+
+    static bool namesTheValue(const CatalogEntry& entry, int position) {
+        return std::ranges::any_of(entry.name.placeholders(), [&](const Placeholder& placeholder) {
+            return placeholder.type == Placeholder::Type::Argument && placeholder.argument == position;
+        });
+    }
+
+    std::vector<Binding> openCases(const Instance& instance) {
+        const auto count = static_cast<int>(flow_.calls[instance.call].arguments.size());
+        for (int position = 0; position <= count; ++position) {
+            const NodeId node = argumentAt(*instance.entries[0], instance.call, position);
+            if (node == kNone || (position == 0 && !instance.entries[0]->method)) continue;
+            const bool names =
+                std::ranges::any_of(instance.entries, [&](auto* entry) { return namesTheValue(*entry, position); });
+            std::vector<Binding> cases = resolver_.resolve(node, instance.context, names).cases;
+            if (!cases.empty()) return cases;
+        }
+        return {};
+    }
+
+    void expand(Instance instance) {
+        budget_.spend(16);
+        const std::vector<Binding> cases = openCases(instance);
+        if (cases.empty() || instance.context.size() == kMostAssumptions) {
+            for (auto binding = instance.context.rbegin(); binding != instance.context.rend(); ++binding) {
+                if (binding->type == Binding::Type::Caller) instance.chain.push_back(binding->choice);
+            }
+            instance.chain.push_back(instance.call);
+            instances_.push_back(std::move(instance));
+            return;
+        }
+        for (const Binding& binding : cases) {
+            Instance narrower = instance;
+            narrower.context.push_back(binding);
+            expand(std::move(narrower));
+        }
+    }
+
+    std::string_view originName(const Origin& origin) const {
+        const Node& node = flow_[origin.node];
+        if (node.type == Node::Type::String) return node.text;
+        if (node.type == Node::Type::Literal && !flow_.literals[node.index].hashName.empty()) {
+            return flow_.literals[node.index].hashName;
+        }
+        return origin.name;
+    }
+
+    /// The identifier that an argument is written with; empty where it has none, or several.
+    std::string_view argumentName(const CatalogEntry& entry, const Instance& instance, int position) {
+        const NodeId node = argumentAt(entry, instance.call, position);
+        std::set<std::string_view> names;
+        for (const Origin& origin :
+             node == kNone ? std::vector<Origin>() : resolver_.resolve(node, instance.context).origins) {
+            if (flow_[origin.node].type != Node::Type::Keyword) names.insert(originName(origin));
+        }
+        return names.size() == 1 ? *names.begin() : "";
+    }
+
+    /// The variable that holds a method's object, or else the object's number in the script.
+    std::string objectName(const CatalogEntry& entry, const Instance& instance) {
+        const NodeId node = argumentAt(entry, instance.call, 0);
+        const auto origins = node == kNone ? std::vector<Origin>() : resolver_.resolve(node, instance.context).origins;
+        if (origins.empty()) return {};
+        const Node& object = flow_[origins[0].node];
+        // An object that a wrapper or a loop makes is another one each time round.
+        Context making = instance.context;
+        std::erase_if(making, [&](const Binding& binding) {
+            if (binding.type == Binding::Type::Caller) return binding.subject != object.function;
+            return binding.type == Binding::Type::Edge || binding.subject > origins[0].node;
+        });
+        const NodeId written = flow_[node].type == Node::Type::Result ? node : origins[0].node;
+        const auto next = static_cast<int>(objectNumbers_.size()) + 1;
+        const int number = objectNumbers_.try_emplace({written, making}, next).first->second;
+        std::string_view name = origins[0].name.empty() ? holderOf(flow_, written) : origins[0].name;
+        if (!making.empty()) name = holderOf(flow_, flow_.calls[instance.chain[0]].result);
+        return name.empty() ? std::to_string(number) : std::string(name);
+    }
+
+    /// The last two words that lead to a field's table, as in "machete bonus".
+    std::string tableName(NodeId number) const {
+        const std::string role = roleOf(flow_, number);
+        const std::vector<std::string_view> parts = split(role, '.');
+        return fmt::format("{}",
+                           fmt::join(parts.end() - std::min<ptrdiff_t>(3, std::ssize(parts)), parts.end() - 1, "_"));
+    }
+
+    std::string functionName(const Subject& subject) const {
+        const int function =
+            subject.instance ? flow_.calls[subject.instance->chain[0]].site.function : flow_[subject.number].function;
+        const std::string name = describeFunction(flow_, function);
+        return name.substr(name.rfind('.') + 1);
+    }
+
+    std::string identifierFor(const Placeholder& placeholder, const Subject& subject) {
+        using Type = Placeholder::Type;
+        if (placeholder.type == Type::Script) return std::string(script_);
+        if (placeholder.type == Type::Function) return functionName(subject);
+        if (placeholder.type == Type::Field) return std::string(holderOf(flow_, subject.number));
+        if (placeholder.type == Type::Count) return std::to_string(subject.count);
+        if (!subject.instance) return placeholder.type == Type::Object ? tableName(subject.number) : "";
+        const CatalogEntry& entry = *subject.entry;
+        switch (placeholder.type) {
+            case Type::Call: return std::string(calledName(entry, subject.instance->call));
+            case Type::Object: return objectName(entry, *subject.instance);
+            case Type::Position: return std::to_string(subject.position);
+            case Type::FirstName:
+                return subject.position == 1 ? "" : std::string(argumentName(entry, *subject.instance, 1));
+            default: break;
+        }
+        std::string name(argumentName(entry, *subject.instance, placeholder.argument));
+        if (name.empty()) name = functionName(subject);
+        return name.empty() ? "value" : name;
+    }
+
+    void applyEntry(const Subject& subject, Use& use) {
+        const CatalogEntry& entry = *subject.entry;
+        const auto word = [&](const Placeholder& placeholder) {
+            return placeholder.shorten(identifierFor(placeholder, subject));
+        };
+        use.name =
+            tidyName(entry.name.fill([&](const Placeholder& placeholder) { return namePart(word(placeholder)); }));
+        use.label = tidyLabel(entry.label.fill(
+            [&](const Placeholder& placeholder) { return replaceAll(lowerCase(word(placeholder)), "_", " "); }));
+        use.group = printable(entry.group);
+        use.role = entry.role;
+        use.range = entry.range;
+        use.isHash = use.isHash && (entry.role == Role::Identifier || !use.hashName.empty());
+    }
+
+    /// The literals that an argument may be, and at most one node that stands for all that is computed.
+    void collectNumbers(NodeId node, const Context& context, int tableDepth, std::vector<NodeId>& numbers,
+                        NodeId& computed) {
+        for (const Origin& origin : resolver_.resolve(node, context).origins) {
+            const Node::Type type = flow_[origin.node].type;
+            if (type == Node::Type::Literal) {
+                numbers.push_back(origin.node);
+            } else if (type == Node::Type::Table) {
+                for (const NodeId item : tableDepth > 0 ? resolver_.contentsOf(origin.node) : std::vector<NodeId>()) {
+                    collectNumbers(item, context, tableDepth - 1, numbers, computed);
+                }
+            } else if (type != Node::Type::Keyword && type != Node::Type::String && type != Node::Type::Closure) {
+                computed = origin.node;
+            }
+        }
+    }
+
+    std::string conditionOf(const Instance& instance, NodeId number) const {
+        std::vector<std::string> parts;
+        const auto add = [&](GuardId guard) {
+            const std::string text = describeGuard(flow_, guard);
+            if (!parts.empty() && text.starts_with(parts.back())) parts.pop_back();
+            if (!text.empty() && (parts.empty() || !parts.back().starts_with(text))) parts.push_back(text);
+        };
+        for (const int call : instance.chain) add(flow_.calls[call].site.guard);
+        if (flow_[number].type == Node::Type::Literal) add(flow_.literals[flow_[number].index].site.guard);
+        return join(parts, " and ");
+    }
+
+    /// Among unknown arguments a sum is points, and in a relative of a known call so is all but a global's name.
+    bool mayBePoints(const CatalogEntry& entry, const Instance& instance, NodeId computed) const {
+        if (entry.argument != 0 || flow_[computed].type == Node::Type::Operation) return true;
+        return instance.entries[0]->argument != 0 && flow_[computed].type != Node::Type::Global;
+    }
+
+    bool matchArgument(const CatalogEntry& entry, const Instance& instance, int position) {
+        const NodeId argument = argumentAt(entry, instance.call, position);
+        if (argument == kNone) return false;
+        std::vector<NodeId> numbers;
+        NodeId computed = kNone;
+        collectNumbers(argument, instance.context, kDeepestTableArgument, numbers, computed);
+        std::ranges::sort(numbers);
+        if (computed != kNone && isScoring(entry.role) && mayBePoints(entry, instance, computed))
+            numbers.push_back(computed);
+        if (numbers.empty()) return false;
+
+        const int count =
+            callCounts_[entry.call].try_emplace(&instance, callCounts_[entry.call].size() + 1).first->second;
+        const Call& outermost = flow_.calls[instance.chain[0]];
+        for (const NodeId number : numbers) {
+            budget_.spend(32);
+            const bool isLiteral = flow_[number].type == Node::Type::Literal;
+            Use use = isLiteral ? plainUse(flow_, flow_.literals[flow_[number].index])
+                                : Use{.text = describeValue(flow_, number), .line = outermost.site.line};
+            applyEntry({&entry, &instance, number, position, count}, use);
+            if (!listed_.emplace(instance.call, use.name, number).second) continue;
+            use.function = describeFunction(flow_, outermost.site.function);
+            use.call = describeCall(flow_, instance.chain[0]);
+            use.condition = conditionOf(instance, number);
+            uses_.push_back(std::move(use));
+        }
+        return true;
+    }
+
+    bool holds(const CatalogEntry& entry, const Instance& instance) {
+        return std::ranges::all_of(entry.where, [&](const auto& test) {
+            return matchesPattern(test.second, argumentName(entry, instance, test.first));
+        });
+    }
+
+    void matchInstance(const Instance& instance) {
+        std::set<int> taken;
+        for (const CatalogEntry* entry : instance.entries) {
+            if (taken.contains(entry->argument) || !holds(*entry, instance)) continue;
+            if (entry->argument != 0) {
+                if (matchArgument(*entry, instance, entry->argument)) taken.insert(entry->argument);
+            } else if (taken.empty()) {
+                const auto count = static_cast<int>(flow_.calls[instance.call].arguments.size());
+                for (int position = 1; position <= count; ++position) matchArgument(*entry, instance, position);
+                return;
+            }
+        }
+    }
+
+    void matchFields() {
+        std::map<const CatalogEntry*, int> counts;
+        for (const Literal& literal : flow_.literals) {
+            const std::string_view holder = holderOf(flow_, literal.node);
+            const auto entry = std::ranges::find_if(entries_, [&](const CatalogEntry* candidate) {
+                return !holder.empty() && !candidate->field.empty() && matchesPattern(candidate->field, holder);
+            });
+            if (entry == entries_.end()) continue;
+            uses_.push_back(plainUse(flow_, literal));
+            applyEntry({*entry, nullptr, literal.node, 0, ++counts[*entry]}, uses_.back());
+        }
+    }
+
+    const Flow& flow_;
+    Budget& budget_;
+    std::string_view script_;
+    Resolver resolver_;
+    std::vector<const CatalogEntry*> entries_;
+    std::vector<Instance> instances_;
+    std::map<std::string, std::map<const Instance*, int>> callCounts_;
+    std::map<std::pair<NodeId, Context>, int> objectNumbers_;
+    std::set<std::tuple<int, std::string, NodeId>> listed_;
+    std::vector<Use> uses_;
+};
+
+}  // namespace
+
+Use plainUse(const Flow& flow, const Literal& literal) {
+    const int call = callAround(flow, literal.node);
+    return {.literal = static_cast<uint32_t>(flow[literal.node].index),
+            .value = literal.value,
+            .text = literal.value.text(),
+            .isHash = looksLikeHash(flow, literal),
+            // The comment that names a hash stays when its number is changed.
+            .hashName = nameHash(literal.hashName) == literal.value.bits() ? printable(literal.hashName) : "",
+            .function = describeFunction(flow, literal.site.function),
+            .call = call == kNone ? "" : describeCall(flow, call),
+            .condition = describeGuard(flow, literal.site.guard),
+            .line = literal.site.line};
+}
+
+std::vector<Use> matchCatalog(const Flow& flow, Budget& budget, const Catalog& catalog, std::string_view script) {
+    return Matcher(flow, budget, catalog, script).run();
+}
+
+}  // namespace lupatch::analysis

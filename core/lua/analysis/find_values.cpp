@@ -1,0 +1,146 @@
+#include "lua/analysis/find_values.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/encoding.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "lua/analysis/catalog_match.h"
+#include "lua/analysis/naming.h"
+#include "lua/compiler.h"
+
+namespace lupatch {
+namespace {
+
+using analysis::Flow;
+
+constexpr size_t kLongestWord = 64;
+
+analysis::Budget budgetFor(const lua::Chunk& chunk) {
+    uint64_t instructions = 0;
+    lua::forEachFunction(chunk.main, [&](const lua::Function& function) { instructions += function.code.size(); });
+    return analysis::Budget(limits::kAnalysisSteps + instructions * limits::kAnalysisStepsPerInstruction);
+}
+
+std::string genericName(std::string_view script, const Flow& flow, const analysis::Literal& literal,
+                        std::string_view function) {
+    std::string name = analysis::namePart(script) + ".";
+    // A method's own name says enough; its class would make every name in the script longer.
+    const bool anonymous =
+        isDigit(function.empty() ? ' ' : function.back()) && function.find(".fn") != std::string_view::npos;
+    const std::vector<std::string_view> parts = split(function, '.');
+    for (size_t i = parts.size() - (anonymous ? 2 : 1); i < parts.size() && !function.empty(); ++i) {
+        name += analysis::namePart(parts[i]) + ".";
+    }
+    return name + analysis::roleOf(flow, literal.node);
+}
+
+/// Scoring values in the order of the text, then each other literal once.
+std::vector<Use> nameLiterals(const Flow& flow, analysis::Budget& budget, std::string_view script,
+                              const Catalog& catalog) {
+    std::vector<Use> uses;
+    std::vector<bool> scores(flow.literals.size());
+    std::map<uint32_t, Use> settings;
+    for (Use& use : analysis::matchCatalog(flow, budget, catalog, script)) {
+        if (!isScoring(use.role)) {
+            settings.try_emplace(use.literal, std::move(use));
+            continue;
+        }
+        if (!use.isComputed()) scores[use.literal] = true;
+        uses.push_back(std::move(use));
+    }
+    for (uint32_t i = 0; i < flow.literals.size(); ++i) {
+        if (scores[i]) continue;
+        const auto known = settings.find(i);
+        uses.push_back(known != settings.end() ? std::move(known->second) : analysis::plainUse(flow, flow.literals[i]));
+    }
+    for (Use& use : uses) {
+        if (!use.name.empty()) continue;
+        use.name = use.isComputed() ? analysis::namePart(script) + ".computed"
+                                    : genericName(script, flow, flow.literals[use.literal], use.function);
+    }
+    return uses;
+}
+
+std::vector<std::string> wordsOf(const lua::Chunk& chunk, const Flow& flow) {
+    std::set<std::string> words;
+    const auto add = [&](const std::string& text) {
+        if (!text.empty() && text.size() <= kLongestWord && printable(text) == text) words.insert(text);
+    };
+    lua::forEachFunction(chunk.main, [&](const lua::Function& function) {
+        for (const lua::Constant& constant : function.constants) add(constant.string);
+    });
+    for (const analysis::Literal& literal : flow.literals) add(literal.hashName);
+    return {words.begin(), words.end()};
+}
+
+ScriptValues findInBytecode(ByteView payload, std::string_view script, const Catalog& catalog) {
+    const lua::Chunk chunk = lua::readChunk(payload);
+    analysis::Budget budget = budgetFor(chunk);
+    const Flow flow = analysis::traceFlow(chunk, budget);
+    return {nameLiterals(flow, budget, script, catalog), wordsOf(chunk, flow)};
+}
+
+/// The tokenizer says which literals exist, and the compiled text says what they are for.
+ScriptValues findInSource(std::string_view source, std::string_view script, const Catalog& catalog) {
+    lua::checkSyntax(source);
+    const std::vector<lua::SourceLiteral> literals = lua::findLiterals(source);
+    const lua::TracedChunk traced = lua::compileTraced(source, literals);
+    analysis::Budget budget = budgetFor(traced.chunk);
+    Flow flow = analysis::traceFlow(traced.chunk, budget);
+    for (size_t i = 0; i < flow.literals.size(); ++i) {
+        if (traced.origins[i] >= 0) flow.literals[i].hashName = literals[traced.origins[i]].hashName;
+    }
+
+    std::vector<Use> uses;
+    std::vector<bool> listed(literals.size());
+    for (Use& use : nameLiterals(flow, budget, script, catalog)) {
+        if (!use.isComputed()) {
+            const int origin = traced.origins[use.literal];
+            if (origin < 0 || (listed[origin] && !isScoring(use.role))) continue;
+            use.literal = static_cast<uint32_t>(origin);
+            listed[origin] = true;
+        }
+        uses.push_back(std::move(use));
+    }
+    for (uint32_t i = 0; i < literals.size(); ++i) {
+        if (listed[i]) continue;
+        uses.push_back({.name = fmt::format("{}.number{}", analysis::namePart(script), i + 1),
+                        .literal = i,
+                        .value = literals[i].value});
+    }
+    for (Use& use : uses) {
+        if (use.isComputed()) continue;
+        use.text = literals[use.literal].spelling(source);
+        use.line = literals[use.literal].line;
+    }
+    std::ranges::stable_sort(uses, {},
+                             [](const Use& use) { return isScoring(use.role) ? 0 : uint64_t{use.literal} + 1; });
+    return {std::move(uses), wordsOf(traced.chunk, flow)};
+}
+
+}  // namespace
+
+void makeNamesUnique(std::vector<Use>& uses) {
+    std::map<std::pair<bool, std::string>, std::pair<int, int>> counts;
+    for (const Use& use : uses) ++counts[{isScoring(use.role), use.name}].first;
+    std::set<std::string> taken;
+    for (Use& use : uses) {
+        auto& [total, seen] = counts[{isScoring(use.role), use.name}];
+        if (total > 1) {
+            use.name += "." + std::to_string(++seen);
+            if (!use.label.empty()) use.label += fmt::format(" ({})", seen);
+        }
+        while (!taken.insert(use.name).second) use.name += "_";
+    }
+}
+
+ScriptValues findValues(ByteView payload, std::string_view script, const Catalog& catalog) {
+    ScriptValues values = lua::isBytecode(payload) ? findInBytecode(payload, script, catalog)
+                                                   : findInSource(asText(payload), script, catalog);
+    makeNamesUnique(values.uses);
+    return values;
+}
+
+}  // namespace lupatch

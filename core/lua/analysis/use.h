@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/number.h"
+#include "lua/catalog/catalog.h"
+
+namespace lupatch {
+
+/// One use of a number in one script, under its name.
+struct Use {
+    static constexpr uint32_t kComputed = UINT32_MAX;
+
+    std::string name;
+    std::string label;
+    std::string group;
+    Role role = Role::Setting;
+    std::optional<Range> range;
+
+    /// Its position among the script's literals. Several scoring values can have the same one.
+    uint32_t literal = kComputed;
+    Number value;
+    /// As the script writes it. For a computed value, the expression.
+    std::string text;
+    bool isHash = false;
+    /// A number that stands for something else, as -1 does for "the top level".
+    bool isMarker = false;
+    std::string hashName;
+
+    std::string function;
+    std::string call;
+    std::string condition;
+    /// Zero where the script has no line numbers.
+    uint32_t line = 0;
+
+    bool isComputed() const { return literal == kComputed; }
+    /// No amount, so patterns and mass edits leave it alone.
+    bool isProtected() const { return isHash || isMarker || role == Role::Identifier; }
+};
+
+/// All that lupatch knows of a script without reading it again.
+struct ScriptValues {
+    /// Scoring values first.
+    std::vector<Use> uses;
+    /// Its identifiers and short strings, which give hashes their names.
+    std::vector<std::string> words;
+};
+
+}  // namespace lupatch

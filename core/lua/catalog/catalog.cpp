@@ -1,0 +1,182 @@
+#include "lua/catalog/catalog.h"
+
+// toml++ 3.3 asserts, or in a release build assumes, that a table's header is well formed, and only then checks it.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
+#include <toml++/toml.h>
+
+#include "base/text.h"
+#include "embedded/catalog.h"
+#include "platform/document.h"
+#include "platform/whole_file.h"
+
+namespace lupatch {
+namespace {
+
+constexpr int64_t kCatalogVersion = 1;
+constexpr int64_t kLastArgument = 250;
+
+template <class Work>
+auto atLineOf(const toml::node& node, Work&& work) {
+    return within(fmt::format("line {}", node.source().begin.line), work);
+}
+
+std::string tomlText(const toml::node& node, std::string_view key) {
+    const auto text = node.value_exact<std::string>();
+    if (!text || text->empty()) fail("'{}' should be some text in quotes", key);
+    return unescapeName(*text);
+}
+
+int argumentNumber(std::optional<int64_t> number) {
+    if (!number || *number < 1 || *number > kLastArgument) fail("an argument is a number from 1 to {}", kLastArgument);
+    return static_cast<int>(*number);
+}
+
+Role parseRole(const std::string& name) {
+    const auto* found = std::find(kRoleNames.data(), kRoleNames.data() + kRoleNames.size(), name);
+    const auto index = static_cast<size_t>(found - kRoleNames.data());
+    if (index == kRoleNames.size()) fail("'{}' is no role; expected one of {}", name, fmt::join(kRoleNames, ", "));
+    return static_cast<Role>(index);
+}
+
+Range parseRange(const toml::node& node) {
+    const toml::array* pair = node.as_array();
+    const auto bound = [&](size_t i) { return pair && pair->size() == 2 ? (*pair)[i].value<double>() : std::nullopt; };
+    if (!bound(0) || !bound(1) || !(*bound(0) <= *bound(1))) fail("'range' should be two numbers, as in [0, 500]");
+    return {*bound(0), *bound(1)};
+}
+
+void parseWhere(const toml::node& node, CatalogEntry& entry) {
+    if (!node.is_table()) fail(R"('where' should look like {{ arg2 = "SCORE_*" }})");
+    for (const auto& [key, pattern] : *node.as_table()) {
+        const std::string_view word = key.str();
+        const bool wellFormed = word.starts_with("arg") && isAllDigits(word.substr(3)) && word.size() < 7;
+        if (!wellFormed) fail("'{}' in 'where' should be arg1, arg2...", word);
+        entry.where.emplace_back(argumentNumber(std::stoi(std::string(word.substr(3)))), tomlText(pattern, word));
+    }
+}
+
+void parseEntryKey(std::string_view key, const toml::node& node, CatalogEntry& entry) {
+    const std::map<std::string_view, std::string*> texts = {
+        {"call", &entry.call}, {"field", &entry.field}, {"script", &entry.script}, {"group", &entry.group}};
+    if (const auto text = texts.find(key); text != texts.end()) {
+        *text->second = tomlText(node, key);
+    } else if (key == "name" || key == "label") {
+        (key == "name" ? entry.name : entry.label) = NameTemplate(tomlText(node, key));
+    } else if (key == "argument") {
+        entry.argument = argumentNumber(node.value_exact<int64_t>());
+    } else if (key == "method") {
+        if (!node.is_boolean()) fail("'method' should be true or false");
+        entry.method = node.value_or(false);
+    } else if (key == "role") {
+        entry.role = parseRole(tomlText(node, key));
+    } else if (key == "range") {
+        entry.range = parseRange(node);
+    } else if (key == "where") {
+        parseWhere(node, entry);
+    } else {
+        fail(
+            "unknown key '{}'; expected call, field, argument, method, script, where, name, label, group, role or "
+            "range",
+            key);
+    }
+}
+
+CatalogEntry parseEntry(const toml::node& table) {
+    CatalogEntry entry;
+    for (const auto& item : *table.as_table()) {
+        atLineOf(item.second, [&] { parseEntryKey(item.first.str(), item.second, entry); });
+    }
+    atLineOf(table, [&] {
+        if (entry.call.empty() == entry.field.empty()) fail("a [[value]] needs either 'call' or 'field'");
+        if (entry.call.empty() && (entry.argument != 0 || !entry.where.empty()))
+            fail("'argument' and 'where' need a 'call'");
+    });
+    return entry;
+}
+
+void checkCatalogVersion(const toml::table& document) {
+    const toml::node* version = document.get("version");
+    if (!version) return;
+    atLineOf(*version, [&] {
+        const int64_t number = version->value_exact<int64_t>().value_or(0);
+        if (number < 1) fail("'version' should be {}", kCatalogVersion);
+        if (number > kCatalogVersion) fail("this catalog has version {} and needs a newer lupatch", number);
+    });
+}
+
+}  // namespace
+
+Catalog Catalog::builtIn() {
+    Catalog catalog;
+    catalog.add(embedded::catalog().front().text, "the built-in catalog");
+    return catalog;
+}
+
+Catalog Catalog::load(const std::vector<fs::path>& files) {
+    std::vector<fs::path> paths;
+    if (const auto folder = configFolder()) {
+        for (const FolderEntry& entry :
+             isFolder(*folder / "catalogs") ? listFolder(*folder / "catalogs") : std::vector<FolderEntry>()) {
+            if (lowerCase(entry.name).ends_with(".toml") && !entry.name.starts_with('.'))
+                paths.push_back(below(*folder / "catalogs", entry.name));
+        }
+        std::ranges::sort(paths);
+        if (pathExists(*folder / "catalog.toml")) paths.insert(paths.begin(), *folder / "catalog.toml");
+    }
+    paths.insert(paths.end(), files.begin(), files.end());
+    Catalog catalog = builtIn();
+    for (const fs::path& path : paths) catalog.add(withLineEnds(readTextFile(path), "\n"), pathText(path));
+    return catalog;
+}
+
+void Catalog::add(std::string_view toml, std::string_view source) {
+    within(source, [&] {
+        toml::table document;
+        try {
+            // toml++ 3.3 has undefined behaviour on some letters outside ASCII, so they pass through it as %XX.
+            document = toml::parse(escapeToAscii(toml));
+        } catch (const toml::parse_error& error) {
+            fail("line {}: {}", error.source().begin.line, error.description());
+        }
+        checkCatalogVersion(document);
+        std::vector<CatalogEntry> entries;
+        for (const auto& item : document) {
+            const std::string_view key = item.first.str();
+            const toml::array* list = item.second.as_array();
+            if (key == "value" && list && list->is_array_of_tables()) {
+                for (const toml::node& table : *list) entries.push_back(parseEntry(table));
+            } else if ((key == "scripts" || key == "groups") && list) {
+                std::vector<std::string>& names = key == "scripts" ? scriptNames_ : groups_;
+                for (const toml::node& name : *list) atLineOf(name, [&] { names.push_back(tomlText(name, key)); });
+            } else if (key != "version") {
+                atLineOf(item.second,
+                         [&] { fail("unexpected '{}'; expected version, groups, scripts or [[value]]", key); });
+            }
+        }
+        entries_.insert(entries_.begin(), entries.begin(), entries.end());
+    });
+    digest_ = digestOf(asBytes(digest_ + std::string(toml)));
+}
+
+size_t Catalog::rankOfGroup(std::string_view group) const {
+    return static_cast<size_t>(std::ranges::find(groups_, group) - groups_.begin());
+}
+
+std::string Catalog::scriptNamed(uint32_t hash) const {
+    // Each # stands for a digit.
+    const std::function<std::string(std::string)> search = [&](std::string name) -> std::string {
+        const size_t at = name.find('#');
+        if (at == std::string::npos) return nameHash(name) == hash ? lowerCase(name) : "";
+        for (name[at] = '0'; name[at] <= '9'; ++name[at]) {
+            if (std::string found = search(name); !found.empty()) return found;
+        }
+        return {};
+    };
+    for (const std::string& name : scriptNames_) {
+        if (std::string found = std::ranges::count(name, '#') <= 3 ? search(name) : ""; !found.empty()) return found;
+    }
+    return {};
+}
+
+}  // namespace lupatch

@@ -1,0 +1,35 @@
+#ifndef _WIN32
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <thread>
+
+#include "base/error.h"
+#include "platform/process.h"
+
+namespace lupatch {
+
+ProcessSetup setUpProcess(int argc, char** argv) {
+    // A file size limit then fails the write, which can be rolled back, in place of killing the process.
+    std::signal(SIGXFSZ, SIG_IGN);
+    return {{argv + std::min(argc, 1), argv + argc}, ::isatty(STDOUT_FILENO) != 0, ::isatty(STDERR_FILENO) != 0};
+}
+
+void openInTextEditor(const fs::path& file) {
+    std::string program = environmentVariable("LUPATCH_EDITOR").value_or("xdg-open");
+    std::string argument = file.native();
+    const std::array<char*, 3> arguments = {program.data(), argument.data(), nullptr};
+    pid_t child = 0;
+    if (::posix_spawnp(&child, program.c_str(), nullptr, nullptr, arguments.data(), environ) != 0) {
+        fail("{} could not be started. Open {} yourself, or set LUPATCH_EDITOR to your editor", program, argument);
+    }
+    std::thread([child] { ::waitpid(child, nullptr, 0); }).detach();
+}
+
+}  // namespace lupatch
+
+#endif

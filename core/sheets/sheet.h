@@ -1,0 +1,16 @@
+// Values to a spreadsheet, and edits back from one. docs/mods.md describes the columns.
+#pragma once
+
+#include "change/edits.h"
+
+namespace lupatch {
+
+/// One row a value, or one a copy where its copies differ or only some are given.
+std::string sheetText(const Game& game, const std::vector<Value>& values, const Edits& edits = {});
+
+/// From a sheet with `name` and `value` columns, the edited cells only; or else from NAME=VALUE lines. `source` names
+/// it in errors, and `notes` gets what the user should know.
+std::vector<Assignment> readSheet(const Game& game, std::string_view text, const std::string& source, bool all,
+                                  std::vector<std::string>& notes);
+
+}  // namespace lupatch
