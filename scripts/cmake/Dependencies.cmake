@@ -25,6 +25,8 @@ lupatch_find_library(lua HEADER lua.hpp FOLDERS lua5.1 lua51 lua-5.1 NAMES lua5.
 lupatch_find_library(zip HEADER zip.h NAMES zip LINKS ZLIB::ZLIB)
 lupatch_find_library(toml HEADER toml++/toml.h)
 lupatch_find_library(xxhash HEADER xxhash.h)
+lupatch_find_library(utfcpp HEADER utf8.h FOLDERS utf8cpp)
+lupatch_find_library(dtl HEADER dtl/dtl.hpp)
 
 if(LUPATCH_GUI)
     set(OpenGL_GL_PREFERENCE LEGACY)

@@ -34,7 +34,8 @@ else()
         set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, xdg-utils")
     endif()
     # Libraries that are compiled in, as opposed to those that the package depends on.
-    foreach(package libcli11-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev libimgui-dev fonts-dejavu-core)
+    foreach(package libcli11-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev libutfcpp-dev libdtl-dev
+                    libimgui-dev fonts-dejavu-core)
         install(FILES /usr/share/doc/${package}/copyright DESTINATION ${manual}/licences RENAME ${package}.txt OPTIONAL)
     endforeach()
     set(CPACK_GENERATOR DEB)

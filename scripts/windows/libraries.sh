@@ -46,14 +46,14 @@ build "$here/libraries" -DLUA_SOURCE="$(source_of lua5.1)" -DIMGUI_SOURCE="$(sou
 wait "$zip"
 
 # Libraries that are only headers are the same on every system.
-cp -r /usr/include/{CLI,nlohmann,toml++,xxhash.h} "$prefix/include"
+cp -r /usr/include/{CLI,dtl,nlohmann,toml++,utf8cpp,xxhash.h} "$prefix/include"
 cp -r /usr/share/cmake/{CLI11,nlohmann_json} "$prefix/share/cmake"
 
 for name in fmtlib glfw3 imgui libzip lua5.1; do
     cp "$(source_of "$name")/debian/copyright" "$prefix/licences/$name.txt"
 done
-for package in libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libxxhash-dev fonts-dejavu-core libz-mingw-w64-dev \
-    mingw-w64-common gcc-mingw-w64-base; do
+for package in libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libxxhash-dev libutfcpp-dev libdtl-dev \
+    fonts-dejavu-core libz-mingw-w64-dev mingw-w64-common gcc-mingw-w64-base; do
     cp "/usr/share/doc/$package/copyright" "$prefix/licences/$package.txt"
 done
 # Debian's files refer to these two for GCC's runtime: the GPL, and the exception that frees programs from it.
