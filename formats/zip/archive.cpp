@@ -1,13 +1,16 @@
+// Who owns what in libzip: a source made from a buffer borrows it, so the buffer must outlive the source. An archive
+// takes over its source, and an entry's source, only where the call succeeds. zip_close frees the archive only where it
+// succeeds. libzip never writes to an archive that has borrowed bytes: version 1.7 then frees them as its own.
 #include "zip/archive.h"
 
 #include <zip.h>
 
 #include <ctime>
-#include <functional>
 
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "zip/splice.h"
 
 namespace lupatch::archive {
 namespace {
@@ -28,7 +31,7 @@ ArchiveHandle openArchive(const SourceHandle& source, int flags) {
     const std::string cause = zip_error_strerror(&error);
     zip_error_fini(&error);
     if (!archive) fail("the zip archive is damaged or cut short ({}). Copy or download it again", cause);
-    zip_source_keep(source.get());  // the archive now holds a reference of its own
+    zip_source_keep(source.get());  // The archive took over our reference, so the handle needs another.
     return archive;
 }
 
@@ -36,22 +39,16 @@ void requireDone(zip_t* archive, int64_t result) {
     if (result < 0) fail("the zip archive cannot be written: {}", zip_strerror(archive));
 }
 
-/// `put` hands the source to libzip, which owns it from then on.
-zip_uint64_t putContent(zip_t* archive, ByteView content, const std::function<int64_t(zip_source_t*)>& put) {
+/// `content` must stay until the archive is closed.
+zip_uint64_t addEntry(zip_t* archive, const std::string& name, ByteView content) {
     SourceHandle source = sourceOf(content);
-    const int64_t index = put(source.get());
+    const int64_t index = zip_file_add(archive, name.c_str(), source.get(), ZIP_FL_ENC_UTF_8);
     requireDone(archive, index);
     std::ignore = source.release();
     return static_cast<zip_uint64_t>(index);
 }
 
-Bytes changedArchive(ByteView bytes, const std::function<void(zip_t*)>& change) {
-    const SourceHandle source = sourceOf(bytes);
-    ArchiveHandle archive = openArchive(source, bytes.empty() ? ZIP_TRUNCATE : 0);
-    change(archive.get());
-    requireDone(archive.get(), zip_close(archive.get()));
-    std::ignore = archive.release();
-
+Bytes contentOf(const SourceHandle& source) {
     zip_stat_t status;
     if (zip_source_stat(source.get(), &status) != 0 || zip_source_open(source.get()) != 0)
         fail("the zip archive cannot be read back");
@@ -68,9 +65,17 @@ bool startsLikeArchive(ByteView start) {
     return asText(start).starts_with("PK\x03\x04") || asText(start).starts_with("PK\x05\x06");
 }
 
-Archive::Archive(Bytes bytes) : bytes_(std::move(bytes)), archive_(openArchive(sourceOf(bytes_), ZIP_RDONLY)) {
+Archive::Archive(Bytes bytes) : bytes_(std::move(bytes)) {
+    const MemorySource file(bytes_);
+    const std::optional<DirectoryEnd> end = findDirectoryEnd(file);
+    if (!end) fail("the zip archive is damaged or cut short (it has no directory). Copy or download it again");
+    end_ = *end;
+    directory_ = readDirectory(file, end_);
+    // libzip counts offsets from the start of what it is given.
+    archive_ = openArchive(sourceOf(Reader(bytes_, "the zip archive").seek(end_.base).take(end_.endsAt - end_.base)),
+                           ZIP_RDONLY);
     const auto count = static_cast<uint64_t>(zip_get_num_entries(archive_.get(), 0));
-    limits::require(count, limits::kArchiveEntries, "the number of entries");
+    if (count != directory_.size()) fail("the zip archive is damaged: its directory can be read in two ways");
     for (uint64_t i = 0; i < count; ++i) {
         zip_stat_t status;
         if (zip_stat_index(archive_.get(), i, 0, &status) != 0)
@@ -99,22 +104,19 @@ Bytes Archive::read(size_t index, uint64_t limit) const {
     });
 }
 
+ByteView Archive::storedBytes(size_t index) const {
+    const DirectoryEntry& entry = directory_.at(index);
+    const LocalEntry local = readLocalEntry(MemorySource(bytes_), end_, entry);
+    return Reader(bytes_, "the zip archive").seek(local.dataAt).take(entry.description.storedSize.value);
+}
+
 Bytes Archive::with(const std::map<uint32_t, Bytes>& replacements) const {
-    return changedArchive(bytes_, [&](zip_t* archive) {
-        for (const auto& replacement : replacements) {
-            const uint32_t index = replacement.first;
-            zip_stat_t status;
-            zip_uint8_t system = 0;
-            zip_uint32_t attributes = 0;
-            requireDone(archive, zip_stat_index(archive, index, 0, &status));
-            requireDone(archive, zip_file_get_external_attributes(archive, index, 0, &system, &attributes));
-            putContent(archive, replacement.second,
-                       [&](zip_source_t* source) { return zip_file_replace(archive, index, source, 0); });
-            requireDone(archive, zip_set_file_compression(archive, index, status.comp_method, 0));
-            requireDone(archive, zip_file_set_mtime(archive, index, status.mtime, 0));
-            requireDone(archive, zip_file_set_external_attributes(archive, index, 0, system, attributes));
-        }
-    });
+    std::map<uint32_t, ByteView> changed;
+    for (const auto& [index, content] : replacements) {
+        if (entries_.at(index).size != content.size() || read(index, content.size()) != content)
+            changed.emplace(index, content);
+    }
+    return spliceEntries(bytes_, end_, directory_, changed);
 }
 
 Bytes buildArchive(const std::map<std::string, Bytes>& files) {
@@ -124,15 +126,17 @@ Bytes buildArchive(const std::map<std::string, Bytes>& files) {
     noon.tm_mday = 1;
     noon.tm_hour = 12;
     noon.tm_isdst = -1;
-    return changedArchive({}, [&](zip_t* archive) {
-        for (const auto& file : files) {
-            const zip_uint64_t index = putContent(archive, file.second, [&](zip_source_t* source) {
-                return zip_file_add(archive, file.first.c_str(), source, ZIP_FL_ENC_UTF_8);
-            });
-            requireDone(archive, zip_set_file_compression(archive, index, ZIP_CM_STORE, 0));
-            requireDone(archive, zip_file_set_mtime(archive, index, std::mktime(&noon), 0));
-        }
-    });
+
+    const SourceHandle source = sourceOf({});
+    ArchiveHandle archive = openArchive(source, ZIP_TRUNCATE);
+    for (const auto& [name, content] : files) {
+        const zip_uint64_t index = addEntry(archive.get(), name, content);
+        requireDone(archive.get(), zip_set_file_compression(archive.get(), index, ZIP_CM_STORE, 0));
+        requireDone(archive.get(), zip_file_set_mtime(archive.get(), index, std::mktime(&noon), 0));
+    }
+    requireDone(archive.get(), zip_close(archive.get()));
+    std::ignore = archive.release();
+    return contentOf(source);
 }
 
 }  // namespace lupatch::archive
