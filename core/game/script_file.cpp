@@ -80,19 +80,38 @@ private:
     std::map<uint32_t, lu::ScriptRecord> records_;
 };
 
+/// An entry's name as a folder would have it, whichever slashes the zip's writer used. Empty for what a folder's scan
+/// leaves out.
+std::string visiblePathOf(const std::string& entryName) {
+    const std::string name = replaceAll(entryName, "\\", "/");
+    std::vector<std::string> parts;
+    for (const std::string_view part : split(name, '/')) {
+        if (part.empty() || part == ".") continue;
+        if (isHiddenName(part)) return {};
+        parts.emplace_back(part);
+    }
+    return name.ends_with('/') ? "" : join(parts, "/");
+}
+
 class ArchiveFile final : public ScriptFile {
 public:
     explicit ArchiveFile(const ByteSource& file) : archive_(wholeArchive(file)) {
+        std::map<uint32_t, std::string> scriptPaths;
         uint64_t total = 0;
         bool holdsContainers = false;
         for (uint32_t i = 0; i < archive_.entries().size(); ++i) {
             const archive::Archive::Entry& entry = archive_.entries()[i];
-            holdsContainers = holdsContainers || lowerCase(entry.name).ends_with(".lu");
-            if (!isLuaFileName(entry.name) || ("/" + entry.name).find("/.") != std::string::npos) continue;
-            limits::require(total += std::min(entry.size, limits::kScriptBytes), limits::kScriptBytesPerFile,
-                            "the size of all scripts together");
-            payloads_.push_back(luaPayload(i, entry.name, archive_.read(i, limits::kScriptBytes)));
+            const std::string path = visiblePathOf(entry.name);
+            holdsContainers = holdsContainers || lowerCase(path).ends_with(".lu");
+            if (!isLuaFileName(path)) continue;
+            limits::require(entry.size, limits::kScriptBytes, printable(path) + ": its size");
+            total += entry.size;
+            scriptPaths[i] = path;
         }
+        // Nothing is unpacked before this, since a small zip can hold a great deal.
+        limits::require(total, limits::kScriptBytesPerFile, "the size of all scripts together");
+        for (const auto& [index, path] : scriptPaths)
+            payloads_.push_back(luaPayload(index, path, archive_.read(index, limits::kScriptBytes)));
         if (payloads_.empty())
             fail("this zip archive holds no .lua scripts{}",
                  holdsContainers ? ", but containers. Extract it first, and open the extracted folder" : "");
@@ -114,13 +133,18 @@ public:
         const archive::Archive after(wholeArchive(written));
         if (after.entries().size() != archive_.entries().size()) fail("it has another number of entries");
         for (uint32_t i = 0; i < after.entries().size(); ++i) {
-            const bool asPlanned = changes.contains(i) ? after.read(i, limits::kScriptBytes) == changes.at(i)
-                                                       : after.entries()[i] == archive_.entries()[i];
+            const bool asPlanned =
+                changes.contains(i) ? after.read(i, limits::kScriptBytes) == changes.at(i) : isKept(after, i);
             if (!asPlanned) fail("entry {} does not hold the planned bytes", i);
         }
     }
 
 private:
+    bool isKept(const archive::Archive& after, uint32_t index) const {
+        return after.entries()[index] == archive_.entries()[index] &&
+               asText(after.storedBytes(index)) == asText(archive_.storedBytes(index));
+    }
+
     static Bytes wholeArchive(const ByteSource& file) {
         limits::require(file.size(), limits::kArchiveBytes, "the archive's size");
         return file.read(0, file.size());

@@ -41,14 +41,14 @@ bool hasExtension(std::string_view name, std::string_view extension) {
     return lowerCase(name).ends_with(extension);
 }
 
-bool isArchive(const ByteSource& file) {
-    return file.size() >= 4 && archive::startsLikeArchive(file.read(0, 4));
-}
-
 FileKind kindOfSingleFile(const ByteSource& file, std::string_view name) {
-    if (isArchive(file)) return FileKind::Archive;
-    if (isLuaFileName(name)) return FileKind::LuaFile;
-    if (!kano::ruleFileName(name).empty()) return FileKind::KanoRules;
+    const Bytes start = file.read(0, std::min<uint64_t>(4, file.size()));
+    const bool isArchive = archive::startsLikeArchive(start);
+    if (!isArchive && isLuaFileName(name)) return FileKind::LuaFile;
+    if (!isArchive && !kano::ruleFileName(name).empty()) return FileKind::KanoRules;
+    if (lu::startsLikeContainer(start)) return FileKind::Container;
+    // A zip is read from its end, so it may follow a program, as in a game that LÖVE has packaged.
+    if (archive::findDirectoryEnd(file) || isArchive) return FileKind::Archive;
     requireContainer(file);
     return FileKind::Container;
 }

@@ -24,6 +24,10 @@ Scope Scope::of(const fs::path& given) {
     return {folder, pathText((isRespelt ? full : given).filename())};
 }
 
+bool isHiddenName(std::string_view name) {
+    return name.starts_with('.') || name == "__MACOSX";
+}
+
 FolderScan scanFolder(const fs::path& folder) {
     FolderScan scan;
     std::set<fs::path> seen = {folder};
@@ -53,7 +57,7 @@ FolderScan scanFolder(const fs::path& folder) {
                 const std::string name = place.name.empty() ? entry.name : place.name + "/" + entry.name;
                 const bool isSubfolder = entry.type == FolderEntry::Type::Folder;
                 if (isSubfolder && entry.name == kHistoryFolderName) scan.historyFolders.push_back(below(folder, name));
-                if (entry.name.starts_with('.')) continue;
+                if (isHiddenName(entry.name)) continue;
                 if (entry.isLink) {
                     const fs::path real = fullPath(below(place.real, entry.name));
                     if (!isWithin(folder, real)) links.push_back({name, real, isSubfolder});

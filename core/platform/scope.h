@@ -33,6 +33,9 @@ struct FolderScan {
 
 constexpr std::string_view kHistoryFolderName = ".lupatch";
 
+/// True for a name that starts with a dot, and for the folder of metadata that macOS adds to the zips that it makes.
+bool isHiddenName(std::string_view name);
+
 /// Everything below the folder, but for hidden folders and files.
 FolderScan scanFolder(const fs::path& folder);
 

@@ -1,0 +1,106 @@
+#include <random>
+
+#include "support/sandbox.h"
+#include "support/zip_writer.h"
+#include "zip/archive.h"
+
+namespace lupatch::test {
+
+class Zips : public Sandbox {
+protected:
+    void openZip(const std::string& name, const std::vector<ZipEntry>& entries, const ZipForm& form = {}) {
+        game = toPath(file(name, asText(writeZip(entries, form))));
+    }
+
+    std::vector<std::string> valueNames() const {
+        const GamePointer loaded = load();
+        std::vector<std::string> names;
+        for (const Value& value : loaded->values()) names.push_back(value.name());
+        std::ranges::sort(names);
+        return names;
+    }
+};
+
+TEST_F(Zips, AChangedZipIsWhatItsOwnWriterWouldHaveWritten) {
+    std::mt19937 random(13);
+    const auto flip = [&] { return random() % 2 == 0; };
+    const auto someText = [&] {
+        std::string text(flip() ? 0 : random() % 300, ' ');
+        for (char& c : text) c = static_cast<char>('a' + random() % 4);
+        return text;
+    };
+    const std::array names = {"a.lua", "a.lua", "d\x82j\x85.lua", "\xE7\x86\x8A/b.png", "c\\d.txt"};
+    for (int round = 0; round < 400; ++round) {
+        const ZipForm form{someText(), flip(), flip(), flip(), someText(), someText()};
+        std::vector<ZipEntry> entries(1 + random() % 6);
+        for (ZipEntry& entry : entries) {
+            entry = {names[random() % names.size()],
+                     someText(),
+                     flip(),
+                     static_cast<ZipEntry::Descriptor>(random() % 3),
+                     flip(),
+                     someText(),
+                     someText()};
+        }
+        const archive::Archive before(writeZip(entries, form));
+        std::map<uint32_t, Bytes> changes;
+        for (uint32_t i = 0; i < entries.size(); ++i) {
+            ZipEntry& entry = entries[form.reversedDirectory ? entries.size() - 1 - i : i];
+            ASSERT_EQ(asText(before.read(i, 999)), entry.content) << round;
+            if (flip()) continue;
+            entry.content = someText();
+            changes[i] = toBytes(entry.content);
+        }
+        ASSERT_EQ(before.with(changes), writeZip(entries, form)) << round;
+    }
+}
+
+TEST_F(Zips, AScriptBehindALargeAssetAndAProgramIsEditedAndComesBack) {
+    const std::string program = "MZ, with a stray PK\x05\x06 in it" + std::string(5000, 'p');
+    int number = 0;
+    for (const ZipForm& form : {ZipForm{}, {program, false}, {program, true}, {program, false, true}}) {
+        const ZipEntry asset{"a.png", std::string(2000, 'x')};
+        openZip(fmt::format("{}/game.exe", ++number), {asset, {"main.lua", "speed = 1", true}}, form);
+        const Bytes original = readFile(game);
+        succeed("set", {"main.speed=2500"});
+        EXPECT_EQ(readFile(game), writeZip({asset, {"main.lua", "speed = 2500", true}}, form));
+        succeed("undo");
+        EXPECT_EQ(readFile(game), original);
+    }
+}
+
+TEST_F(Zips, EitherSlashAndALeadingDotGiveTheSameNames) {
+    for (const auto& [orc, elf] : {std::pair("m/orc/init.lua", "m/elf/init.lua"),
+                                   {"m\\orc\\init.lua", "m\\elf\\init.lua"},
+                                   {"./m/orc/init.lua", ".\\m\\elf/init.lua"}}) {
+        openZip("m.zip", {{orc, "hp = 1"}, {elf, "hp = 2"}});
+        EXPECT_THAT(valueNames(), ElementsAre("m.elf.init.hp", "m.orc.init.hp"));
+    }
+}
+
+TEST_F(Zips, WhatMacOsAddsIsNoScript) {
+    const std::vector<ZipEntry> entries = {{"main.lua", "x = 1"},
+                                           {"._main.lua", "\x05\x16\x07"},
+                                           {"__MACOSX/._main.lua", "\x05\x16\x07"},
+                                           {"__MACOSX/main.lua", "\x05\x16\x07"},
+                                           {".DS_Store", "Bud1"}};
+    for (const ZipEntry& entry : entries) putFiles(game, {{entry.name, toBytes(entry.content)}});
+    succeed("set", {"main.x=2"});
+    openZip("m.zip", entries);
+    succeed("set", {"main.x=2"});
+}
+
+TEST_F(Zips, EntriesOfOneNameAreCopies) {
+    openZip("m.zip", {{"main.lua", "x = 1"}, {"main.lua", "x = 1"}});
+    succeed("set", {"main.x=20"});
+    EXPECT_EQ(readFile(game), writeZip({{"main.lua", "x = 20"}, {"main.lua", "x = 20"}}));
+}
+
+TEST_F(Zips, EntriesThatShareTheirBytesAreNotChanged) {
+    Bytes bytes = writeZip({{"a.lua", "x = 1"}, {"b.lua", "x = 1"}});
+    constexpr size_t kOffsetField = 42;
+    bytes[asText(bytes).rfind("PK\x01\x02") + kOffsetField] = 0;
+    EXPECT_THAT(errorOf([&] { archive::Archive(bytes).with({{0, {}}}); }), HasSubstr("share their bytes"));
+}
+
+}  // namespace lupatch::test
