@@ -137,7 +137,6 @@ Shipment::Shipment(Call& call, lu::Compression compression, bool dryRun)
     const Catalog catalog = catalogFor(call);
     if (!dryRun && !call.has("--out")) writer_.emplace(scope, call.console.feedback());
     game_ = loadGame(scope, catalog, call.console.feedback());
-    if (!call.has("--skip-unreadable")) game_->requireAllReadable();
     warnOfProblems(call.console, *game_);
 }
 
@@ -149,6 +148,7 @@ const HistoryView& Shipment::history() {
 int Shipment::finish(ShipPlan plan, const Json& extra) {
     Console& console = call_.console;
     plan.compression = compression_;
+    if (!call_.has("--skip-unreadable")) game_->requireNoHiddenCopy(plan.changedScripts());
 
     const std::vector<std::string> files = writer_   ? ship(*writer_, *game_, plan)
                                            : dryRun_ ? rehearseShip(*game_, plan, console.feedback())

@@ -167,6 +167,13 @@ std::vector<Change> ShipPlan::reportedChanges() const {
     return all;
 }
 
+std::vector<ScriptCopy> ShipPlan::changedScripts() const {
+    std::vector<ScriptCopy> copies;
+    for (const Change& change : changes) copies.push_back({change.copy.file, change.copy.script});
+    for (const ScriptChange& change : scripts) copies.push_back({change.file, change.script});
+    return copies;
+}
+
 std::vector<ChangeSummary> summarise(const std::vector<Change>& changes) {
     std::vector<ChangeSummary> rows;
     std::map<std::tuple<std::string_view, std::string_view, std::string>, size_t> rowOf;

@@ -27,6 +27,7 @@ struct ShipPlan {
     lu::Compression compression;
 
     std::vector<Change> reportedChanges() const;
+    std::vector<ScriptCopy> changedScripts() const;
 };
 
 /// Changes with the same name, old and new value, as one.

@@ -84,7 +84,7 @@ void separateNamesakes(std::vector<GameFile>& files) {
     std::map<std::string_view, std::vector<std::pair<GameFile*, Script*>>> byName;
     for (GameFile& file : files) {
         for (Script& script : file.scripts) {
-            if (file.kind == FileKind::Archive || file.kind == FileKind::LuaFile)
+            if (script.isReadable() && (file.kind == FileKind::Archive || file.kind == FileKind::LuaFile))
                 byName[script.name].emplace_back(&file, &script);
         }
     }
@@ -95,9 +95,9 @@ void separateNamesakes(std::vector<GameFile>& files) {
         if (std::all_of(namesakes.begin() + 1, namesakes.end(), isCopyOfFirst)) continue;
         for (const auto& [file, script] : namesakes) {
             putFoldersInFront(*script, script->path);
-            for (Script& original : file->originalScripts) {
-                if (original.slot == script->slot) putFoldersInFront(original, script->path);
-            }
+            const auto original = std::ranges::lower_bound(file->originalScripts, script->slot, {}, &Script::slot);
+            if (original != file->originalScripts.end() && original->slot == script->slot)
+                putFoldersInFront(*original, script->path);
         }
     }
 }

@@ -19,15 +19,22 @@ std::vector<const Use*> originalUses(const Script& script, const Script* origina
     return uses;
 }
 
+Problem problemOf(const GameFile& file, const Script& script) {
+    const bool isWholeFile = file.kind == FileKind::LuaFile || file.kind == FileKind::KanoRules;
+    if (isWholeFile) return {file.name, script.whyUnreadable};
+    const std::string& shownName = file.kind == FileKind::Archive ? script.path : script.name;
+    return {file.name, fmt::format("script {}: {}", shownName, script.whyUnreadable)};
+}
+
 }  // namespace
 
 const Script* GameFile::originalOf(const Script& script) const {
     if (!originalPath) return &script;
-    const Script* found = nullptr;
-    for (const Script& candidate : originalScripts) {
-        if (candidate.name == script.name && (!found || candidate.slot == script.slot)) found = &candidate;
-    }
-    return found;
+    const auto inSameSlot = std::ranges::lower_bound(originalScripts, script.slot, {}, &Script::slot);
+    if (inSameSlot != originalScripts.end() && inSameSlot->slot == script.slot && inSameSlot->name == script.name)
+        return &*inSameSlot;
+    const auto moved = std::ranges::find(originalScripts, script.name, &Script::name);
+    return moved == originalScripts.end() ? nullptr : &*moved;
 }
 
 std::vector<std::string> Copy::sharedWith() const {
@@ -46,13 +53,20 @@ bool Value::copiesDiffer() const {
     });
 }
 
-Game::Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vector<Problem> problems,
+Game::Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vector<Problem> folderProblems,
            std::string historyProblem)
     : scope_(std::move(scope)),
       catalog_(std::move(catalog)),
       files_(std::move(files)),
-      problems_(std::move(problems)),
+      folderProblems_(std::move(folderProblems)),
+      problems_(folderProblems_),
       historyProblem_(std::move(historyProblem)) {
+    for (const GameFile& file : files_) {
+        if (!file.isReadable()) problems_.push_back({file.name, file.whyUnreadable});
+        for (const Script& script : file.scripts) {
+            if (!script.isReadable()) problems_.push_back(problemOf(file, script));
+        }
+    }
     gatherValues();
 }
 
@@ -108,10 +122,34 @@ void Game::requireOriginals() const {
     if (!historyProblem_.empty()) fail("the original values are not known: {}", historyProblem_);
 }
 
-void Game::requireAllReadable() const {
-    if (problems_.empty()) return;
+std::vector<Problem> Game::problemsBlocking(const std::vector<ScriptCopy>& changed) const {
+    if (problems_.empty() || changed.empty()) return {};
+    std::set<std::string_view> changedNames;
+    std::set<const Script*> changedScripts;
+    for (const ScriptCopy& copy : changed) {
+        changedNames.insert(copy.script->name);
+        changedScripts.insert(copy.script);
+    }
+    const auto isChangedName = [&](const std::string& name) { return changedNames.contains(name); };
+
+    std::vector<Problem> blocking = folderProblems_;
+    for (const GameFile& file : files_) {
+        if (!file.isReadable() && (!file.possibleScripts || std::ranges::any_of(*file.possibleScripts, isChangedName)))
+            blocking.push_back({file.name, file.whyUnreadable});
+        // A zip is a game by itself, and two of its entries are never copies of each other.
+        if (file.kind == FileKind::Archive) continue;
+        for (const Script& script : file.scripts) {
+            if (!script.isReadable() && isChangedName(script.name) && !changedScripts.contains(&script))
+                blocking.push_back(problemOf(file, script));
+        }
+    }
+    return blocking;
+}
+
+void Game::requireNoHiddenCopy(const std::vector<ScriptCopy>& changed) const {
     std::vector<std::string> lines;
-    for (const Problem& problem : problems_) lines.push_back(problem.file + ": " + problem.cause);
+    for (const Problem& problem : problemsBlocking(changed)) lines.push_back(problem.file + ": " + problem.cause);
+    if (lines.empty()) return;
     fail("{}\nA copy of a value may be in there, so nothing was changed. Mend that, or pass --skip-unreadable",
          join(lines, "\n"));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <unordered_map>
 
 #include "game/script_file.h"
@@ -18,16 +19,34 @@ struct Script {
     Digest digest;
     /// Shared by identical scripts.
     std::shared_ptr<const ScriptValues> values;
+    /// Why the script cannot be parsed, or empty if it can. An unreadable script has an empty list of values.
+    std::string whyUnreadable;
+
+    bool isReadable() const { return whyUnreadable.empty(); }
+    /// True if it can be shown. Source that does not parse is still text, but damaged bytecode is not.
+    bool hasText() const { return isReadable() || language != Language::Bytecode; }
 };
 
 struct GameFile : SourceFile {
     FileStamp stamp;
+    /// In the order of their slots, the unreadable ones included.
     std::vector<Script> scripts;
     /// Where lupatch has changed the file: its first version, and that version's scripts.
     std::optional<fs::path> originalPath;
     std::vector<Script> originalScripts;
+    /// Why the file cannot be opened, or empty if it can. Such a file has no scripts.
+    std::string whyUnreadable;
+    /// For a file that cannot be opened, the names of the scripts that it may hold. Absent if it may hold any.
+    std::optional<std::set<std::string>> possibleScripts;
 
+    bool isReadable() const { return whyUnreadable.empty(); }
     const Script* originalOf(const Script& script) const;
+};
+
+/// One script in one file.
+struct ScriptCopy {
+    const GameFile* file = nullptr;
+    const Script* script = nullptr;
 };
 
 /// A value in one script of one file.
@@ -58,7 +77,7 @@ struct Value {
 /// Never changes once made, so copies and values can point into it.
 class Game {
 public:
-    Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vector<Problem> problems,
+    Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vector<Problem> folderProblems,
          std::string historyProblem);
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
@@ -66,7 +85,13 @@ public:
     const Scope& scope() const { return scope_; }
     const Catalog& catalog() const { return catalog_; }
     const std::vector<GameFile>& files() const { return files_; }
+    /// Every folder, file and script that cannot be read.
     const std::vector<Problem>& problems() const { return problems_; }
+    /// The folders that cannot be listed, of whose content nothing is known.
+    const std::vector<Problem>& folderProblems() const { return folderProblems_; }
+    /// The problems that stand in the way of changing these scripts, because a further copy of one of them may be in
+    /// what cannot be read. An unreadable script that is itself being replaced is not in the way.
+    std::vector<Problem> problemsBlocking(const std::vector<ScriptCopy>& changed) const;
 
     /// Scoring values first, then by group, by script and by place in the script.
     const std::vector<Value>& values() const { return values_; }
@@ -77,8 +102,8 @@ public:
     /// Why the originals are not known; empty where they are.
     const std::string& historyProblem() const { return historyProblem_; }
     void requireOriginals() const;
-    /// Raises an Error that names what could not be read, since a copy may be in it.
-    void requireAllReadable() const;
+    /// Raises an Error that names each of `problemsBlocking(changed)`, if there are any.
+    void requireNoHiddenCopy(const std::vector<ScriptCopy>& changed) const;
 
 private:
     void gatherValues();
@@ -86,6 +111,7 @@ private:
     Scope scope_;
     Catalog catalog_;
     std::vector<GameFile> files_;
+    std::vector<Problem> folderProblems_;
     std::vector<Problem> problems_;
     std::string historyProblem_;
     std::vector<Value> values_;

@@ -82,7 +82,8 @@ void transferUse(auto& codec, auto& use) {
 }
 
 void transferScript(auto& codec, auto& script) {
-    transfer(codec, script.slot, script.name, script.path, script.language, script.fixedSize, script.digest);
+    transfer(codec, script.slot, script.name, script.path, script.language, script.fixedSize, script.digest,
+             script.whyUnreadable);
 }
 void transferStamp(auto& codec, auto& stamp) {
     transfer(codec, stamp.size, stamp.modified, stamp.changed, stamp.identity);

@@ -1,10 +1,12 @@
 #include "game/load.h"
 
 #include <mutex>
+#include <numeric>
 
 #include "game/cross_script.h"
 #include "game/index.h"
 #include "game/payload.h"
+#include "game/unreadable_files.h"
 #include "store/history_view.h"
 
 namespace lupatch {
@@ -14,31 +16,18 @@ class Loader {
 public:
     Loader(const Catalog& catalog, Index& index) : catalog_(catalog), index_(index) {}
 
-    /// Reads `path` as the given file; it is another path for an original. A script that cannot be read is left out.
-    std::vector<Script> readScripts(const SourceFile& source, const fs::path& path, FileStamp& stamp,
-                                    std::vector<Problem>& problems) {
-        std::vector<Script> scripts;
+    /// Reads `path` as the given file; it is another path for an original. Raises an Error if it cannot be opened.
+    std::vector<Script> readScripts(const SourceFile& source, const fs::path& path, FileStamp& stamp) {
         stamp = stampOf(path).value_or(FileStamp());
         // A loose script is named after its file, and two files can share one kept original.
         const fs::path key = path == source.path ? path : path / toPath(source.name);
         if (auto known = index_.find(key, stamp)) return std::move(*known);
-        try {
-            const InputFile input(path);
-            stamp = input.stamp();
-            const auto file = ScriptFile::open(source, input, catalog_);
-            for (const Payload& payload : file->payloads()) {
-                try {
-                    scripts.push_back(analyse(payload));
-                } catch (const Error& error) {
-                    const bool isWholeFile = source.kind != FileKind::Container && source.kind != FileKind::Archive;
-                    problems.push_back(
-                        {source.name, (isWholeFile ? "" : "script " + payload.name + ": ") + error.what()});
-                }
-            }
-        } catch (const Error& error) {
-            problems.push_back({source.name, error.what()});
-        }
-        if (problems.empty()) index_.remember(key, stamp, scripts);
+        const InputFile input(path);
+        stamp = input.stamp();
+        const auto file = ScriptFile::open(source, input, catalog_);
+        std::vector<Script> scripts;
+        for (const Payload& payload : file->payloads()) scripts.push_back(analyse(payload));
+        index_.remember(key, stamp, scripts);
         return scripts;
     }
 
@@ -59,11 +48,12 @@ private:
             try {
                 analysis.values = std::make_shared<const ScriptValues>(analysePayload(payload, catalog_));
             } catch (const Error& error) {
+                analysis.values = std::make_shared<const ScriptValues>();
                 analysis.failure = error.what();
             }
         });
-        if (!analysis.values) fail("{}", analysis.failure);
-        return {payload.slot, payload.name, payload.path, payload.language, payload.fixedSize, digest, analysis.values};
+        return {payload.slot,      payload.name, payload.path,    payload.language,
+                payload.fixedSize, digest,       analysis.values, analysis.failure};
     }
 
     const Catalog& catalog_;
@@ -75,9 +65,9 @@ private:
 }  // namespace
 
 GamePointer loadGame(const Scope& scope, const Catalog& catalog, const Feedback& feedback) {
-    std::vector<Problem> problems;
+    std::vector<Problem> folderProblems;
     std::vector<GameFile> files;
-    for (SourceFile& source : findSourceFiles(scope, problems)) files.push_back({std::move(source)});
+    for (SourceFile& source : findSourceFiles(scope, folderProblems)) files.push_back({std::move(source)});
 
     std::string historyProblem;
     try {
@@ -90,27 +80,32 @@ GamePointer loadGame(const Scope& scope, const Catalog& catalog, const Feedback&
 
     Index index(scope, catalog);
     Loader loader(catalog, index);
-    std::vector<std::vector<Problem>> fileProblems(files.size());
-    std::vector<std::vector<Problem>> originalProblems(files.size());
+    std::vector<std::string> originalFailures(files.size());
     forEachIndex(files.size(), "Reading", feedback, [&](size_t i) {
         GameFile& file = files[i];
-        file.scripts = loader.readScripts(file, file.path, file.stamp, fileProblems[i]);
-        FileStamp unused;
-        if (file.originalPath)
-            file.originalScripts = loader.readScripts(file, *file.originalPath, unused, originalProblems[i]);
+        try {
+            file.scripts = loader.readScripts(file, file.path, file.stamp);
+        } catch (const Error& error) {
+            file.whyUnreadable = error.what();
+        }
+        try {
+            FileStamp unused;
+            if (file.originalPath) file.originalScripts = loader.readScripts(file, *file.originalPath, unused);
+        } catch (const Error& error) {
+            originalFailures[i] = error.what();
+        }
     });
     for (size_t i = 0; i < files.size(); ++i) {
-        problems.insert(problems.end(), fileProblems[i].begin(), fileProblems[i].end());
-        if (originalProblems[i].empty() || !files[i].originalScripts.empty() || files[i].scripts.empty()) continue;
-        historyProblem =
-            fmt::format("the kept original of {} is damaged: {}", files[i].name, originalProblems[i][0].cause);
+        if (originalFailures[i].empty() || files[i].scripts.empty()) continue;
+        historyProblem = fmt::format("the kept original of {} is damaged: {}", files[i].name, originalFailures[i]);
         files[i].originalPath.reset();
     }
     index.save();
+    findPossibleScripts(files);
     separateNamesakes(files);
     recogniseHashes(files);
     if (!historyProblem.empty()) feedback.warn(historyProblem);
-    return std::make_shared<const Game>(scope, catalog, std::move(files), std::move(problems),
+    return std::make_shared<const Game>(scope, catalog, std::move(files), std::move(folderProblems),
                                         std::move(historyProblem));
 }
 
@@ -134,6 +129,32 @@ OpenGameFile::OpenGameFile(const GameFile& file, const Catalog& catalog, Purpose
 
 Payload readPayload(const Game& game, const GameFile& file, const Script& script) {
     return within(file.name, [&] { return *OpenGameFile(file, game.catalog()).scripts().find(script.slot); });
+}
+
+void forEachPayload(const Game& game, const std::vector<ScriptCopy>& copies, std::string_view stage,
+                    const Feedback& feedback, const std::function<void(size_t, const Payload&)>& work) {
+    struct SharedFile {
+        std::mutex mutex;
+        std::optional<OpenGameFile> open;
+        size_t scriptsLeft = 0;
+    };
+    std::unordered_map<const GameFile*, SharedFile> files;
+    for (const ScriptCopy& copy : copies) ++files[copy.file].scriptsLeft;
+
+    // The scripts are taken file by file, and a file is closed after its last one, so few are in memory at a time.
+    std::vector<size_t> order(copies.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](size_t index) { return copies[index].file; });
+    forEachIndex(order.size(), stage, feedback, [&](size_t turn) {
+        const ScriptCopy& copy = copies[order[turn]];
+        SharedFile& file = files.at(copy.file);
+        std::unique_lock lock(file.mutex);
+        if (!file.open) within(copy.file->name, [&] { file.open.emplace(*copy.file, game.catalog()); });
+        const Payload payload = *file.open->scripts().find(copy.script->slot);
+        if (--file.scriptsLeft == 0) file.open.reset();
+        lock.unlock();
+        work(order[turn], payload);
+    });
 }
 
 }  // namespace lupatch

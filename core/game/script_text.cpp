@@ -75,12 +75,15 @@ std::vector<ScriptVersion> findScript(const Game& game, std::string_view name, c
 }
 
 decompiler::Decompiled scriptText(const Game& game, const ScriptCopy& copy) {
+    if (!copy.script->hasText()) return {"-- This script cannot be read: " + copy.script->whyUnreadable + "\n"};
     return scriptText(readPayload(game, *copy.file, *copy.script), *copy.script->values);
 }
 
 decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values) {
     if (payload.language != Language::Bytecode) {
         decompiler::Decompiled source{sourceText(payload.bytes)};
+        // With no values there is no number to point at, and the text may be one that does not parse.
+        if (values.uses.empty()) return source;
         if (payload.language == Language::KanoJson) {
             for (const json::NumberSpan& span : json::findNumbers(source.text))
                 source.literals.push_back({span.at, span.size});
@@ -136,12 +139,16 @@ std::vector<ScriptMatch> searchScripts(const Game& game, const std::vector<Scrip
                                        std::string_view text, const Feedback& feedback) {
     const std::string wanted = lowerCase(text);
     std::vector<std::vector<ScriptMatch>> found(versions.size());
-    forEachIndex(versions.size(), "Searching", feedback, [&](size_t i) {
-        const std::string source = scriptText(game, versions[i].copies[0]).text;
+    std::vector<ScriptCopy> copies;
+    for (const ScriptVersion& version : versions) copies.push_back(version.copies[0]);
+    forEachPayload(game, copies, "Searching", feedback, [&](size_t i, const Payload& payload) {
+        if (!copies[i].script->hasText()) return;
+        const std::string source = scriptText(payload, *copies[i].script->values).text;
         size_t number = 0;
         for (const std::string_view line : splitLines(source)) {
             const std::string shown = printable(replaceAll(std::string(trim(line)), "\t", " "));
-            if (++number; lowerCase(shown).find(wanted) != std::string::npos) found[i].push_back({i, number, shown});
+            ++number;
+            if (lowerCase(shown).find(wanted) != std::string::npos) found[i].push_back({i, number, shown});
         }
     });
     std::vector<ScriptMatch> matches;

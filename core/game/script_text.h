@@ -8,11 +8,6 @@
 
 namespace lupatch {
 
-struct ScriptCopy {
-    const GameFile* file = nullptr;
-    const Script* script = nullptr;
-};
-
 /// The copies of a script that have the same bytes.
 struct ScriptVersion {
     std::vector<ScriptCopy> copies;
@@ -26,8 +21,10 @@ std::vector<ScriptVersion> scriptVersions(const Game& game, const FileFilter& fi
 /// The versions of the script with that name or path. The Error for an unknown one suggests near names.
 std::vector<ScriptVersion> findScript(const Game& game, std::string_view name, const FileFilter& filter = {});
 
-/// Bytecode is decompiled, or where that is refused, disassembled in comments. Source comes as it is.
+/// Bytecode is decompiled, or where that is refused, disassembled in comments. Source comes as it is, even if
+/// it does not parse.
 decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values);
+/// For a script that has no text, the result is a comment that gives the cause.
 decompiler::Decompiled scriptText(const Game& game, const ScriptCopy& copy);
 
 /// The text with the numbers that the edits give this script.
@@ -39,7 +36,7 @@ struct ScriptMatch {
     std::string text;
 };
 
-/// Plain text in any letter case.
+/// Finds plain text in any letter case. Scripts that have no text are passed over.
 std::vector<ScriptMatch> searchScripts(const Game& game, const std::vector<ScriptVersion>& versions,
                                        std::string_view text, const Feedback& feedback);
 

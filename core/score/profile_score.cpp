@@ -118,7 +118,7 @@ kano::Rules readKanoRules(const Game& game) {
     for (const GameFile& file : game.files()) {
         if (file.kind != FileKind::KanoRules) continue;
         for (const Script& script : file.scripts)
-            kano::readRuleFile(script.name, readPayload(game, file, script).bytes, rules);
+            if (script.isReadable()) kano::readRuleFile(script.name, readPayload(game, file, script).bytes, rules);
     }
     return rules;
 }

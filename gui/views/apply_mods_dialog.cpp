@@ -47,8 +47,8 @@ public:
 private:
     void replan() {
         const Game& game = editor_.session->game();
-        game.requireAllReadable();
         plan_ = planApplying(game, HistoryView(game.scope()), mods_, preferNew_.value_or(false));
+        game.requireNoHiddenCopy(ShipPlan{.changes = plan_.edits.changes(game)}.changedScripts());
         rows_ = summarise(plan_.edits.changes(game));
     }
 

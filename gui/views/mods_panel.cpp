@@ -52,9 +52,9 @@ private:
 
 void removeMod(Editor& editor, const std::string& name) {
     editor.write("Removing the mod", [name](const Game& game, const Feedback& feedback) {
-        game.requireAllReadable();
         Writer writer(game.scope(), feedback);
         const ModPlan plan = planRemoving(game, writer.view(), name);
+        game.requireNoHiddenCopy(ShipPlan{.changes = plan.edits.changes(game)}.changedScripts());
         for (const std::string& note : plan.notes) feedback.warn(note);
         const auto files =
             ship(writer, game, {.title = "mod remove " + name, .changes = plan.edits.changes(game), .mods = plan.mods});

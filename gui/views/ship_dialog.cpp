@@ -30,7 +30,7 @@ public:
         drawWarnings();
         drawDestination();
         ImGui::Separator();
-        const bool ready = tickedCount() != 0 && (skipUnreadable_ || game().problems().empty()) &&
+        const bool ready = tickedCount() != 0 && (skipUnreadable_ || blockingProblems().empty()) &&
                            (!elsewhere_ || !trim(folder_).empty());
         if (confirmButton("Ship", ready)) {
             close();
@@ -121,11 +121,17 @@ private:
                     palette().pending);
         const std::vector<score::Finding>& findings = editor_.session->findings();
         if (!findings.empty() && findings[0].isError) wrapped("Error: " + findings[0].text, palette().error);
-        if (game().problems().empty()) return;
-        wrapped(counted(game().problems().size(), "file") + " cannot be read and may hold a copy, such as " +
-                    printable(game().problems()[0].file),
+        const std::vector<Problem> blocking = blockingProblems();
+        if (blocking.empty()) return;
+        wrapped(counted(blocking.size(), "file") + " cannot be read and may hold a copy, such as " +
+                    printable(blocking[0].file),
                 palette().error);
         ImGui::Checkbox("Ship all the same", &skipUnreadable_);
+    }
+
+    std::vector<Problem> blockingProblems() {
+        if (game().problems().empty()) return {};
+        return game().problemsBlocking(ShipPlan{.changes = ticked_, .scripts = tickedScripts_}.changedScripts());
     }
 
     void drawDestination() {

@@ -133,7 +133,8 @@ TEST_F(Set, AnUnreadableContainerStopsItUnlessSkipped) {
     EXPECT_EQ(listed.code, 1);
     EXPECT_EQ(listed.json().size(), 11U);
     EXPECT_THAT(listed.err, HasSubstr("lu/copbear.lu: the file is cut short"));
-    EXPECT_THAT(refusal("set", {"combo.max=9000"}), HasSubstr("--skip-unreadable"));
+    succeed("set", {"combo.max=9000"});
+    EXPECT_THAT(refusal("set", {"finishingscare=1"}), HasSubstr("--skip-unreadable"));
     succeed("set", {"finishingscare=1", "--skip-unreadable"});
 }
 
