@@ -1,6 +1,4 @@
 // cat, grep and put
-#include <set>
-
 #include "app/effects.h"
 #include "app/put.h"
 #include "base/encoding.h"
@@ -8,7 +6,7 @@
 #include "commands/common.h"
 #include "decompiler/disassembly.h"
 #include "game/load.h"
-#include "lua/analysis/naming.h"
+#include "game/script_export.h"
 #include "platform/whole_file.h"
 
 namespace lupatch::cli {
@@ -24,14 +22,13 @@ std::optional<decompiler::Stage> stageOf(const Call& call) {
     return stages.at(call.text("--stage"));
 }
 
-decompiler::Decompiled render(const Call& call, const Game& game, const ScriptVersion& version) {
-    const Payload payload = readPayload(game, *version.copies[0].file, version.script());
+decompiler::Decompiled render(const Call& call, const Script& script, const Payload& payload) {
     if (payload.language != Language::Bytecode && (call.has("--asm") || call.has("--stage")) && call.has("SCRIPT"))
         fail("{} is stored as text, so it has no bytecode to show", payload.name);
     if (payload.language != Language::Bytecode) return {std::string(asText(payload.bytes))};
     if (call.has("--asm")) return {decompiler::disassemble(lua::readChunk(payload.bytes))};
     if (const auto stage = stageOf(call)) return {decompiler::dumpStage(lua::readChunk(payload.bytes), *stage)};
-    return scriptText(payload, *version.script().values);
+    return scriptText(payload, *script.values);
 }
 
 size_t inexactCount(const decompiler::Decompiled& text) {
@@ -40,9 +37,18 @@ size_t inexactCount(const decompiler::Decompiled& text) {
 
 Json scriptJson(const ScriptVersion& version, const decompiler::Decompiled& text) {
     return {{"script", version.script().name},
+            {"path", version.script().path},
             {"containers", version.files()},
             {"functions", text.exact.size()},
-            {"inexact", inexactCount(text)}};
+            {"inexact", inexactCount(text)},
+            {"unreadable", version.script().isReadable() ? Json() : Json(version.script().whyUnreadable)}};
+}
+
+/// False if the text of some script is out of reach, so that a search or an export is incomplete.
+bool hasAllText(const Game& game) {
+    return game.folderProblems().empty() && std::ranges::all_of(game.files(), [](const GameFile& file) {
+               return file.isReadable() && std::ranges::all_of(file.scripts, &Script::hasText);
+           });
 }
 
 void warnOfOtherVersions(Console& console, const std::vector<ScriptVersion>& versions, std::string_view consequence) {
@@ -53,26 +59,19 @@ void warnOfOtherVersions(Console& console, const std::vector<ScriptVersion>& ver
 }
 
 int writeScripts(Call& call, const Game& game, const std::vector<ScriptVersion>& versions) {
-    std::vector<std::string> names;
-    std::set<std::string> taken;
-    for (const ScriptVersion& version : versions) {
-        const Language language = version.script().language;
-        const std::string extension = language == Language::KanoJson ? ".json"
-                                      : language == Language::Bytecode && (call.has("--asm") || call.has("--stage"))
-                                          ? ".txt"
-                                          : ".lua";
-        std::string stem = analysis::namePart(version.script().name);
-        if (taken.contains(stem)) stem += "." + analysis::namePart(stemOf(version.copies[0].file->name));
-        while (!taken.insert(stem).second) stem += "_";
-        names.push_back(stem + extension);
-    }
+    const std::vector<ExportedScript> scripts = ScriptExport(game).filesFor(versions);
+    std::vector<ScriptCopy> copies;
+    for (const ExportedScript& script : scripts) copies.push_back(script.version.copies[0]);
     const fs::path folder = fullPath(call.path("--out"));
     makeEmptyFolder(folder);
-    std::vector<Json> written(versions.size());
-    forEachIndex(versions.size(), "Writing", call.console.feedback(), [&](size_t i) {
-        const decompiler::Decompiled text = render(call, game, versions[i]);
-        writeScratchFile(below(folder, names[i]), asBytes(text.text));
-        (written[i] = scriptJson(versions[i], text))["file"] = names[i];
+    std::vector<Json> written(scripts.size());
+    forEachPayload(game, copies, "Writing", call.console.feedback(), [&](size_t i, const Payload& payload) {
+        const bool isListing = payload.language == Language::Bytecode && (call.has("--asm") || call.has("--stage"));
+        const std::string name = isListing ? std::string(stemOf(scripts[i].fileName)) + ".txt" : scripts[i].fileName;
+        const decompiler::Decompiled text = render(call, *copies[i].script, payload);
+        writeScratchFile(below(folder, name), asBytes(text.text));
+        written[i] = scriptJson(scripts[i].version, text);
+        written[i]["file"] = name;
     });
     size_t functions = 0;
     size_t inexact = 0;
@@ -88,8 +87,8 @@ int writeScripts(Call& call, const Game& game, const std::vector<ScriptVersion>&
                                                                counted(functions, "function"));
     call.has("--json")
         ? call.console.json(written)
-        : call.console.line("Wrote {} to {}.{}", counted(names.size(), "script"), call.text("--out"), exactness);
-    return game.problems().empty() ? kSuccess : kFailure;
+        : call.console.line("Wrote {} to {}.{}", counted(scripts.size(), "script"), call.text("--out"), exactness);
+    return hasAllText(game) ? kSuccess : kFailure;
 }
 
 int runCat(Call& call) {
@@ -100,7 +99,9 @@ int runCat(Call& call) {
                                                     : scriptVersions(*game, fileFilter(call));
     if (call.has("--out")) return writeScripts(call, *game, versions);
 
-    const decompiler::Decompiled text = render(call, *game, versions[0]);
+    const auto [file, script] = versions[0].copies[0];
+    if (!script->hasText()) fail("{}: script {} cannot be shown: {}", file->name, script->name, script->whyUnreadable);
+    const decompiler::Decompiled text = render(call, *script, readPayload(*game, *file, *script));
     if (call.has("--json")) {
         Json result = scriptJson(versions[0], text);
         result["text"] = decodeText(asBytes(text.text));
@@ -115,24 +116,35 @@ int runCat(Call& call) {
     return kSuccess;
 }
 
+/// Where a script is. All scripts of a zip are in one file, so there the path tells namesakes apart.
+std::string placeOfScript(const ScriptVersion& version) {
+    const GameFile& file = *version.copies[0].file;
+    if (version.copies.size() > 1) return counted(version.copies.size(), "copy", "copies");
+    return file.kind == FileKind::Archive ? version.script().path : printable(file.name);
+}
+
 int runGrep(Call& call) {
     const GamePointer game = openGame(call);
     const std::vector<ScriptVersion> versions = scriptVersions(*game, fileFilter(call));
+    const std::vector<ScriptMatch> matches = searchScripts(*game, versions, call.text("TEXT"), call.console.feedback());
     Json list = Json::array();
-    for (const ScriptMatch& match : searchScripts(*game, versions, call.text("TEXT"), call.console.feedback())) {
+    for (const ScriptMatch& match : matches) {
         const ScriptVersion& version = versions[match.version];
-        list.push_back({{"script", version.script().name},
-                        {"containers", version.files()},
-                        {"line", match.line},
-                        {"text", match.text}});
-        if (call.has("--json")) continue;
-        const std::string place =
-            fmt::format("{}:{} ({}):", version.script().name, match.line, printable(whereText(version.files())));
-        call.console.line("{} {}", call.console.tinted(place, Tint::Faint), match.text);
+        if (call.has("--json")) {
+            list.push_back({{"script", version.script().name},
+                            {"path", version.script().path},
+                            {"containers", version.files()},
+                            {"line", match.line},
+                            {"text", match.text}});
+        } else {
+            const std::string place =
+                fmt::format("{}:{} ({}):", version.script().name, match.line, placeOfScript(version));
+            call.console.line("{} {}", call.console.tinted(place, Tint::Faint), match.text);
+        }
     }
     if (call.has("--json")) call.console.json(list);
-    if (list.empty()) call.console.err() << "No script holds that text.\n";
-    return !list.empty() && game->problems().empty() ? kSuccess : kFailure;
+    if (matches.empty()) call.console.err() << "No script holds that text.\n";
+    return !matches.empty() && hasAllText(*game) ? kSuccess : kFailure;
 }
 
 int runPut(Call& call) {
