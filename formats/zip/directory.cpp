@@ -87,20 +87,6 @@ std::optional<DirectoryEnd> readDirectoryEnd(const ByteSource& file, uint64_t at
     return std::nullopt;
 }
 
-/// The descriptor's mark is optional, and writers disagree on when its sizes have 64 bits. So the form is the one that
-/// repeats what the directory says.
-Description findDescriptor(const ByteSource& file, uint64_t at, const Description& stated, bool isZip64) {
-    const uint64_t markSize = hasMark(file, at, kDescriptorMark) ? kDescriptorMark.size() : 0;
-    for (const bool isWide : {isZip64, !isZip64}) {
-        const Description found = descriptionAt(file, at + markSize, isWide ? 8 : 4);
-        if (found.checksum.value == stated.checksum.value && found.storedSize.value == stated.storedSize.value &&
-            found.size.value == stated.size.value) {
-            return found;
-        }
-    }
-    fail("it is damaged: the sizes after its data are not those in the directory");
-}
-
 }  // namespace
 
 std::optional<DirectoryEnd> findDirectoryEnd(const ByteSource& file) {
@@ -139,13 +125,27 @@ LocalEntry readLocalEntry(const ByteSource& file, const DirectoryEnd& end, const
     const uint64_t extraAt = at + kLocalSize + fieldAt(file, at + 26, 2).value;
     const uint64_t extraSize = fieldAt(file, at + 28, 2).value;
     LocalEntry local{fieldAt(file, at + 8, 2), extraAt + extraSize, descriptionAt(file, at + 14, 4)};
-    const bool isZip64 = widenFromExtra(file, extraAt, extraSize, {&local.header.size, &local.header.storedSize});
+    local.isZip64 = widenFromExtra(file, extraAt, extraSize, {&local.header.size, &local.header.storedSize});
     const uint64_t storedSize = entry.description.storedSize.value;
     if (storedSize > end.directoryAt || local.dataAt + storedSize > end.directoryAt)
         fail("it is damaged: its data runs into the directory");
-    if ((fieldAt(file, at + 6, 2).value & kHasDescriptorFlag) != 0)
-        local.descriptor = findDescriptor(file, local.dataAt + storedSize, entry.description, isZip64);
+    local.hasDescriptor = (fieldAt(file, at + 6, 2).value & kHasDescriptorFlag) != 0;
     return local;
+}
+
+Description readDescriptor(const ByteSource& file, const DirectoryEntry& entry, const LocalEntry& local) {
+    const Description& stated = entry.description;
+    uint64_t at = local.dataAt + stated.storedSize.value;
+    if (hasMark(file, at, kDescriptorMark)) at += kDescriptorMark.size();
+    // Writers disagree on when the sizes have 64 bits, so the form is the one that repeats what the directory says.
+    for (const bool isWide : {local.isZip64, !local.isZip64}) {
+        const Description found = descriptionAt(file, at, isWide ? 8 : 4);
+        if (found.checksum.value == stated.checksum.value && found.storedSize.value == stated.storedSize.value &&
+            found.size.value == stated.size.value) {
+            return found;
+        }
+    }
+    fail("it is damaged: the sizes after its data are not those in the directory");
 }
 
 }  // namespace lupatch::archive

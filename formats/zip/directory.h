@@ -46,8 +46,9 @@ struct LocalEntry {
     Field method;
     uint64_t dataAt = 0;
     Description header;
-    /// A writer that cannot go back leaves zeros in the header, and puts this "data descriptor" after the data.
-    std::optional<Description> descriptor;
+    bool isZip64 = false;
+    /// A writer that cannot go back leaves zeros in the header, and puts a "data descriptor" after the data.
+    bool hasDescriptor = false;
 };
 
 /// Reads only the end of the file. None where no zip ends there; an Error where it has too many entries.
@@ -56,5 +57,7 @@ std::optional<DirectoryEnd> findDirectoryEnd(const ByteSource& file);
 std::vector<DirectoryEntry> readDirectory(const ByteSource& file, const DirectoryEnd& end);
 
 LocalEntry readLocalEntry(const ByteSource& file, const DirectoryEnd& end, const DirectoryEntry& entry);
+
+Description readDescriptor(const ByteSource& file, const DirectoryEntry& entry, const LocalEntry& local);
 
 }  // namespace lupatch::archive

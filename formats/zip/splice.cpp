@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
+
 namespace lupatch::archive {
 namespace {
 
@@ -56,7 +58,9 @@ private:
 };
 
 /// Returns by how much the entry grows, modulo 2^64.
-uint64_t spliceEntry(const DirectoryEntry& entry, const LocalEntry& local, ByteView content, Splices& splices) {
+uint64_t spliceEntry(const ByteSource& file, const DirectoryEnd& end, const DirectoryEntry& entry, ByteView content,
+                     Splices& splices) {
+    const LocalEntry local = readLocalEntry(file, end, entry);
     const bool isStored = entry.method.value == kStoredMethod;
     Bytes data = isStored ? toBytes(content) : deflated(content);
     const uint64_t storedSize = data.size();
@@ -69,8 +73,8 @@ uint64_t spliceEntry(const DirectoryEntry& entry, const LocalEntry& local, ByteV
         }
     };
     describe(entry.description, false);
-    describe(local.header, local.descriptor.has_value());
-    if (local.descriptor) describe(*local.descriptor, false);
+    describe(local.header, local.hasDescriptor);
+    if (local.hasDescriptor) describe(readDescriptor(file, entry, local), false);
     for (const Field& method : {entry.method, local.method})
         splices.set(method, isStored ? kStoredMethod : kDeflatedMethod);
 
@@ -94,11 +98,11 @@ Bytes spliceEntries(ByteView file, const DirectoryEnd& end, const std::vector<Di
     requireSeparateEntries(entries);
     Splices splices;
     std::map<uint64_t, uint64_t> growthByOffset;
-    for (const auto& [index, content] : replacements) {
-        const DirectoryEntry& entry = entries.at(index);
-        const LocalEntry local =
-            within(fmt::format("entry {}", index), [&] { return readLocalEntry(MemorySource(file), end, entry); });
-        growthByOffset[entry.offset.value] = spliceEntry(entry, local, content, splices);
+    for (const auto& replacement : replacements) {
+        const DirectoryEntry& entry = entries.at(replacement.first);
+        growthByOffset[entry.offset.value] = within(fmt::format("entry {}", replacement.first), [&] {
+            return spliceEntry(MemorySource(file), end, entry, replacement.second, splices);
+        });
     }
 
     // From here on, each growth includes those of the entries before it.
@@ -113,7 +117,9 @@ Bytes spliceEntries(ByteView file, const DirectoryEnd& end, const std::vector<Di
     };
     for (const DirectoryEntry& entry : entries) move(entry.offset);
     for (const Field& offset : end.offsets) move(offset);
-    return splices.applyTo(file);
+    Bytes spliced = splices.applyTo(file);
+    limits::require(spliced.size(), limits::kArchiveBytes, "the archive's new size");
+    return spliced;
 }
 
 }  // namespace lupatch::archive
