@@ -1,5 +1,7 @@
 #include "base/encoding.h"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <array>
 
@@ -8,8 +10,7 @@
 namespace lupatch {
 namespace {
 
-constexpr char32_t kByteOrderMark = 0xFEFF;
-constexpr char32_t kInvalid = 0xFFFFFFFF;
+constexpr std::string_view kUtf8ByteOrderMark = "\xEF\xBB\xBF";
 
 // Windows-1252 differs from Latin-1 only in the bytes 0x80 to 0x9F.
 constexpr std::array<char32_t, 32> kWindows1252 = {0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021,
@@ -17,59 +18,43 @@ constexpr std::array<char32_t, 32> kWindows1252 = {0x20AC, 0x81,   0x201A, 0x192
                                                    0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
                                                    0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
 
-bool isCharacter(char32_t code) {
-    return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-}
-
 bool isBigEndian(Encoding encoding) {
     return encoding == Encoding::Utf16Big || encoding == Encoding::Utf32Big;
 }
 
-void appendUtf8(std::string& out, char32_t code) {
-    const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    constexpr std::array<char32_t, 4> kLead = {0, 0xC0, 0xE0, 0xF0};
-    out += static_cast<char>(kLead[following] | code >> (6 * following));
-    for (int i = following - 1; i >= 0; --i) out += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
+char32_t unitAt(ByteView bytes, size_t index, Encoding encoding) {
+    const size_t size = unitSize(encoding);
+    char32_t unit = 0;
+    for (size_t i = 0; i < size; ++i)
+        unit = unit << 8 | bytes[index * size + (isBigEndian(encoding) ? i : size - 1 - i)];
+    return unit;
 }
 
-char32_t takeUtf8(std::string_view text, size_t& at) {
-    const auto lead = static_cast<uint8_t>(text[at++]);
-    if (lead < 0x80) return lead;
-    if (lead < 0xC2 || lead > 0xF4) return kInvalid;
-    const int following = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-    char32_t code = lead & (0x3FU >> following);
-    for (int i = 0; i < following; ++i, ++at) {
-        if (at == text.size() || (text[at] & 0xC0) != 0x80) return kInvalid;
-        code = code << 6 | (text[at] & 0x3FU);
-    }
-    constexpr std::array<char32_t, 4> kSmallest = {0, 0x80, 0x800, 0x10000};
-    return code >= kSmallest[following] && isCharacter(code) ? code : kInvalid;
-}
-
-char32_t takeUnit(Reader& reader, Encoding encoding) {
-    const ByteView unit = reader.take(unitSize(encoding));
-    char32_t code = 0;
-    for (size_t i = 0; i < unit.size(); ++i) code = code << 8 | unit[isBigEndian(encoding) ? i : unit.size() - 1 - i];
-    return code;
-}
-
-void appendUnit(Bytes& out, char32_t code, Encoding encoding) {
+void appendUnit(Bytes& out, char32_t unit, Encoding encoding) {
     const size_t size = unitSize(encoding);
     for (size_t i = 0; i < size; ++i) {
-        out.push_back(static_cast<uint8_t>(code >> (8 * (isBigEndian(encoding) ? size - 1 - i : i))));
+        out.push_back(static_cast<uint8_t>(unit >> (8 * (isBigEndian(encoding) ? size - 1 - i : i))));
     }
 }
 
-void appendCharacter(Bytes& out, char32_t code, Encoding encoding) {
-    if (encoding == Encoding::Windows1252) {
-        const auto special = std::ranges::find(kWindows1252, code) - kWindows1252.begin();
-        if (special < 32) code = static_cast<char32_t>(0x80 + special);
-        if (code > 0xFF) fail("the character U+{:04X} does not exist in the file's encoding", uint32_t{code});
-    } else if (unitSize(encoding) == 2 && code >= 0x10000) {
-        appendUnit(out, 0xD800 + ((code - 0x10000) >> 10), encoding);
-        code = 0xDC00 + (code & 0x3FF);
-    }
-    appendUnit(out, code, encoding);
+template <class Units>
+Units unitsOf(ByteView bytes, Encoding encoding) {
+    if (bytes.size() % unitSize(encoding) != 0) fail("the text is cut short in the middle of a character");
+    Units units(bytes.size() / unitSize(encoding), 0);
+    for (size_t i = 0; i < units.size(); ++i)
+        units[i] = static_cast<typename Units::value_type>(unitAt(bytes, i, encoding));
+    return units;
+}
+
+char32_t fromWindows1252(uint8_t byte) {
+    return byte >= 0x80 && byte < 0xA0 ? kWindows1252[byte - 0x80] : byte;
+}
+
+uint8_t toWindows1252(char32_t code) {
+    const auto special = std::ranges::find(kWindows1252, code);
+    if (special != kWindows1252.end()) return static_cast<uint8_t>(0x80 + (special - kWindows1252.begin()));
+    if (code > 0xFF) fail("the character U+{:04X} does not exist in the file's encoding", uint32_t{code});
+    return static_cast<uint8_t>(code);
 }
 
 }  // namespace
@@ -87,7 +72,7 @@ size_t byteOrderMarkSize(TextForm form) {
 TextForm detectTextForm(ByteView bytes) {
     using namespace std::string_view_literals;
     const std::string_view text = asText(bytes);
-    if (text.starts_with("\xEF\xBB\xBF")) return {Encoding::Utf8, true};
+    if (text.starts_with(kUtf8ByteOrderMark)) return {Encoding::Utf8, true};
     if (text.starts_with("\xFF\xFE\0\0"sv)) return {Encoding::Utf32Little, true};
     if (text.starts_with("\0\0\xFE\xFF"sv)) return {Encoding::Utf32Big, true};
     if (text.starts_with("\xFF\xFE")) return {Encoding::Utf16Little, true};
@@ -103,52 +88,57 @@ std::string toUtf8(ByteView bytes, Encoding encoding) {
         if (!isUtf8(asText(bytes))) fail("the text starts as UTF-8 but is not valid UTF-8; save it again as UTF-8");
         return std::string(asText(bytes));
     }
-    std::string text;
-    for (Reader reader(bytes, "the text"); reader.remaining() != 0;) {
-        char32_t code = takeUnit(reader, encoding);
-        if (encoding == Encoding::Windows1252 && code >= 0x80 && code < 0xA0) code = kWindows1252[code - 0x80];
-        if (unitSize(encoding) == 2 && code >> 10 == 0x36) {
-            const char32_t low = takeUnit(reader, encoding);
-            code = low >> 10 == 0x37 ? 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF)) : kInvalid;
-        }
-        if (!isCharacter(code)) fail("the text is not valid Unicode near byte {}", reader.position());
-        appendUtf8(text, code);
+    if (encoding == Encoding::Windows1252) {
+        std::string text;
+        for (const uint8_t byte : bytes) utf8::append(fromWindows1252(byte), text);
+        return text;
     }
-    return text;
+    try {
+        if (unitSize(encoding) == 2) return utf8::utf16to8(unitsOf<std::u16string>(bytes, encoding));
+        return utf8::utf32to8(unitsOf<std::u32string>(bytes, encoding));
+    } catch (const utf8::exception&) {
+        fail("the text is not valid Unicode; save it again as UTF-8");
+    }
 }
 
 std::string decodeText(ByteView bytes) {
     const TextForm form = detectTextForm(bytes);
+    // Without a mark, only valid UTF-8 is taken for UTF-8, so it needs no second check.
+    if (form.encoding == Encoding::Utf8 && !form.byteOrderMark) return std::string(asText(bytes));
     return toUtf8(bytes.subspan(byteOrderMarkSize(form)), form.encoding);
 }
 
-Bytes encodeText(std::string_view utf8, TextForm form) {
-    std::string text;
-    if (form.byteOrderMark) appendUtf8(text, kByteOrderMark);
-    text += utf8;
-    if (form.encoding == Encoding::Utf8) return toBytes(text);
+Bytes encodeText(std::string_view text, TextForm form) {
+    const std::string marked = std::string(form.byteOrderMark ? kUtf8ByteOrderMark : "").append(text);
+    if (form.encoding == Encoding::Utf8) return toBytes(marked);
+    if (!isUtf8(marked)) fail("the text is not valid UTF-8");
     Bytes out;
-    for (size_t at = 0; at < text.size();) appendCharacter(out, takeUtf8(text, at), form.encoding);
+    if (unitSize(form.encoding) == 2) {
+        for (const char16_t unit : utf8::utf8to16(marked)) appendUnit(out, unit, form.encoding);
+        return out;
+    }
+    for (const char32_t code : utf8::utf8to32(marked))
+        appendUnit(out, form.encoding == Encoding::Windows1252 ? toWindows1252(code) : code, form.encoding);
     return out;
 }
 
 bool isUtf8(std::string_view text) {
-    for (size_t at = 0; at < text.size();) {
-        if (takeUtf8(text, at) == kInvalid) return false;
-    }
-    return true;
+    // Most text is ASCII throughout, which is far quicker to see than to validate.
+    const std::string_view::const_iterator firstOther =
+        std::find_if(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; });
+    return utf8::is_valid(firstOther, text.end());
 }
 
-size_t characterCount(std::string_view utf8) {
-    return static_cast<size_t>(std::ranges::count_if(utf8, [](char c) { return (c & 0xC0) != 0x80; }));
+size_t characterCount(std::string_view text) {
+    return static_cast<size_t>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
 }
 
 std::string printable(std::string_view bytes) {
     const std::string text = isUtf8(bytes) ? std::string(bytes) : toUtf8(asBytes(bytes), Encoding::Windows1252);
     std::string shown;
-    for (size_t at = 0; at < text.size();) {
-        const char32_t code = takeUtf8(text, at);
-        appendUtf8(shown, code < 0x20 || (code >= 0x7F && code < 0xA0) ? U'?' : code);
+    for (const char32_t code : utf8::utf8to32(text)) {
+        const bool isControl = code < 0x20 || (code >= 0x7F && code < 0xA0);
+        utf8::append(isControl ? U'?' : code, shown);
     }
     return shown;
 }

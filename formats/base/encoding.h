@@ -26,10 +26,10 @@ size_t byteOrderMarkSize(TextForm form);
 std::string toUtf8(ByteView bytes, Encoding encoding);
 
 std::string decodeText(ByteView bytes);
-Bytes encodeText(std::string_view utf8, TextForm form);
+Bytes encodeText(std::string_view text, TextForm form);
 
 bool isUtf8(std::string_view text);
-size_t characterCount(std::string_view utf8);
+size_t characterCount(std::string_view text);
 
 /// Text from a file, made safe to show on one line: valid UTF-8 with no control characters.
 std::string printable(std::string_view bytes);
