@@ -16,6 +16,17 @@ std::string shortestDigits(double value, std::chars_format format) {
     return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format).ptr};
 }
 
+/// For digits that no double can hold: whether that is because they are too close to zero.
+bool isTooSmall(std::string_view text, bool hexadecimal) {
+    const size_t letter = std::min(text.find_first_of(hexadecimal ? "pP" : "eE"), text.size());
+    const std::string_view digits = text.substr(0, letter);
+    const double placesBeforePoint = static_cast<double>(std::min(digits.find('.'), digits.size())) -
+                                     static_cast<double>(digits.find_first_not_of("0."));
+    const double exponent = letter == text.size() ? 0 : Number::parse(text.substr(letter + 1)).value().asDouble();
+    // A hexadecimal digit is four of the powers of two that its exponent counts.
+    return placesBeforePoint * (hexadecimal ? 4 : 1) + exponent < 0;
+}
+
 }  // namespace
 
 std::string_view kindName(Kind kind) {
@@ -34,7 +45,8 @@ std::optional<Number> Number::parse(std::string_view text) {
     uint64_t magnitude = 0;
     const auto whole = std::from_chars(text.data(), end, magnitude, hexadecimal ? 16 : 10);
     const uint64_t largest = uint64_t{std::numeric_limits<int64_t>::max()} + (negative ? 1 : 0);
-    if (whole.ptr == end && whole.ec == std::errc() && magnitude <= largest) {
+    // In the game's Lua, hexadecimal digits give an integer's bits, so 0xFFFFFFFFFFFFFFFF is -1.
+    if (whole.ptr == end && whole.ec == std::errc() && (magnitude <= largest || hexadecimal)) {
         return integer(static_cast<int64_t>(negative ? 0 - magnitude : magnitude));
     }
 
@@ -43,8 +55,7 @@ std::optional<Number> Number::parse(std::string_view text) {
         std::from_chars(text.data(), end, value, hexadecimal ? std::chars_format::hex : std::chars_format::general);
     if (real.ptr != end || real.ec == std::errc::invalid_argument) return std::nullopt;
     if (real.ec == std::errc::result_out_of_range) {
-        const bool tiny = text.find('-') != std::string_view::npos || text.starts_with("0.");
-        value = tiny ? 0 : std::numeric_limits<double>::infinity();
+        value = isTooSmall(text, hexadecimal) ? 0 : std::numeric_limits<double>::infinity();
     }
     return decimal(negative ? -value : value);
 }

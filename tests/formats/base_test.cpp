@@ -21,6 +21,20 @@ TEST(Number, TakesItsKindFromItsSpelling) {
     EXPECT_TRUE(Number::integer(2).sameAmount(Number::decimal(2)));
 }
 
+TEST(Number, HexadecimalDigitsAreAnIntegersBits) {
+    EXPECT_EQ(Number::parse("0xFFFFFFFFFFFFFFFF"), Number::integer(-1));
+    EXPECT_EQ(Number::parse("0x8000000000000000"), Number::integer(INT64_MIN));
+    EXPECT_EQ(Number::parse("18446744073709551615"), Number::decimal(0x1p64));
+}
+
+TEST(Number, PastTheRangeIsInfiniteOrZeroByItsSize) {
+    const std::string zeros(400, '0');
+    for (const std::string& text : std::vector<std::string>{"0.5e400", "0.001e+999", "1" + zeros + "e-1", "0x0.1p9999"})
+        EXPECT_EQ(Number::parse(text).value().text(), "1e999") << text;
+    for (const std::string& text : std::vector<std::string>{"5e-400", "." + zeros + "1", "00." + zeros + "1e2"})
+        EXPECT_EQ(Number::parse(text), Number::decimal(0)) << text;
+}
+
 TEST(Number, RejectsWhatIsNoLiteral) {
     for (const char* text : {"", "-", "nan", "inf", "1,5", "1 000", "0x", "1e", "--1", "0x-1", "1.2.3", "."}) {
         EXPECT_FALSE(Number::parse(text)) << text;
@@ -56,6 +70,14 @@ TEST(Encoding, EveryFormDecodesToTheSameTextAndBack) {
         const Bytes stored = encodeText(text, form);
         EXPECT_EQ(decodeText(stored), text);
         EXPECT_EQ(encodeText(text, detectTextForm(stored)), stored);
+    }
+}
+
+TEST(Encoding, BrokenUnicodeIsRefused) {
+    using namespace std::string_view_literals;
+    for (const std::string_view text : {"\xFF\xFE\x00\xD8"sv, "\xFF\xFE\x00\xDC"sv, "\xFF\xFE\x00\xD8x\0"sv,
+                                        "\xFF\xFEx"sv, "\0\0\xFE\xFF\0\x11\0\0"sv, "\xEF\xBB\xBF\xC0\x80"sv}) {
+        EXPECT_THAT(errorOf([&] { decodeText(asBytes(text)); }), HasSubstr("the text"));
     }
 }
 
