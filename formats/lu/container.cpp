@@ -50,6 +50,8 @@ void readRecords(Container& container, uint32_t count) {
 
 void readSegments(Container& container, uint32_t statedCount) {
     limits::require(container.imageSize, limits::kImageBytes, "the image size");
+    // An empty image has no slices, so its header need not give their size.
+    if (container.imageSize == 0 && container.window == 0) container.window = kPlainSliceSize;
     const uint32_t window = container.window;
     if (!std::has_single_bit(window) || window < lzx::kSmallestWindow || window > lzx::kLargestWindow) {
         fail("the window is {} bytes; expected a power of two from 32 KiB to 2 MiB", window);
@@ -87,12 +89,17 @@ void readX36(const ByteSource& file, Container& container) {
     container.poolAt = reader.seek(follow(reader, kPoolPointer)).position();
     const uint32_t codec = reader.u32be();
     if (codec != 0 && codec != 2) fail("the codec is {}; expected 0 (plain) or 2 (LZX)", codec);
-    container.compressed = codec == 2;
     container.imageSize = reader.u32be();
     const uint32_t window = reader.u32be();
-    container.window = container.compressed ? window : kPlainSliceSize;
     const uint32_t segmentCount = reader.u32be();
-    container.segmentSizesAt = static_cast<size_t>(follow(reader, reader.position()));
+    const uint32_t listPointer = reader.u32be();
+    const uint32_t listLength = reader.u32be();
+    // With no list of segment sizes the data is the plain image, whatever the codec says.
+    const bool holdsWholeImage = container.imageSize != 0 && dataAt + container.imageSize <= file.size();
+    const bool hasList = listPointer != kNowhere && (listLength != 0 || !holdsWholeImage);
+    container.compressed = codec == 2 && hasList;
+    container.window = container.compressed ? window : kPlainSliceSize;
+    container.segmentSizesAt = listPointer + kPointerBase;
     readSegments(container, segmentCount);
 
     container.recordTableAt = static_cast<size_t>(follow(reader, follow(reader, kDescriptorPointer)));

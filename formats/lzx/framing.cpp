@@ -1,5 +1,5 @@
 // A frame is its stored size (u16 BE) and its bytes, and gives 32 KiB. The long form, FF and the plain size (u16 BE)
-// in front of that, marks the last frame. Five zero bytes end the stream.
+// in front of that, marks the last frame; some writers leave the short form there too. Five zero bytes end the stream.
 #include "lzx/framing.h"
 
 #include "base/error.h"
@@ -14,9 +14,9 @@ constexpr size_t kTerminatorSize = 5;
 /// Nothing is denser than longest matches of two bits each: a main symbol and a length symbol.
 constexpr size_t kMostPlainPerStoredByte = kLongestMatch * 4;
 
-Frame readFrame(Reader& reader) {
+Frame readFrame(Reader& reader, size_t expectedSize) {
     const uint8_t first = reader.u8();
-    if (first != kLongFrameMark) return {reader.take(size_t{first} << 8 | reader.u8()), kFrameSize};
+    if (first != kLongFrameMark) return {reader.take(size_t{first} << 8 | reader.u8()), expectedSize};
     const size_t plainSize = reader.u16be();
     return {reader.take(reader.u16be()), plainSize};
 }
@@ -35,8 +35,8 @@ std::vector<Frame> splitFrames(ByteView stream, size_t plainSize, size_t wanted)
         if (onlyTerminatorFrom(stream, reader.position())) {
             fail("the LZX frames add up to {} bytes, but {} are expected", total, plainSize);
         }
-        const Frame frame = frames.emplace_back(readFrame(reader));
         const size_t expected = std::min(kFrameSize, plainSize - total);
+        const Frame frame = frames.emplace_back(readFrame(reader, expected));
         if (frame.plainSize != expected) {
             fail("the LZX frames do not add up to {} bytes: frame {} holds {}, and {} are expected there", plainSize,
                  frames.size(), frame.plainSize, expected);
