@@ -17,8 +17,10 @@ constexpr Parameter kAll{"--all", "Let patterns and short names reach every numb
 constexpr Parameter kOnly{"--only", "Only the copies in this container; a name or a pattern, repeatable", "CONTAINER",
                           Count::Any};
 constexpr Parameter kExcept{"--except", "Not the copies in this container; repeatable", "CONTAINER", Count::Any};
-constexpr Parameter kCompress{"--compress", "Compress changed segments, in the form known to load in the game"};
-constexpr Parameter kLevel{"--level", "Compress with another block form, untried in the game: fast or best", "LEVEL"};
+constexpr Parameter kCompress{"--compress",
+                              "Compress changed segments: known to load in x36 containers, untried in LUH"};
+constexpr Parameter kLevel{"--level", "Compress with another block form, untried in x36 and in LUH: fast or best",
+                           "LEVEL"};
 constexpr Parameter kRetype{"--retype", "Let a whole number become a decimal, or the reverse"};
 
 /// Adds the options of every command that ships.

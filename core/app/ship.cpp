@@ -114,7 +114,7 @@ FileWrite rewriteOf(FileJob& job, const Game& game, lu::Compression compression,
     const auto open = std::make_shared<std::optional<OpenGameFile>>();
     const auto produce = [&job, &game, open, compression](ByteSink& out) {
         const ScriptFile& scripts = open->emplace(*job.file, game.catalog(), Purpose::Rewrite).scripts();
-        job.warnings = scripts.review(job.payloads);
+        job.warnings = scripts.review(job.payloads, compression);
         scripts.write(job.payloads, compression, out);
     };
     const auto confirm = [&job, open](const ByteSource& written) {
@@ -190,8 +190,9 @@ std::vector<std::string> rehearseShip(const Game& game, const ShipPlan& plan, co
     std::vector<FileJob> jobs = prepareJobs(game, plan, feedback);
     forEachIndex(jobs.size(), "Checking", feedback, [&](size_t i) {
         FileJob& job = jobs[i];
-        job.warnings = within(job.file->name,
-                              [&] { return OpenGameFile(*job.file, game.catalog()).scripts().review(job.payloads); });
+        job.warnings = within(job.file->name, [&] {
+            return OpenGameFile(*job.file, game.catalog()).scripts().review(job.payloads, plan.compression);
+        });
     });
     return reportJobs(jobs, feedback);
 }

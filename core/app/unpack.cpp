@@ -133,10 +133,9 @@ std::vector<std::string> packContainer(const fs::path& folder, const fs::path& c
         });
         changed.push_back(record.file);
     }
-    const uint64_t imageSize = within(pathText(folder), [&] { return lu::layOut(header, replacements).imageSize; });
-    if (header.compressed && alignUp(imageSize, header.window) != alignUp(header.imageSize, header.window)) {
-        feedback.warn("the number of segments changes, which is untried in the game");
-    }
+    const auto untried =
+        within(pathText(folder), [&] { return lu::findUntriedForms(header, replacements, compression); });
+    for (const std::string& warning : untried) feedback.warn(pathText(container) + ": " + warning);
     if (changed.empty() && digestOfFile(fullPath(container)) == digestOf(stored)) return changed;
     shipFile(
         {.path = container,

@@ -32,13 +32,14 @@ public:
         }
     }
 
-    std::vector<std::string> review(const NewPayloads& changes) const override {
-        const lu::Replacements replacements = wrap(changes);
-        const uint64_t size = lu::layOut(container_, replacements).imageSize;
-        const uint64_t segments = alignUp(size, container_.window) / container_.window;
-        if (!container_.compressed || segments == container_.segments.size()) return {};
-        return {fmt::format("it now has {} in place of {}, which is untried in the game", counted(segments, "segment"),
-                            container_.segments.size())};
+    std::vector<std::string> review(const NewPayloads& changes, lu::Compression compression) const override {
+        return lu::findUntriedForms(container_, wrap(changes), compression);
+    }
+
+    std::vector<uint32_t> findUnlistedBytecode() const override {
+        std::vector<uint32_t> records = lu::findRecordsWithBytecode(image_);
+        std::erase_if(records, [&](uint32_t index) { return find(index) != nullptr; });
+        return records;
     }
 
     Digest digestOfRest() const override {

@@ -40,7 +40,11 @@ public:
     const Payload* find(uint32_t slot) const;
 
     /// Raises an Error where the changes cannot be written, and returns what the user should know where they can.
-    virtual std::vector<std::string> review(const NewPayloads& /*changes*/) const { return {}; }
+    virtual std::vector<std::string> review(const NewPayloads& /*changes*/, lu::Compression /*compression*/) const {
+        return {};
+    }
+    /// The records that hold Lua bytecode but are not among the payloads. Slow: it decodes the whole file.
+    virtual std::vector<uint32_t> findUnlistedBytecode() const { return {}; }
     /// Of all that is not a script, however it is stored.
     virtual Digest digestOfRest() const { return {}; }
     virtual void write(const NewPayloads& changes, lu::Compression compression, ByteSink& out) const = 0;

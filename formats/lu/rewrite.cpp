@@ -1,5 +1,6 @@
 #include "lu/rewrite.h"
 
+#include "base/text.h"
 #include "lu/image.h"
 
 namespace lupatch::lu {
@@ -39,6 +40,14 @@ bool sameBytes(const ByteSource& a, uint64_t inA, const ByteSource& b, uint64_t 
         inB += piece.size();
     });
     return same;
+}
+
+bool changesAnyRecord(const Image& old, const Replacements& replacements) {
+    return std::ranges::any_of(replacements, [&](const auto& replacement) {
+        const Record& record = old.container().records.at(replacement.first);
+        const Bytes& bytes = replacement.second;
+        return record.size != bytes.size() || !sameBytes(old, record.offset, MemorySource(bytes), 0, bytes.size());
+    });
 }
 
 /// Compares stretches of two images. Segments with the same stored bytes need no decoding.
@@ -86,6 +95,21 @@ Bytes storeSlice(Bytes slice, uint32_t window, Compression compression) {
     return stream.size() < slice.size() ? std::move(stream) : std::move(slice);
 }
 
+std::vector<std::string> findUntriedForms(const Container& container, const Replacements& replacements,
+                                          Compression compression) {
+    std::vector<std::string> warnings;
+    const uint64_t segments = alignUp(layOut(container, replacements).imageSize, container.window) / container.window;
+    if (container.compressed && segments != container.segments.size()) {
+        warnings.push_back(fmt::format("it now has {} in place of {}, which is untried in the game",
+                                       counted(segments, "segment"), container.segments.size()));
+    }
+    if (container.format == Format::Luh && compression && !replacements.empty()) {
+        warnings.emplace_back(
+            "compressing a changed LUH container is untried in the game; it is known to load only without compression");
+    }
+    return warnings;
+}
+
 void rewrite(const Image& old, const Replacements& replacements, Compression compression, ByteSink& out) {
     const ByteSource& file = old.file();
     const Container& container = old.container();
@@ -94,15 +118,18 @@ void rewrite(const Image& old, const Replacements& replacements, Compression com
     const uint64_t window = container.window;
     std::vector<uint32_t> storedSizes(static_cast<size_t>(alignUp(imageSize, window) / window));
     out.write(rewriteHead(container, layout.records, imageSize, storedSizes));
+    // The sequel is known to load a changed LUH container only where none of its slices is compressed.
+    const bool storesAllAsIs = container.format == Format::Luh && !compression && changesAnyRecord(old, replacements);
 
     for (size_t i = 0; i < storedSizes.size(); ++i) {
         const uint64_t start = i * window;
         const uint64_t end = std::min(start + window, layout.imageSize);
         const auto pieces = piecesIn(layout, start, end);
         const bool sameSize = i < container.segments.size() && container.segments[i].plainSize == end - start;
-        if (!sameSize || !std::ranges::all_of(pieces, liesWhereItWas)) {
+        const bool isStoredAnew = storesAllAsIs || !sameSize;
+        if (isStoredAnew || !std::ranges::all_of(pieces, liesWhereItWas)) {
             Bytes slice = assembleSlice(pieces, old, start, end);
-            if (!sameSize || !sameBytes(old, start, MemorySource(slice), 0, slice.size())) {
+            if (isStoredAnew || !sameBytes(old, start, MemorySource(slice), 0, slice.size())) {
                 const Bytes stored =
                     storeSlice(std::move(slice), container.window, container.compressed ? compression : std::nullopt);
                 storedSizes[i] = static_cast<uint32_t>(stored.size());

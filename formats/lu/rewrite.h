@@ -11,7 +11,12 @@ namespace lupatch::lu {
 /// How to store a changed slice: none stores it as is.
 using Compression = std::optional<lzx::Level>;
 
-/// Writes the container with some records replaced, a slice at a time. Unchanged slices keep their stored bytes.
+/// What about this rewrite nobody has tried in the game. Raises an Error where the rewrite is impossible.
+std::vector<std::string> findUntriedForms(const Container& container, const Replacements& replacements,
+                                          Compression compression);
+
+/// Writes the container with some records replaced, a slice at a time. Unchanged slices keep their stored bytes, except
+/// that without `compression`, an LUH container that changes has every slice stored as is.
 void rewrite(const Image& old, const Replacements& replacements, Compression compression, ByteSink& out);
 
 /// Reads `written` afresh, and raises an Error unless each record is its replacement or else as it was in `old`.
