@@ -4,17 +4,6 @@
 
 namespace lupatch::lu {
 
-void Image::expectOnly(const std::vector<Record>& records) {
-    const uint64_t window = container_.window;
-    wanted_.assign(container_.segments.size(), 0);
-    for (const Record& record : records) {
-        for (uint64_t index = record.offset / window; index * window < record.end(); ++index) {
-            size_t& wanted = wanted_[static_cast<size_t>(index)];
-            wanted = std::max(wanted, static_cast<size_t>(std::min(window, record.end() - index * window)));
-        }
-    }
-}
-
 void Image::fill(uint64_t at, std::span<uint8_t> out) const {
     while (!out.empty()) {
         const auto index = static_cast<size_t>(at / container_.window);
@@ -37,7 +26,8 @@ ByteView Image::decoded(size_t index, size_t needed) const {
     cached_ = within(fmt::format("segment {} is damaged", index), [&] {
         // No encoder doubles its input, and the bound keeps a false size from asking for gigabytes.
         if (segment.storedSize > 2 * uint64_t{container_.window}) fail("it is far longer than its slice");
-        const size_t wanted = wanted_.empty() ? SIZE_MAX : std::max(needed, wanted_[index]);
+        const bool isExpected = !wanted_.empty() && needed <= wanted_[index];
+        const size_t wanted = isExpected ? wanted_[index] : SIZE_MAX;
         return lzx::decode(file_.read(segment.fileOffset, segment.storedSize), container_.window, segment.plainSize,
                            wanted);
     });

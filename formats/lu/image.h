@@ -13,8 +13,8 @@ public:
     const Container& container() const { return container_; }
     uint64_t size() const override { return container_.imageSize; }
 
-    /// Promises to read only these records, so that decoding can stop after the last of them in each segment.
-    void expectOnly(const std::vector<Record>& records);
+    /// Says how many bytes of each segment will be read, so that decoding can stop there. A read past that still works.
+    void expectOnly(std::vector<size_t> bytesOfEachSegment) { wanted_ = std::move(bytesOfEachSegment); }
 
 private:
     void fill(uint64_t at, std::span<uint8_t> out) const override;

@@ -4,6 +4,8 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "lu/image.h"
+#include "lua/chunk.h"
+#include "lzx/format.h"
 
 namespace lupatch::lu {
 namespace {
@@ -13,8 +15,83 @@ constexpr size_t kPayloadSizeField = 0x1C;
 constexpr size_t kTrailerField = 0x20;
 constexpr size_t kFieldsEnd = 0x28;
 
-bool mayHoldScript(const Record& record) {
+constexpr std::string_view kLua51Signature = "\x1bLuaQ";
+/// How far into a record of another type bytecode may start: past the fields and the longest path.
+constexpr uint64_t kSignatureReach = 512;
+
+bool hasScriptType(const Record& record) {
     return record.type == kScriptType && record.hasBytes();
+}
+
+/// For each segment, how many of its bytes are decoded to read the script records in it.
+std::vector<size_t> bytesDecodedForScripts(const Container& container) {
+    const uint64_t window = container.window;
+    std::vector<size_t> decoded(container.segments.size());
+    for (const Record& record : container.records) {
+        if (!hasScriptType(record) || record.size > limits::kScriptBytes) continue;
+        for (uint64_t index = record.offset / window; index * window < record.end(); ++index) {
+            const uint64_t end = std::min(window, alignUp(record.end() - index * window, lzx::kFrameSize));
+            decoded[index] = std::max(decoded[index], static_cast<size_t>(end));
+        }
+    }
+    return decoded;
+}
+
+/// The records to look at, in the order of the image. The choice does not depend on how a segment is stored.
+std::vector<uint32_t> recordsToRead(const Container& container) {
+    const std::vector<size_t> decoded = bytesDecodedForScripts(container);
+    std::vector<uint32_t> indexes;
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < container.records.size(); ++i) {
+        const Record& record = container.records[i];
+        if (hasScriptType(record)) {
+            limits::require(record.size, limits::kScriptBytes, fmt::format("the size of script record {}", i));
+            limits::require(total += record.size, limits::kScriptBytesPerFile, "the size of all scripts together");
+            indexes.push_back(i);
+        } else if (record.hasBytes() && record.size <= limits::kScriptBytes) {
+            const uint64_t peekEnd =
+                record.offset % container.window + std::min<uint64_t>(record.size, kSignatureReach);
+            if (peekEnd <= decoded[record.offset / container.window]) indexes.push_back(i);
+        }
+    }
+    std::ranges::stable_sort(indexes, {}, [&](uint32_t i) { return container.records[i].offset; });
+    return indexes;
+}
+
+/// Reads stretches that start in rising order. Where they overlap, no read of the image goes backwards.
+class ForwardReader {
+public:
+    explicit ForwardReader(const Image& image) : image_(image) {}
+
+    /// The view lasts until the next call.
+    ByteView read(uint64_t at, uint64_t count) {
+        if (at >= runAt_ + run_.size()) {
+            run_.clear();
+            runAt_ = at;
+        }
+        const uint64_t runEnd = runAt_ + run_.size();
+        if (at + count > runEnd) append(run_, image_.read(runEnd, at + count - runEnd));
+        return ByteView(run_).subspan(static_cast<size_t>(at - runAt_), static_cast<size_t>(count));
+    }
+
+private:
+    const Image& image_;
+    /// The latest run of overlapping stretches.
+    Bytes run_;
+    uint64_t runAt_ = 0;
+};
+
+/// A record of another type is a script only where it is valid bytecode, bare or in a script record's wrapping.
+std::optional<ScriptRecord> parseRecordOfOtherType(ByteView body) {
+    try {
+        std::optional<ScriptRecord> script = asText(body).starts_with(kLua51Signature)
+                                                 ? ScriptRecord{.body = toBytes(body), .payloadSize = body.size()}
+                                                 : parseScriptRecord(toBytes(body));
+        if (script) lua::readChunk(script->payload());
+        return script;
+    } catch (const Error&) {
+        return std::nullopt;  // A texture or a sound may hold any bytes.
+    }
 }
 
 /// The last run of printable characters that ends in ".lua".
@@ -45,6 +122,9 @@ std::optional<ScriptRecord> parseScriptRecord(Bytes body) {
         const std::string_view path = asText(reader.seek(pathAt).take(pathSize));
         script.path = path.substr(0, path.find('\0'));
         script.payloadAt = static_cast<size_t>(payloadAt);
+        const std::string_view payload = text.substr(script.payloadAt, script.payloadSize);
+        if (!lua::isBytecode(asBytes(payload))) script.payloadSize = std::min(payload.find('\0'), payload.size());
+        if (script.payloadSize == 0) return std::nullopt;
     } else {
         // Only two of the fields are confirmed for the first game, so go by the bytecode's signature.
         script.payloadAt = text.find("\x1bLua", kTrailerField + 4);
@@ -59,6 +139,10 @@ std::optional<ScriptRecord> parseScriptRecord(Bytes body) {
 }
 
 Bytes ScriptRecord::withPayload(ByteView newPayload) const {
+    if (!lua::isBytecode(newPayload) && std::ranges::count(newPayload, 0) != 0)
+        fail("the script holds a NUL byte, where it would be taken to end. In a string, write \\0");
+    const bool isBare = payloadAt == 0;
+    if (isBare) return toBytes(newPayload);
     Bytes out = toBytes(ByteView(body).first(payloadAt));
     append(out, newPayload);
     append(out, ByteView(body).subspan(payloadAt + payloadSize));
@@ -70,39 +154,26 @@ Bytes ScriptRecord::withPayload(ByteView newPayload) const {
 }
 
 std::vector<ScriptRecord> readScriptRecords(const ByteSource& file, const Container& container) {
-    std::vector<Record> wanted;
-    std::ranges::copy_if(container.records, std::back_inserter(wanted), mayHoldScript);
     Image image(file, container);
-    image.expectOnly(wanted);
+    image.expectOnly(bytesDecodedForScripts(container));
     return readScriptRecords(image);
 }
 
 std::vector<ScriptRecord> readScriptRecords(const Image& image) {
-    const Container& container = image.container();
-    std::vector<uint32_t> indexes;
-    uint64_t total = 0;
-    for (uint32_t i = 0; i < container.records.size(); ++i) {
-        const Record& record = container.records[i];
-        if (!mayHoldScript(record)) continue;
-        limits::require(record.size, limits::kScriptBytes, fmt::format("the size of script record {}", i));
-        limits::require(total += record.size, limits::kScriptBytesPerFile, "the size of all scripts together");
-        indexes.push_back(i);
-    }
-    std::ranges::stable_sort(indexes, {}, [&](uint32_t i) { return container.records[i].offset; });
-
     std::vector<ScriptRecord> scripts;
-    Bytes run;  // the latest stretch of overlapping records, so that no read goes backwards
-    uint64_t runAt = 0;
-    for (const uint32_t index : indexes) {
-        const Record& record = container.records[index];
-        if (record.offset >= runAt + run.size()) {
-            run.clear();
-            runAt = record.offset;
+    ForwardReader reader(image);
+    uint64_t total = 0;
+    for (const uint32_t index : recordsToRead(image.container())) {
+        const Record& record = image.container().records[index];
+        if (!hasScriptType(record)) {
+            const ByteView start = reader.read(record.offset, std::min<uint64_t>(record.size, kSignatureReach));
+            if (asText(start).find(kLua51Signature) == std::string_view::npos) continue;
         }
-        const uint64_t runEnd = runAt + run.size();
-        if (record.end() > runEnd) append(run, image.read(runEnd, record.end() - runEnd));
-        const ByteView body = ByteView(run).subspan(static_cast<size_t>(record.offset - runAt), record.size);
-        auto script = within(fmt::format("record {}", index), [&] { return parseScriptRecord(toBytes(body)); });
+        limits::require(total += record.size, limits::kScriptBytesPerFile, "the size of all scripts together");
+        const ByteView body = reader.read(record.offset, record.size);
+        std::optional<ScriptRecord> script = within(fmt::format("record {}", index), [&] {
+            return hasScriptType(record) ? parseScriptRecord(toBytes(body)) : parseRecordOfOtherType(body);
+        });
         if (!script) continue;
         script->index = index;
         script->hash = record.hash;
@@ -110,6 +181,29 @@ std::vector<ScriptRecord> readScriptRecords(const Image& image) {
     }
     std::ranges::sort(scripts, {}, &ScriptRecord::index);
     return scripts;
+}
+
+std::vector<uint32_t> findRecordsWithBytecode(const Image& image) {
+    std::vector<uint64_t> signatures;
+    std::string piece;
+    uint64_t pieceAt = 0;
+    image.stream(0, image.size(), [&](ByteView bytes) {
+        piece += asText(bytes);
+        for (size_t at = piece.find(kLua51Signature); at != std::string::npos; at = piece.find(kLua51Signature, at + 1))
+            signatures.push_back(pieceAt + at);
+        // The last few bytes stay, as they may be the start of a signature.
+        const size_t done = piece.size() - std::min(piece.size(), kLua51Signature.size() - 1);
+        piece.erase(0, done);
+        pieceAt += done;
+    });
+    std::vector<uint32_t> indexes;
+    for (uint32_t i = 0; i < image.container().records.size(); ++i) {
+        const Record& record = image.container().records[i];
+        const auto next = std::ranges::lower_bound(signatures, record.offset);
+        if (record.hasBytes() && next != signatures.end() && *next + kLua51Signature.size() <= record.end())
+            indexes.push_back(i);
+    }
+    return indexes;
 }
 
 Bytes buildScriptRecord(std::string_view path, ByteView payload, ByteView trailer) {

@@ -137,4 +137,82 @@ TEST(ScriptRecord, IsFoundByItsSignatureWhereItsFieldsMakeNoSense) {
     EXPECT_FALSE(lu::parseScriptRecord(Bytes(48, 7)));
 }
 
+TEST(Container, AChangedLuhHasEverySliceStoredAsIs) {
+    const Bytes file =
+        lu::buildContainer({assetOf(40000), assetOf(100), assetOf(60000)}, {lu::Format::Luh, true, kSmallWindow});
+    const lu::Container container = lu::readContainer(MemorySource(file));
+    ASSERT_TRUE(std::ranges::none_of(container.segments, &lu::Segment::isStoredAsIs));
+    EXPECT_EQ(rewritten(file, {{1, assetOf(100).bytes}}), file);
+
+    const lu::Replacements change = {{1, Bytes(100, 5)}};
+    const Bytes changed = rewritten(file, change);
+    EXPECT_TRUE(std::ranges::all_of(lu::readContainer(MemorySource(changed)).segments, &lu::Segment::isStoredAsIs));
+    EXPECT_THAT(lu::findUntriedForms(container, change, std::nullopt), IsEmpty());
+
+    const Bytes compressed = rewritten(file, change, lzx::Level::Game);
+    EXPECT_LT(compressed.size(), changed.size());
+    EXPECT_EQ(plainImageOf(compressed), plainImageOf(changed));
+    EXPECT_THAT(lu::findUntriedForms(container, change, lzx::Level::Game), ElementsAre(HasSubstr("untried")));
+}
+
+TEST(Container, WithNoListOfSizesTheDataIsPlainAndTheCodecStays) {
+    const auto withCodec2 = [](Bytes file) {
+        const size_t poolAt = lu::readContainer(MemorySource(file)).poolAt;
+        storeU32be(file, poolAt, 2);
+        storeU32be(file, poolAt + 8, 1 << 20);
+        return file;
+    };
+    const Bytes file = withCodec2(plainContainer({{1, 1, 3, 0, 0}}, "abc"));
+    EXPECT_EQ(asText(plainImageOf(file)), "abc");
+    EXPECT_EQ(rewritten(file, {{0, toBytes("wxyz")}}), withCodec2(plainContainer({{1, 1, 4, 0, 0}}, "wxyz")));
+}
+
+TEST(Container, AnEmptyOneNeedsNoWindow) {
+    for (const lu::Format format : {lu::Format::X36, lu::Format::Luh}) {
+        const Bytes file = lu::assembleContainer({}, 0, {}, {format, true, 0});
+        EXPECT_THAT(plainImageOf(file), IsEmpty());
+        EXPECT_EQ(rewritten(file, {}), file);
+    }
+}
+
+TEST(Container, AShortLastFrameMayHaveATwoByteHeader) {
+    const Bytes plain = assetOf(500).bytes;
+    const Bytes stream = lzx::encode(plain, kSmallWindow, lzx::Level::Fast);
+    constexpr size_t kLongFormPrefix = 3;
+    ASSERT_EQ(stream[0], 0xFF);
+    EXPECT_EQ(lzx::decode(ByteView(stream).subspan(kLongFormPrefix), kSmallWindow, plain.size()), plain);
+}
+
+TEST(ScriptRecord, SourceEndsAtItsFirstNulAndTheRestIsKept) {
+    using namespace std::string_view_literals;
+    const auto recordWith = [](std::string_view payload) {
+        return lu::buildScriptRecord("a.lua", asBytes(payload), asBytes("end"));
+    };
+    const lu::ScriptRecord script = lu::parseScriptRecord(recordWith("x = 1\0junk\0"sv)).value();
+    EXPECT_EQ(asText(script.payload()), "x = 1");
+    EXPECT_EQ(script.withPayload(asBytes("x = 25")), recordWith("x = 25\0junk\0"sv));
+    EXPECT_THAT(errorOf([&] { script.withPayload(asBytes("x = '\0'"sv)); }), HasSubstr("NUL"));
+}
+
+TEST(ScriptRecord, BytecodeOfAnotherTypeIsFoundNearScriptsAndReportedAnywhere) {
+    const Bytes bytecode = samples::compileLikeRetail("x = 1");
+    lu::NewRecord wrapped = lu::newScript("odd", bytecode);
+    wrapped.type = 7;
+    const lu::NewRecord bare{2, 7, lu::kScriptFlags, bytecode};
+    const lu::NewRecord lookalike{3, 7, lu::kScriptFlags, toBytes("\x1bLuaQ is how this sound starts")};
+    const Bytes file = lu::buildContainer(
+        {wrapped, lu::newScript("s", bytecode), bare, lookalike, assetOf(200000), wrapped}, {.window = 1 << 17});
+    const MemorySource source(file);
+    const lu::Container container = lu::readContainer(source);
+    const lu::Image image(source, container);
+    for (const auto& scripts : {lu::readScriptRecords(source, container), lu::readScriptRecords(image)}) {
+        ASSERT_EQ(scripts.size(), 3U);
+        for (const lu::ScriptRecord& script : scripts) EXPECT_EQ(toBytes(script.payload()), bytecode);
+        const Bytes longer = samples::compileLikeRetail("x = 1 y = 2");
+        EXPECT_EQ(scripts[0].withPayload(longer), lu::newScript("odd", longer).bytes);
+        EXPECT_EQ(scripts[2].withPayload(longer), longer);
+    }
+    EXPECT_THAT(lu::findRecordsWithBytecode(image), ElementsAre(0, 1, 2, 3, 5));
+}
+
 }  // namespace lupatch::test
