@@ -7,6 +7,7 @@
 #include "game/load.h"
 #include "game/payload.h"
 #include "lua/compiler.h"
+#include "lua/hash_calls.h"
 #include "lua/source_edit.h"
 
 namespace lupatch {
@@ -51,7 +52,8 @@ Bytes recompiled(const Payload& payload, const Script& script, ByteView saved, b
 
 }  // namespace
 
-std::vector<ScriptChange> planPut(const Game& game, const ScriptVersion& version, ByteView saved, bool force) {
+std::vector<ScriptChange> planPut(const Game& game, const ScriptVersion& version, ByteView given, bool force) {
+    const Bytes saved = sourceBytes(lua::expandHashCalls(sourceText(given)), given);
     if (trim(decodeText(saved)).empty() && !force)
         fail("it is empty, which would leave the script with no code. Pass --force if that is meant");
     Payload payload = readPayload(game, *version.copies[0].file, version.script());

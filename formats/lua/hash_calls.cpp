@@ -1,0 +1,120 @@
+// The tokens say which calls have the right shape. Whether a name is the global there, or a local, a parameter or a
+// field, is asked of the compiler: it gets the text with a line for each HASH, and its code tells on which of those
+// lines the global is read.
+#include "lua/hash_calls.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "base/encoding.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "lua/compiler.h"
+
+namespace lupatch::lua {
+namespace {
+
+constexpr std::string_view kHashFunction = "HASH";
+
+struct HashCall {
+    /// Which HASH of the text it is, from 0.
+    size_t ordinal = 0;
+    size_t at = 0;
+    size_t end = 0;
+    /// With its quotes.
+    std::string_view argument;
+};
+
+std::vector<Token> codeTokensOf(std::string_view source) {
+    std::vector<Token> tokens = tokenize(source);
+    std::erase_if(tokens, [](const Token& token) { return !token.isCode(); });
+    return tokens;
+}
+
+/// Each HASH whose one argument is a string, with or without brackets.
+std::vector<HashCall> findHashCalls(const std::vector<Token>& code) {
+    const auto textAt = [&](size_t i) { return i < code.size() ? code[i].text : ""; };
+    std::vector<HashCall> calls;
+    size_t count = 0;
+    for (size_t i = 0; i < code.size(); ++i) {
+        if (code[i].text != kHashFunction) continue;
+        ++count;
+        const bool hasBrackets = textAt(i + 1) == "(" && textAt(i + 3) == ")";
+        const size_t argument = hasBrackets ? i + 2 : i + 1;
+        if (argument == code.size() || code[argument].type != Token::Type::String) continue;
+        const Token& last = code[hasBrackets ? argument + 1 : argument];
+        calls.push_back({count - 1, code[i].at, last.at + last.text.size(), code[argument].text});
+    }
+    return calls;
+}
+
+bool mentionsHashInGlobalTable(const std::vector<Token>& code) {
+    const std::array<std::string_view, 3> field = {"_G", ".", kHashFunction};
+    const auto spells = [](const Token& token, std::string_view text) { return token.text == text; };
+    return std::search(code.begin(), code.end(), field.begin(), field.end(), spells) != code.end();
+}
+
+/// The ordinals of the names that read the global. Empty where the script sets that global itself.
+std::set<size_t> findReadsOfGlobalHash(const std::vector<Token>& code) {
+    std::string probe;
+    for (const Token& token : code) {
+        probe += token.text == kHashFunction ? '\n' : ' ';
+        // A string may span lines, which would spoil the count.
+        probe += token.type == Token::Type::String ? "''" : token.text;
+    }
+    constexpr uint32_t kLineOfFirstHash = 2;
+    std::set<size_t> reads;
+    bool isDefined = mentionsHashInGlobalTable(code);
+    const Chunk chunk = compile(probe);
+    forEachFunction(chunk.main, [&](const Function& function) {
+        for (const ConstantUse& use : constantUses(function)) {
+            if (function.constants[use.constant].string != kHashFunction) continue;
+            const Op op = function.code[use.pc].op();
+            if (op == Op::GetGlobal) reads.insert(function.lines[use.pc] - kLineOfFirstHash);
+            if (op == Op::SetGlobal) isDefined = true;
+        }
+    });
+    return isDefined ? std::set<size_t>() : reads;
+}
+
+/// A name gives the same number whichever encoding its file was saved in.
+uint32_t hashOfStringToken(std::string_view token) {
+    const std::string name = compile("return " + std::string(token)).main.constants.at(0).string;
+    return nameHash(isUtf8(name) ? name : toUtf8(asBytes(name), Encoding::Windows1252));
+}
+
+/// The comments and line ends inside a call.
+std::string layoutInside(std::string_view call) {
+    std::string kept;
+    for (const Token& token : tokenize(call)) {
+        const bool endsLine = token.type == Token::Type::Space && token.text.find_first_of("\r\n") != std::string::npos;
+        if (endsLine || token.type == Token::Type::Comment) kept += token.text;
+    }
+    return kept;
+}
+
+}  // namespace
+
+std::string expandHashCalls(std::string_view source) {
+    const std::vector<Token> code = codeTokensOf(source);
+    const std::vector<HashCall> calls = findHashCalls(code);
+    if (calls.empty()) return std::string(source);
+    checkSyntax(source);  // An error in the probe would name the wrong line.
+    const std::set<size_t> reads = findReadsOfGlobalHash(code);
+
+    std::string out;
+    size_t done = 0;
+    for (const HashCall& call : calls) {
+        if (!reads.contains(call.ordinal)) continue;
+        out += source.substr(done, call.at - done);
+        out += std::to_string(hashOfStringToken(call.argument));
+        out += layoutInside(source.substr(call.at, call.end - call.at));
+        done = call.end;
+        const bool wouldJoinNumber = done < source.size() && (isWordPart(source[done]) || source[done] == '.');
+        if (wouldJoinNumber) out += ' ';
+    }
+    return out.append(source.substr(done));
+}
+
+}  // namespace lupatch::lua
