@@ -110,11 +110,9 @@ private:
         if (!targets.is_array()) fail("'targets' should be a list");
 
         const Json title = entry.value("title", Json());
-        const Json pushBack = entry.value("push_back", Json());
         UnlockRule rule{.name = name_ + "." + namePart(key),
                         .title = printable(title.is_string() ? title.get<std::string>() : key)};
-        rule.pushBack =
-            pushBack == true || (pushBack.is_number() && spans_[pushBack.get<size_t>()].value.asDouble() != 0);
+        rule.pushBack = entry.value("push_back", Json()) == true;
         const std::string group = upperCase(name_.substr(0, 1)) + name_.substr(1, name_.find('.') - 1);
         if (isSum)
             rule.sum = within("'value'", [&] {

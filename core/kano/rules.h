@@ -1,7 +1,9 @@
 // One file of a Kano rule folder: its numbers under their names, and the rules that those numbers belong to.
 #pragma once
 
+#include <cmath>
 #include <map>
+
 #include "lua/analysis/use.h"
 
 namespace lupatch::kano {
@@ -17,6 +19,9 @@ struct XpRule {
     /// The level or challenge that earns it.
     int number = 0;
     std::string value;
+
+    /// Kano's code truncates the award for a level or a challenge, but not a counter's multiplier.
+    double pointsFor(double stated) const { return type == Type::Counter ? stated : std::trunc(stated); }
 };
 
 struct Target {

@@ -1,5 +1,7 @@
 #include "score/profile.h"
 
+#include <cmath>
+
 #include "base/encoding.h"
 #include "base/text.h"
 #include "platform/whole_file.h"
@@ -55,12 +57,15 @@ std::optional<double> Profile::number(const std::string& app, const std::vector<
     if (!node) return std::nullopt;
     if (node->is_boolean()) return *node == true ? 1 : 0;
     if (node->is_number()) return node->get<double>();
+    if (node->is_string() && (keys.back() == "level" || keys.back() == "challengeNo")) {
+        const auto parsed = Number::parse(trim(node->get_ref<const std::string&>()));
+        if (parsed && std::isfinite(parsed->asDouble())) return parsed->asDouble();
+    }
     fail("{}: '{}' of {} should be a number, but is {}", apps_.at(app).file,
          printable(fmt::format("{}", fmt::join(keys, "."))), printable(app), node->type_name());
 }
 
-std::optional<double> Profile::level(const std::string& app) const {
-    if (!apps_.contains(app)) return std::nullopt;
+double Profile::level(const std::string& app) const {
     const Json* groups = find(app, "groups");
     if (!groups || groups->empty()) return number(app, {"level"}).value_or(0);
     if (!groups->is_object())

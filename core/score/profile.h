@@ -15,10 +15,10 @@ public:
 
     /// What a dotted path leads to; null where there is nothing.
     const Json* find(const std::string& app, std::string_view variable) const;
-    /// The same, and an Error with the file and key where it is no number.
+    /// The same, and an Error with the file and key where it is no number. A level may be given as text.
     std::optional<double> number(const std::string& app, const std::vector<std::string_view>& keys) const;
-    /// The sum of the app's `challengeNo` where it has groups, else its `level`, else 0. None for an app never opened.
-    std::optional<double> level(const std::string& app) const;
+    /// The sum of the app's `challengeNo` where it has groups, else its `level`, else 0, also for an app never played.
+    double level(const std::string& app) const;
 
 private:
     struct App {  // NOLINT(bugprone-exception-escape): Json's moves do not throw

@@ -44,7 +44,8 @@ private:
         Tally<double> tally;
         for (const kano::XpRule& rule : rules_.xp) {
             const double times = timesEarned(rule);
-            if (times != 0) score_.xpByApp[rule.app] += tally.award(reading_.of(rule.value).value_or(0), times);
+            const double points = rule.pointsFor(reading_.of(rule.value).value_or(0));
+            if (times != 0) score_.xpByApp[rule.app] += tally.award(points, times);
         }
         const auto xp = Number::decimal(std::trunc(tally.total)).asInteger();
         if (!xp) fail("the profile's XP is too large to count");
@@ -66,8 +67,8 @@ private:
     std::optional<double> amountOf(const kano::Target& target) const {
         if (target.app == "computed" && target.variable == "kano_level") return score_.level;
         if (target.app == "computed" && target.variable == "num_offline_badges") return offlineBadges_;
-        return target.variable == "level" ? profile_.level(target.app)
-                                          : profile_.number(target.app, split(target.variable, '.'));
+        if (target.variable == "level") return profile_.level(target.app);
+        return profile_.number(target.app, split(target.variable, '.'));
     }
 
     static std::string describe(const kano::Target& target) {

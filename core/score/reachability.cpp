@@ -16,7 +16,7 @@ public:
     Ceilings(const kano::Rules& rules, const Reading& reading) : rules_(rules), reading_(reading) {
         double xp = 0;
         for (const kano::XpRule& rule : rules.xp) {
-            const double points = reading.of(rule.value).value_or(0);
+            const double points = rule.pointsFor(reading.of(rule.value).value_or(0));
             if (points > 0) xp += points;
             if (points > 0 && rule.type == kano::XpRule::Type::Counter) xp = kEndless;
             if (rule.type == kano::XpRule::Type::Group) grouped_.insert(rule.app);

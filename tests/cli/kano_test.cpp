@@ -22,6 +22,27 @@ TEST_F(Kano, GivesTheWorkedExampleFromAFileOrAFolder) {
     EXPECT_THAT(succeed("score", {"--profile", at("me")}).out, HasSubstr("make-snake level: 5 of 9"));
 }
 
+TEST_F(Kano, EachAwardIsTruncatedAndALevelMayBeText) {
+    putFiles(game, {{"xp.json", toBytes(R"({"a": {"level": {"1": 5.9, "2": 5.9, "3": 100}},
+                                            "b": {"groups": {"g": {"1": 1.5, "2": 1.5}}, "multipliers": {"n": 0.5}}})")}});
+    EXPECT_EQ(scored(file("p.json", R"({"a": {"level": 2}})"))["xp"], 10);
+    EXPECT_EQ(scored(file("p.json", R"({"a": {"level": " 2"}})"))["xp"], 10);
+    EXPECT_EQ(scored(file("p.json", R"({"b": {"groups": {"g": {"challengeNo": "2"}}, "n": 6}})"))["xp"], 5);
+}
+
+TEST_F(Kano, AnAppNeverPlayedHasLevelZeroAndOnlyTruePushesBack) {
+    const std::string late = R"("operation": "each_greater", "targets": [["computed", "num_offline_badges", 0]])";
+    const std::string rules =
+        fmt::format(R"({{"idle": {{"operation": "each_greater", "targets": [["never", "level", 0]]}},
+                         "yes": {{{0}, "push_back": true}}, "one": {{{0}, "push_back": 1}}}})",
+                    late);
+    putFiles(game, {{"badges/edge.json", toBytes(rules)}});
+    const std::vector<std::string> unlocked = scored(file("p.json", "{}"))["unlocked"];
+    EXPECT_THAT(unlocked, Contains("badges.edge.idle"));
+    EXPECT_THAT(unlocked, Contains("badges.edge.yes"));
+    EXPECT_THAT(unlocked, Not(Contains("badges.edge.one")));
+}
+
 TEST_F(Kano, AnEditChangesOnlyThatNumbersCharacters) {
     const std::string text = "\r\n{ \"1\":0,\t\"2\" : 1.5E2, \"3\": 300 }";
     for (const TextForm form : {TextForm{}, {Encoding::Utf8, true}, {Encoding::Utf16Little, true}}) {
