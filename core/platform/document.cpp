@@ -15,33 +15,52 @@ Digest checksumOf(const Json& document) {
     return digestOf(asBytes(document.dump(-1, ' ', false, Json::error_handler_t::replace)));
 }
 
-/// Depth costs the parser's stack, and an object's keys cost their square in time.
-void requireModest(std::string_view text) {
-    std::vector<uint64_t> keys;
+/// Looks at the text before a tree is built from it. Depth costs the parser's stack, each value costs up to a hundred
+/// bytes of memory, and an object's keys cost their square in time.
+void requireJsonWithinLimits(std::string_view text, uint64_t mostValues) {
+    std::vector<uint64_t> keysAtEachDepth;
+    uint64_t values = 0;
     bool inString = false;
     for (size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
         if (c == '"') inString = !inString;
         if (inString && c == '\\') ++i;
         if (inString) continue;
-        if (c == '[' || c == '{') keys.push_back(0);
-        limits::require(keys.size(), limits::kNesting, "the nesting");
-        if (keys.empty()) continue;
-        if (c == ':') limits::require(++keys.back(), limits::kJsonKeys, "the number of keys in one object");
-        if (c == ']' || c == '}') keys.pop_back();
+        if (c == '[' || c == '{') {
+            keysAtEachDepth.push_back(0);
+            limits::require(keysAtEachDepth.size(), limits::kNesting, "the nesting");
+        }
+        // Each value in a list or an object follows one of these.
+        if (c == '[' || c == '{' || c == ',') limits::require(++values, mostValues, "the number of JSON values");
+        if (keysAtEachDepth.empty()) continue;
+        if (c == ':') limits::require(++keysAtEachDepth.back(), limits::kJsonKeys, "the number of keys in one object");
+        if (c == ']' || c == '}') keysAtEachDepth.pop_back();
     }
 }
 
-}  // namespace
+/// A long history must stay readable. So a file that only lupatch writes may hold more values, as long as it is no
+/// denser than lupatch writes it: with a line for each value.
+uint64_t mostValuesIn(const DocumentType& type, std::string_view text) {
+    constexpr uint64_t kLeastBytesPerValue = 12;
+    if (!type.checksummed) return limits::kJsonValues;
+    const auto lines = static_cast<uint64_t>(std::ranges::count(text, '\n'));
+    return limits::kJsonValues + std::min<uint64_t>(lines, text.size() / kLeastBytesPerValue);
+}
 
-Json parseJson(std::string_view text) {
-    requireModest(text);
+Json parseJsonOfAtMost(uint64_t mostValues, std::string_view text) {
+    requireJsonWithinLimits(text, mostValues);
     try {
         return Json::parse(text);
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();
         fail("it is not valid JSON: {}", printable(cause.substr(cause.find(']') + 2, 200)));
     }
+}
+
+}  // namespace
+
+Json parseJson(std::string_view text) {
+    return parseJsonOfAtMost(limits::kJsonValues, text);
 }
 
 std::string writeDocument(const DocumentType& type, const Json& content) {
@@ -51,11 +70,13 @@ std::string writeDocument(const DocumentType& type, const Json& content) {
         const Digest checksum = checksumOf(document);
         document["checksum"] = checksum;
     }
-    return document.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+    std::string text = document.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+    within("it could not be read again", [&] { requireJsonWithinLimits(text, mostValuesIn(type, text)); });
+    return text;
 }
 
 Json openDocument(const DocumentType& type, std::string_view text) {
-    Json document = parseJson(text);
+    Json document = parseJsonOfAtMost(mostValuesIn(type, text), text);
     if (!document.is_object() || document["format"] != type.format)
         fail("expected \"format\": \"{}\" in it", type.format);
     const Json& version = document["version"];

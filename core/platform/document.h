@@ -17,7 +17,7 @@ struct DocumentType {
     bool checksummed = false;
 };
 
-/// Refuses nesting past the limit, and says on which line a syntax error is.
+/// Refuses too many values and too deep a nesting before it builds anything, and says on which line a syntax error is.
 Json parseJson(std::string_view text);
 
 std::string writeDocument(const DocumentType& type, const Json& content);

@@ -37,12 +37,16 @@ void readInPieces(const fs::path& path, uint64_t limit, const std::function<void
 
 Bytes readFile(const fs::path& path, uint64_t limit) {
     Bytes bytes;
-    readInPieces(path, limit, [&](ByteView piece) { append(bytes, piece); });
+    readInPieces(path, limit, [&](ByteView piece) {
+        // Growing step by step would hold a large file nearly twice.
+        if (bytes.empty() && path != "-") bytes.reserve(std::min(limit, stampOf(path).value_or(FileStamp()).size));
+        append(bytes, piece);
+    });
     return bytes;
 }
 
-std::string readTextFile(const fs::path& path) {
-    const Bytes bytes = readFile(path);
+std::string readTextFile(const fs::path& path, uint64_t limit) {
+    const Bytes bytes = readFile(path, limit);
     return within(inputName(path), [&] { return decodeText(bytes); });
 }
 

@@ -13,7 +13,7 @@ void readInPieces(const fs::path& path, uint64_t limit, const std::function<void
 Bytes readFile(const fs::path& path, uint64_t limit = limits::kTextFileBytes);
 
 /// As UTF-8, whatever it was saved as.
-std::string readTextFile(const fs::path& path);
+std::string readTextFile(const fs::path& path, uint64_t limit = limits::kTextFileBytes);
 
 void makeFolders(const fs::path& folder, Disk& disk = Disk::real());
 

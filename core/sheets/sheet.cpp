@@ -1,6 +1,7 @@
 #include "sheets/sheet.h"
 
 #include "base/encoding.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "csv/csv.h"
 #include "sheets/cell_number.h"
@@ -44,7 +45,7 @@ public:
         : game_(game), source_(source), all_(all), style_{separator} {}
 
     std::vector<Assignment> read(std::string_view text, std::vector<std::string>& notes) {
-        const std::vector<csv::Row> rows = csv::readRows(text, style_.separator);
+        const std::vector<csv::Row> rows = within(source_, [&] { return csv::readRows(text, style_.separator); });
         const auto header = std::ranges::find_if(rows, isHeader);
         within(placeOf(*header), [&] { takeHeader(*header); });
         for (auto row = header + 1; row != rows.end(); ++row) style_.learnFrom(cell(*row, "value"));
@@ -134,6 +135,8 @@ private:
 };
 
 std::vector<Assignment> readEditLines(std::string_view text, const std::string& source) {
+    const auto lines = std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
+    limits::require(lines, limits::kSheetRows, source + ": the number of lines");
     std::vector<Assignment> assignments;
     size_t number = 0;
     for (const std::string_view whole : splitLines(text)) {
@@ -182,7 +185,8 @@ std::vector<Assignment> readSheet(const Game& game, std::string_view text, const
     if (text.starts_with("PK\x03\x04"))
         fail("{}: this is a workbook or a mod, not text. Save the sheet as CSV", source);
     for (const char separator : {',', ';', '\t', '|'}) {
-        if (std::ranges::any_of(csv::readRows(text, separator, kRowsBeforeHeader), isHeader))
+        const auto firstRows = within(source, [&] { return csv::readRows(text, separator, kRowsBeforeHeader); });
+        if (std::ranges::any_of(firstRows, isHeader))
             return SheetReader(game, source, all, separator).read(text, notes);
     }
     return readEditLines(text, source);

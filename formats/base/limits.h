@@ -21,7 +21,12 @@ constexpr uint64_t kNesting = 200;  // Lua's own compiler stops here
 constexpr uint64_t kModBytes = 32 * kMiB;
 constexpr uint64_t kArchiveBytes = 512 * kMiB;
 constexpr uint64_t kArchiveEntries = 100'000;
-constexpr uint64_t kJsonKeys = 10'000;  // in one object
+constexpr uint64_t kJsonKeys = 10'000;       // in one object
+constexpr uint64_t kJsonValues = 1'500'000;  // as many as the largest mod has
+constexpr uint64_t kCatalogBytes = kMiB;
+constexpr uint64_t kSheetRows = 1'048'576;  // as in spreadsheet programs
+constexpr uint64_t kSheetColumns = 16'384;
+constexpr uint64_t kSheetCells = 10'000'000;
 constexpr uint64_t kLineBytes = kMiB;
 constexpr uint64_t kTextFileBytes = 64 * kMiB;
 

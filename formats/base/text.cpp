@@ -50,10 +50,15 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 }
 
 std::string replaceAll(std::string text, std::string_view from, std::string_view to) {
-    for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-        text.replace(at, from.size(), to);
+    std::string out;
+    size_t done = 0;
+    for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, done)) {
+        out.append(text, done, at - done).append(to);
+        done = at + from.size();
     }
-    return text;
+    if (done == 0) return text;
+    out.append(text, done);
+    return out;
 }
 
 std::vector<std::string_view> splitLines(std::string_view text) {

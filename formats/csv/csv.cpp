@@ -1,43 +1,80 @@
 #include "csv/csv.h"
 
-#include <utility>
+#include <algorithm>
 
+#include "base/limits.h"
 #include "base/text.h"
 
 namespace lupatch::csv {
+namespace {
 
-std::vector<Row> readRows(std::string_view text, char separator, size_t most) {
-    std::vector<Row> rows;
-    Row row;
+enum class CellEnd : uint8_t { Separator, Row, OpenQuote };
+
+/// Hands each cell of the first `most` rows to `take`, without its quotes, and with what ended it.
+template <class Take>
+void forEachCell(std::string_view text, char separator, size_t most, Take&& take) {
+    constexpr size_t kMostBlanksBeforeQuote = 7;
     std::string cell;
-    const auto endCell = [&] {
-        const std::string_view trimmed = trim(cell);
-        row.cells.emplace_back(trimmed.substr(trimmed.starts_with('\'') ? 1 : 0));
-        cell.clear();
-    };
-    const auto endRow = [&] {
-        endCell();
-        row.number = rows.size() + 1;
-        rows.push_back(std::exchange(row, {}));
-    };
-    for (size_t at = 0; at < text.size() && rows.size() < most; ++at) {
+    size_t rows = 0;
+    bool inRow = false;
+    bool inQuotes = false;
+    for (size_t at = 0; at < text.size() && rows < most; ++at) {
         const char c = text[at];
-        if (row.hasOpenQuote) {
-            row.hasOpenQuote = c != '"' || text.substr(at + 1, 1) == "\"";
-            if (row.hasOpenQuote) cell += c;
-            if (row.hasOpenQuote && c == '"') ++at;
-        } else if (c == '"' && (cell.empty() || (cell.size() < 8 && trim(cell).empty()))) {
-            row.hasOpenQuote = true;
+        inRow = true;
+        if (inQuotes) {
+            inQuotes = c != '"' || text.substr(at + 1, 1) == "\"";
+            if (inQuotes) cell += c;
+            if (inQuotes && c == '"') ++at;
+        } else if (c == '"' && cell.size() <= kMostBlanksBeforeQuote && trim(cell).empty()) {
+            inQuotes = true;
         } else if (c == separator) {
-            endCell();
+            take(cell, CellEnd::Separator);
+            cell.clear();
         } else if (c == '\n' || c == '\r') {
             if (text.substr(at, 2) == "\r\n") ++at;
-            endRow();
+            take(cell, CellEnd::Row);
+            cell.clear();
+            inRow = false;
+            ++rows;
         } else {
             cell += c;
         }
+        limits::require(cell.size(), limits::kLineBytes, "a cell's length");
     }
-    if (!cell.empty() || !row.cells.empty() || row.hasOpenQuote) endRow();
+    if (inRow) take(cell, inQuotes ? CellEnd::OpenQuote : CellEnd::Row);
+}
+
+/// A cell takes far more memory than its one separator in the text, so they are counted before any is kept.
+void requireSheetWithinLimits(std::string_view text, char separator, size_t most) {
+    uint64_t rows = 0;
+    uint64_t columns = 0;
+    uint64_t cells = 0;
+    forEachCell(text, separator, most, [&](std::string_view /*cell*/, CellEnd end) {
+        limits::require(++columns, limits::kSheetColumns, "the number of cells in one row");
+        limits::require(++cells, limits::kSheetCells, "the number of cells");
+        if (end == CellEnd::Separator) return;
+        limits::require(++rows, limits::kSheetRows, "the number of rows");
+        columns = 0;
+    });
+}
+
+}  // namespace
+
+std::vector<Row> readRows(std::string_view text, char separator, size_t most) {
+    requireSheetWithinLimits(text, separator, most);
+    std::vector<Row> rows;
+    Row row;
+    size_t count = 0;
+    forEachCell(text, separator, most, [&](std::string_view cell, CellEnd end) {
+        const std::string_view trimmed = trim(cell);
+        row.cells.emplace_back(trimmed.substr(trimmed.starts_with('\'') ? 1 : 0));
+        if (end == CellEnd::Separator) return;
+        row.number = ++count;
+        row.hasOpenQuote = end == CellEnd::OpenQuote;
+        if (row.hasOpenQuote || !std::ranges::all_of(row.cells, [](const std::string& kept) { return kept.empty(); }))
+            rows.push_back(row);
+        row.cells.clear();
+    });
     return rows;
 }
 

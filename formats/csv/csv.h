@@ -15,6 +15,7 @@ struct Row {
     bool hasOpenQuote = false;
 };
 
+/// Those of the first `most` rows that are not blank. Refuses a sheet past the limits before it keeps any cell.
 std::vector<Row> readRows(std::string_view text, char separator, size_t most = SIZE_MAX);
 
 /// Quoted where it needs to be, and never a formula.

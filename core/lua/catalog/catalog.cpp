@@ -126,12 +126,16 @@ Catalog Catalog::load(const std::vector<fs::path>& files) {
     }
     paths.insert(paths.end(), files.begin(), files.end());
     Catalog catalog = builtIn();
-    for (const fs::path& path : paths) catalog.add(withLineEnds(readTextFile(path), "\n"), pathText(path));
+    for (const fs::path& path : paths)
+        catalog.add(withLineEnds(readTextFile(path, limits::kCatalogBytes), "\n"), pathText(path));
     return catalog;
 }
 
 void Catalog::add(std::string_view toml, std::string_view source) {
     within(source, [&] {
+        // toml++ limits the nesting of brackets, but not that of a key such as a.b.c, which it follows by recursion.
+        for (const std::string_view line : splitLines(toml))
+            limits::require(std::ranges::count(line, '.'), limits::kNesting, "the number of dots in one line");
         toml::table document;
         try {
             // toml++ 3.3 has undefined behaviour on some letters outside ASCII, so they pass through it as %XX.
