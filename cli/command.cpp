@@ -90,6 +90,21 @@ int parseAndRun(const std::vector<std::string>& arguments, Console& console) {
     return chosen->run(call);
 }
 
+/// What follows an error's message.
+std::string_view adviceOn(Remedy remedy) {
+    switch (remedy) {
+        case Remedy::Force: return ". Pass --force to go ahead";
+        case Remedy::SkipUnreadable: return ". Mend that, or pass --skip-unreadable";
+        case Remedy::ReachAll: return ". Add --all to reach them";
+        case Remedy::Retype: return ", or --retype to make it a decimal";
+        case Remedy::WriteElsewhere: return ". With --out, the changed files are written to another folder";
+        case Remedy::ChooseSide: return "\nChoose with --prefer new (the later mod wins) or --prefer current";
+        case Remedy::Restore: return ". 'lupatch restore' brings back the original files";
+        case Remedy::None: break;
+    }
+    return {};
+}
+
 }  // namespace
 
 const Commands& allCommands() {
@@ -113,6 +128,8 @@ int run(const std::vector<std::string>& arguments, Console& console) {
     } catch (const WrongCall& error) {
         console.error(fmt::format("{}\nAdd --help to see how to call it.", error.what()));
         return kWrongCall;
+    } catch (const Error& error) {
+        console.error(fmt::format("{}{}", error.what(), adviceOn(error.remedy())));
     } catch (const std::bad_alloc&) {
         console.error("there is not enough memory");
     } catch (const std::exception& error) {

@@ -158,9 +158,8 @@ Number Expression::evaluate(Number old, std::optional<Number> original, bool ret
     if (retype) return result;
     if (result.asDouble() == std::floor(result.asDouble()))
         fail("{} is too large for a whole number of 64 bits", result.text());
-    fail(
-        "{} is a fraction, but the script has the whole number {} there. Use round(), or --retype to make it a decimal",
-        result.text(), old.text());
+    failWith(Remedy::Retype, "{} is a fraction, but the script has the whole number {} there. Use round()",
+             result.text(), old.text());
 }
 
 }  // namespace lupatch

@@ -36,7 +36,7 @@ std::vector<const Value*> valuesMatching(std::span<const Value> values, std::str
 
 [[noreturn]] void failUnknown(const Game& game, const std::string& name, bool all) {
     if (!all && !valuesMatching(game.values(), isPattern(name) ? name : name + ".*").empty()) {
-        fail("no scoring value matches '{}', but other numbers do. Add --all to reach them", printable(name));
+        failWith(Remedy::ReachAll, "no scoring value matches '{}', but other numbers do", printable(name));
     }
     std::vector<std::string_view> names;
     for (const Value& value : reachable(game, all)) names.push_back(value.name());
@@ -118,8 +118,7 @@ void FileFilter::requireKnown(const std::vector<std::string_view>& fileNames) co
             if (std::ranges::any_of(fileNames, [&](std::string_view name) { return namesFile(typed, name); })) continue;
             std::vector<std::string_view> stems(fileNames.size());
             std::ranges::transform(fileNames, stems.begin(), stemOf);
-            fail("{} '{}' matches no container.{}", list == &only ? "--only" : "--except", printable(typed),
-                 suggestFrom(stemOf(typed), stems));
+            fail("'{}' matches no container.{}", printable(typed), suggestFrom(stemOf(typed), stems));
         }
     }
 }

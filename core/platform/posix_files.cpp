@@ -142,7 +142,7 @@ void requireReplaceable(const fs::path& path) {
     struct stat status {};
     if (::stat(path.c_str(), &status) != 0) return;
     if ((status.st_mode & S_IWUSR) == 0 || ::access(path.c_str(), W_OK) != 0) {
-        fail("it is read-only. Make it writable (chmod u+w), or write elsewhere with --out");
+        failWith(Remedy::WriteElsewhere, "it is read-only. Make it writable (chmod u+w)");
     }
     const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) return;

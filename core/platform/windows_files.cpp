@@ -167,13 +167,13 @@ void requireReplaceable(const fs::path& path) {
     const DWORD attributes = GetFileAttributesW(systemPath(path).c_str());
     if (attributes == INVALID_FILE_ATTRIBUTES) return;
     if ((attributes & FILE_ATTRIBUTE_READONLY) != 0)
-        fail("it is read-only. Untick Read-only in its Properties, or write elsewhere with --out");
+        failWith(Remedy::WriteElsewhere, "it is read-only. Untick Read-only in its Properties");
     // Windows replaces no file that anyone has open, and only an open that shares nothing finds that out.
     if (win32::patiently([&] { return win32::open(path, DELETE, OPEN_EXISTING, 0) != nullptr; })) return;
     if (GetLastError() == ERROR_SHARING_VIOLATION)
         fail("it is locked by another program. Close the game or that program, and try again");
-    fail("it cannot be replaced: {}. Move the game to a folder of your own, or write elsewhere with --out",
-         win32::lastCause());
+    failWith(Remedy::WriteElsewhere, "it cannot be replaced: {}. Move the game to a folder of your own",
+             win32::lastCause());
 }
 
 std::vector<FolderEntry> listFolder(const fs::path& folder) {

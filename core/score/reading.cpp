@@ -23,7 +23,7 @@ const Copy& Reading::copyOf(const Value& value) const {
         chosen = first;
     }
     if (votes.size() > 1) {
-        notes_.insert(fmt::format("the copies of {} differ; used {} from {}. Choose with --only", value.name(),
+        notes_.insert(fmt::format("the copies of {} differ; used {} from {}", value.name(),
                                   edits_->valueOf(*chosen).text(), chosen->file->name));
     }
     return *chosen;

@@ -106,7 +106,7 @@ void Writer::commit(const std::vector<FileWrite>& writes,
     } catch (const Error& error) {
         journal.tidy();
         if (pathExists(store.journalFile())) throw;
-        fail("{}\nNo file was changed", error.what());
+        failWith(error.remedy(), "{}\nNo file was changed", error.what());
     }
     dropInnerStores();
     std::vector<Digest> spare = view_->history().neededVersions();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -9,15 +10,43 @@
 
 namespace lupatch {
 
-/// The one error type. Its message names the file, the place, what was expected and what to do next.
+/// What the user can do about an error, beyond mending its cause. Each front end offers that in its own way: the
+/// command line names a flag, and the editor shows a button.
+enum class Remedy : uint8_t {
+    None,
+    /// Go ahead all the same. The message says what that would do.
+    Force,
+    SkipUnreadable,
+    /// Let patterns and short names reach numbers that are not scoring values.
+    ReachAll,
+    Retype,
+    /// Leave the game alone, and write the changed files to another folder.
+    WriteElsewhere,
+    /// Say which side of a conflict wins.
+    ChooseSide,
+    Restore,
+};
+
+/// The one error type. Its message names the file, the place and what was expected.
 class Error : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit Error(const std::string& message, Remedy remedy = Remedy::None)
+        : std::runtime_error(message), remedy_(remedy) {}
+
+    Remedy remedy() const { return remedy_; }
+
+private:
+    Remedy remedy_;
 };
 
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
     throw Error(fmt::format(format, std::forward<Args>(args)...));
+}
+
+template <class... Args>
+[[noreturn]] void failWith(Remedy remedy, fmt::format_string<Args...> format, Args&&... args) {
+    throw Error(fmt::format(format, std::forward<Args>(args)...), remedy);
 }
 
 /// Runs `work`, and puts `place` (a file, a record, a line) in front of any error that it raises.
@@ -26,7 +55,7 @@ decltype(auto) within(std::string_view place, Work&& work) {
     try {
         return work();
     } catch (const Error& error) {
-        fail("{}: {}", place, error.what());
+        failWith(error.remedy(), "{}: {}", place, error.what());
     }
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/number.h"
+#include "base/datum.h"
 #include "lua/catalog/catalog.h"
 
 namespace lupatch {
@@ -21,6 +21,8 @@ struct Use {
 
     /// Its position among the script's literals. Several scoring values can have the same one.
     uint32_t literal = kComputed;
+    DatumType type = DatumType::Number;
+    /// Only for numbers. A value of another type is in `text`.
     Number value;
     /// As the script writes it. For a computed value, the expression.
     std::string text;
@@ -35,6 +37,7 @@ struct Use {
     /// Zero where the script has no line numbers.
     uint32_t line = 0;
 
+    Datum datum() const { return type == DatumType::Number ? Datum(value) : Datum(type, text); }
     bool isComputed() const { return literal == kComputed; }
     /// No amount, so patterns and mass edits leave it alone.
     bool isProtected() const { return isHash || isMarker || role == Role::Identifier; }
