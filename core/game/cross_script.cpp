@@ -57,6 +57,7 @@ void putFoldersInFront(Script& script, std::string_view path) {
     const auto renamed = std::make_shared<ScriptValues>(*script.values);
     for (Use& use : renamed->uses) use.name.insert(0, isScoring(use.role) ? "" : prefix);
     script.values = renamed;
+    script.isNamedByFolders = true;
 }
 
 std::vector<std::string_view> valueNamesOf(const Script& script) {
@@ -80,7 +81,7 @@ void recogniseHashes(std::vector<GameFile>& files) {
     }
 }
 
-void separateNamesakes(std::vector<GameFile>& files) {
+void separateNamesakes(std::vector<GameFile>& files, const TopFolder& topFolder) {
     std::map<std::string_view, std::vector<std::pair<GameFile*, Script*>>> byName;
     for (GameFile& file : files) {
         for (Script& script : file.scripts) {
@@ -94,10 +95,10 @@ void separateNamesakes(std::vector<GameFile>& files) {
         };
         if (std::all_of(namesakes.begin() + 1, namesakes.end(), isCopyOfFirst)) continue;
         for (const auto& [file, script] : namesakes) {
-            putFoldersInFront(*script, script->path);
+            putFoldersInFront(*script, topFolder.pathInside(script->path));
             const auto original = std::ranges::lower_bound(file->originalScripts, script->slot, {}, &Script::slot);
             if (original != file->originalScripts.end() && original->slot == script->slot)
-                putFoldersInFront(*original, script->path);
+                putFoldersInFront(*original, topFolder.pathInside(script->path));
         }
     }
 }

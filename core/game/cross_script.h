@@ -10,6 +10,6 @@ void recogniseHashes(std::vector<GameFile>& files);
 
 /// Two loose or zipped scripts with one file name are copies only where they lie in different files and have the same
 /// value names. Otherwise each one's other numbers get its folders in front of their names.
-void separateNamesakes(std::vector<GameFile>& files);
+void separateNamesakes(std::vector<GameFile>& files, const TopFolder& topFolder);
 
 }  // namespace lupatch

@@ -58,6 +58,7 @@ Game::Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vecto
     : scope_(std::move(scope)),
       catalog_(std::move(catalog)),
       files_(std::move(files)),
+      topFolder_(scope_, files_),
       folderProblems_(std::move(folderProblems)),
       problems_(folderProblems_),
       historyProblem_(std::move(historyProblem)) {
@@ -114,8 +115,11 @@ void Game::gatherValues() {
 }
 
 const Value* Game::find(std::string_view fullName) const {
-    const auto found = indexOfName_.find(fullName);
-    return found == indexOfName_.end() ? nullptr : &values_[found->second];
+    if (const auto found = indexOfName_.find(fullName); found != indexOfName_.end()) return &values_[found->second];
+    const auto found = indexOfName_.find(topFolder_.nameHere(fullName));
+    if (found == indexOfName_.end()) return nullptr;
+    const Value& value = values_[found->second];
+    return value.hasFoldersInName() ? &value : nullptr;
 }
 
 void Game::requireOriginals() const {

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "game/script_file.h"
+#include "game/top_folder.h"
 #include "platform/parallel.h"
 
 namespace lupatch {
@@ -21,6 +22,8 @@ struct Script {
     std::shared_ptr<const ScriptValues> values;
     /// Why the script cannot be parsed, or empty if it can. An unreadable script has an empty list of values.
     std::string whyUnreadable;
+    /// True if its folders are in front of its values' names, because another script has the same file name.
+    bool isNamedByFolders = false;
 
     bool isReadable() const { return whyUnreadable.empty(); }
     /// True if it can be shown. Source that does not parse is still text, but damaged bytecode is not.
@@ -71,6 +74,7 @@ struct Value {
     const Use& use() const { return *copies.front().use; }
     const std::string& name() const { return use().name; }
     bool isScoring() const { return lupatch::isScoring(use().role); }
+    bool hasFoldersInName() const { return copies.front().script->isNamedByFolders && !isScoring(); }
     bool copiesDiffer() const;
 };
 
@@ -96,7 +100,9 @@ public:
     /// Scoring values first, then by group, by script and by place in the script.
     const std::vector<Value>& values() const { return values_; }
     std::span<const Value> scoringValues() const { return std::span(values_).first(scoringCount_); }
+    /// Also by a name that has another top folder in front.
     const Value* find(std::string_view fullName) const;
+    const TopFolder& topFolder() const { return topFolder_; }
     bool isKano() const { return files_.front().kind == FileKind::KanoRules; }
 
     /// Why the originals are not known; empty where they are.
@@ -111,6 +117,7 @@ private:
     Scope scope_;
     Catalog catalog_;
     std::vector<GameFile> files_;
+    TopFolder topFolder_;
     std::vector<Problem> folderProblems_;
     std::vector<Problem> problems_;
     std::string historyProblem_;

@@ -102,7 +102,7 @@ GamePointer loadGame(const Scope& scope, const Catalog& catalog, const Feedback&
     }
     index.save();
     findPossibleScripts(files);
-    separateNamesakes(files);
+    separateNamesakes(files, TopFolder(scope, files));
     recogniseHashes(files);
     if (!historyProblem.empty()) feedback.warn(historyProblem);
     return std::make_shared<const Game>(scope, catalog, std::move(files), std::move(folderProblems),

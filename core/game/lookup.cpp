@@ -26,16 +26,19 @@ std::span<const Value> reachable(const Game& game, bool all) {
     return all ? std::span(game.values()) : game.scoringValues();
 }
 
-std::vector<const Value*> valuesMatching(std::span<const Value> values, std::string_view pattern) {
+std::vector<const Value*> valuesMatching(const Game& game, std::span<const Value> values, std::string_view pattern) {
     std::vector<const Value*> matches;
+    const std::string omitted = game.topFolder().omittedPrefix();
     for (const Value& value : values) {
-        if (matchesPattern(pattern, value.name())) matches.push_back(&value);
+        const bool matchesWithTopFolder =
+            !omitted.empty() && value.hasFoldersInName() && matchesPattern(pattern, omitted + value.name());
+        if (matchesWithTopFolder || matchesPattern(pattern, value.name())) matches.push_back(&value);
     }
     return matches;
 }
 
 [[noreturn]] void failUnknown(const Game& game, const std::string& name, bool all) {
-    if (!all && !valuesMatching(game.values(), isPattern(name) ? name : name + ".*").empty()) {
+    if (!all && !valuesMatching(game, game.values(), isPattern(name) ? name : name + ".*").empty()) {
         failWith(Remedy::ReachAll, "no scoring value matches '{}', but other numbers do", printable(name));
     }
     std::vector<std::string_view> names;
@@ -88,8 +91,8 @@ const Value& findValue(const Game& game, std::string_view name, bool all) {
     const std::string lower = lowerCase(trim(name));
     if (const Value* exact = game.find(lower)) return *exact;
     const std::string pattern = isPattern(lower) ? lower : lower + ".*";
-    std::vector<const Value*> matches = valuesMatching(game.scoringValues(), pattern);
-    if (matches.empty() && all) matches = valuesMatching(game.values(), pattern);
+    std::vector<const Value*> matches = valuesMatching(game, game.scoringValues(), pattern);
+    if (matches.empty() && all) matches = valuesMatching(game, game.values(), pattern);
     if (matches.empty()) failUnknown(game, lower, all);
     if (matches.size() == 1) return *matches[0];
     std::vector<std::string> names;
@@ -101,7 +104,8 @@ const Value& findValue(const Game& game, std::string_view name, bool all) {
 
 std::vector<const Value*> matchValues(const Game& game, std::string_view pattern, bool all) {
     const std::string lower = lowerCase(trim(pattern));
-    std::vector<const Value*> matches = valuesMatching(reachable(game, all), isPattern(lower) ? lower : lower + ".*");
+    std::vector<const Value*> matches =
+        valuesMatching(game, reachable(game, all), isPattern(lower) ? lower : lower + ".*");
     if (const Value* exact = game.find(lower)) matches.insert(matches.begin(), exact);
     if (matches.empty()) failUnknown(game, lower, all);
     return matches;

@@ -78,6 +78,45 @@ TEST_F(Zips, EitherSlashAndALeadingDotGiveTheSameNames) {
     }
 }
 
+TEST_F(Zips, AModFitsTheNextReleaseAndTheUnzippedFolder) {
+    const auto scriptsIn = [](const std::string& top) {
+        return std::vector<ZipEntry>{{top + "data.lua", "hp = 1"}, {top + "sub/data.lua", "hp = 2 mp = 3"}};
+    };
+    const auto expectItFits = [&] {
+        succeed("mod apply", {at("x.lumod")});
+        EXPECT_EQ(get("sub.data.hp"), "9") << pathText(game);
+        EXPECT_EQ(get("m_1_0_0.sub.data.hp"), "9") << pathText(game);
+        EXPECT_EQ(get("data.hp"), "1") << pathText(game);
+    };
+    openZip("first/m_1.0.0.zip", scriptsIn("m_1.0.0/"));
+    EXPECT_THAT(valueNames(), ElementsAre("data.hp", "sub.data.hp", "sub.data.mp"));
+    succeed("set", {"sub.data.hp=9"});
+    succeed("mod make", {at("x.lumod")});
+
+    for (const std::string top : {"m_1.0.1", "m-v2", "m"}) {
+        openZip(top + "/m.zip", scriptsIn(top + "/"));
+        expectItFits();
+        for (const ZipEntry& entry : scriptsIn(top + "/")) {
+            for (const char* parent : {"/outer/", "/inner/"}) file(top + parent + entry.name, entry.content);
+        }
+        for (const std::string& folder : {top + "/outer", fmt::format("{0}/inner/{0}", top)}) {
+            game = toPath(at(folder));
+            expectItFits();
+        }
+    }
+}
+
+TEST_F(Zips, ANameOrPatternWithTheVersionedFolderReachesOnlyWhatItSays) {
+    openZip("m.zip",
+            {{"m_1.0.0/data.lua", "hp = 1"}, {"m_1.0.0/sub/data.lua", "hp = 2"}, {"m_1.0.0/solo.lua", "hp = 3"}});
+    succeed("set", {"--all", "m_1_0_0.*=old*10"});
+    EXPECT_EQ(get("m_1_0_0.data.hp"), "10");
+    EXPECT_EQ(get("sub.data.hp"), "20");
+    EXPECT_EQ(get("solo.hp"), "3");
+    for (const char* name : {"other_1_0_0.data.hp", "m_2.data.hp", "m_1_0_0.solo.hp"})
+        EXPECT_EQ(load()->find(name), nullptr) << name;
+}
+
 TEST_F(Zips, WhatMacOsAddsIsNoScript) {
     const std::vector<ZipEntry> entries = {{"main.lua", "x = 1"},
                                            {"._main.lua", "\x05\x16\x07"},
