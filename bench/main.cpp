@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
         setenv("XDG_CONFIG_HOME", (scratch / "config").c_str(), 1);
         fmt::print("| Work | Target | Measured |\n|---|---|---|\n");
         // First, while this process is small: a child's peak memory starts from its parent's.
+        bench::benchLimits(scratch);
         bench::benchGame(scratch);
         if (argc > 1 && isFolder(argv[1])) bench::benchCodec(argv[1]);
         bench::benchEditor(scratch);
