@@ -140,6 +140,25 @@ std::vector<size_t> spareBlanks(std::string_view text) {
     return spare;
 }
 
+/// The text less up to `wanted` bytes of empty lines, or one more for a CRLF. Each run of them keeps its first.
+std::string withFewerEmptyLines(std::string_view text, size_t wanted) {
+    std::string out;
+    size_t dropped = 0;
+    for (const Token& token : tokenize(text)) {
+        std::string_view kept = token.text;
+        if (token.type == Token::Type::Space) {
+            const std::string_view end = kept.starts_with("\r\n") ? "\r\n" : kept.substr(0, 1);
+            const std::string twoEmptyLines = fmt::format("{0}{0}{0}", end);
+            while (dropped < wanted && (end[0] == '\r' || end[0] == '\n') && kept.starts_with(twoEmptyLines)) {
+                kept.remove_prefix(end.size());
+                dropped += end.size();
+            }
+        }
+        out += kept;
+    }
+    return out;
+}
+
 }  // namespace
 
 std::string spellLike(std::string_view model, Number number) {
@@ -157,24 +176,26 @@ std::string fitSource(std::string text, size_t size, const std::vector<size_t>& 
     if (text.size() <= size) return text.append(size - text.size(), ' ');
     const size_t excess = text.size() - size;
     std::vector<size_t> spare = spareBlanks(text);
-    if (spare.size() < excess) {
-        fail(
-            "a script in an LUH container must keep its {} bytes, and has no more spare spaces: {} missing. Use a "
-            "shorter spelling, or shorten something else in it",
-            size, counted(excess - spare.size(), "byte is", "bytes are"));
-    }
     std::ranges::stable_sort(spare, {}, [&](size_t at) {
         const auto after = std::ranges::lower_bound(anchors, at);
         return std::min(after == anchors.end() ? SIZE_MAX : *after - at,
                         after == anchors.begin() ? SIZE_MAX : at - *(after - 1));
     });
     std::vector<bool> dropped(text.size());
-    for (size_t i = 0; i < excess; ++i) dropped[spare[i]] = true;
+    for (size_t i = 0; i < std::min(excess, spare.size()); ++i) dropped[spare[i]] = true;
     std::string fitted;
     for (size_t at = 0; at < text.size(); ++at) {
         if (!dropped[at]) fitted += text[at];
     }
-    return fitted;
+    // Empty lines go last, since that changes the numbers of the lines after them.
+    if (fitted.size() > size) fitted = withFewerEmptyLines(fitted, fitted.size() - size);
+    if (fitted.size() > size) {
+        fail(
+            "a script in an LUH container must keep its {} bytes, and has no more spare spaces: {} missing. Use a "
+            "shorter spelling, or shorten something else in it",
+            size, counted(fitted.size() - size, "byte is", "bytes are"));
+    }
+    return fitted.append(size - fitted.size(), ' ');
 }
 
 }  // namespace lupatch::lua

@@ -12,6 +12,7 @@ std::string spellLike(std::string_view model, Number number);
 std::string editSource(std::string_view source, const NumberEdits& edits, bool keepSize);
 
 /// The text at exactly `size` bytes: padded at its end, or less the spare spaces and tabs nearest to the `anchors`.
+/// Where those are too few, runs of empty lines get shorter.
 std::string fitSource(std::string text, size_t size, const std::vector<size_t>& anchors);
 
 }  // namespace lupatch::lua

@@ -53,4 +53,11 @@ TEST(SourceEdit, AFixedSizeTakesTheNearestSpareBlanksAndNoOthers) {
                 HasSubstr("2 bytes are missing"));
 }
 
+TEST(SourceEdit, AFixedSizeShortensRunsOfEmptyLinesLast) {
+    EXPECT_EQ(withLastSetTo("a=b\n\n\n\nx =1", "10", true), "a=b\n\n\n\nx=10");
+    EXPECT_EQ(withLastSetTo("a=b\n\n\n\nx =1", "100", true), "a=b\n\n\nx=100");
+    EXPECT_EQ(withLastSetTo("a=b\r\n\r\n\r\nx=1", "10", true), "a=b\r\n\r\nx=10 ");
+    EXPECT_THAT(errorOf([] { withLastSetTo("a=[[\n\n\n\n]]\n\nx=1", "10", true); }), HasSubstr("1 byte is missing"));
+}
+
 }  // namespace lupatch::test
