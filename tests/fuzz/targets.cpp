@@ -191,6 +191,20 @@ Seeds modSeeds() {
     return {bytes, archive::Archive(bytes).read(0, bytes.size())};
 }
 
+void fuzzZip(ByteView input) {
+    const archive::Archive before(toBytes(input));
+    if (before.entries().empty()) return;
+    const Bytes content = toBytes(std::string_view("x = 12345"));
+    const archive::Archive after(before.with({{0, content}}));
+    after.read(0, content.size());
+    for (size_t i = 0; i < after.entries().size(); ++i) after.storedBytes(i);
+}
+
+Seeds zipSeeds() {
+    const Bytes script = toBytes(std::string_view("x = 1"));
+    return {archive::buildArchive({{"a.lua", script}, {"b/c.lua", script}})};
+}
+
 void fuzzPlay(ByteView input) {
     const score::Play play = score::parsePlayLine(asText(input));
     for (const score::PlayStep& step : play) insist([&] { return step.count > 0 && step.seconds >= 0; });
@@ -225,6 +239,7 @@ const std::vector<FuzzTarget>& fuzzTargets() {
         {"catalog", fuzzCatalogText, catalogSeeds},
         {"sheet", fuzzSheet, sheetSeeds},
         {"mod", fuzzMod, modSeeds},
+        {"zip", fuzzZip, zipSeeds},
     };
     return kTargets;
 }
