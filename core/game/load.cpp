@@ -42,7 +42,7 @@ private:
     Script analyse(const Payload& payload) {
         const Digest digest = digestOf(payload.bytes);
         std::unique_lock lock(mutex_);
-        Analysis& analysis = analyses_[digest + payload.name];
+        Analysis& analysis = analyses_[digest + payload.name + payload.whyUnreadable];
         lock.unlock();
         std::call_once(analysis.once, [&] {
             try {

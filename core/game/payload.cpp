@@ -99,6 +99,7 @@ Bytes sourceBytes(std::string_view text, ByteView model) {
 }
 
 ScriptValues analysePayload(const Payload& payload, const Catalog& catalog) {
+    if (!payload.whyUnreadable.empty()) fail("{}", payload.whyUnreadable);
     if (payload.language == Language::Bytecode) return findValues(payload.bytes, payload.name, catalog);
     if (payload.language == Language::LuaSource)
         return findValues(asBytes(sourceText(payload.bytes)), payload.name, catalog);

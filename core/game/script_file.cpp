@@ -17,6 +17,12 @@ Payload luaPayload(uint32_t slot, std::string_view path, Bytes bytes) {
     return {slot, lowerCase(printable(stemOf(path))), printable(path), language, false, std::move(bytes)};
 }
 
+/// It counts as bytecode, since there is no text to show.
+void markUnreadable(Payload& payload, std::string cause) {
+    payload.language = Language::Bytecode;
+    payload.whyUnreadable = std::move(cause);
+}
+
 class ContainerFile final : public ScriptFile {
 public:
     ContainerFile(const ByteSource& file, const Catalog& catalog, Purpose purpose)
@@ -24,6 +30,7 @@ public:
         for (lu::ScriptRecord& record :
              purpose == Purpose::Rewrite ? lu::readScriptRecords(image_) : lu::readScriptRecords(file, container_)) {
             Payload payload = luaPayload(record.index, record.path, toBytes(record.payload()));
+            if (!record.whyUnreadable.empty()) markUnreadable(payload, record.whyUnreadable);
             payload.fixedSize = container_.format == lu::Format::Luh;
             if (payload.name.empty()) payload.name = catalog.scriptNamed(record.hash);
             if (payload.name.empty()) payload.name = fmt::format("script_{:08x}", record.hash);
@@ -111,8 +118,7 @@ public:
         }
         // Nothing is unpacked before this, since a small zip can hold a great deal.
         limits::require(total, limits::kScriptBytesPerFile, "the size of all scripts together");
-        for (const auto& [index, path] : scriptPaths)
-            payloads_.push_back(luaPayload(index, path, archive_.read(index, limits::kScriptBytes)));
+        for (const auto& [index, path] : scriptPaths) payloads_.push_back(readEntry(index, path));
         if (payloads_.empty())
             fail("this zip archive holds no .lua scripts{}",
                  holdsContainers ? ", but containers. Extract it first, and open the extracted folder" : "");
@@ -127,10 +133,11 @@ public:
     }
 
     void write(const NewPayloads& changes, lu::Compression /*compression*/, ByteSink& out) const override {
-        out.write(archive_.with(changes));
+        out.write(archive_.with(withoutUnreadable(changes)));
     }
 
-    void confirm(const NewPayloads& changes, const ByteSource& written) const override {
+    void confirm(const NewPayloads& asked, const ByteSource& written) const override {
+        const NewPayloads changes = withoutUnreadable(asked);
         const archive::Archive after(wholeArchive(written));
         if (after.entries().size() != archive_.entries().size()) fail("it has another number of entries");
         for (uint32_t i = 0; i < after.entries().size(); ++i) {
@@ -141,6 +148,26 @@ public:
     }
 
 private:
+    Payload readEntry(uint32_t index, const std::string& path) const {
+        try {
+            return luaPayload(index, path, archive_.read(index, limits::kScriptBytes));
+        } catch (const Error& error) {
+            Payload payload = luaPayload(index, path, {});
+            markUnreadable(payload, error.what());
+            return payload;
+        }
+    }
+
+    /// An entry that cannot be unpacked keeps its stored bytes.
+    NewPayloads withoutUnreadable(NewPayloads changes) const {
+        for (const Payload& payload : payloads_) {
+            if (payload.whyUnreadable.empty() || !changes.contains(payload.slot)) continue;
+            if (changes.at(payload.slot) != payload.bytes) fail("{}", payload.whyUnreadable);
+            changes.erase(payload.slot);
+        }
+        return changes;
+    }
+
     bool isKept(const archive::Archive& after, uint32_t index) const {
         return after.entries()[index] == archive_.entries()[index] &&
                asText(after.storedBytes(index)) == asText(archive_.storedBytes(index));

@@ -20,6 +20,8 @@ struct Payload {
     /// In an LUH container a script must keep its length.
     bool fixedSize = false;
     Bytes bytes;
+    /// Why its record or entry does not yield a script, or empty if it does. Such a payload cannot be changed.
+    std::string whyUnreadable;
 };
 
 /// New bytes for payloads, by slot.

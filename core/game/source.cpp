@@ -47,8 +47,10 @@ FileKind kindOfSingleFile(const ByteSource& file, std::string_view name) {
     if (!isArchive && isLuaFileName(name)) return FileKind::LuaFile;
     if (!isArchive && !kano::ruleFileName(name).empty()) return FileKind::KanoRules;
     if (lu::startsLikeContainer(start)) return FileKind::Container;
-    // A zip is read from its end, so it may follow a program, as in a game that LÖVE has packaged.
-    if (archive::findDirectoryEnd(file) || isArchive) return FileKind::Archive;
+    // A zip is read from its end, so it may follow a program, as in a game that LÖVE has packaged. Only a Windows
+    // program has more behind it, its signature. Any other such file holds the zip inside a format of its own.
+    const std::optional<archive::DirectoryEnd> end = archive::findDirectoryEnd(file);
+    if (isArchive || (end && (end->endsAt == file.size() || hasAt(file, 0, "MZ")))) return FileKind::Archive;
     requireContainer(file);
     return FileKind::Container;
 }

@@ -129,16 +129,20 @@ std::optional<ScriptRecord> parseScriptRecord(Bytes body) {
         // Only two of the fields are confirmed for the first game, so go by the bytecode's signature.
         script.payloadAt = text.find("\x1bLua", kTrailerField + 4);
         if (script.payloadAt == std::string_view::npos) return std::nullopt;
-        if (payloadSize < 4 || payloadSize > body.size() - script.payloadAt) {
-            fail("the script's length is given as {}, which does not fit its record", payloadSize);
-        }
         script.path = pathBefore(text.substr(0, script.payloadAt));
+        if (payloadSize < 4 || payloadSize > body.size() - script.payloadAt) {
+            script.whyUnreadable = fmt::format("its length is given as {}, which does not fit its record", payloadSize);
+            script.payloadAt = 0;
+            script.payloadSize = body.size();
+        }
     }
     script.body = std::move(body);
     return script;
 }
 
 Bytes ScriptRecord::withPayload(ByteView newPayload) const {
+    if (std::ranges::equal(newPayload, payload())) return body;
+    if (!whyUnreadable.empty()) fail("{}", whyUnreadable);
     if (!lua::isBytecode(newPayload) && std::ranges::count(newPayload, 0) != 0)
         fail("the script holds a NUL byte, where it would be taken to end. In a string, write \\0");
     const bool isBare = payloadAt == 0;
@@ -171,9 +175,8 @@ std::vector<ScriptRecord> readScriptRecords(const Image& image) {
         }
         limits::require(total += record.size, limits::kScriptBytesPerFile, "the size of all scripts together");
         const ByteView body = reader.read(record.offset, record.size);
-        std::optional<ScriptRecord> script = within(fmt::format("record {}", index), [&] {
-            return hasScriptType(record) ? parseScriptRecord(toBytes(body)) : parseRecordOfOtherType(body);
-        });
+        std::optional<ScriptRecord> script =
+            hasScriptType(record) ? parseScriptRecord(toBytes(body)) : parseRecordOfOtherType(body);
         if (!script) continue;
         script->index = index;
         script->hash = record.hash;

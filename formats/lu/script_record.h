@@ -17,6 +17,8 @@ struct ScriptRecord {
     size_t payloadAt = 0;
     /// Source text ends at its first NUL. What follows that is kept, like the trailer.
     size_t payloadSize = 0;
+    /// Why the Lua in the record cannot be delimited, or empty if it can. The payload is then the whole record.
+    std::string whyUnreadable;
 
     ByteView payload() const { return ByteView(body).subspan(payloadAt, payloadSize); }
     /// The record's bytes with another payload.

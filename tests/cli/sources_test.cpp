@@ -73,6 +73,17 @@ TEST_F(Sources, AZipKeepsItsOtherEntriesAndTellsNamesakesApart) {
     EXPECT_EQ(readFile(game), archive::buildArchive(entries));
 }
 
+TEST_F(Sources, ARecordWithAFalseLengthCostsOnlyItself) {
+    const auto containerFor = [](std::string_view source) {
+        lu::NewRecord odd = lu::newScript("odd", samples::compileLikeRetail("y = 1"));
+        storeU32be(odd.bytes, 0x1C, 0xFFFFFF);
+        return lu::buildContainer({lu::newScript("s", samples::compileLikeRetail(source)), odd}, {.compressed = false});
+    };
+    putFiles(game, {{"a.lu", containerFor("x = 1")}});
+    EXPECT_THAT(succeed("set", {"s.x=2"}).err, HasSubstr("does not fit its record"));
+    EXPECT_EQ(readFile(game / "a.lu"), containerFor("x = 2"));
+}
+
 TEST_F(Sources, ABadZipIsRefused) {
     Bytes flipped = archive::buildArchive({{"a.lua", bytesOf("x = 1")}});
     flipped[asText(flipped).find("x = 1")] = 'y';

@@ -1,5 +1,6 @@
 #include <random>
 
+#include "base/text.h"
 #include "support/sandbox.h"
 #include "support/zip_writer.h"
 #include "zip/archive.h"
@@ -127,6 +128,22 @@ TEST_F(Zips, WhatMacOsAddsIsNoScript) {
     succeed("set", {"main.x=2"});
     openZip("m.zip", entries);
     succeed("set", {"main.x=2"});
+}
+
+TEST_F(Zips, ADamagedEntryCostsOnlyItself) {
+    const auto zipWith = [](const std::string& main) {
+        return replaceAll(std::string(asText(writeZip({{"main.lua", main}, {"odd.lua", "y = 1"}}))), "y = 1", "y = 2");
+    };
+    game = toPath(file("m.zip", zipWith("x = 1")));
+    EXPECT_THAT(succeed("set", {"main.x=20"}).err, HasSubstr("checksum"));
+    EXPECT_EQ(asText(readFile(game)), zipWith("x = 20"));
+}
+
+TEST_F(Zips, OneInsideAnotherFormatIsNotOpened) {
+    openZip("a.tar", {{"main.lua", "x = 1"}}, {.program = "a header", .trailer = std::string(512, '\0')});
+    EXPECT_EQ(run("list").code, 1);
+    openZip("a.exe", {{"main.lua", "x = 1"}}, {.program = "MZ", .trailer = "a signature"});
+    EXPECT_EQ(get("main.x"), "1");
 }
 
 TEST_F(Zips, EntriesOfOneNameAreCopies) {
