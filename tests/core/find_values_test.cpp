@@ -134,16 +134,6 @@ TEST(Finder, ALongChainOfCasesStaysWithinTheWorkLimit) {
     EXPECT_EQ(usesIn(source + "end end").at(2999).name, "s.e2999");
 }
 
-TEST(Finder, WrappersThatMultiplyWithoutEndAreRefused) {
-    std::string source = "function w0(p) @(SCORE_A;; p) end ";
-    for (int level = 1; level < 8; ++level) {
-        source += fmt::format("function w{}(p) ", level);
-        for (int i = 0; i < 20; ++i) source += fmt::format("w{}(p) ", level - 1);
-        source += "end ";
-    }
-    EXPECT_THAT(errorOf([&] { usesIn(source + "w7(1)"); }), HasSubstr("limit"));
-}
-
 TEST(Finder, EditingAnAwardChangesItsArgumentAndNoOtherUnderStockLua) {
     constexpr std::array kForms = {"@(E;; N)",
                                    "do local p = N @(E;; p) end",

@@ -4,6 +4,7 @@
 #include "lua/analysis/catalog_match.h"
 
 #include <algorithm>
+#include <memory>
 
 #include "base/encoding.h"
 #include "base/text.h"
@@ -18,6 +19,16 @@ using Placeholder = NameTemplate::Placeholder;
 
 constexpr size_t kMostAssumptions = 8;
 constexpr int kDeepestTableArgument = 3;
+
+/// How far one attempt at matching goes before it leaves a value or a call as it is written.
+struct Effort {
+    uint64_t stepsPerLookup = 0;
+    size_t instancesPerCall = 0;
+};
+
+/// Each is tried when the one before has used up the budget. The second still follows a table of some hundred rows,
+/// and the third a local, a global or a plain field.
+constexpr std::array<Effort, 3> kEfforts = {{{UINT64_MAX, SIZE_MAX}, {1024, 256}, {16, 1}}};
 
 struct Instance {
     int call = kNone;
@@ -51,33 +62,54 @@ std::string tidyLabel(const std::string& filled) {
 
 class Matcher {
 public:
-    Matcher(const Flow& flow, Budget& budget, const Catalog& catalog, std::string_view script)
-        : flow_(flow), budget_(budget), script_(script), resolver_(flow, budget) {
+    Matcher(const Flow& flow, uint64_t steps, const Catalog& catalog, std::string_view script)
+        : flow_(flow), budget_(steps), script_(script) {
         for (const CatalogEntry& entry : catalog.entries()) {
             if (matchesPattern(entry.script, script)) entries_.push_back(&entry);
         }
     }
 
-    std::vector<Use> run() {
+    /// False if no name in the script is that of a call in the catalog. Then no value needs to be followed at all.
+    bool mentionsKnownCall() const {
+        std::set<std::string_view> names;
+        for (const Node& node : flow_.nodes) names.insert(node.text);
+        return std::ranges::any_of(entries_, [&](const CatalogEntry* entry) {
+            const auto isItsName = [&](std::string_view name) { return matchesPattern(entry->call, name); };
+            return !entry->call.empty() && std::ranges::any_of(names, isItsName);
+        });
+    }
+
+    void matchCalls(Effort effort) {
+        resolver_ = std::make_unique<Resolver>(flow_, budget_, effort.stepsPerLookup);
         for (int call = 0; call < static_cast<int>(flow_.calls.size()); ++call) {
             Instance instance{.call = call};
             for (const CatalogEntry* entry : entries_) {
                 if (!calledName(*entry, call).empty()) instance.entries.push_back(entry);
             }
-            if (!instance.entries.empty()) expand(instance);
+            if (instance.entries.empty()) continue;
+            const size_t countBefore = instances_.size();
+            size_t room = effort.instancesPerCall;
+            if (expand(instance, room)) continue;
+            instances_.resize(countBefore);
+            addInstance(instance);
         }
         const auto order = [&](int call) { return flow_.calls[call].order; };
         std::ranges::stable_sort(instances_, [&](const Instance& a, const Instance& b) {
             return std::ranges::lexicographical_compare(a.chain, b.chain, {}, order, order);
         });
         for (const Instance& instance : instances_) matchInstance(instance);
+    }
+
+    /// Adds the numbers that are known by the field that holds them, and returns all that was matched.
+    std::vector<Use> finish() {
         matchFields();
         return std::move(uses_);
     }
 
 private:
-    std::string_view calledName(const CatalogEntry& entry, int call) const {
-        for (const std::string_view name : resolver_.calleeNames(call)) {
+    std::string_view calledName(const CatalogEntry& entry, int call) {
+        budget_.spend(resolver_->calleeNames(call).size() / 16);
+        for (const std::string_view name : resolver_->calleeNames(call)) {
             if (!entry.call.empty() && matchesPattern(entry.call, name)) return name;
         }
         return {};
@@ -103,28 +135,36 @@ private:
             if (node == kNone || (position == 0 && !instance.entries[0]->method)) continue;
             const bool names =
                 std::ranges::any_of(instance.entries, [&](auto* entry) { return namesTheValue(*entry, position); });
-            std::vector<Binding> cases = resolver_.resolve(node, instance.context, names).cases;
+            std::vector<Binding> cases = resolver_->resolve(node, instance.context, names).cases;
             if (!cases.empty()) return cases;
         }
         return {};
     }
 
-    void expand(Instance instance) {
+    void addInstance(Instance instance) {
+        for (auto binding = instance.context.rbegin(); binding != instance.context.rend(); ++binding) {
+            if (binding->type == Binding::Type::Caller) instance.chain.push_back(binding->choice);
+        }
+        instance.chain.push_back(instance.call);
+        instances_.push_back(std::move(instance));
+    }
+
+    /// Adds one instance for each way of reaching the call. Returns false if there are more than `room` allows.
+    bool expand(const Instance& instance, size_t& room) {
         budget_.spend(16);
         const std::vector<Binding> cases = openCases(instance);
         if (cases.empty() || instance.context.size() == kMostAssumptions) {
-            for (auto binding = instance.context.rbegin(); binding != instance.context.rend(); ++binding) {
-                if (binding->type == Binding::Type::Caller) instance.chain.push_back(binding->choice);
-            }
-            instance.chain.push_back(instance.call);
-            instances_.push_back(std::move(instance));
-            return;
+            if (room == 0) return false;
+            --room;
+            addInstance(instance);
+            return true;
         }
         for (const Binding& binding : cases) {
             Instance narrower = instance;
             narrower.context.push_back(binding);
-            expand(std::move(narrower));
+            if (!expand(narrower, room)) return false;
         }
+        return true;
     }
 
     std::string_view originName(const Origin& origin) const {
@@ -141,7 +181,7 @@ private:
         const NodeId node = argumentAt(entry, instance.call, position);
         std::set<std::string_view> names;
         for (const Origin& origin :
-             node == kNone ? std::vector<Origin>() : resolver_.resolve(node, instance.context).origins) {
+             node == kNone ? std::vector<Origin>() : resolver_->resolve(node, instance.context).origins) {
             if (flow_[origin.node].type != Node::Type::Keyword) names.insert(originName(origin));
         }
         return names.size() == 1 ? *names.begin() : "";
@@ -150,7 +190,7 @@ private:
     /// The variable that holds a method's object, or else the object's number in the script.
     std::string objectName(const CatalogEntry& entry, const Instance& instance) {
         const NodeId node = argumentAt(entry, instance.call, 0);
-        const auto origins = node == kNone ? std::vector<Origin>() : resolver_.resolve(node, instance.context).origins;
+        const auto origins = node == kNone ? std::vector<Origin>() : resolver_->resolve(node, instance.context).origins;
         if (origins.empty()) return {};
         const Node& object = flow_[origins[0].node];
         // An object that a wrapper or a loop makes is another one each time round.
@@ -221,12 +261,12 @@ private:
     /// The literals that an argument may be, and at most one node that stands for all that is computed.
     void collectNumbers(NodeId node, const Context& context, int tableDepth, std::vector<NodeId>& numbers,
                         NodeId& computed) {
-        for (const Origin& origin : resolver_.resolve(node, context).origins) {
+        for (const Origin& origin : resolver_->resolve(node, context).origins) {
             const Node::Type type = flow_[origin.node].type;
             if (type == Node::Type::Literal) {
                 numbers.push_back(origin.node);
             } else if (type == Node::Type::Table) {
-                for (const NodeId item : tableDepth > 0 ? resolver_.contentsOf(origin.node) : std::vector<NodeId>()) {
+                for (const NodeId item : tableDepth > 0 ? resolver_->contentsOf(origin.node) : std::vector<NodeId>()) {
                     collectNumbers(item, context, tableDepth - 1, numbers, computed);
                 }
             } else if (type != Node::Type::Keyword && type != Node::Type::String && type != Node::Type::Closure) {
@@ -316,9 +356,10 @@ private:
     }
 
     const Flow& flow_;
-    Budget& budget_;
+    Budget budget_;
     std::string_view script_;
-    Resolver resolver_;
+    /// Made only when calls are matched.
+    std::unique_ptr<Resolver> resolver_;
     std::vector<const CatalogEntry*> entries_;
     std::vector<Instance> instances_;
     std::map<std::string, std::map<const Instance*, int>> callCounts_;
@@ -343,8 +384,19 @@ Use plainUse(const Flow& flow, const Literal& literal) {
             .line = literal.site.line};
 }
 
-std::vector<Use> matchCatalog(const Flow& flow, Budget& budget, const Catalog& catalog, std::string_view script) {
-    return Matcher(flow, budget, catalog, script).run();
+std::vector<Use> matchCatalog(const Flow& flow, uint64_t steps, const Catalog& catalog, std::string_view script) {
+    Matcher fieldsOnly(flow, steps, catalog, script);
+    if (!fieldsOnly.mentionsKnownCall()) return fieldsOnly.finish();
+    for (const Effort effort : kEfforts) {
+        try {
+            Matcher matcher(flow, steps, catalog, script);
+            matcher.matchCalls(effort);
+            return matcher.finish();
+        } catch (const OutOfSteps&) {
+            // The next attempt follows less.
+        }
+    }
+    return fieldsOnly.finish();
 }
 
 }  // namespace lupatch::analysis

@@ -7,7 +7,8 @@
 namespace lupatch::analysis {
 
 /// Names may repeat, and are empty where the entry gives none. `literal` is a position in `flow.literals`.
-std::vector<Use> matchCatalog(const Flow& flow, Budget& budget, const Catalog& catalog, std::string_view script);
+/// The work takes a few times `steps` at most. A number that cannot be followed within that is left out.
+std::vector<Use> matchCatalog(const Flow& flow, uint64_t steps, const Catalog& catalog, std::string_view script);
 
 /// A literal with no more meaning than its place gives it.
 Use plainUse(const Flow& flow, const Literal& literal);

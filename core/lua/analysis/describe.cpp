@@ -29,8 +29,11 @@ std::string callText(const Flow& flow, const Call& call, int depth) {
         arguments.push_back(tooMany ? "..." : valueText(flow, call.arguments[i], depth - 2));
         if (tooMany) break;
     }
-    return valueText(flow, call.callee, depth == kDescribedDepth ? depth : std::max(depth - 1, 1)) + "(" +
-           join(arguments, ", ") + ")";
+    // The function's name is shown even at the deepest level, unless it is itself a call: `f()()()` could go on
+    // forever.
+    const int leastDepth = flow[call.callee].type == Node::Type::Result ? 0 : 1;
+    const int calleeDepth = depth == kDescribedDepth ? depth : std::max(depth - 1, leastDepth);
+    return valueText(flow, call.callee, calleeDepth) + "(" + join(arguments, ", ") + ")";
 }
 
 std::string indexText(const Flow& flow, const Node& node, int depth) {

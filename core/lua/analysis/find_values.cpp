@@ -17,10 +17,10 @@ using analysis::Flow;
 
 constexpr size_t kLongestWord = 64;
 
-analysis::Budget budgetFor(const lua::Chunk& chunk) {
+uint64_t stepsFor(const lua::Chunk& chunk) {
     uint64_t instructions = 0;
     lua::forEachFunction(chunk.main, [&](const lua::Function& function) { instructions += function.code.size(); });
-    return analysis::Budget(limits::kAnalysisSteps + instructions * limits::kAnalysisStepsPerInstruction);
+    return limits::kAnalysisSteps + instructions * limits::kAnalysisStepsPerInstruction;
 }
 
 std::string genericName(std::string_view script, const Flow& flow, const analysis::Literal& literal,
@@ -37,12 +37,11 @@ std::string genericName(std::string_view script, const Flow& flow, const analysi
 }
 
 /// Scoring values in the order of the text, then each other literal once.
-std::vector<Use> nameLiterals(const Flow& flow, analysis::Budget& budget, std::string_view script,
-                              const Catalog& catalog) {
+std::vector<Use> nameLiterals(const Flow& flow, uint64_t steps, std::string_view script, const Catalog& catalog) {
     std::vector<Use> uses;
     std::vector<bool> scores(flow.literals.size());
     std::map<uint32_t, Use> settings;
-    for (Use& use : analysis::matchCatalog(flow, budget, catalog, script)) {
+    for (Use& use : analysis::matchCatalog(flow, steps, catalog, script)) {
         if (!isScoring(use.role)) {
             settings.try_emplace(use.literal, std::move(use));
             continue;
@@ -77,9 +76,9 @@ std::vector<std::string> wordsOf(const lua::Chunk& chunk, const Flow& flow) {
 
 ScriptValues findInBytecode(ByteView payload, std::string_view script, const Catalog& catalog) {
     const lua::Chunk chunk = lua::readChunk(payload);
-    analysis::Budget budget = budgetFor(chunk);
-    const Flow flow = analysis::traceFlow(chunk, budget);
-    return {nameLiterals(flow, budget, script, catalog), wordsOf(chunk, flow)};
+    const uint64_t steps = stepsFor(chunk);
+    const Flow flow = analysis::traceFlow(chunk, steps);
+    return {nameLiterals(flow, steps, script, catalog), wordsOf(chunk, flow)};
 }
 
 /// The tokenizer says which literals exist, and the compiled text says what they are for.
@@ -87,15 +86,15 @@ ScriptValues findInSource(std::string_view source, std::string_view script, cons
     lua::checkSyntax(source);
     const std::vector<lua::SourceLiteral> literals = lua::findLiterals(source);
     const lua::TracedChunk traced = lua::compileTraced(source, literals);
-    analysis::Budget budget = budgetFor(traced.chunk);
-    Flow flow = analysis::traceFlow(traced.chunk, budget);
+    const uint64_t steps = stepsFor(traced.chunk);
+    Flow flow = analysis::traceFlow(traced.chunk, steps);
     for (size_t i = 0; i < flow.literals.size(); ++i) {
         if (traced.origins[i] >= 0) flow.literals[i].hashName = literals[traced.origins[i]].hashName;
     }
 
     std::vector<Use> uses;
     std::vector<bool> listed(literals.size());
-    for (Use& use : nameLiterals(flow, budget, script, catalog)) {
+    for (Use& use : nameLiterals(flow, steps, script, catalog)) {
         if (!use.isComputed()) {
             const int origin = traced.origins[use.literal];
             if (origin < 0 || (listed[origin] && !isScoring(use.role))) continue;

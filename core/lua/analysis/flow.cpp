@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "base/error.h"
 #include "lua/analysis/paths.h"
+#include "lua/constant_use.h"
 
 namespace lupatch::analysis {
 namespace {
@@ -14,6 +14,9 @@ using lua::Op;
 
 /// An open `...` or call at the end of an argument list stands for this many values; no scoring call takes more.
 constexpr int kOpenValues = 8;
+
+/// Later stages compare and copy a node's text at each use, so a huge string is cut to this length. Names use far less.
+constexpr size_t kLongestNodeText = 1024;
 
 int countFunctions(const lua::Function& function) {
     int count = 0;
@@ -70,6 +73,7 @@ private:
 
     NodeId add(Node node) {
         node.function = id_;
+        node.text = node.text.substr(0, kLongestNodeText);
         return addNode(flow_, budget_, node);
     }
 
@@ -79,7 +83,8 @@ private:
     NodeId consume(NodeId node, Consumer::Type type, int subject = kNone, int slot = 0) {
         // A captured local is read through a wrapper, but it is the value inside that gets used.
         for (NodeId at = node; at != kNone; at = flow_[at].type == Node::Type::Captured ? flow_[at].left : kNone) {
-            if (flow_[at].consumer.type == Consumer::Type::None) flow_.nodes[at].consumer = {type, subject, slot};
+            if (flow_[at].consumer.type != Consumer::Type::None) break;
+            flow_.nodes[at].consumer = {type, subject, slot};
         }
         return node;
     }
@@ -152,7 +157,7 @@ private:
     }
 
     NodeId getGlobal(std::string_view text) {
-        const auto latest = latestGlobal_.find(text);
+        const auto latest = latestGlobal_.find(text.substr(0, kLongestNodeText));
         const bool sure =
             latest != latestGlobal_.end() &&
             flow_.guards.commonAncestor(latest->second.second, paths_.current.guard) == latest->second.second;
@@ -410,13 +415,19 @@ private:
     size_t nextLocal_ = 0;
 };
 
-}  // namespace
-
-void Budget::spend(uint64_t steps) {
-    if (steps > left_)
-        fail("following its values takes more work than lupatch's limit allows for a script of its size");
-    left_ -= steps;
+/// Each literal stands alone, as if held by a variable called `number`.
+Flow literalsOnly(const lua::Chunk& chunk) {
+    Flow flow;
+    flow.functions.resize(1);
+    for (const Number value : lua::literalsOf(chunk)) {
+        const auto index = static_cast<int>(flow.literals.size());
+        flow.nodes.push_back({.type = Node::Type::Literal, .index = index, .variable = "number"});
+        flow.literals.push_back({.node = index, .value = value});
+    }
+    return flow;
 }
+
+}  // namespace
 
 const Store* Flow::ownerOf(int function) const {
     const NodeId closure = functions[function].closure;
@@ -431,12 +442,17 @@ bool Flow::isSelf(NodeId id) const {
            (node.variable.empty() || node.variable == "self");
 }
 
-Flow traceFlow(const lua::Chunk& chunk, Budget& budget) {
-    Flow flow;
-    flow.functions.resize(countFunctions(chunk.main));
-    int order = 0;
-    Tracer(flow, budget, chunk.main, 0, {}).run(order);
-    return flow;
+Flow traceFlow(const lua::Chunk& chunk, uint64_t steps) {
+    try {
+        Budget budget(steps);
+        Flow flow;
+        flow.functions.resize(countFunctions(chunk.main));
+        int order = 0;
+        Tracer(flow, budget, chunk.main, 0, {}).run(order);
+        return flow;
+    } catch (const OutOfSteps&) {
+        return literalsOnly(chunk);
+    }
 }
 
 }  // namespace lupatch::analysis

@@ -4,20 +4,11 @@
 #include <string_view>
 #include <vector>
 
+#include "lua/analysis/budget.h"
 #include "lua/analysis/guards.h"
 #include "lua/chunk.h"
 
 namespace lupatch::analysis {
-
-/// Keeps the work on one script in step with its size.
-class Budget {
-public:
-    explicit Budget(uint64_t steps) : left_(steps) {}
-    void spend(uint64_t steps = 1);
-
-private:
-    uint64_t left_;
-};
 
 /// What first took a value.
 struct Consumer {
@@ -139,6 +130,7 @@ struct Flow {
     bool isSelf(NodeId id) const;
 };
 
-Flow traceFlow(const lua::Chunk& chunk, Budget& budget);
+/// If tracing takes more than this many steps, the result holds only the literals, with nothing about their use.
+Flow traceFlow(const lua::Chunk& chunk, uint64_t steps);
 
 }  // namespace lupatch::analysis

@@ -9,6 +9,8 @@ namespace {
 /// Fields of fields, or calls within calls, deeper than this count as computed.
 constexpr size_t kDeepestLookup = 8;
 
+class LookupTooLong : public std::exception {};
+
 const Binding* findBinding(const Context& context, Binding::Type type, int subject) {
     const auto found = std::find_if(context.rbegin(), context.rend(), [&](const Binding& binding) {
         return binding.type == type && binding.subject == subject;
@@ -33,18 +35,20 @@ public:
           depth_(outer ? outer->depth_ + 1 : 0) {}
 
     Resolution run(NodeId start) {
-        pending_.push_back({start, {}});
+        follow(start);
         while (!pending_.empty()) {
             current_ = pending_.back();
             pending_.pop_back();
-            resolver_.budget_.spend();
             if (seen_.insert(current_.node).second) visit(flow_[current_.node]);
         }
         return std::move(result_);
     }
 
 private:
-    void follow(NodeId node) { pending_.push_back({node, current_.name}); }
+    void follow(NodeId node) {
+        resolver_.spendOnLookup();
+        pending_.push_back({node, current_.name});
+    }
 
     void followAll(const std::vector<NodeId>& nodes) {
         std::for_each(nodes.rbegin(), nodes.rend(), [this](NodeId node) { follow(node); });
@@ -136,7 +140,7 @@ private:
         const std::vector<int>& callers = resolver_.callers_[node.index];
         // One object serves every caller of a method, but a function in a table may just as well take a number first.
         const auto isMethodCall = [&](int call) { return flow_.calls[call].isMethod; };
-        resolver_.budget_.spend(callers.size() / 16);
+        resolver_.spendOnLookup(callers.size() / 16);
         if (!isSelf || !std::ranges::all_of(callers, isMethodCall))
             dependOn(Binding::Type::Caller, node.index, callers);
         finish();
@@ -146,6 +150,7 @@ private:
         const std::vector<int>& targets = resolver_.targets_[node.index];
         if (targets.empty()) return finish();
         for (const int function : targets) {
+            resolver_.spendOnLookup(flow_.functions[function].returns.size() / 16);
             Context inside = context_;
             inside.push_back({Binding::Type::Caller, function, node.index});
             for (const std::vector<NodeId>& values : flow_.functions[function].returns) {
@@ -180,11 +185,11 @@ private:
     std::set<int> storesIn(const std::set<int>& objects, const std::vector<std::string>& keys) {
         std::set<int> stores;
         for (const int object : objects) {
-            resolver_.budget_.spend(1 + keys.size());
+            resolver_.spendOnLookup(1 + keys.size());
             const auto fields = resolver_.fieldStores_.find(object);
             if (fields == resolver_.fieldStores_.end()) continue;
             const auto take = [&](const std::set<int>& more) {
-                resolver_.budget_.spend(more.size());
+                resolver_.spendOnLookup(more.size());
                 stores.insert(more.begin(), more.end());
             };
             for (const std::string& key : keys) {
@@ -200,7 +205,7 @@ private:
     std::set<int> storesBySiblings(std::string_view field, const std::set<int>& owners) {
         std::set<int> stores;
         for (const int store : resolver_.storesByFieldName_[field]) {
-            resolver_.budget_.spend();
+            resolver_.spendOnLookup();
             const Store* method = flow_.ownerOf(flow_.stores[store].function);
             if (!method) continue;
             const std::set<int> owner = descend(method->object, {}).identities;
@@ -218,7 +223,7 @@ private:
         const Node& key = flow_[node.right];
         if (key.type == Node::Type::String) passName(key.text);
         for (const int identity : object.identities) {
-            resolver_.budget_.spend();
+            resolver_.spendOnLookup();
             if (keys.size() == 1) result_.identities.insert(resolver_.identityOfField(identity, keys[0]));
         }
 
@@ -248,9 +253,10 @@ private:
     Resolution result_;
 };
 
-Resolver::Resolver(const Flow& flow, Budget& budget)
+Resolver::Resolver(const Flow& flow, Budget& budget, uint64_t stepsPerLookup)
     : flow_(flow),
       budget_(budget),
+      stepsPerLookup_(stepsPerLookup),
       keyOfStore_(flow.stores.size()),
       callers_(flow.functions.size()),
       targets_(flow.calls.size()),
@@ -260,7 +266,27 @@ Resolver::Resolver(const Flow& flow, Budget& budget)
 }
 
 Resolution Resolver::resolve(NodeId node, const Context& context, bool splitChoices) {
-    return Walk(*this, context, splitChoices).run(node);
+    stepsOfThisLookup_ = 0;
+    try {
+        return Walk(*this, context, splitChoices).run(node);
+    } catch (const LookupTooLong&) {
+        return unresolved(node);
+    }
+}
+
+void Resolver::spendOnLookup(uint64_t steps) {
+    stepsOfThisLookup_ += steps;
+    if (stepsOfThisLookup_ > stepsPerLookup_) throw LookupTooLong();
+    budget_.spend(steps);
+}
+
+/// The name that the value is read by is still known, so a call such as `engine.AddScore(...)` is still recognised.
+Resolution Resolver::unresolved(NodeId node) const {
+    const Node& read = flow_[node];
+    const bool isNamedField = read.type == Node::Type::Index && flow_[read.right].type == Node::Type::String;
+    if (!isNamedField && read.type != Node::Type::Global) return {.origins = {{node, {}}}};
+    const std::string_view name = isNamedField ? flow_[read.right].text : read.text;
+    return {.origins = {{node, name}}, .names = {name}};
 }
 
 std::vector<NodeId> Resolver::contentsOf(NodeId table) {

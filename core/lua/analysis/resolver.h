@@ -46,7 +46,9 @@ struct Resolution {
 
 class Resolver {
 public:
-    Resolver(const Flow& flow, Budget& budget);
+    /// A lookup that would take more than `stepsPerLookup` gives up, and the value counts as starting where it is read.
+    /// When `budget` is used up, any function here throws OutOfSteps.
+    Resolver(const Flow& flow, Budget& budget, uint64_t stepsPerLookup);
 
     /// With `splitChoices`, a choice between paths is reported as cases rather than followed both ways.
     Resolution resolve(NodeId node, const Context& context, bool splitChoices = false);
@@ -60,6 +62,8 @@ public:
 private:
     class Walk;
 
+    void spendOnLookup(uint64_t steps = 1);
+    Resolution unresolved(NodeId node) const;
     void indexStores();
     void indexCalls();
     std::optional<std::string> keyOf(const Origin& key) const;
@@ -67,6 +71,8 @@ private:
 
     const Flow& flow_;
     Budget& budget_;
+    uint64_t stepsPerLookup_;
+    uint64_t stepsOfThisLookup_ = 0;
     std::map<std::string_view, std::vector<int>> globalStores_;
     std::map<std::string_view, std::vector<int>> storesByFieldName_;
     /// By the object's identity, then by key.
