@@ -22,11 +22,12 @@ struct NamedTally {
     Tally Diagnosis::*tally;
 };
 
-constexpr std::array<NamedTally, 5> kTallies = {{
+constexpr std::array<NamedTally, 6> kTallies = {{
     {"files_rebuilt", "files decoded and rebuilt", &Diagnosis::filesRebuilt},
     {"scripts_rebuilt", "distinct scripts read and rebuilt", &Diagnosis::scriptsRebuilt},
     {"functions_exact", "functions decompiled exactly", &Diagnosis::functionsExact},
     {"values_edited", "scoring values edited and read back", &Diagnosis::valuesEdited},
+    {"scripts_edited", "scripts edited as by a ship and read back", &Diagnosis::scriptsEdited},
     {"files_edited", "files rebuilt with those edits", &Diagnosis::filesEdited},
 }};
 
@@ -51,6 +52,9 @@ Json reportJson(const Report& report) {
         const Tally& tally = report.diagnosis.*member;
         json["trials"][key] = {{"passed", tally.passed}, {"tried", tally.tried}};
     }
+    const BytecodeSearch& search = report.diagnosis.bytecodeSearch;
+    json["bytecode_search"] = {
+        {"records", search.records}, {"of_other_types", search.ofOtherTypes}, {"unlisted", search.unlisted}};
     for (const Figure& figure : report.published.figures) {
         json["figures"].push_back({{"what", figure.what},
                                    {"published", figure.published},
@@ -60,6 +64,12 @@ Json reportJson(const Report& report) {
     for (const Problem& fault : report.diagnosis.faults)
         json["faults"].push_back({{"file", fault.file}, {"cause", fault.cause}});
     return json;
+}
+
+void printBytecodeSearch(Console& console, const BytecodeSearch& search) {
+    if (search.records == 0) return;
+    console.line("\nLooked for bytecode in all {}, of every type: {} outside the scripts' type, {} not listed.",
+                 counted(search.records, "record"), search.ofOtherTypes, search.unlisted);
 }
 
 void printFigures(Console& console, const PublishedComparison& published) {
@@ -101,6 +111,7 @@ void printReport(Console& console, const Report& report) {
                   tally.passed == tally.tried ? Tint::Plain : Tint::Bad);
     }
     table.print(console);
+    printBytecodeSearch(console, report.diagnosis.bytecodeSearch);
     printFigures(console, report.published);
     printFaults(console, report.diagnosis.faults);
 }

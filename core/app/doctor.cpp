@@ -2,10 +2,12 @@
 
 #include <mutex>
 
-#include <cmath>
+#include "app/script_trial.h"
+#include "app/ship.h"
 #include "base/text.h"
+#include "game/load.h"
 #include "game/payload.h"
-#include "game/script_text.h"
+#include "lu/script_record.h"
 
 namespace lupatch {
 namespace {
@@ -21,148 +23,163 @@ std::string fitToShare(std::string_view cause) {
     return text;
 }
 
-/// Another number that is as long to write, since an LUH script may have no room for more.
-Number neighbourOf(Number number) {
-    if (number.kind() == Kind::Integer) return Number::integer(number.asInteger().value() ^ 1);
-    const double amount = number.asDouble();
-    const double step = std::fmod(std::abs(amount), 10) < 9 ? 1 : -1;
-    const double next = amount + std::copysign(1, amount) * step;
-    return Number::decimal(next != amount ? next : amount / 2);
-}
-
-void requireOnlyEdited(const ScriptValues& before, const ScriptValues& after, const lua::NumberEdits& edits) {
-    const auto asPlanned = [&](const Use& old, const Use& now) {
-        const auto edit = edits.find(old.literal);
-        return now.name == old.name && now.value == (edit == edits.end() ? old.value : edit->second);
-    };
-    if (!std::ranges::equal(before.uses, after.uses, asPlanned)) fail("a trial edit does not read back as planned");
-}
-
-/// What was learnt of one distinct script.
-struct ScriptTrial {
-    std::once_flag once;
-    bool rebuilt = false;
-    Tally functions;
-    size_t values = 0;
-    /// With every scoring value changed.
-    std::optional<Bytes> edited;
-    std::string fault;
-
-    void run(const Payload& payload, const Catalog& catalog) {
-        const ScriptValues found = analysePayload(payload, catalog);
-        if (payload.language == Language::Bytecode && lua::writeChunk(lua::readChunk(payload.bytes)) != payload.bytes)
-            fail("its bytecode is not written back as it was read");
-        rebuilt = true;
-        for (const bool exact : scriptText(payload, found).exact) functions.add(exact);
-        tryEdits(payload, found, catalog);
-    }
-
-private:
-    /// Round n edits the literals whose place has bit n set. That parts every two of them in few rounds.
-    void tryEdits(const Payload& payload, const ScriptValues& found, const Catalog& catalog) {
-        lua::NumberEdits all;
-        for (const Use& use : found.uses) {
-            if (!isScoring(use.role) || use.isComputed() || use.isMarker) continue;
-            all[use.literal] = neighbourOf(use.value);
-            ++values;
-        }
-        if (all.empty()) return;
-        const auto edit = [&](const lua::NumberEdits& edits) {
-            Payload changed = payload;
-            changed.bytes = editPayload(payload, edits);
-            requireOnlyEdited(found, analysePayload(changed, catalog), edits);
-            return changed.bytes;
-        };
-        for (size_t bit = 1; bit <= all.size(); bit *= 2) {
-            lua::NumberEdits some;
-            size_t place = 0;
-            std::ranges::copy_if(all, std::inserter(some, some.end()),
-                                 [&](const auto&) { return (++place & bit) != 0; });
-            edit(some);
-        }
-        edited = edit(all);
-    }
+/// A script with the edit that is to be tried on it.
+struct TrialEdit {
+    const Script* script = nullptr;
+    const ScriptTrial* trial = nullptr;
 };
+
+/// The bytes that a real ship of these edits would give the file.
+Bytes shipTrialEdits(const Game& game, const GameFile& file, std::span<const TrialEdit> edits) {
+    ShipPlan plan;
+    for (const auto& [script, trial] : edits) {
+        if (trial->numberEdits.empty()) plan.scripts.push_back({&file, script, trial->edited});
+        for (const Use& use : script->values->uses) {
+            const auto edit = trial->numberEdits.find(use.literal);
+            if (edit != trial->numberEdits.end()) plan.changes.push_back({{&file, script, &use}, edit->second});
+        }
+    }
+    std::optional<Bytes> written = shipInMemory(game, plan);
+    if (!written) fail("the ship changed nothing");
+    return std::move(*written);
+}
+
+/// A ship starts from a script's original where it can, so the same numbers may be spelled in other bytes.
+bool holdsEdit(const Payload& shipped, const ScriptTrial& trial, const Catalog& catalog) {
+    if (shipped.bytes == trial.edited) return true;
+    lua::NumberEdits found;
+    for (const Use& use : analysePayload(shipped, catalog).uses) {
+        if (trial.numberEdits.contains(use.literal)) found[use.literal] = use.value;
+    }
+    return !found.empty() && found == trial.numberEdits;
+}
+
+void shipAndReadBack(const Game& game, const GameFile& file, std::span<const TrialEdit> edits) {
+    const Bytes written = shipTrialEdits(game, file, edits);
+    const MemorySource source(written);
+    const auto shipped = ScriptFile::open(file, source, game.catalog());
+    for (const auto& [script, trial] : edits) {
+        const Payload* payload = shipped->find(script->slot);
+        if (!payload || !holdsEdit(*payload, *trial, game.catalog()))
+            fail("record {} does not read back as planned", script->slot);
+    }
+}
 
 struct FileTrial {
     std::string format = "unreadable";
     bool rebuilt = false;
+    /// Absent if the file has no script that an edit could be tried on.
     std::optional<bool> edited;
+    Tally scriptsEdited;
+    BytecodeSearch bytecodeSearch;
     std::vector<std::string> faults;
 };
 
+void examineContainer(const ByteSource& input, const ScriptFile& scripts, FileTrial& trial) {
+    const lu::Container container = lu::readContainer(input);
+    trial.format = fmt::format("{}{}", lu::formatName(container.format), container.compressed ? "" : " plain");
+    trial.faults = lu::findLayoutFaults(input, container);
+    const std::vector<uint32_t> withBytecode = lu::findRecordsWithBytecode(lu::Image(input, container));
+    trial.bytecodeSearch.records = container.records.size();
+    for (const uint32_t index : withBytecode) {
+        const uint32_t type = container.records[index].type;
+        if (type != lu::kScriptType) ++trial.bytecodeSearch.ofOtherTypes;
+        if (scripts.find(index)) continue;
+        ++trial.bytecodeSearch.unlisted;
+        trial.faults.push_back(
+            fmt::format("record {}, of type 0x{:08X}, holds bytecode that is not listed as a script", index, type));
+    }
+}
+
+void requireRebuildable(const GameFile& file, const ByteSource& input, const ScriptFile& scripts) {
+    NewPayloads same;
+    for (const Payload& payload : scripts.payloads()) same[payload.slot] = payload.bytes;
+    MemorySink written;
+    scripts.write(same, std::nullopt, written);
+    scripts.confirm(same, MemorySource(written.bytes));
+    // A zip's entries are compressed anew, so only their content can be the same.
+    if (file.kind != FileKind::Archive && digestOf(written.bytes) != digestOf(input))
+        fail("it is not rebuilt byte for byte");
+}
+
+/// Examines files on several threads at once, and tries identical scripts only once.
 class Examination {
 public:
-    explicit Examination(const Catalog& catalog) : catalog_(catalog) {}
+    explicit Examination(const Game& game) : game_(game) {}
 
-    void examine(const SourceFile& source, FileTrial& trial) {
-        const InputFile input(source.path);
-        const auto file = ScriptFile::open(source, input, catalog_, Purpose::Rewrite);
-        trial.format = source.kind == FileKind::Archive ? "zip" : "loose";
-        if (source.kind == FileKind::Container) {
-            const lu::Container container = lu::readContainer(input);
-            trial.format = fmt::format("{}{}", lu::formatName(container.format), container.compressed ? "" : " plain");
-            trial.faults = lu::findLayoutFaults(input, container);
-        }
-        NewPayloads same;
-        NewPayloads edited;
-        for (const Payload& payload : file->payloads()) {
-            const ScriptTrial& script = tryScript(payload);
-            if (!script.fault.empty()) trial.faults.push_back(fmt::format("record {}: {}", payload.slot, script.fault));
-            if (script.edited) edited[payload.slot] = *script.edited;
-            same[payload.slot] = payload.bytes;
-        }
-        // A zip's entries are compressed anew, so only their content can be the same.
-        const Digest rebuilt = rewrite(*file, same);
-        if (source.kind != FileKind::Archive && rebuilt != digestOf(input)) fail("it is not rebuilt byte for byte");
-        trial.rebuilt = true;
-        if (edited.empty()) return;
+    /// Raises an Error at the first fault that concerns the whole file. `trial` keeps what was learnt until then.
+    void examine(const GameFile& file, FileTrial& trial) {
+        if (!file.isReadable()) fail("{}", file.whyUnreadable);
+        const std::vector<TrialEdit> edits = examineUnchanged(file, trial);
+        if (edits.empty()) return;
         trial.edited = false;
-        within("with edits", [&] { rewrite(*file, edited); });
+        within("with edits", [&] {
+            shipAndReadBack(game_, file, edits);
+            // In a zip, a single edit takes another path than all at once: the other scripts are copied as they are.
+            if (file.kind == FileKind::Archive) shipAndReadBack(game_, file, std::span(edits).last(1));
+        });
         trial.edited = true;
+        trial.scriptsEdited.passed = edits.size();
     }
 
     void addScriptsTo(Diagnosis& diagnosis) const {
         for (const auto& [key, script] : scripts_) {
-            diagnosis.scriptsRebuilt.add(script.rebuilt);
-            diagnosis.functionsExact.add(true, script.functions.passed);
-            diagnosis.functionsExact.add(false, script.functions.tried - script.functions.passed);
-            diagnosis.valuesEdited.add(script.edited.has_value(), script.values);
+            diagnosis.scriptsRebuilt.add(script.trial.rebuilt);
+            diagnosis.functionsExact += script.trial.functions;
+            diagnosis.valuesEdited.add(script.trial.fault.empty(), script.trial.scoringValues);
         }
     }
 
 private:
-    static Digest rewrite(const ScriptFile& file, const NewPayloads& payloads) {
-        MemorySink written;
-        file.write(payloads, std::nullopt, written);
-        file.confirm(payloads, MemorySource(written.bytes));
-        return digestOf(written.bytes);
-    }
+    struct DistinctScript {
+        std::once_flag once;
+        ScriptTrial trial;
+    };
 
-    const ScriptTrial& tryScript(const Payload& payload) {
-        const std::string key = fmt::format("{} {} {}", digestOf(payload.bytes), payload.fixedSize, payload.name);
-        std::unique_lock lock(mutex_);
-        ScriptTrial& script = scripts_[key];
-        lock.unlock();
-        std::call_once(script.once, [&] {
-            try {
-                script.run(payload, catalog_);
-            } catch (const Error& error) {
-                script.fault = error.what();
+    /// Tries the file as it is and each of its scripts alone, and returns the edits that are to be shipped.
+    std::vector<TrialEdit> examineUnchanged(const GameFile& file, FileTrial& trial) {
+        const OpenGameFile open(file, game_.catalog(), Purpose::Rewrite);
+        trial.format = file.kind == FileKind::Archive ? "zip" : "loose";
+        if (file.kind == FileKind::Container) examineContainer(open.bytes(), open.scripts(), trial);
+
+        std::vector<TrialEdit> edits;
+        for (const Script& script : file.scripts) {
+            const Payload& payload = *open.scripts().find(script.slot);
+            const ScriptTrial& alone = trialOf(script, payload);
+            // Only a script of fixed size with no number and no white space has no edit to try.
+            if (alone.fault.empty() && alone.edited == payload.bytes) continue;
+            ++trial.scriptsEdited.tried;
+            if (alone.fault.empty()) {
+                edits.push_back({&script, &alone});
+            } else {
+                trial.faults.push_back(fmt::format("record {}: {}", script.slot, alone.fault));
             }
-        });
-        return script;
+        }
+        requireRebuildable(file, open.bytes(), open.scripts());
+        trial.rebuilt = true;
+        return edits;
     }
 
-    const Catalog& catalog_;
+    const ScriptTrial& trialOf(const Script& script, const Payload& payload) {
+        std::unique_lock lock(mutex_);
+        DistinctScript& distinct = scripts_[fmt::format("{} {} {}", script.digest, script.fixedSize, script.name)];
+        lock.unlock();
+        std::call_once(distinct.once, [&] {
+            distinct.trial =
+                script.isReadable() ? tryScript(payload, game_.catalog()) : ScriptTrial{.fault = script.whyUnreadable};
+        });
+        return distinct.trial;
+    }
+
+    const Game& game_;
     std::mutex mutex_;
-    std::map<std::string, ScriptTrial> scripts_;
+    std::unordered_map<std::string, DistinctScript> scripts_;
 };
 
 }  // namespace
 
 Diagnosis diagnose(const Game& game, const Feedback& feedback) {
-    Examination examination(game.catalog());
+    Examination examination(game);
     std::vector<FileTrial> trials(game.files().size());
     forEachIndex(trials.size(), "Examining", feedback, [&](size_t i) {
         try {
@@ -177,13 +194,17 @@ Diagnosis diagnose(const Game& game, const Feedback& feedback) {
         ++diagnosis.formats[trials[i].format];
         diagnosis.filesRebuilt.add(trials[i].rebuilt);
         if (trials[i].edited) diagnosis.filesEdited.add(*trials[i].edited);
+        diagnosis.scriptsEdited += trials[i].scriptsEdited;
+        diagnosis.bytecodeSearch.records += trials[i].bytecodeSearch.records;
+        diagnosis.bytecodeSearch.ofOtherTypes += trials[i].bytecodeSearch.ofOtherTypes;
+        diagnosis.bytecodeSearch.unlisted += trials[i].bytecodeSearch.unlisted;
         const std::string name(split(game.files()[i].name, '/').back());
         for (const std::string& fault : trials[i].faults) diagnosis.faults.push_back({name, fitToShare(fault)});
     }
-    for (const Problem& problem : game.problems()) {
-        if (std::ranges::count(game.files(), problem.file, &GameFile::name) == 0)
-            diagnosis.faults.push_back({"a folder", fitToShare(problem.cause)});
-    }
+    for (const Problem& problem : game.folderProblems())
+        diagnosis.faults.push_back({"a folder", fitToShare(problem.cause)});
+    if (diagnosis.scriptsEdited.tried == 0)
+        diagnosis.faults.push_back({"the game", "it has no script to try an edit on"});
     if (!game.historyProblem().empty()) diagnosis.faults.push_back({"the history", "it cannot be read"});
     return diagnosis;
 }

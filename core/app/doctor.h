@@ -13,6 +13,20 @@ struct Tally {
         passed += pass ? count : 0;
         tried += count;
     }
+
+    void operator+=(const Tally& other) {
+        passed += other.passed;
+        tried += other.tried;
+    }
+};
+
+/// The search for bytecode in the containers' records of every type.
+struct BytecodeSearch {
+    size_t records = 0;
+    /// Records that hold bytecode though their type is not that of scripts.
+    size_t ofOtherTypes = 0;
+    /// Records with bytecode that no command lists as a script. Each is also a fault.
+    size_t unlisted = 0;
 };
 
 struct Diagnosis {
@@ -20,6 +34,9 @@ struct Diagnosis {
     std::map<std::string, size_t> formats;
     Tally filesRebuilt;
     Tally filesEdited;
+    /// Every copy of every script, edited by a ship and read back from the new file.
+    Tally scriptsEdited;
+    BytecodeSearch bytecodeSearch;
     /// These three count identical scripts once.
     Tally scriptsRebuilt;
     Tally functionsExact;

@@ -236,6 +236,16 @@ std::vector<std::string> shipTo(const fs::path& folder, const Game& game, const 
     return reportJobs(jobs, feedback);
 }
 
+std::optional<Bytes> shipInMemory(const Game& game, const ShipPlan& plan) {
+    std::vector<FileJob> jobs = prepareJobs(game, plan, {});
+    if (jobs.empty()) return std::nullopt;
+    const FileWrite write = rewriteOf(jobs[0], game, plan.compression, {});
+    MemorySink written;
+    write.produce(written);
+    write.confirm(MemorySource(written.bytes));
+    return std::move(written.bytes);
+}
+
 void shipFile(FileWrite write, std::string title, const Feedback& feedback) {
     write.path = fullPath(write.path);
     if (isFolder(write.path))

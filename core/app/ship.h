@@ -52,6 +52,9 @@ std::vector<std::string> ship(Writer& writer, const Game& game, const ShipPlan& 
 std::vector<std::string> shipTo(const fs::path& folder, const Game& game, const ShipPlan& plan,
                                 const Feedback& feedback = {});
 
+/// For a plan that changes one file: the verified bytes that a ship would write. None if it changes nothing.
+std::optional<Bytes> shipInMemory(const Game& game, const ShipPlan& plan);
+
 /// Writes one file that need not be part of a game. One that it replaces is kept in the history.
 void shipFile(FileWrite write, std::string title, const Feedback& feedback = {});
 

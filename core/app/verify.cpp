@@ -20,7 +20,11 @@ std::vector<Verdict> verifyFiles(const Scope& scope, const Catalog& catalog, con
                 verdict.faults = lu::findLayoutFaults(input, lu::readContainer(input));
             verdict.scripts = file->payloads().size();
             for (const Payload& payload : file->payloads()) {
-                within("script " + payload.name, [&] { analysePayload(payload, catalog); });
+                try {
+                    analysePayload(payload, catalog);
+                } catch (const Error& error) {
+                    verdict.faults.push_back(fmt::format("script {}: {}", payload.name, error.what()));
+                }
             }
         } catch (const Error& error) {
             verdict.faults.emplace_back(error.what());

@@ -1,4 +1,5 @@
 #include "support/sandbox.h"
+#include "support/zip_writer.h"
 
 namespace lupatch::test {
 namespace {
@@ -57,6 +58,57 @@ TEST_F(Doctor, KnowsTheSequelAndTakesKanoRules) {
     const Json report = succeed("doctor", {"--json"}).json();
     EXPECT_TRUE(report["compared_with"].is_null());
     EXPECT_GT(report["trials"]["values_edited"]["passed"], 100);
+}
+
+TEST_F(Doctor, TriesAnEditInEveryScriptWithOrWithoutNumbers) {
+    const std::vector<std::pair<std::string, std::string>> scripts = {
+        {"amount", "speed = 4"}, {"tight", "x=.5 y=1e9"}, {"words", "-- a note\nname = 'bear'"}};
+    Files loose;
+    std::vector<ZipEntry> entries = {{.name = "picture.png", .content = std::string(5000, 'p')}};
+    for (const auto& [name, source] : scripts) {
+        loose[name + ".lua"] = toBytes(source);
+        entries.push_back({.name = name + ".lua", .content = source, .deflated = true});
+    }
+    putFiles(root, {{"game.love", writeZip(entries)}});
+    putFiles(root / "loose", loose);
+    putFiles(root,
+             {{"x36.lu", containerWith(scripts)}, {"luh.lu", containerWith(scripts, {.format = lu::Format::Luh})}});
+    for (const char* name : {"loose", "game.love", "x36.lu", "luh.lu"}) {
+        game = root / name;
+        EXPECT_EQ(succeed("doctor", {"--json"}).json()["trials"]["scripts_edited"],
+                  (Json{{"passed", 3}, {"tried", 3}}));
+    }
+    game = root / "loose";
+    EXPECT_TRUE(snapshot(game) == loose);
+    putFiles(game, {{"odd.lua", toBytes("goto next")}});
+    EXPECT_EQ(run("doctor", {"--json"}).json()["trials"]["scripts_edited"], (Json{{"passed", 3}, {"tried", 4}}));
+}
+
+TEST_F(Doctor, PassesOnAGameThatWasEditedBefore) {
+    game = root / "loose";
+    putFiles(game, {{"tune.lua", toBytes("speed = 0x10")}});
+    succeed("set", {"tune.speed=17"});
+    EXPECT_THAT(succeed("doctor").out, HasSubstr("No faults"));
+}
+
+TEST_F(Doctor, DoesNotPassAfterTryingNothing) {
+    game = root / "textures.lu";
+    putFiles(root, {{"textures.lu", lu::buildContainer({{.hash = 1, .type = 2, .bytes = Bytes(100, 7)}})}});
+    const Outcome outcome = run("doctor");
+    EXPECT_EQ(outcome.code, 1);
+    EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("no script to try"), Not(HasSubstr("No faults"))));
+}
+
+TEST_F(Doctor, FindsBytecodeDeepInARecordOfAnotherType) {
+    const Bytes bytecode = samples::compileLikeRetail("x = 1");
+    Bytes texture(100'000, 7);
+    append(texture, bytecode);
+    game = root / "mixed.lu";
+    putFiles(root, {{"mixed.lu",
+                     lu::buildContainer({lu::newScript("a", bytecode), {.hash = 1, .type = 2, .bytes = texture}})}});
+    EXPECT_EQ(run("doctor", {"--json"}).json()["bytecode_search"],
+              (Json{{"records", 2}, {"of_other_types", 1}, {"unlisted", 1}}));
+    EXPECT_THAT(run("doctor").out, HasSubstr("record 1, of type 0x00000002, holds bytecode"));
 }
 
 }  // namespace
