@@ -93,7 +93,9 @@ void examineContainer(const ByteSource& input, const ScriptFile& scripts, FileTr
 
 void requireRebuildable(const GameFile& file, const ByteSource& input, const ScriptFile& scripts) {
     NewPayloads same;
-    for (const Payload& payload : scripts.payloads()) same[payload.slot] = payload.bytes;
+    for (const Payload& payload : scripts.payloads()) {
+        if (payload.whyUnreadable.empty()) same[payload.slot] = payload.bytes;
+    }
     MemorySink written;
     scripts.write(same, std::nullopt, written);
     scripts.confirm(same, MemorySource(written.bytes));
