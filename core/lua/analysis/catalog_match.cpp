@@ -1,6 +1,3 @@
-// One call in the text can stand for several: a wrapper runs once for each caller, a loop once for each entry of its
-// table. So a call is first expanded into instances, each with the assumptions that make its arguments definite, and
-// the catalog is matched against those.
 #include "lua/analysis/catalog_match.h"
 
 #include <algorithm>
@@ -8,16 +5,15 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "lua/analysis/call_instances.h"
 #include "lua/analysis/describe.h"
 #include "lua/analysis/naming.h"
-#include "lua/analysis/resolver.h"
 
 namespace lupatch::analysis {
 namespace {
 
 using Placeholder = NameTemplate::Placeholder;
 
-constexpr size_t kMostAssumptions = 8;
 constexpr int kDeepestTableArgument = 3;
 
 /// How far one attempt at matching goes before it leaves a value or a call as it is written.
@@ -29,14 +25,6 @@ struct Effort {
 /// Each is tried when the one before has used up the budget. The second still follows a table of some hundred rows,
 /// and the third a local, a global or a plain field.
 constexpr std::array<Effort, 3> kEfforts = {{{UINT64_MAX, SIZE_MAX}, {1024, 256}, {16, 1}}};
-
-struct Instance {
-    int call = kNone;
-    Context context;
-    /// The calls that lead here, outermost first and `call` last.
-    std::vector<int> chain;
-    std::vector<const CatalogEntry*> entries;
-};
 
 /// What the placeholders of one use are filled from.
 struct Subject {
@@ -87,11 +75,8 @@ public:
                 if (!calledName(*entry, call).empty()) instance.entries.push_back(entry);
             }
             if (instance.entries.empty()) continue;
-            const size_t countBefore = instances_.size();
-            size_t room = effort.instancesPerCall;
-            if (expand(instance, room)) continue;
-            instances_.resize(countBefore);
-            addInstance(instance);
+            std::ranges::move(expandCall(flow_, *resolver_, budget_, instance, effort.instancesPerCall),
+                              std::back_inserter(instances_));
         }
         const auto order = [&](int call) { return flow_.calls[call].order; };
         std::ranges::stable_sort(instances_, [&](const Instance& a, const Instance& b) {
@@ -115,58 +100,6 @@ private:
         return {};
     }
 
-    /// Position 0 is a method's object.
-    NodeId argumentAt(const CatalogEntry& entry, int callId, int position) const {
-        const Call& call = flow_.calls[callId];
-        const int index = position - (call.isMethod || entry.method ? 0 : 1);
-        return index >= 0 && index < static_cast<int>(call.arguments.size()) ? call.arguments[index] : kNone;
-    }
-
-    static bool namesTheValue(const CatalogEntry& entry, int position) {
-        return std::ranges::any_of(entry.name.placeholders(), [&](const Placeholder& placeholder) {
-            return placeholder.type == Placeholder::Type::Argument && placeholder.argument == position;
-        });
-    }
-
-    std::vector<Binding> openCases(const Instance& instance) {
-        const auto count = static_cast<int>(flow_.calls[instance.call].arguments.size());
-        for (int position = 0; position <= count; ++position) {
-            const NodeId node = argumentAt(*instance.entries[0], instance.call, position);
-            if (node == kNone || (position == 0 && !instance.entries[0]->method)) continue;
-            const bool names =
-                std::ranges::any_of(instance.entries, [&](auto* entry) { return namesTheValue(*entry, position); });
-            std::vector<Binding> cases = resolver_->resolve(node, instance.context, names).cases;
-            if (!cases.empty()) return cases;
-        }
-        return {};
-    }
-
-    void addInstance(Instance instance) {
-        for (auto binding = instance.context.rbegin(); binding != instance.context.rend(); ++binding) {
-            if (binding->type == Binding::Type::Caller) instance.chain.push_back(binding->choice);
-        }
-        instance.chain.push_back(instance.call);
-        instances_.push_back(std::move(instance));
-    }
-
-    /// Adds one instance for each way of reaching the call. Returns false if there are more than `room` allows.
-    bool expand(const Instance& instance, size_t& room) {
-        budget_.spend(16);
-        const std::vector<Binding> cases = openCases(instance);
-        if (cases.empty() || instance.context.size() == kMostAssumptions) {
-            if (room == 0) return false;
-            --room;
-            addInstance(instance);
-            return true;
-        }
-        for (const Binding& binding : cases) {
-            Instance narrower = instance;
-            narrower.context.push_back(binding);
-            if (!expand(narrower, room)) return false;
-        }
-        return true;
-    }
-
     std::string_view originName(const Origin& origin) const {
         const Node& node = flow_[origin.node];
         if (node.type == Node::Type::String) return node.text;
@@ -178,7 +111,7 @@ private:
 
     /// The identifier that an argument is written with; empty where it has none, or several.
     std::string_view argumentName(const CatalogEntry& entry, const Instance& instance, int position) {
-        const NodeId node = argumentAt(entry, instance.call, position);
+        const NodeId node = argumentAt(flow_.calls[instance.call], entry, position);
         std::set<std::string_view> names;
         for (const Origin& origin :
              node == kNone ? std::vector<Origin>() : resolver_->resolve(node, instance.context).origins) {
@@ -189,7 +122,7 @@ private:
 
     /// The variable that holds a method's object, or else the object's number in the script.
     std::string objectName(const CatalogEntry& entry, const Instance& instance) {
-        const NodeId node = argumentAt(entry, instance.call, 0);
+        const NodeId node = argumentAt(flow_.calls[instance.call], entry, 0);
         const auto origins = node == kNone ? std::vector<Origin>() : resolver_->resolve(node, instance.context).origins;
         if (origins.empty()) return {};
         const Node& object = flow_[origins[0].node];
@@ -294,7 +227,7 @@ private:
     }
 
     bool matchArgument(const CatalogEntry& entry, const Instance& instance, int position) {
-        const NodeId argument = argumentAt(entry, instance.call, position);
+        const NodeId argument = argumentAt(flow_.calls[instance.call], entry, position);
         if (argument == kNone) return false;
         std::vector<NodeId> numbers;
         NodeId computed = kNone;
