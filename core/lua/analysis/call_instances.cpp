@@ -17,8 +17,8 @@ bool isNamedByArgument(const CatalogEntry& entry, int position) {
 }
 
 Instance withChainOfCallers(Instance instance) {
-    for (auto binding = instance.context.rbegin(); binding != instance.context.rend(); ++binding) {
-        if (binding->type == Binding::Type::Caller) instance.chain.push_back(binding->choice);
+    for (auto assumption = instance.assumptions.rbegin(); assumption != instance.assumptions.rend(); ++assumption) {
+        if (assumption->type == Assumption::Type::Caller) instance.chain.push_back(assumption->choice);
     }
     instance.chain.push_back(instance.call);
     return instance;
@@ -32,14 +32,14 @@ public:
     /// Adds one instance for each way of reaching the call. Returns false if there are too many.
     bool expand(const Instance& instance) {
         budget_.spend(kStepsPerInstance);
-        const std::vector<Binding> cases = casesOfFirstOpenArgument(instance);
-        if (cases.empty() || instance.context.size() == kMostAssumptions) {
+        const std::vector<Assumption> cases = casesOfFirstOpenArgument(instance);
+        if (cases.empty() || instance.assumptions.size() == kMostAssumptions) {
             instances.push_back(withChainOfCallers(instance));
             return instances.size() <= mostInstances_;
         }
-        for (const Binding& binding : cases) {
+        for (const Assumption& assumption : cases) {
             Instance narrower = instance;
-            narrower.context.push_back(binding);
+            narrower.assumptions.push_back(assumption);
             if (!expand(narrower)) return false;
         }
         return true;
@@ -48,7 +48,7 @@ public:
     std::vector<Instance> instances;
 
 private:
-    std::vector<Binding> casesOfFirstOpenArgument(const Instance& instance) {
+    std::vector<Assumption> casesOfFirstOpenArgument(const Instance& instance) {
         const Call& call = flow_.calls[instance.call];
         const CatalogEntry& firstEntry = *instance.entries[0];
         for (int position = firstEntry.method ? 0 : 1; position <= std::ssize(call.arguments); ++position) {
@@ -57,7 +57,7 @@ private:
             // Branches that choose between names make separate instances. Branches between amounts alone do not.
             const bool splitChoices = std::ranges::any_of(
                 instance.entries, [&](const CatalogEntry* entry) { return isNamedByArgument(*entry, position); });
-            std::vector<Binding> cases = resolver_.resolve(argument, instance.context, splitChoices).cases;
+            std::vector<Assumption> cases = resolver_.resolve(argument, instance.assumptions, splitChoices).cases;
             if (!cases.empty()) return cases;
         }
         return {};

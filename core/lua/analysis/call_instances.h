@@ -16,7 +16,7 @@ namespace lupatch::analysis {
 struct Instance {
     int call = kNone;
     /// The assumptions that make the arguments definite.
-    Context context;
+    Assumptions assumptions;
     /// The calls that lead here, outermost first and `call` last.
     std::vector<int> chain;
     /// The catalog's entries for a call of this name. There is at least one.

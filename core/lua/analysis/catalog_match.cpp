@@ -27,7 +27,7 @@ struct Effort {
 constexpr std::array<Effort, 3> kEfforts = {{{UINT64_MAX, SIZE_MAX}, {1024, 256}, {16, 1}}};
 
 /// What the placeholders of one use are filled from.
-struct Subject {
+struct NamedNumber {
     const CatalogEntry* entry = nullptr;
     const Instance* instance = nullptr;
     NodeId number = kNone;
@@ -35,7 +35,7 @@ struct Subject {
     int count = 0;
 };
 
-std::string tidyName(const std::string& filled) {
+std::string nameFromTemplateText(const std::string& filled) {
     std::vector<std::string> parts;
     for (const std::string_view part : split(filled, '.')) {
         if (!part.empty()) parts.push_back(namePart(part));
@@ -43,7 +43,7 @@ std::string tidyName(const std::string& filled) {
     return join(parts, ".");
 }
 
-std::string tidyLabel(const std::string& filled) {
+std::string labelFromTemplateText(const std::string& filled) {
     const std::string label(trim(replaceAll(replaceAll(printable(filled), "  ", " "), " ,", ",")));
     return upperCase(label.substr(0, 1)) + label.substr(std::min<size_t>(1, label.size()));
 }
@@ -114,7 +114,7 @@ private:
         const NodeId node = argumentAt(flow_.calls[instance.call], entry, position);
         std::set<std::string_view> names;
         for (const Origin& origin :
-             node == kNone ? std::vector<Origin>() : resolver_->resolve(node, instance.context).origins) {
+             node == kNone ? std::vector<Origin>() : resolver_->resolve(node, instance.assumptions).origins) {
             if (flow_[origin.node].type != Node::Type::Keyword) names.insert(originName(origin));
         }
         return names.size() == 1 ? *names.begin() : "";
@@ -123,20 +123,21 @@ private:
     /// The variable that holds a method's object, or else the object's number in the script.
     std::string objectName(const CatalogEntry& entry, const Instance& instance) {
         const NodeId node = argumentAt(flow_.calls[instance.call], entry, 0);
-        const auto origins = node == kNone ? std::vector<Origin>() : resolver_->resolve(node, instance.context).origins;
+        const auto origins =
+            node == kNone ? std::vector<Origin>() : resolver_->resolve(node, instance.assumptions).origins;
         if (origins.empty()) return {};
         const Node& object = flow_[origins[0].node];
         // An object that a wrapper or a loop makes is another one each time round.
-        Context making = instance.context;
-        std::erase_if(making, [&](const Binding& binding) {
-            if (binding.type == Binding::Type::Caller) return binding.subject != object.function;
-            return binding.type == Binding::Type::Edge || binding.subject > origins[0].node;
+        Assumptions making = instance.assumptions;
+        std::erase_if(making, [&](const Assumption& assumption) {
+            if (assumption.type == Assumption::Type::Caller) return assumption.subject != object.function;
+            return assumption.type == Assumption::Type::Edge || assumption.subject > origins[0].node;
         });
         const NodeId written = flow_[node].type == Node::Type::Result ? node : origins[0].node;
         const auto next = static_cast<int>(objectNumbers_.size()) + 1;
         const int number = objectNumbers_.try_emplace({written, making}, next).first->second;
-        std::string_view name = origins[0].name.empty() ? holderOf(flow_, written) : origins[0].name;
-        if (!making.empty()) name = holderOf(flow_, flow_.calls[instance.chain[0]].result);
+        std::string_view name = origins[0].name.empty() ? nameOfHolder(flow_, written) : origins[0].name;
+        if (!making.empty()) name = nameOfHolder(flow_, flow_.calls[instance.chain[0]].result);
         return name.empty() ? std::to_string(number) : std::string(name);
     }
 
@@ -148,42 +149,42 @@ private:
                            fmt::join(parts.end() - std::min<ptrdiff_t>(3, std::ssize(parts)), parts.end() - 1, "_"));
     }
 
-    std::string functionName(const Subject& subject) const {
+    std::string functionName(const NamedNumber& named) const {
         const int function =
-            subject.instance ? flow_.calls[subject.instance->chain[0]].site.function : flow_[subject.number].function;
+            named.instance ? flow_.calls[named.instance->chain[0]].site.function : flow_[named.number].function;
         const std::string name = describeFunction(flow_, function);
         return name.substr(name.rfind('.') + 1);
     }
 
-    std::string identifierFor(const Placeholder& placeholder, const Subject& subject) {
+    std::string identifierFor(const Placeholder& placeholder, const NamedNumber& named) {
         using Type = Placeholder::Type;
         if (placeholder.type == Type::Script) return std::string(script_);
-        if (placeholder.type == Type::Function) return functionName(subject);
-        if (placeholder.type == Type::Field) return std::string(holderOf(flow_, subject.number));
-        if (placeholder.type == Type::Count) return std::to_string(subject.count);
-        if (!subject.instance) return placeholder.type == Type::Object ? tableName(subject.number) : "";
-        const CatalogEntry& entry = *subject.entry;
+        if (placeholder.type == Type::Function) return functionName(named);
+        if (placeholder.type == Type::Field) return std::string(nameOfHolder(flow_, named.number));
+        if (placeholder.type == Type::Count) return std::to_string(named.count);
+        if (!named.instance) return placeholder.type == Type::Object ? tableName(named.number) : "";
+        const CatalogEntry& entry = *named.entry;
         switch (placeholder.type) {
-            case Type::Call: return std::string(calledName(entry, subject.instance->call));
-            case Type::Object: return objectName(entry, *subject.instance);
-            case Type::Position: return std::to_string(subject.position);
+            case Type::Call: return std::string(calledName(entry, named.instance->call));
+            case Type::Object: return objectName(entry, *named.instance);
+            case Type::Position: return std::to_string(named.position);
             case Type::FirstName:
-                return subject.position == 1 ? "" : std::string(argumentName(entry, *subject.instance, 1));
+                return named.position == 1 ? "" : std::string(argumentName(entry, *named.instance, 1));
             default: break;
         }
-        std::string name(argumentName(entry, *subject.instance, placeholder.argument));
-        if (name.empty()) name = functionName(subject);
+        std::string name(argumentName(entry, *named.instance, placeholder.argument));
+        if (name.empty()) name = functionName(named);
         return name.empty() ? "value" : name;
     }
 
-    void applyEntry(const Subject& subject, Use& use) {
-        const CatalogEntry& entry = *subject.entry;
+    void applyEntry(const NamedNumber& named, Use& use) {
+        const CatalogEntry& entry = *named.entry;
         const auto word = [&](const Placeholder& placeholder) {
-            return placeholder.shorten(identifierFor(placeholder, subject));
+            return placeholder.shorten(identifierFor(placeholder, named));
         };
-        use.name =
-            tidyName(entry.name.fill([&](const Placeholder& placeholder) { return namePart(word(placeholder)); }));
-        use.label = tidyLabel(entry.label.fill(
+        use.name = nameFromTemplateText(
+            entry.name.fill([&](const Placeholder& placeholder) { return namePart(word(placeholder)); }));
+        use.label = labelFromTemplateText(entry.label.fill(
             [&](const Placeholder& placeholder) { return replaceAll(lowerCase(word(placeholder)), "_", " "); }));
         use.group = printable(entry.group);
         use.role = entry.role;
@@ -192,15 +193,15 @@ private:
     }
 
     /// The literals that an argument may be, and at most one node that stands for all that is computed.
-    void collectNumbers(NodeId node, const Context& context, int tableDepth, std::vector<NodeId>& numbers,
+    void collectNumbers(NodeId node, const Assumptions& assumptions, int tableDepth, std::vector<NodeId>& numbers,
                         NodeId& computed) {
-        for (const Origin& origin : resolver_->resolve(node, context).origins) {
+        for (const Origin& origin : resolver_->resolve(node, assumptions).origins) {
             const Node::Type type = flow_[origin.node].type;
             if (type == Node::Type::Literal) {
                 numbers.push_back(origin.node);
             } else if (type == Node::Type::Table) {
                 for (const NodeId item : tableDepth > 0 ? resolver_->contentsOf(origin.node) : std::vector<NodeId>()) {
-                    collectNumbers(item, context, tableDepth - 1, numbers, computed);
+                    collectNumbers(item, assumptions, tableDepth - 1, numbers, computed);
                 }
             } else if (type != Node::Type::Keyword && type != Node::Type::String && type != Node::Type::Closure) {
                 computed = origin.node;
@@ -231,7 +232,7 @@ private:
         if (argument == kNone) return false;
         std::vector<NodeId> numbers;
         NodeId computed = kNone;
-        collectNumbers(argument, instance.context, kDeepestTableArgument, numbers, computed);
+        collectNumbers(argument, instance.assumptions, kDeepestTableArgument, numbers, computed);
         std::ranges::sort(numbers);
         if (computed != kNone && isScoring(entry.role) && mayBePoints(entry, instance, computed))
             numbers.push_back(computed);
@@ -255,7 +256,7 @@ private:
         return true;
     }
 
-    bool holds(const CatalogEntry& entry, const Instance& instance) {
+    bool passesWhereTests(const CatalogEntry& entry, const Instance& instance) {
         return std::ranges::all_of(entry.where, [&](const auto& test) {
             return matchesPattern(test.second, argumentName(entry, instance, test.first));
         });
@@ -264,7 +265,7 @@ private:
     void matchInstance(const Instance& instance) {
         std::set<int> taken;
         for (const CatalogEntry* entry : instance.entries) {
-            if (taken.contains(entry->argument) || !holds(*entry, instance)) continue;
+            if (taken.contains(entry->argument) || !passesWhereTests(*entry, instance)) continue;
             if (entry->argument != 0) {
                 if (matchArgument(*entry, instance, entry->argument)) taken.insert(entry->argument);
             } else if (taken.empty()) {
@@ -278,7 +279,7 @@ private:
     void matchFields() {
         std::map<const CatalogEntry*, int> counts;
         for (const Literal& literal : flow_.literals) {
-            const std::string_view holder = holderOf(flow_, literal.node);
+            const std::string_view holder = nameOfHolder(flow_, literal.node);
             const auto entry = std::ranges::find_if(entries_, [&](const CatalogEntry* candidate) {
                 return !holder.empty() && !candidate->field.empty() && matchesPattern(candidate->field, holder);
             });
@@ -296,7 +297,7 @@ private:
     std::vector<const CatalogEntry*> entries_;
     std::vector<Instance> instances_;
     std::map<std::string, std::map<const Instance*, int>> callCounts_;
-    std::map<std::pair<NodeId, Context>, int> objectNumbers_;
+    std::map<std::pair<NodeId, Assumptions>, int> objectNumbers_;
     std::set<std::tuple<int, std::string, NodeId>> listed_;
     std::vector<Use> uses_;
 };
@@ -304,7 +305,7 @@ private:
 }  // namespace
 
 Use plainUse(const Flow& flow, const Literal& literal) {
-    const int call = callAround(flow, literal.node);
+    const int call = enclosingCall(flow, literal.node);
     return {.literal = static_cast<uint32_t>(flow[literal.node].index),
             .value = literal.value,
             .text = literal.value.text(),

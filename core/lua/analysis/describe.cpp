@@ -124,7 +124,7 @@ std::string describeFunction(const Flow& flow, int function) {
         const Node& closure = flow[info.closure];
         if (!closure.variable.empty()) return shortText(closure.variable);
         if (closure.consumer.type == Consumer::Type::StoredValue) {
-            const Store& store = flow.stores[closure.consumer.subject];
+            const FieldStore& store = flow.stores[closure.consumer.subject];
             if (store.key != kNone && flow[store.key].type == Node::Type::String) {
                 const bool hasOwner = store.object != kNone && (flow[store.object].type == Node::Type::Global ||
                                                                 !flow[store.object].variable.empty());

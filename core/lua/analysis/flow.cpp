@@ -52,7 +52,7 @@ public:
             nameNewLocals(true);
             paths_.arrive(pc_);
             nameNewLocals(false);
-            step(code_.code[pc_]);
+            traceInstruction(code_.code[pc_]);
         }
         const size_t endCall = flow_.calls.size();
         size_t call = firstCall;
@@ -121,13 +121,13 @@ private:
     void write(int reg, NodeId node) {
         if (!isRegister(reg)) return;
         registers()[reg] = node;
-        if (reg < static_cast<int>(activeLocals_.size())) name(node, *activeLocals_[reg]);
+        if (reg < static_cast<int>(activeLocals_.size())) nameAfterLocal(node, *activeLocals_[reg]);
         if (const auto cell = cellOfRegister_.find(reg); cell != cellOfRegister_.end()) {
             flow_.cells[cell->second].ownWrites.push_back(node);
         }
     }
 
-    void name(NodeId node, const lua::LocalVariable& local) {
+    void nameAfterLocal(NodeId node, const lua::LocalVariable& local) {
         const std::string_view text = local.name.text();
         if (node != kNone && flow_[node].variable.empty() && !text.starts_with('(')) flow_.nodes[node].variable = text;
     }
@@ -139,20 +139,20 @@ private:
             const lua::LocalVariable& local = code_.locals[nextLocal_];
             if (onlyEnding && local.endPc > pc) break;
             const auto reg = static_cast<int>(activeLocals_.size());
-            if (isRegister(reg)) name(registers()[reg], local);
+            if (isRegister(reg)) nameAfterLocal(registers()[reg], local);
             activeLocals_.push_back(&local);
         }
         while (!activeLocals_.empty() && activeLocals_.back()->endPc <= pc) activeLocals_.pop_back();
     }
 
-    void store(NodeId object, NodeId key, NodeId value, int position) {
+    void addStore(NodeId object, NodeId key, NodeId value, int position) {
         const auto index = static_cast<int>(flow_.stores.size());
         flow_.stores.push_back({object, key, consume(value, Consumer::Type::StoredValue, index), position, id_});
         consume(key, Consumer::Type::StoredKey, index);
     }
 
     void setGlobal(NodeId key, NodeId value) {
-        store(kNone, key, value, 0);
+        addStore(kNone, key, value, 0);
         latestGlobal_[flow_[key].text] = {value, paths_.current.guard};
     }
 
@@ -169,7 +169,7 @@ private:
                flow_[key].type == Node::Type::String;
     }
 
-    NodeId index(NodeId object, NodeId key) {
+    NodeId readField(NodeId object, NodeId key) {
         return isGlobalsTable(object, key) ? getGlobal(flow_[key].text)
                                            : combine(Node::Type::Index, Op::GetTable, object, key);
     }
@@ -177,7 +177,8 @@ private:
     /// The registers from `first`: `count` of them, or up to the open value where the count is negative.
     std::vector<NodeId> readList(int first, int count) {
         std::vector<NodeId> values;
-        for (int reg = first; reg < (count < 0 ? openAt_ + 1 : first + count); ++reg) values.push_back(read(reg));
+        for (int reg = first; reg < (count < 0 ? openValueRegister_ + 1 : first + count); ++reg)
+            values.push_back(read(reg));
         return values;
     }
 
@@ -191,7 +192,7 @@ private:
         }
     }
 
-    void call(Instruction instruction) {
+    void traceCall(Instruction instruction) {
         const int base = instruction.a();
         const auto id = static_cast<int>(flow_.calls.size());
         Call made{.callee = read(base), .arguments = readList(base + 1, instruction.b() - 1), .site = site()};
@@ -212,11 +213,11 @@ private:
         if (instruction.c() != 1) write(base, made.result);
         for (int i = 1; i < instruction.c() - 1; ++i)
             write(base + i, add({.type = Node::Type::Result, .index = id, .slot = i - flags}));
-        openAt_ = base;
+        openValueRegister_ = base;
         flow_.calls.push_back(std::move(made));
     }
 
-    void closure(Instruction instruction) {
+    void traceClosure(Instruction instruction) {
         const int child = instruction.bx();
         const NodeId node = add({.type = Node::Type::Closure, .index = childIds_[child]});
         flow_.functions[childIds_[child]].closure = node;
@@ -249,7 +250,7 @@ private:
         return upvalue < static_cast<int>(code_.upvalueNames.size()) ? code_.upvalueNames[upvalue].text() : "";
     }
 
-    void test(Instruction instruction) {
+    void traceTest(Instruction instruction) {
         Guard guard{.parent = paths_.current.guard};
         if (instruction.op() == Op::Test || instruction.op() == Op::TestSet) {
             guard.left = read(instruction.op() == Op::Test ? instruction.a() : instruction.b());
@@ -275,7 +276,7 @@ private:
     }
 
     /// A `for` loop jumps to its test at the bottom. Here it runs straight into its body, with its variables set.
-    void jump(Instruction instruction) {
+    void traceJump(Instruction instruction) {
         const int target = instruction.target(pc_);
         const Instruction there = code_.code[target];
         paths_.branch(pc_, target, paths_.current);
@@ -296,19 +297,19 @@ private:
         const Call& maker = flow_.calls[iterator.index];
         if (maker.arguments.empty() || (flow_[maker.callee].text != "pairs" && flow_[maker.callee].text != "ipairs"))
             return;
-        write(loop.a() + 4, index(maker.arguments[0], read(loop.a() + 3)));
+        write(loop.a() + 4, readField(maker.arguments[0], read(loop.a() + 3)));
     }
 
-    void setList(Instruction instruction) {
+    void traceSetList(Instruction instruction) {
         const uint32_t batch = instruction.c() != 0 ? instruction.c() : code_.code[pc_ + 1].word & 0xFFFFFF;
         int position = (static_cast<int>(batch) - 1) * lua::kListBatch;
         const NodeId table = read(instruction.a());
         for (const NodeId item : readList(instruction.a() + 1, instruction.b() != 0 ? instruction.b() : -1)) {
-            store(table, kNone, item, ++position);
+            addStore(table, kNone, item, ++position);
         }
     }
 
-    void leave(Instruction instruction) {
+    void traceReturn(Instruction instruction) {
         std::vector<NodeId> values = readList(instruction.a(), instruction.b() - 1);
         for (size_t i = 0; i < values.size(); ++i)
             consume(values[i], Consumer::Type::Return, kNone, static_cast<int>(i));
@@ -317,7 +318,7 @@ private:
         paths_.stop();
     }
 
-    void step(Instruction instruction) {
+    void traceInstruction(Instruction instruction) {
         const int a = instruction.a();
         const int b = instruction.b();
         const int c = instruction.c();
@@ -348,14 +349,14 @@ private:
             }
             case Op::GetTable: {
                 const NodeId object = read(b);
-                return write(a, index(object, operand(c)));
+                return write(a, readField(object, operand(c)));
             }
             case Op::SetTable: {
                 const NodeId object = read(a);
                 const NodeId key = operand(b);
                 const NodeId value = operand(c);
                 return isGlobalsTable(object, key) ? setGlobal(key, value)
-                                                   : store(object, key, value, ++keyedStores_[object]);
+                                                   : addStore(object, key, value, ++keyedStoreCounts_[object]);
             }
             case Op::NewTable: return write(a, add({.type = Node::Type::Table}));
             case Op::Self: {
@@ -373,22 +374,22 @@ private:
             }
             case Op::Jmp:
             case Op::ForPrep:
-            case Op::ForLoop: return jump(instruction);
+            case Op::ForLoop: return traceJump(instruction);
             case Op::TForLoop: ++pc_; return paths_.branch(pc_, code_.code[pc_].target(pc_), paths_.current);
             case Op::Eq:
             case Op::Lt:
             case Op::Le:
             case Op::Test:
-            case Op::TestSet: return test(instruction);
+            case Op::TestSet: return traceTest(instruction);
             case Op::Call:
-            case Op::TailCall: return call(instruction);
-            case Op::Return: return leave(instruction);
-            case Op::SetList: return setList(instruction);
+            case Op::TailCall: return traceCall(instruction);
+            case Op::Return: return traceReturn(instruction);
+            case Op::SetList: return traceSetList(instruction);
             case Op::Close: cellOfRegister_.erase(cellOfRegister_.lower_bound(a), cellOfRegister_.end()); return;
-            case Op::Closure: return closure(instruction);
+            case Op::Closure: return traceClosure(instruction);
             case Op::Vararg:
                 for (int i = 0; i < std::max(b - 1, 1); ++i) write(a + i, parameter(code_.parameterCount + i));
-                openAt_ = a;
+                openValueRegister_ = a;
                 return;
             default: {
                 const NodeId left = operand(b);
@@ -407,9 +408,9 @@ private:
     std::vector<int> childIds_;
     std::map<size_t, size_t> callsBeforeChild_;
     int pc_ = 0;
-    int openAt_ = 0;
+    int openValueRegister_ = 0;
     std::map<int, int> cellOfRegister_;
-    std::map<NodeId, int> keyedStores_;
+    std::map<NodeId, int> keyedStoreCounts_;
     std::map<std::string_view, std::pair<NodeId, GuardId>> latestGlobal_;
     std::vector<const lua::LocalVariable*> activeLocals_;
     size_t nextLocal_ = 0;
@@ -429,10 +430,10 @@ Flow literalsOnly(const lua::Chunk& chunk) {
 
 }  // namespace
 
-const Store* Flow::ownerOf(int function) const {
+const FieldStore* Flow::ownerOf(int function) const {
     const NodeId closure = functions[function].closure;
     if (closure == kNone || nodes[closure].consumer.type != Consumer::Type::StoredValue) return nullptr;
-    const Store& store = stores[nodes[closure].consumer.subject];
+    const FieldStore& store = stores[nodes[closure].consumer.subject];
     return store.object == kNone ? nullptr : &store;
 }
 

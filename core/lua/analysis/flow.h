@@ -81,7 +81,7 @@ struct Call {
 };
 
 /// `object[key] = value`. A global has no object, and an item of a list has a position in place of a key.
-struct Store {
+struct FieldStore {
     NodeId object = kNone;
     NodeId key = kNone;
     NodeId value = kNone;
@@ -117,7 +117,7 @@ struct Flow {
     std::vector<Node> nodes;
     std::vector<Literal> literals;
     std::vector<Call> calls;
-    std::vector<Store> stores;
+    std::vector<FieldStore> stores;
     std::vector<Merge> merges;
     std::vector<Cell> cells;
     std::vector<FunctionFlow> functions;
@@ -126,7 +126,7 @@ struct Flow {
     const Node& operator[](NodeId id) const { return nodes[id]; }
 
     /// The store that made this function a field of something; such a function's first parameter is taken for `self`.
-    const Store* ownerOf(int function) const;
+    const FieldStore* ownerOf(int function) const;
     bool isSelf(NodeId id) const;
 };
 

@@ -25,11 +25,12 @@ public:
         if (depth == 0) return {};
         const Consumer& consumer = node.consumer;
         switch (consumer.type) {
-            case Consumer::Type::Argument: return argument(flow_.calls[consumer.subject], consumer.slot);
-            case Consumer::Type::StoredValue: return place(flow_.stores[consumer.subject], depth - 1);
-            case Consumer::Type::StoredKey: return dotted(place(flow_.stores[consumer.subject], depth - 1), "key");
-            case Consumer::Type::Operand: return operand(id, consumer.subject, depth - 1);
-            case Consumer::Type::Comparison: return dotted("if", subject(consumer.subject));
+            case Consumer::Type::Argument: return nameOfArgument(flow_.calls[consumer.subject], consumer.slot);
+            case Consumer::Type::StoredValue: return nameOfField(flow_.stores[consumer.subject], depth - 1);
+            case Consumer::Type::StoredKey:
+                return dotted(nameOfField(flow_.stores[consumer.subject], depth - 1), "key");
+            case Consumer::Type::Operand: return nameOfOperand(id, consumer.subject, depth - 1);
+            case Consumer::Type::Comparison: return dotted("if", wordFor(consumer.subject));
             case Consumer::Type::Return:
                 return consumer.slot == 0 ? "return" : "return" + std::to_string(consumer.slot + 1);
             case Consumer::Type::LoopBound:
@@ -41,7 +42,7 @@ public:
 
 private:
     /// One word for what a value is; empty where it has none.
-    std::string subject(NodeId id, int depth = 3) const {
+    std::string wordFor(NodeId id, int depth = 3) const {
         const Node& node = flow_[id];
         if (node.type == Node::Type::Literal) return namePart(flow_.literals[node.index].hashName);
         if (node.type == Node::Type::Global || node.type == Node::Type::String) return namePart(node.text);
@@ -49,17 +50,17 @@ private:
         if (flow_.isSelf(id)) return "self";
         if (node.type == Node::Type::Parameter) return "arg" + std::to_string(node.slot + 1);
         if (depth == 0) return {};
-        if (node.type == Node::Type::Result) return subject(flow_.calls[node.index].callee, depth - 1);
-        if (node.type == Node::Type::Operation) return subject(node.left, depth - 1);
+        if (node.type == Node::Type::Result) return wordFor(flow_.calls[node.index].callee, depth - 1);
+        if (node.type == Node::Type::Operation) return wordFor(node.left, depth - 1);
         if (node.type == Node::Type::Closure) return "fn" + std::to_string(flow_.functions[node.index].ordinal);
-        if (node.type == Node::Type::Captured) return subject(flow_.cells[node.index].ownWrites[0], depth - 1);
+        if (node.type == Node::Type::Captured) return wordFor(flow_.cells[node.index].ownWrites[0], depth - 1);
         if (node.type != Node::Type::Index) return {};
-        return subject(flow_[node.right].type == Node::Type::String ? node.right : node.left, depth - 1);
+        return wordFor(flow_[node.right].type == Node::Type::String ? node.right : node.left, depth - 1);
     }
 
-    std::string argument(const Call& call, int slot) const {
+    std::string nameOfArgument(const Call& call, int slot) const {
         const int first = call.isMethod ? 1 : 0;
-        std::string name = subject(call.callee);
+        std::string name = wordFor(call.callee);
         if (name.empty()) name = "call";
         const Node& key = flow_[call.arguments[first]];
         const bool isWord = key.type == Node::Type::String && std::ranges::all_of(key.text, isWordPart);
@@ -67,25 +68,25 @@ private:
         return dotted(name, "arg" + std::to_string(slot - first + 1));
     }
 
-    std::string object(NodeId id, int depth) const {
+    std::string nameOfObject(NodeId id, int depth) const {
         const Node& node = flow_[id];
         if (node.type == Node::Type::Table) return role(id, depth);
-        if (node.type != Node::Type::Index || !node.variable.empty() || depth == 0) return subject(id);
-        return dotted(object(node.left, depth - 1), subject(node.right));
+        if (node.type != Node::Type::Index || !node.variable.empty() || depth == 0) return wordFor(id);
+        return dotted(nameOfObject(node.left, depth - 1), wordFor(node.right));
     }
 
-    std::string place(const Store& store, int depth) const {
-        std::string key = store.key == kNone ? std::to_string(store.position) : subject(store.key);
+    std::string nameOfField(const FieldStore& store, int depth) const {
+        std::string key = store.key == kNone ? std::to_string(store.position) : wordFor(store.key);
         if (key.empty()) key = "entry" + std::to_string(store.position);
-        return store.object == kNone ? key : dotted(object(store.object, depth), key);
+        return store.object == kNone ? key : dotted(nameOfObject(store.object, depth), key);
     }
 
-    std::string operand(NodeId id, NodeId parentId, int depth) const {
+    std::string nameOfOperand(NodeId id, NodeId parentId, int depth) const {
         const Node& parent = flow_[parentId];
-        if (parent.type == Node::Type::Index) return dotted(object(parent.left, 2), "index");
+        if (parent.type == Node::Type::Index) return dotted(nameOfObject(parent.left, 2), "index");
         const NodeId other = parent.left == id ? parent.right : parent.left;
         std::string around = role(parentId, depth);
-        if (around.empty() && other != kNone) around = subject(other);
+        if (around.empty() && other != kNone) around = wordFor(other);
         const std::string operation = lowerCase(lua::infoOf(parent.op).name);
         return around.ends_with("." + operation) ? around : dotted(around, operation);
     }
@@ -108,14 +109,14 @@ std::string roleOf(const Flow& flow, NodeId node) {
     return role.empty() ? "local" : role;
 }
 
-std::string_view holderOf(const Flow& flow, NodeId node) {
+std::string_view nameOfHolder(const Flow& flow, NodeId node) {
     const Consumer& consumer = flow[node].consumer;
     if (!flow[node].variable.empty() || consumer.type != Consumer::Type::StoredValue) return flow[node].variable;
     const NodeId key = flow.stores[consumer.subject].key;
     return key != kNone && flow[key].type == Node::Type::String ? flow[key].text : "";
 }
 
-int callAround(const Flow& flow, NodeId node) {
+int enclosingCall(const Flow& flow, NodeId node) {
     for (int depth = 0; depth < kNamedDepth && node != kNone; ++depth) {
         const Consumer& consumer = flow[node].consumer;
         switch (consumer.type) {

@@ -14,10 +14,10 @@ std::string namePart(std::string_view identifier);
 std::string roleOf(const Flow& flow, NodeId node);
 
 /// The field, global or local that a value is put straight into.
-std::string_view holderOf(const Flow& flow, NodeId node);
+std::string_view nameOfHolder(const Flow& flow, NodeId node);
 
 /// The call that a value is an argument of, perhaps inside a table or a sum; kNone where there is none.
-int callAround(const Flow& flow, NodeId node);
+int enclosingCall(const Flow& flow, NodeId node);
 
 /// Whether a number looks like the hash of a name, by its size and its use.
 bool looksLikeHash(const Flow& flow, const Literal& literal);

@@ -37,7 +37,7 @@ void Paths::arrive(int pc) {
         join(incoming.mapped());
         reachable_ = true;
     }
-    current.leavesTest = false;
+    current.comesFromTest = false;
     if (const auto loop = loops_.find(pc); loop != loops_.end()) enterLoop(pc, loop->second);
 }
 
@@ -70,7 +70,7 @@ void Paths::join(std::vector<State>& states) {
         merge.guards.push_back(state.guard);
         joined.guard = flow_.guards.commonAncestor(joined.guard, state.guard);
     }
-    if (states.size() > 1 && std::ranges::all_of(states, &State::leavesTest)) {
+    if (states.size() > 1 && std::ranges::all_of(states, &State::comesFromTest)) {
         joined.guard = flow_.guards.add({.parent = joined.guard, .anyOf = merge.guards});
     }
     for (size_t reg = 0; reg < joined.registers.size(); ++reg) {

@@ -16,7 +16,7 @@ public:
         /// kNone for a register that holds nothing of use.
         std::vector<NodeId> registers;
         GuardId guard = kNone;
-        bool leavesTest = false;
+        bool comesFromTest = false;
     };
 
     Paths(Flow& flow, Budget& budget, const lua::Function& code, int function);

@@ -11,11 +11,11 @@ constexpr size_t kDeepestLookup = 8;
 
 class LookupTooLong : public std::exception {};
 
-const Binding* findBinding(const Context& context, Binding::Type type, int subject) {
-    const auto found = std::find_if(context.rbegin(), context.rend(), [&](const Binding& binding) {
-        return binding.type == type && binding.subject == subject;
+const Assumption* findAssumption(const Assumptions& assumptions, Assumption::Type type, int subject) {
+    const auto found = std::find_if(assumptions.rbegin(), assumptions.rend(), [&](const Assumption& assumption) {
+        return assumption.type == type && assumption.subject == subject;
     });
-    return found == context.rend() ? nullptr : &*found;
+    return found == assumptions.rend() ? nullptr : &*found;
 }
 
 std::string numericKey(double value) {
@@ -24,12 +24,12 @@ std::string numericKey(double value) {
 
 }  // namespace
 
-class Resolver::Walk {
+class Resolver::Lookup {
 public:
-    Walk(Resolver& resolver, const Context& context, bool splitChoices, Walk* outer = nullptr)
+    Lookup(Resolver& resolver, const Assumptions& assumptions, bool splitChoices, Lookup* outer = nullptr)
         : resolver_(resolver),
           flow_(resolver.flow_),
-          context_(context),
+          assumptions_(assumptions),
           splitChoices_(splitChoices),
           outer_(outer),
           depth_(outer ? outer->depth_ + 1 : 0) {}
@@ -59,53 +59,53 @@ private:
         std::for_each(stores.rbegin(), stores.rend(), [this](int store) { follow(flow_.stores[store].value); });
     }
 
-    void finish() {
+    void takeAsOrigin() {
         result_.origins.push_back(current_);
         result_.identities.insert(current_.node);
     }
 
-    void passName(std::string_view name) {
+    void noteName(std::string_view name) {
         current_.name = name;
         result_.names.push_back(name);
     }
 
     template <class Choices>
-    void dependOn(Binding::Type type, int subject, const Choices& choices) {
+    void reportCases(Assumption::Type type, int subject, const Choices& choices) {
         if (!result_.cases.empty()) return;
         for (const int choice : choices) result_.cases.push_back({type, subject, choice});
     }
 
     bool cannotDescend() const {
-        for (const Walk* walk = outer_; walk; walk = walk->outer_) {
-            if (walk->current_.node == current_.node && walk->context_ == context_) return true;
+        for (const Lookup* lookup = outer_; lookup; lookup = lookup->outer_) {
+            if (lookup->current_.node == current_.node && lookup->assumptions_ == assumptions_) return true;
         }
         return depth_ >= kDeepestLookup;
     }
 
-    Resolution descend(NodeId node, const Context& context) {
-        return Walk(resolver_, context, splitChoices_, this).run(node);
+    Resolution descend(NodeId node, const Assumptions& assumptions) {
+        return Lookup(resolver_, assumptions, splitChoices_, this).run(node);
     }
 
     void visit(const Node& node) {
-        if (const Binding* key = findBinding(context_, Binding::Type::Key, current_.node)) {
+        if (const Assumption* key = findAssumption(assumptions_, Assumption::Type::Key, current_.node)) {
             const NodeId written = flow_.stores[key->choice].key;
-            return written == kNone || written == current_.node ? finish() : follow(written);
+            return written == kNone || written == current_.node ? takeAsOrigin() : follow(written);
         }
         switch (node.type) {
             case Node::Type::Global: return visitGlobal(node);
-            case Node::Type::Index: return cannotDescend() ? finish() : visitIndex(node);
-            case Node::Type::Result: return cannotDescend() ? finish() : visitResult(node);
+            case Node::Type::Index: return cannotDescend() ? takeAsOrigin() : visitIndex(node);
+            case Node::Type::Result: return cannotDescend() ? takeAsOrigin() : visitResult(node);
             case Node::Type::Parameter: return visitParameter(node);
             case Node::Type::Choice: return visitChoice(flow_.merges[node.index]);
             case Node::Type::Captured:
                 followAll(flow_.cells[node.index].innerWrites);
                 return node.left != kNone ? follow(node.left) : followAll(flow_.cells[node.index].ownWrites);
-            default: return finish();
+            default: return takeAsOrigin();
         }
     }
 
     void visitGlobal(const Node& node) {
-        passName(node.text);
+        noteName(node.text);
         const auto stores = resolver_.globalStores_.find(node.text);
         const auto isLocal = [&](int store) { return flow_.stores[store].function == node.function; };
         const bool known = stores != resolver_.globalStores_.end();
@@ -118,12 +118,12 @@ private:
 
     void visitChoice(const Merge& merge) {
         if (merge.isLoop) return followAll(merge.inputs);
-        if (const Binding* edge = findBinding(context_, Binding::Type::Edge, merge.place)) {
+        if (const Assumption* edge = findAssumption(assumptions_, Assumption::Type::Edge, merge.place)) {
             return follow(merge.inputs[edge->choice]);
         }
         std::vector<int> edges(splitChoices_ ? merge.inputs.size() : 0);
         std::iota(edges.begin(), edges.end(), 0);
-        dependOn(Binding::Type::Edge, merge.place, edges);
+        reportCases(Assumption::Type::Edge, merge.place, edges);
         followAll(merge.inputs);
     }
 
@@ -132,7 +132,7 @@ private:
         if (isSelf && !cannotDescend()) {
             result_.identities.merge(descend(flow_.ownerOf(node.index)->object, {}).identities);
         }
-        if (const Binding* caller = findBinding(context_, Binding::Type::Caller, node.index)) {
+        if (const Assumption* caller = findAssumption(assumptions_, Assumption::Type::Caller, node.index)) {
             const std::vector<NodeId>& arguments = flow_.calls[caller->choice].arguments;
             if (node.slot < static_cast<int>(arguments.size())) follow(arguments[node.slot]);
             return;
@@ -142,17 +142,17 @@ private:
         const auto isMethodCall = [&](int call) { return flow_.calls[call].isMethod; };
         resolver_.spendOnLookup(callers.size() / 16);
         if (!isSelf || !std::ranges::all_of(callers, isMethodCall))
-            dependOn(Binding::Type::Caller, node.index, callers);
-        finish();
+            reportCases(Assumption::Type::Caller, node.index, callers);
+        takeAsOrigin();
     }
 
     void visitResult(const Node& node) {
         const std::vector<int>& targets = resolver_.targets_[node.index];
-        if (targets.empty()) return finish();
+        if (targets.empty()) return takeAsOrigin();
         for (const int function : targets) {
             resolver_.spendOnLookup(flow_.functions[function].returns.size() / 16);
-            Context inside = context_;
-            inside.push_back({Binding::Type::Caller, function, node.index});
+            Assumptions inside = assumptions_;
+            inside.push_back({Assumption::Type::Caller, function, node.index});
             for (const std::vector<NodeId>& values : flow_.functions[function].returns) {
                 if (node.slot >= static_cast<int>(values.size())) continue;
                 Resolution returned = descend(values[node.slot], inside);
@@ -167,11 +167,11 @@ private:
     }
 
     /// The keys that an index may have; none where that is not known.
-    std::vector<std::string> keysOf(NodeId key) {
-        if (const Binding* bound = findBinding(context_, Binding::Type::Key, key)) {
+    std::vector<std::string> possibleKeys(NodeId key) {
+        if (const Assumption* bound = findAssumption(assumptions_, Assumption::Type::Key, key)) {
             return {resolver_.keyOfStore_[bound->choice]};
         }
-        Resolution resolved = descend(key, context_);
+        Resolution resolved = descend(key, assumptions_);
         if (result_.cases.empty()) result_.cases = std::move(resolved.cases);
         std::vector<std::string> keys;
         for (const Origin& origin : resolved.origins) {
@@ -202,11 +202,11 @@ private:
     }
 
     /// A constructor fills a new object, not `self`, so `self.x` may be any `x` that a sibling method stores.
-    std::set<int> storesBySiblings(std::string_view field, const std::set<int>& owners) {
+    std::set<int> storesOfSiblingMethods(std::string_view field, const std::set<int>& owners) {
         std::set<int> stores;
         for (const int store : resolver_.storesByFieldName_[field]) {
             resolver_.spendOnLookup();
-            const Store* method = flow_.ownerOf(flow_.stores[store].function);
+            const FieldStore* method = flow_.ownerOf(flow_.stores[store].function);
             if (!method) continue;
             const std::set<int> owner = descend(method->object, {}).identities;
             if (std::ranges::any_of(owner, [&](int identity) { return owners.contains(identity); }))
@@ -216,12 +216,12 @@ private:
     }
 
     void visitIndex(const Node& node) {
-        Resolution object = descend(node.left, context_);
+        Resolution object = descend(node.left, assumptions_);
         const bool objectVaries = !object.cases.empty();
         if (result_.cases.empty() && node.op != lua::Op::Self) result_.cases = std::move(object.cases);
-        const std::vector<std::string> keys = keysOf(node.right);
+        const std::vector<std::string> keys = possibleKeys(node.right);
         const Node& key = flow_[node.right];
-        if (key.type == Node::Type::String) passName(key.text);
+        if (key.type == Node::Type::String) noteName(key.text);
         for (const int identity : object.identities) {
             resolver_.spendOnLookup();
             if (keys.size() == 1) result_.identities.insert(resolver_.identityOfField(identity, keys[0]));
@@ -230,22 +230,22 @@ private:
         std::set<int> stores = storesIn(object.identities, keys);
         // A global as a key may be a name that the table also uses, or a variable.
         const bool unknownKey = keys.empty() || (stores.empty() && keys[0].starts_with('$') &&
-                                                 !findBinding(context_, Binding::Type::Key, node.right));
+                                                 !findAssumption(assumptions_, Assumption::Type::Key, node.right));
         if (unknownKey) {
             stores = storesIn(object.identities, {});
-            if (!objectVaries) dependOn(Binding::Type::Key, node.right, stores);
+            if (!objectVaries) reportCases(Assumption::Type::Key, node.right, stores);
         }
         if (stores.empty() && key.type == Node::Type::String && flow_.isSelf(node.left)) {
-            stores = storesBySiblings(key.text, object.identities);
+            stores = storesOfSiblingMethods(key.text, object.identities);
         }
-        stores.empty() ? finish() : followStores(stores);
+        stores.empty() ? takeAsOrigin() : followStores(stores);
     }
 
     Resolver& resolver_;
     const Flow& flow_;
-    const Context& context_;
+    const Assumptions& assumptions_;
     bool splitChoices_;
-    Walk* outer_;
+    Lookup* outer_;
     size_t depth_;
     Origin current_;
     std::vector<Origin> pending_;
@@ -265,10 +265,10 @@ Resolver::Resolver(const Flow& flow, Budget& budget, uint64_t stepsPerLookup)
     indexCalls();
 }
 
-Resolution Resolver::resolve(NodeId node, const Context& context, bool splitChoices) {
+Resolution Resolver::resolve(NodeId node, const Assumptions& assumptions, bool splitChoices) {
     stepsOfThisLookup_ = 0;
     try {
-        return Walk(*this, context, splitChoices).run(node);
+        return Lookup(*this, assumptions, splitChoices).run(node);
     } catch (const LookupTooLong&) {
         return unresolved(node);
     }
@@ -315,7 +315,7 @@ int Resolver::identityOfField(int object, const std::string& key) {
 void Resolver::indexStores() {
     std::vector<int> fields;
     for (int i = 0; i < static_cast<int>(flow_.stores.size()); ++i) {
-        const Store& store = flow_.stores[i];
+        const FieldStore& store = flow_.stores[i];
         const bool named = store.key != kNone && flow_[store.key].type == Node::Type::String;
         if (named) (store.object == kNone ? globalStores_ : storesByFieldName_)[flow_[store.key].text].push_back(i);
         if (store.object != kNone) fields.push_back(i);
@@ -323,7 +323,7 @@ void Resolver::indexStores() {
     // The second round finds objects that are reached through a field which is stored further down.
     for (int round = 0; round < 2; ++round) {
         for (const int i : fields) {
-            const Store& store = flow_.stores[i];
+            const FieldStore& store = flow_.stores[i];
             if (round == 0 && store.key == kNone) keyOfStore_[i] = numericKey(store.position);
             if (round == 0 && store.key != kNone) {
                 const std::vector<Origin> keys = resolve(store.key, {}).origins;

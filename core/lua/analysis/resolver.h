@@ -11,7 +11,7 @@
 namespace lupatch::analysis {
 
 /// One assumption about how some code is reached.
-struct Binding {
+struct Assumption {
     enum class Type : uint8_t {
         Caller,  ///< function `subject` runs from call `choice`
         Key,     ///< node `subject` is the key of store `choice`
@@ -22,10 +22,10 @@ struct Binding {
     int subject = 0;
     int choice = 0;
 
-    auto operator<=>(const Binding&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
+    auto operator<=>(const Assumption&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
 };
 
-using Context = std::vector<Binding>;
+using Assumptions = std::vector<Assumption>;
 
 /// Where a value starts.
 struct Origin {
@@ -39,7 +39,7 @@ struct Resolution {
     /// Every global and field on the way.
     std::vector<std::string_view> names;
     /// Where not empty, the answer depends on which of these holds.
-    std::vector<Binding> cases;
+    std::vector<Assumption> cases;
     /// The objects that the value may be, as numbers that two aliases of one object share.
     std::set<int> identities;
 };
@@ -51,7 +51,7 @@ public:
     Resolver(const Flow& flow, Budget& budget, uint64_t stepsPerLookup);
 
     /// With `splitChoices`, a choice between paths is reported as cases rather than followed both ways.
-    Resolution resolve(NodeId node, const Context& context, bool splitChoices = false);
+    Resolution resolve(NodeId node, const Assumptions& assumptions, bool splitChoices = false);
 
     /// The names that a call's function is known by.
     const std::vector<std::string_view>& calleeNames(int call) const { return calleeNames_[call]; }
@@ -60,7 +60,7 @@ public:
     std::vector<NodeId> contentsOf(NodeId table);
 
 private:
-    class Walk;
+    class Lookup;
 
     void spendOnLookup(uint64_t steps = 1);
     Resolution unresolved(NodeId node) const;
