@@ -14,6 +14,7 @@ namespace {
 
 using Placeholder = NameTemplate::Placeholder;
 
+/// Numbers in a table that is passed as an argument count as that argument, down to this depth.
 constexpr int kDeepestTableArgument = 3;
 
 /// How far one attempt at matching goes before it leaves a value or a call as it is written.
@@ -31,10 +32,13 @@ struct NamedNumber {
     const CatalogEntry* entry = nullptr;
     const Instance* instance = nullptr;
     NodeId number = kNone;
+    /// Which argument of the call the number is.
     int position = 0;
+    /// Counts from 1 among the matches of the same call or field, for `{n}`.
     int count = 0;
 };
 
+/// An empty placeholder leaves two dots in a name, or stray spaces in a label. These two functions remove them.
 std::string nameFromTemplateText(const std::string& filled) {
     std::vector<std::string> parts;
     for (const std::string_view part : split(filled, '.')) {
@@ -92,6 +96,7 @@ public:
     }
 
 private:
+    /// The name of the call's function that fits the entry; empty if none does.
     std::string_view calledName(const CatalogEntry& entry, int call) {
         budget_.spend(resolver_->calleeNames(call).size() / 16);
         for (const std::string_view name : resolver_->calleeNames(call)) {
@@ -209,6 +214,7 @@ private:
         }
     }
 
+    /// The tests that lead to each call of the chain and to the number, without repeating those that they share.
     std::string conditionOf(const Instance& instance, NodeId number) const {
         std::vector<std::string> parts;
         const auto add = [&](GuardId guard) {
@@ -221,12 +227,14 @@ private:
         return join(parts, " and ");
     }
 
-    /// Among unknown arguments a sum is points, and in a relative of a known call so is all but a global's name.
+    /// Whether a computed argument is worth listing. It always is if the entry names that argument. An entry that takes
+    /// every argument lists arithmetic, and where a more exact entry also fits the call, anything but a bare global.
     bool mayBePoints(const CatalogEntry& entry, const Instance& instance, NodeId computed) const {
         if (entry.argument != 0 || flow_[computed].type == Node::Type::Operation) return true;
         return instance.entries[0]->argument != 0 && flow_[computed].type != Node::Type::Global;
     }
 
+    /// Adds a value for each number that the argument may be. Returns false if there is none.
     bool matchArgument(const CatalogEntry& entry, const Instance& instance, int position) {
         const NodeId argument = argumentAt(flow_.calls[instance.call], entry, position);
         if (argument == kNone) return false;
@@ -262,6 +270,7 @@ private:
         });
     }
 
+    /// Each argument goes to the first entry that fits. An entry for all arguments applies only if no other did.
     void matchInstance(const Instance& instance) {
         std::set<int> taken;
         for (const CatalogEntry* entry : instance.entries) {
@@ -298,6 +307,7 @@ private:
     std::vector<Instance> instances_;
     std::map<std::string, std::map<const Instance*, int>> callCounts_;
     std::map<std::pair<NodeId, Assumptions>, int> objectNumbers_;
+    /// The call, name and number of each value so far. Two instances that agree in all three are one value.
     std::set<std::tuple<int, std::string, NodeId>> listed_;
     std::vector<Use> uses_;
 };

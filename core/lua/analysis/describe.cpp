@@ -90,6 +90,13 @@ std::string testText(const Flow& flow, const Guard& guard) {
            describeValue(flow, guard.right);
 }
 
+/// The name of the table that a function is stored in, with a dot. Empty if the table has no name.
+std::string ownerPrefix(const Flow& flow, NodeId table) {
+    if (table == kNone) return {};
+    if (!flow[table].variable.empty()) return shortText(flow[table].variable) + ".";
+    return flow[table].type == Node::Type::Global ? shortText(flow[table].text) + "." : "";
+}
+
 }  // namespace
 
 std::string describeValue(const Flow& flow, NodeId node) {
@@ -102,7 +109,8 @@ std::string describeCall(const Flow& flow, int call) {
 
 std::string describeGuard(const Flow& flow, GuardId guard) {
     std::vector<std::string> tests;
-    std::vector<std::string> settled;  // `x == b` makes an earlier `x ~= a` not worth saying
+    // Once `x == b` is known, the `x ~= a` of an earlier branch is not worth saying.
+    std::vector<std::string> settled;
     for (int visited = 0; guard != kNone && visited < kVisitedTests && tests.size() < kDescribedTests; ++visited) {
         const Guard& test = flow.guards[guard];
         guard = test.parent;
@@ -126,12 +134,7 @@ std::string describeFunction(const Flow& flow, int function) {
         if (closure.consumer.type == Consumer::Type::StoredValue) {
             const FieldStore& store = flow.stores[closure.consumer.subject];
             if (store.key != kNone && flow[store.key].type == Node::Type::String) {
-                const bool hasOwner = store.object != kNone && (flow[store.object].type == Node::Type::Global ||
-                                                                !flow[store.object].variable.empty());
-                const std::string_view owner = !hasOwner                             ? ""
-                                               : flow[store.object].variable.empty() ? flow[store.object].text
-                                                                                     : flow[store.object].variable;
-                return (hasOwner ? shortText(owner) + "." : "") + shortText(flow[store.key].text);
+                return ownerPrefix(flow, store.object) + shortText(flow[store.key].text);
             }
         }
     }

@@ -1,4 +1,8 @@
-// Short Lua-like text for a call or a condition, for people to read.
+// Short Lua-like text for a value, a call or a condition, which is shown beside a number for people to read.
+//
+// The text is printed from the graph of stage 1, from a node back through the nodes that it was made from. A node with
+// a name prints as that name. Depth, arguments and tests are all bounded, and `...` stands for what is left out, so the
+// text for one number costs the same in a script of any size.
 #pragma once
 
 #include <string>

@@ -15,6 +15,7 @@ namespace {
 
 using analysis::Flow;
 
+/// A longer string is prose rather than a name that might be hashed.
 constexpr size_t kLongestWord = 64;
 
 uint64_t stepsFor(const lua::Chunk& chunk) {
@@ -23,34 +24,36 @@ uint64_t stepsFor(const lua::Chunk& chunk) {
     return limits::kAnalysisSteps + instructions * limits::kAnalysisStepsPerInstruction;
 }
 
+/// The name of a number that the catalog does not name: its script, its function, and what it is used as.
 std::string genericName(std::string_view script, const Flow& flow, const analysis::Literal& literal,
                         std::string_view function) {
     std::string name = analysis::namePart(script) + ".";
     // A method's own name says enough; its class would make every name in the script longer.
-    const bool anonymous =
-        isDigit(function.empty() ? ' ' : function.back()) && function.find(".fn") != std::string_view::npos;
-    const std::vector<std::string_view> parts = split(function, '.');
-    for (size_t i = parts.size() - (anonymous ? 2 : 1); i < parts.size() && !function.empty(); ++i) {
-        name += analysis::namePart(parts[i]) + ".";
+    // A function with no name is called `fn2` or the like, which says too little without the function around it.
+    if (!function.empty()) {
+        const bool isAnonymous = isDigit(function.back()) && function.find(".fn") != std::string_view::npos;
+        const std::vector<std::string_view> parts = split(function, '.');
+        for (const std::string_view part : std::span(parts).last(isAnonymous ? 2 : 1))
+            name += analysis::namePart(part) + ".";
     }
     return name + analysis::roleOf(flow, literal.node);
 }
 
-/// Scoring values in the order of the text, then each other literal once.
+/// Returns the scoring values in the order of the text, and then each other literal once.
 std::vector<Use> nameLiterals(const Flow& flow, uint64_t steps, std::string_view script, const Catalog& catalog) {
     std::vector<Use> uses;
-    std::vector<bool> scores(flow.literals.size());
+    std::vector<bool> isScoringLiteral(flow.literals.size());
     std::map<uint32_t, Use> settings;
     for (Use& use : analysis::matchCatalog(flow, steps, catalog, script)) {
         if (!isScoring(use.role)) {
             settings.try_emplace(use.literal, std::move(use));
             continue;
         }
-        if (!use.isComputed()) scores[use.literal] = true;
+        if (!use.isComputed()) isScoringLiteral[use.literal] = true;
         uses.push_back(std::move(use));
     }
     for (uint32_t i = 0; i < flow.literals.size(); ++i) {
-        if (scores[i]) continue;
+        if (isScoringLiteral[i]) continue;
         const auto known = settings.find(i);
         uses.push_back(known != settings.end() ? std::move(known->second) : analysis::plainUse(flow, flow.literals[i]));
     }
@@ -92,6 +95,7 @@ ScriptValues findInSource(std::string_view source, std::string_view script, cons
         if (traced.origins[i] >= 0) flow.literals[i].hashName = literals[traced.origins[i]].hashName;
     }
 
+    // The stages number the literals of the bytecode. From here on they are numbered as in the text.
     std::vector<Use> uses;
     std::vector<bool> listed(literals.size());
     for (Use& use : nameLiterals(flow, steps, script, catalog)) {
@@ -103,6 +107,7 @@ ScriptValues findInSource(std::string_view source, std::string_view script, cons
         }
         uses.push_back(std::move(use));
     }
+    // The compiler drops some literals, such as the 1 of `while 1 do`. They can still be edited.
     for (uint32_t i = 0; i < literals.size(); ++i) {
         if (listed[i]) continue;
         uses.push_back({.name = fmt::format("{}.number{}", analysis::namePart(script), i + 1),
@@ -114,6 +119,7 @@ ScriptValues findInSource(std::string_view source, std::string_view script, cons
         use.text = literals[use.literal].spelling(source);
         use.line = literals[use.literal].line;
     }
+    // Scoring values keep their order in front, and the others follow in the order of the text.
     std::ranges::stable_sort(uses, {},
                              [](const Use& use) { return isScoring(use.role) ? 0 : uint64_t{use.literal} + 1; });
     return {std::move(uses), wordsOf(traced.chunk, flow)};
@@ -122,8 +128,13 @@ ScriptValues findInSource(std::string_view source, std::string_view script, cons
 }  // namespace
 
 void makeNamesUnique(std::vector<Use>& uses) {
-    std::map<std::pair<bool, std::string>, std::pair<int, int>> counts;
-    for (const Use& use : uses) ++counts[{isScoring(use.role), use.name}].first;
+    struct NameCount {
+        int total = 0;
+        int seen = 0;
+    };
+    // Scoring values are counted apart, so that no other number ever changes their names.
+    std::map<std::pair<bool, std::string>, NameCount> counts;
+    for (const Use& use : uses) ++counts[{isScoring(use.role), use.name}].total;
     std::set<std::string> taken;
     for (Use& use : uses) {
         auto& [total, seen] = counts[{isScoring(use.role), use.name}];

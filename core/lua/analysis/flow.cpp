@@ -1,4 +1,3 @@
-// Walks each function's instructions once and records what they do to registers as nodes, calls and stores.
 #include "lua/analysis/flow.h"
 
 #include <algorithm>
@@ -24,6 +23,7 @@ int countFunctions(const lua::Function& function) {
     return count;
 }
 
+/// Traces one function.
 class Tracer {
 public:
     Tracer(Flow& flow, Budget& budget, const lua::Function& code, int id, std::vector<int> upvalueCells)
@@ -80,6 +80,7 @@ private:
     NodeId keyword(std::string_view text) { return add({.type = Node::Type::Keyword, .text = text}); }
     NodeId parameter(int slot) { return add({.type = Node::Type::Parameter, .index = id_, .slot = slot}); }
 
+    /// Records what uses the node, unless something used it earlier.
     NodeId consume(NodeId node, Consumer::Type type, int subject = kNone, int slot = 0) {
         // A captured local is read through a wrapper, but it is the value inside that gets used.
         for (NodeId at = node; at != kNone; at = flow_[at].type == Node::Type::Captured ? flow_[at].left : kNone) {
@@ -114,6 +115,7 @@ private:
             {.type = Node::Type::Captured, .index = cell->second, .left = value, .variable = flow_[value].variable});
     }
 
+    /// An instruction's operand, which is either a constant or a register.
     NodeId operand(int field) {
         return field >= lua::kFirstConstant ? constant(field - lua::kFirstConstant) : read(field);
     }
@@ -156,12 +158,15 @@ private:
         latestGlobal_[flow_[key].text] = {value, paths_.current.guard};
     }
 
+    /// Links the read to this function's latest store to the global, if every path here passes that store.
     NodeId getGlobal(std::string_view text) {
         const auto latest = latestGlobal_.find(text.substr(0, kLongestNodeText));
-        const bool sure =
-            latest != latestGlobal_.end() &&
-            flow_.guards.commonAncestor(latest->second.second, paths_.current.guard) == latest->second.second;
-        return add({.type = Node::Type::Global, .left = sure ? latest->second.first : kNone, .text = text});
+        Node global{.type = Node::Type::Global, .text = text};
+        if (latest != latestGlobal_.end()) {
+            const auto [value, guard] = latest->second;
+            if (flow_.guards.commonAncestor(guard, paths_.current.guard) == guard) global.left = value;
+        }
+        return add(global);
     }
 
     bool isGlobalsTable(NodeId object, NodeId key) const {
@@ -182,6 +187,7 @@ private:
         return values;
     }
 
+    /// A call or `...` at the end of a list stands for all its values, so the next few of them are added.
     void appendOpenValues(std::vector<NodeId>& values) {
         if (values.empty()) return;
         Node next = flow_[values.back()];
@@ -217,6 +223,7 @@ private:
         flow_.calls.push_back(std::move(made));
     }
 
+    /// The words after a CLOSURE instruction say which locals and upvalues the new function captures.
     void traceClosure(Instruction instruction) {
         const int child = instruction.bx();
         const NodeId node = add({.type = Node::Type::Closure, .index = childIds_[child]});
@@ -250,6 +257,7 @@ private:
         return upvalue < static_cast<int>(code_.upvalueNames.size()) ? code_.upvalueNames[upvalue].text() : "";
     }
 
+    /// A test is always followed by a jump. The two are traced together, and each way out gets a guard.
     void traceTest(Instruction instruction) {
         Guard guard{.parent = paths_.current.guard};
         if (instruction.op() == Op::Test || instruction.op() == Op::TestSet) {
@@ -290,6 +298,7 @@ private:
         }
     }
 
+    /// In `for k, v in pairs(t)` or `ipairs(t)`, v is known to be `t[k]`. Other loops' variables are unknown.
     void enterIteration(Instruction loop) {
         const Node iterator = flow_[read(loop.a())];
         for (int i = 0; i < loop.c(); ++i) write(loop.a() + 3 + i, add({}));
@@ -300,6 +309,7 @@ private:
         write(loop.a() + 4, readField(maker.arguments[0], read(loop.a() + 3)));
     }
 
+    /// SETLIST stores a batch of a constructor's items. A large batch number is in the word after the instruction.
     void traceSetList(Instruction instruction) {
         const uint32_t batch = instruction.c() != 0 ? instruction.c() : code_.code[pc_ + 1].word & 0xFFFFFF;
         int position = (static_cast<int>(batch) - 1) * lua::kListBatch;
@@ -408,6 +418,7 @@ private:
     std::vector<int> childIds_;
     std::map<size_t, size_t> callsBeforeChild_;
     int pc_ = 0;
+    /// Where the latest call or `...` put its first value. A list with no count ends there.
     int openValueRegister_ = 0;
     std::map<int, int> cellOfRegister_;
     std::map<NodeId, int> keyedStoreCounts_;

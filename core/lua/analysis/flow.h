@@ -1,4 +1,15 @@
-// A script as a graph of where each value comes from and where it goes. Both games' scripts are reduced to this.
+// Stage 1 of the analysis: a script as a graph of where each value comes from and where it goes.
+//
+// Each function's instructions are read once, in order, while a table says which node each register holds. An
+// instruction that makes a value adds a node, which points at the nodes that it was made from. An instruction that only
+// moves a value changes the table and adds nothing. Calls and stores into tables or globals are recorded in lists of
+// their own, and each node remembers the first thing that used it, from which its name is later made.
+//
+// Where branches meet with different nodes in a register, the register gets a Choice among them (paths.h). Each call
+// and literal also records the tests that lead to it (guards.h). A local that an inner function uses becomes a Cell,
+// which collects all that is written to it. Inner functions are traced after the function around them.
+//
+// Nothing is looked up here: reading `t.x` gives an Index node, and what that may be is the resolver's question.
 #pragma once
 
 #include <string_view>
@@ -10,16 +21,18 @@
 
 namespace lupatch::analysis {
 
-/// What first took a value.
+/// The first thing that used a value.
 struct Consumer {
     enum class Type : uint8_t { None, Argument, StoredValue, StoredKey, Operand, Comparison, Return, LoopBound };
 
     Type type = Type::None;
     /// The call, the store, the node that it is an operand of, or the node that it is compared with.
     int subject = kNone;
+    /// Which argument, operand, result or loop bound the value is. For a comparison, its opcode.
     int slot = 0;
 };
 
+/// One value. The comment on each type says what the fields below mean for it.
 struct Node {
     enum class Type : uint8_t {
         Unknown,
@@ -49,6 +62,7 @@ struct Node {
     /// The local that holds it, where the script has debug data.
     std::string_view variable;
     Consumer consumer;
+    /// The first Choice that has this node as an input.
     NodeId mergedInto = kNone;
 };
 
@@ -59,6 +73,7 @@ struct Site {
     GuardId guard = kNone;
 };
 
+/// One use of a numeric constant by an instruction.
 struct Literal {
     NodeId node = kNone;
     Number value;
@@ -100,7 +115,9 @@ struct Merge {
 
 /// A local that an inner function uses.
 struct Cell {
+    /// What the function that declares the local writes to it, starting with its value when it is first captured.
     std::vector<NodeId> ownWrites;
+    /// What inner functions write to it.
     std::vector<NodeId> innerWrites;
 };
 
@@ -109,10 +126,11 @@ struct FunctionFlow {
     int parent = kNone;
     /// Counts from 1 among its parent's functions.
     int ordinal = 0;
+    /// The values of each `return` statement.
     std::vector<std::vector<NodeId>> returns;
 };
 
-/// Holds views into the chunk that it was traced from.
+/// Its parts refer to each other by position in these lists. It points into the chunk, which must outlive it.
 struct Flow {
     std::vector<Node> nodes;
     std::vector<Literal> literals;
@@ -127,6 +145,7 @@ struct Flow {
 
     /// The store that made this function a field of something; such a function's first parameter is taken for `self`.
     const FieldStore* ownerOf(int function) const;
+    /// True for that first parameter, unless debug data gives it another name.
     bool isSelf(NodeId id) const;
 };
 

@@ -2,7 +2,9 @@
 
 namespace lupatch::analysis {
 
-// Skew-binary jump pointers keep a chain of thousands of `elseif` from costing its square.
+// A chain of thousands of `elseif` makes a tree that deep, and climbing it step by step at every join would take
+// quadratic time. So each guard also points to a far ancestor. Where the parent's two next leaps are equally long, the
+// new guard leaps over both (skew-binary jump pointers), and any ancestor is then a logarithmic number of steps away.
 GuardId Guards::add(Guard guard) {
     const GuardId parent = guard.parent;
     const GuardId far = farOf(parent);

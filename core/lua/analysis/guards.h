@@ -1,4 +1,8 @@
-// The conditions under which code runs, as a tree: a guard holds when its parent and its own test do.
+// Part of stage 1: the conditions under which code runs.
+//
+// Guards form a tree, in which a guard holds when its parent and its own test do. Each way out of a test adds a child
+// to the current guard. Where paths meet again, only what they share still holds, which is their common ancestor. Code
+// that always runs has the guard kNone.
 #pragma once
 
 #include <vector>
@@ -22,6 +26,7 @@ struct Guard {
     std::vector<GuardId> anyOf;
 
     int depth = 0;
+    /// A shortcut up the tree, set by Guards::add.
     GuardId farAncestor = kNone;
 };
 

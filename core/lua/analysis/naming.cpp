@@ -11,6 +11,7 @@ namespace {
 constexpr int kNamedDepth = 8;
 constexpr size_t kLongestPart = 64;
 
+/// Joins two parts of a name, of which either may be empty.
 std::string dotted(const std::string& left, const std::string& right) {
     return left.empty() || right.empty() ? left + right : left + "." + right;
 }
@@ -58,6 +59,7 @@ private:
         return wordFor(flow_[node.right].type == Node::Type::String ? node.right : node.left, depth - 1);
     }
 
+    /// A first argument that is a word often says what the others are for, as in `set("speed", 4)`, so it is included.
     std::string nameOfArgument(const Call& call, int slot) const {
         const int first = call.isMethod ? 1 : 0;
         std::string name = wordFor(call.callee);
@@ -134,6 +136,7 @@ bool looksLikeHash(const Flow& flow, const Literal& literal) {
     if (!literal.hashName.empty()) return true;
     if (literal.value.kind() != Kind::Integer) return false;
     const uint64_t value = literal.value.bits();
+    // People choose round numbers and bit masks, while a hash is almost never one.
     const bool round = value % 500 == 0 || std::has_single_bit(value) || std::has_single_bit(value + 1);
     if (value < 0x10000 || value > 0xFFFFFFFF || round) return false;
     // One hash in 256 is below 2^24, where amounts live too. There only a key or one side of == counts.

@@ -7,7 +7,8 @@ namespace lupatch::analysis {
 using lua::Op;
 
 NodeId addNode(Flow& flow, Budget& budget, Node node) {
-    budget.spend(4);  // a node costs memory as well as time
+    // A node counts as several steps, since it costs memory as well as time.
+    budget.spend(4);
     flow.nodes.push_back(node);
     return static_cast<NodeId>(flow.nodes.size()) - 1;
 }

@@ -1,5 +1,10 @@
-// What each register holds along the paths through one function. One pass in code order is enough: a join gets a
-// Choice for each register that differs, and the head of a loop gets one for each register that the loop writes.
+// Part of stage 1: what each register holds along the paths through one function.
+//
+// One pass in the order of the code is enough. A forward jump leaves a copy of the registers waiting at its target.
+// When the pass arrives there, it joins the waiting copies, and each register in which they differ gets a Choice node.
+//
+// A backward jump would arrive too late for that. So loops are found beforehand, and the head of a loop gets a Choice
+// for every register that the loop writes. The backward jump then only adds its values to those Choices.
 #pragma once
 
 #include <map>
@@ -16,6 +21,7 @@ public:
         /// kNone for a register that holds nothing of use.
         std::vector<NodeId> registers;
         GuardId guard = kNone;
+        /// True for a jump straight out of a test. Where only such paths meet, the tests were joined by `or`.
         bool comesFromTest = false;
     };
 
@@ -28,6 +34,7 @@ public:
     /// The code that follows is not reached from here.
     void stop() { reachable_ = false; }
 
+    /// The state at the instruction that is being traced.
     State current;
 
 private:
@@ -45,8 +52,11 @@ private:
     Budget& budget_;
     int function_;
     bool reachable_ = true;
+    /// By the instruction that they jump to.
     std::map<int, std::vector<State>> waiting_;
+    /// By their first instruction.
     std::map<int, Loop> loops_;
+    /// For each register, the instructions that write it, in order.
     std::map<int, std::vector<int>> writesOfRegister_;
 };
 

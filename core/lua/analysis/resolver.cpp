@@ -9,6 +9,7 @@ namespace {
 /// Fields of fields, or calls within calls, deeper than this count as computed.
 constexpr size_t kDeepestLookup = 8;
 
+/// Ends one lookup, with all those inside it.
 class LookupTooLong : public std::exception {};
 
 const Assumption* findAssumption(const Assumptions& assumptions, Assumption::Type type, int subject) {
@@ -24,6 +25,7 @@ std::string numericKey(double value) {
 
 }  // namespace
 
+/// The search from one node. `outer` is the lookup that needs this one's answer, if there is one.
 class Resolver::Lookup {
 public:
     Lookup(Resolver& resolver, const Assumptions& assumptions, bool splitChoices, Lookup* outer = nullptr)
@@ -50,6 +52,7 @@ private:
         pending_.push_back({node, current_.name});
     }
 
+    /// The last node is pushed first, so that origins come out in the order of the text.
     void followAll(const std::vector<NodeId>& nodes) {
         std::for_each(nodes.rbegin(), nodes.rend(), [this](NodeId node) { follow(node); });
     }
@@ -69,12 +72,14 @@ private:
         result_.names.push_back(name);
     }
 
+    /// Only the first dependency is reported. The others show when the lookup is repeated under an assumption.
     template <class Choices>
     void reportCases(Assumption::Type type, int subject, const Choices& choices) {
         if (!result_.cases.empty()) return;
         for (const int choice : choices) result_.cases.push_back({type, subject, choice});
     }
 
+    /// True if a further lookup would be too deep, or would ask a question that is already being asked.
     bool cannotDescend() const {
         for (const Lookup* lookup = outer_; lookup; lookup = lookup->outer_) {
             if (lookup->current_.node == current_.node && lookup->assumptions_ == assumptions_) return true;
@@ -109,11 +114,16 @@ private:
         const auto stores = resolver_.globalStores_.find(node.text);
         const auto isLocal = [&](int store) { return flow_.stores[store].function == node.function; };
         const bool known = stores != resolver_.globalStores_.end();
+        // If only this function stores the global, its latest store is the one that is read.
         if (known && node.left != kNone && isLocal(stores->second.front()) && isLocal(stores->second.back())) {
             return follow(node.left);
         }
         result_.identities.insert(resolver_.identityOfField(kNone, std::string(node.text)));
-        known ? followStores(stores->second) : result_.origins.push_back(current_);
+        if (known) {
+            followStores(stores->second);
+        } else {
+            result_.origins.push_back(current_);
+        }
     }
 
     void visitChoice(const Merge& merge) {
@@ -182,6 +192,7 @@ private:
         return keys;
     }
 
+    /// The stores into these objects under these keys, or under any key if none is given.
     std::set<int> storesIn(const std::set<int>& objects, const std::vector<std::string>& keys) {
         std::set<int> stores;
         for (const int object : objects) {
@@ -238,7 +249,8 @@ private:
         if (stores.empty() && key.type == Node::Type::String && flow_.isSelf(node.left)) {
             stores = storesOfSiblingMethods(key.text, object.identities);
         }
-        stores.empty() ? takeAsOrigin() : followStores(stores);
+        if (stores.empty()) takeAsOrigin();
+        followStores(stores);
     }
 
     Resolver& resolver_;
@@ -307,6 +319,7 @@ std::optional<std::string> Resolver::keyOf(const Origin& key) const {
     return std::nullopt;
 }
 
+/// A node is its own identity, so those of fields are numbered after the last node. A global has the object kNone.
 int Resolver::identityOfField(int object, const std::string& key) {
     const auto next = static_cast<int>(flow_.nodes.size() + fieldIdentities_.size());
     return fieldIdentities_.try_emplace({object, key}, next).first->second;

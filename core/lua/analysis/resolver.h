@@ -1,4 +1,17 @@
-// Follows a value back through locals, upvalues, globals, fields, calls and choices to where it starts.
+// Stage 2 of the analysis: follows a value back through locals, globals, fields, calls and choices to where it starts.
+//
+// A lookup keeps a list of nodes still to visit. A Choice leads to its inputs, a global to what is stored in it, and a
+// call's result to what its function returns. A node that leads nowhere, such as a literal, is an origin.
+//
+// A field `t.x` takes two further lookups, one for the object and one for the key. Objects are compared by identity: a
+// number that stands for a table constructor, a global, or a field of another identity. Before the first question,
+// every store is filed under its object's identities and its key, so a field leads to the stores filed under the same
+// ones. Every call's function is looked up then too, which gives each function its callers.
+//
+// Some answers depend on how the code is reached: a parameter on the caller, `t[k]` on the key, a Choice on the branch.
+// The lookup then reports those cases, and can be repeated with one of them as an assumption.
+//
+// The order of stores is mostly ignored, so the answer is what a value may be, not what it must be.
 #pragma once
 
 #include <map>
@@ -13,9 +26,9 @@ namespace lupatch::analysis {
 /// One assumption about how some code is reached.
 struct Assumption {
     enum class Type : uint8_t {
-        Caller,  ///< function `subject` runs from call `choice`
-        Key,     ///< node `subject` is the key of store `choice`
-        Edge,    ///< the merges at place `subject` are reached by their input `choice`
+        Caller,  ///< The function `subject` is run by the call `choice`.
+        Key,     ///< The node `subject` equals the key of the store `choice`.
+        Edge,    ///< The merges at the place `subject` are reached by their input `choice`.
     };
 
     Type type = Type::Caller;
@@ -77,9 +90,12 @@ private:
     std::map<std::string_view, std::vector<int>> storesByFieldName_;
     /// By the object's identity, then by key.
     std::map<int, std::map<std::string, std::set<int>>> fieldStores_;
+    /// A key is `.` and a string, `#` and a number, `$` and a global's name, or `?` and the store if it is unknown.
     std::vector<std::string> keyOfStore_;
     std::map<std::pair<int, std::string>, int> fieldIdentities_;
+    /// For each function, the calls that may run it.
     std::vector<std::vector<int>> callers_;
+    /// For each call, the functions that it may run.
     std::vector<std::vector<int>> targets_;
     std::vector<std::vector<std::string_view>> calleeNames_;
 };
