@@ -3,8 +3,7 @@
 // A number is named after the first thing that uses it. If a local holds it, that is its name. An argument is named by
 // its function and position, and a stored value by its table and key. An operand takes the name of the result with the
 // operation added, and the input of a Choice takes the name of that Choice. So the search climbs from the number
-// towards its final use, for at most eight steps. A name never depends on a number's value, so no edit of a number
-// changes it.
+// towards its final use, for at most eight steps. A name never depends on a number's value, so edits keep it.
 #pragma once
 
 #include <string>

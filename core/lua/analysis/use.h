@@ -29,8 +29,10 @@ struct Use {
     bool isHash = false;
     /// A number that stands for something else, as -1 does for "the top level".
     bool isMarker = false;
+    /// The word that this number is the hash of, where that is known.
     std::string hashName;
 
+    /// These three describe the code around it, for people to read. Each is empty where there is none.
     std::string function;
     std::string call;
     std::string condition;
@@ -39,7 +41,7 @@ struct Use {
 
     Datum datum() const { return type == DatumType::Number ? Datum(value) : Datum(type, text); }
     bool isComputed() const { return literal == kComputed; }
-    /// No amount, so patterns and mass edits leave it alone.
+    /// True for hashes, markers and identifiers. They are not quantities, so patterns and mass edits skip them.
     bool isProtected() const { return isHash || isMarker || role == Role::Identifier; }
 };
 

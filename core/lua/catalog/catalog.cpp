@@ -16,6 +16,7 @@ namespace {
 constexpr int64_t kCatalogVersion = 1;
 constexpr int64_t kLastArgument = 250;
 
+/// Runs `work`, and puts the node's line in front of any error.
 template <class Work>
 auto atLineOf(const toml::node& node, Work&& work) {
     return within(fmt::format("line {}", node.source().begin.line), work);
@@ -61,8 +62,10 @@ void parseEntryKey(std::string_view key, const toml::node& node, CatalogEntry& e
         {"call", &entry.call}, {"field", &entry.field}, {"script", &entry.script}, {"group", &entry.group}};
     if (const auto text = texts.find(key); text != texts.end()) {
         *text->second = tomlText(node, key);
-    } else if (key == "name" || key == "label") {
-        (key == "name" ? entry.name : entry.label) = NameTemplate(tomlText(node, key));
+    } else if (key == "name") {
+        entry.name = NameTemplate(tomlText(node, key));
+    } else if (key == "label") {
+        entry.label = NameTemplate(tomlText(node, key));
     } else if (key == "argument") {
         entry.argument = argumentNumber(node.value_exact<int64_t>());
     } else if (key == "method") {
@@ -103,6 +106,18 @@ void checkCatalogVersion(const toml::table& document) {
         if (number < 1) fail("'version' should be {}", kCatalogVersion);
         if (number > kCatalogVersion) fail("this catalog has version {} and needs a newer lupatch", number);
     });
+}
+
+/// Tries every digit in place of each #, and returns the name that has this hash. Empty if none has.
+std::string nameWithHash(std::string pattern, uint32_t hash) {
+    const size_t at = pattern.find('#');
+    if (at == std::string::npos) return nameHash(pattern) == hash ? lowerCase(pattern) : "";
+    for (char digit = '0'; digit <= '9'; ++digit) {
+        pattern[at] = digit;
+        std::string found = nameWithHash(pattern, hash);
+        if (!found.empty()) return found;
+    }
+    return {};
 }
 
 }  // namespace
@@ -168,17 +183,12 @@ size_t Catalog::rankOfGroup(std::string_view group) const {
 }
 
 std::string Catalog::scriptNamed(uint32_t hash) const {
-    // Each # stands for a digit.
-    const std::function<std::string(std::string)> search = [&](std::string name) -> std::string {
-        const size_t at = name.find('#');
-        if (at == std::string::npos) return nameHash(name) == hash ? lowerCase(name) : "";
-        for (name[at] = '0'; name[at] <= '9'; ++name[at]) {
-            if (std::string found = search(name); !found.empty()) return found;
-        }
-        return {};
-    };
-    for (const std::string& name : scriptNames_) {
-        if (std::string found = std::ranges::count(name, '#') <= 3 ? search(name) : ""; !found.empty()) return found;
+    // Each # makes the search ten times as long.
+    constexpr int kMostUnknownDigits = 3;
+    for (const std::string& pattern : scriptNames_) {
+        if (std::ranges::count(pattern, '#') > kMostUnknownDigits) continue;
+        std::string found = nameWithHash(pattern, hash);
+        if (!found.empty()) return found;
     }
     return {};
 }

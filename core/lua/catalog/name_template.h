@@ -14,9 +14,11 @@ public:
         enum class Type : uint8_t { Script, Function, Call, Field, Object, Count, Position, Argument, FirstName };
 
         Type type = Type::Script;
+        /// For the type Argument, which one, counting from 1.
         int argument = 0;
         std::string pattern;
 
+        /// The part of the identifier under the pattern's star, or all of it if the pattern does not match.
         std::string shorten(std::string_view identifier) const;
     };
 

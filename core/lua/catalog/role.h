@@ -17,7 +17,7 @@ enum class Role : uint8_t {
     Unlock,
     Grade,
     Level,
-    Scoring,  ///< to do with scores, meaning unknown
+    Scoring,  ///< It has to do with scores, but its meaning is unknown.
     // The rest are not scoring values.
     Setting,
     Identifier,
