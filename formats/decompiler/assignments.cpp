@@ -34,12 +34,12 @@ bool Expressions::deliversResult(int reg, int end, Node* value) {
 
 void Expressions::writeTo(int reg, int origin, Node* value) {
     if (registers.prepareWrite(reg)) return registers.push(value, origin);
-    registers.noteAssignment(reg);
     registers.emit(make(Form::Assign, {}, {listOf({registers.local(reg)}), listOf({value})}));
 }
 
 int Expressions::write(int pc, int limit, Node* value) {
     const lua::Instruction now = code_.code[pc];
+    if (value) registers.withIdleTests(value);
     if (!value && now.a() == result_.reg && pc + 1 == result_.end) value = registers.read(now.b(), Use::MovedDown);
     if (value && deliversResult(now.a(), code_.next(pc), value)) return code_.next(pc);
     if (!value || !registers.prepareWrite(now.a())) return assign(pc, limit, value);
@@ -51,10 +51,7 @@ Node* Expressions::targetOf(int pc, bool isOneOfSeveral) {
     const lua::Instruction store = code_.code[pc];
     if (store.op() == lua::Op::SetGlobal) return global(pc);
     if (store.op() == lua::Op::SetUpval) return tree_.arena.use(tree_.upvalues[store.b()]);
-    if (store.op() != lua::Op::SetTable) {
-        registers.noteAssignment(store.a());
-        return registers.local(store.a());
-    }
+    if (store.op() != lua::Op::SetTable) return registers.local(store.a());
     if (store.a() > store.b()) registers.declareThrough(store.b());
     Node* table =
         store.a() > store.b() ? registers.read(store.a(), isOneOfSeveral ? Use::Anything : Use::StoredInto) : nullptr;
@@ -81,12 +78,16 @@ int Expressions::storesThatFollow(int pc, int limit) const {
 int Expressions::assign(int pc, int limit, Node* value) {
     const lua::Instruction store = code_.code[pc];
     const int stored = value ? -1 : storedRegister(store);
-    if (stored >= 0 && stored == registers.top() - 1 && registers.pendingAt(stored) &&
-        registers.pendingAt(stored)->form == Form::Rest && !registers.isKnownLocal(stored)) {
+    const Node* held = stored >= 0 && stored == registers.top() - 1 ? registers.pendingAt(stored) : nullptr;
+    // A nil that the source gives is stored into a local or a table directly. One in a register fills a gap.
+    const bool mayFillGap =
+        held && held->isPlainNil() && (store.op() == lua::Op::Move || store.op() == lua::Op::SetTable);
+    if (held && (held->form == Form::Rest || mayFillGap) && !registers.isKnownLocal(stored)) {
         const Registers before = registers;
         value = registers.read(stored, Use::Anything);
         if (storesThatFollow(pc, limit) == 0) registers = before;
         if (registers.top() > stored) value = nullptr;
+        if (value && mayFillGap) value = make(Form::Rest);
     }
     if (!value && store.op() == lua::Op::SetTable) value = operand(pc, lua::Field::C, Use::OperandOrConstant);
     if (!value) value = registers.read(stored, store.op() == lua::Op::Move ? Use::MovedDown : Use::Operand);

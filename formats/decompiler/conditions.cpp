@@ -1,11 +1,13 @@
 #include "decompiler/conditions.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lupatch::decompiler {
 
 Node* negate(Arena& arena, Node* condition) {
     const std::vector<Node*>& kids = condition->kids;
+    if (!condition->endingUnderNot.empty()) return arena.make(Form::Unary, "not", {condition});
     if (condition->is(Form::Unary, "not")) return kids[0];
     if (condition->is(Form::Binary, "==")) return arena.make(Form::Binary, "~=", kids);
     if (condition->is(Form::Binary, "~=")) return arena.make(Form::Binary, "==", kids);
@@ -13,6 +15,20 @@ Node* negate(Arena& arena, Node* condition) {
         return arena.make(Form::Binary, condition->text == "or" ? "and" : "or",
                           {negate(arena, kids[0]), negate(arena, kids[1])});
     return arena.make(Form::Unary, "not", {condition});
+}
+
+void spellOutIdleTests(Arena& arena, Node& node) {
+    for (Node* kid : node.kids) spellOutIdleTests(arena, *kid);
+    if (!node.idleTests) return;
+    Node* jumpsIf = std::exchange(node.idleTests, nullptr);
+    spellOutIdleTests(arena, *jumpsIf);
+    Node* value = arena.make(node.form);
+    *value = node;
+    const bool isNegated = jumpsIf->is(Form::Unary, "not") && jumpsIf->endingUnderNot.empty();
+    Node* tests = isNegated ? arena.make(Form::Binary, "and", {jumpsIf->kids[0], arena.make(Form::Keyword, "nil")})
+                            : arena.make(Form::Binary, "or", {jumpsIf, arena.make(Form::Keyword, "true")});
+    node = *arena.make(Form::Binary, isNegated ? "or" : "and", {tests, value});
+    node.endingUnderNot = value->endingUnderNot;
 }
 
 std::vector<Term> mergeTerms(Arena& arena, std::vector<Term> terms, int next) {

@@ -14,6 +14,9 @@ struct Term {
 
 Node* negate(Arena& arena, Node* condition);
 
+/// Turns each value in the tree that has idle tests into `tests and nil or value`, or `(tests or true) and value`.
+void spellOutIdleTests(Arena& arena, Node& node);
+
 /// Merges neighbours as far as they go. `next` is the place after the last term.
 std::vector<Term> mergeTerms(Arena& arena, std::vector<Term> terms, int next);
 

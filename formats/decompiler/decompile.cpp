@@ -20,19 +20,72 @@ void forEachTree(FunctionTree& tree, Visit&& visit) {
     for (const auto& child : tree.children) forEachTree(*child, visit);
 }
 
-void rebuild(FunctionTree& main) {
-    for (int i = 0; i < main.code.upvalueCount; ++i)
-        main.upvalues.push_back(
-            main.outsiders.emplace_back(std::make_unique<Variable>(Variable{fmt::format("upvalue{}", i + 1)})).get());
-    rebuildBodies(main);
-}
-
 /// Stage 5: what the text compiles to decides whether each function is exact.
 void judge(FunctionTree& tree, const lua::Function* compiled) {
     tree.isExact = compiled && tree.failure.empty() && lua::sameInstructions(tree.code, *compiled);
     const bool paired = compiled && compiled->children.size() == tree.children.size();
     for (size_t i = 0; i < tree.children.size(); ++i)
         judge(*tree.children[i], paired ? &compiled->children[i] : nullptr);
+}
+
+std::unique_ptr<FunctionTree> buildTree(const lua::Chunk& chunk, const FirstApproaches& approaches) {
+    auto main = std::make_unique<FunctionTree>(chunk.main);
+    for (int i = 0; i < chunk.main.upvalueCount; ++i) {
+        main->outsiders.push_back(std::make_unique<Variable>(Variable{fmt::format("upvalue{}", i + 1)}));
+        main->upvalues.push_back(main->outsiders.back().get());
+    }
+    rebuildBodies(*main, approaches);
+    return main;
+}
+
+/// One pass through all stages. Its text does not yet mark the inexact functions.
+struct Attempt {
+    std::unique_ptr<FunctionTree> main;
+    PrintOptions options;
+    Decompiled printed;
+};
+
+Attempt attemptWith(const FirstApproaches& approaches, const lua::Chunk& chunk, const HashLookup& hashes) {
+    Attempt attempt{buildTree(chunk, approaches), {hashes, chunk.hasIntegers()}};
+    nameVariables(*attempt.main);
+    forEachTree(*attempt.main, [&](FunctionTree& tree) {
+        tree.firstLiteral = static_cast<uint32_t>(attempt.options.literalCount);
+        attempt.options.literalCount += lua::numberUses(tree.code).size();
+    });
+    attempt.printed = print(*attempt.main, attempt.options);
+    std::optional<lua::Chunk> compiled;
+    try {
+        compiled = compileLike(chunk, attempt.printed.text);
+    } catch (const Error&) {
+        // Then no function is exact.
+    }
+    judge(*attempt.main, compiled ? &compiled->main : nullptr);
+    return attempt;
+}
+
+/// Gives each inexact function the further approaches in turn. One that none of them makes exact keeps its first text,
+/// which is the plainest. Every round reads the whole script, and there are at most as many rounds as approaches.
+Attempt bestAttempt(const lua::Chunk& chunk, const HashLookup& hashes) {
+    Attempt first = attemptWith({}, chunk, hashes);
+    FirstApproaches onTrial;
+    FirstApproaches proven;
+    const auto planNextRound = [&](const Attempt& attempt) {
+        bool isWorthARound = false;
+        forEachTree(*attempt.main, [&](const FunctionTree& tree) {
+            if (tree.isExact && onTrial.contains(&tree.code)) proven[&tree.code] = tree.approach;
+            if (tree.isExact || !hasFurtherApproach(tree)) return;
+            onTrial[&tree.code] = tree.approach + 1;
+            isWorthARound = true;
+        });
+        return isWorthARound;
+    };
+    if (!planNextRound(first)) return first;
+    while (true) {
+        Attempt latest = attemptWith(onTrial, chunk, hashes);
+        if (planNextRound(latest)) continue;
+        if (proven.empty()) return first;
+        return proven.size() == onTrial.size() ? std::move(latest) : attemptWith(proven, chunk, hashes);
+    }
 }
 
 }  // namespace
@@ -53,33 +106,16 @@ lua::Chunk compileLike(const lua::Chunk& model, std::string_view source) {
 }
 
 Decompiled decompile(const lua::Chunk& chunk, const HashLookup& hashes) {
-    FunctionTree main(chunk.main);
-    rebuild(main);
-    nameVariables(main);
-    uint32_t literals = 0;
-    forEachTree(main, [&](FunctionTree& tree) {
-        tree.firstLiteral =
-            std::exchange(literals, literals + static_cast<uint32_t>(lua::numberUses(tree.code).size()));
-    });
-
-    const PrintOptions options{hashes, chunk.hasIntegers(), literals};
-    Decompiled result = print(main, options);
-    std::optional<lua::Chunk> compiled;
-    try {
-        compiled = compileLike(chunk, result.text);
-    } catch (const Error&) {
-        // Then no function is exact.
-    }
-    judge(main, compiled ? &compiled->main : nullptr);
+    Attempt attempt = bestAttempt(chunk, hashes);
     std::vector<bool> exact;
-    forEachTree(main, [&](const FunctionTree& tree) { exact.push_back(tree.isExact); });
-    if (std::ranges::count(exact, false) != 0) result = print(main, options);
+    forEachTree(*attempt.main, [&](const FunctionTree& tree) { exact.push_back(tree.isExact); });
+    const bool needsMarks = std::ranges::count(exact, false) != 0;
+    Decompiled result = needsMarks ? print(*attempt.main, attempt.options) : std::move(attempt.printed);
     result.exact = std::move(exact);
     return result;
 }
 
 std::string dumpStage(const lua::Chunk& chunk, Stage stage) {
-    FunctionTree main(chunk.main);
     if (stage == Stage::Jumps) {
         std::string out;
         int number = 0;
@@ -89,9 +125,11 @@ std::string dumpStage(const lua::Chunk& chunk, Stage stage) {
         });
         return out;
     }
-    rebuild(main);
-    if (stage == Stage::Names) nameVariables(main);
-    return dumpTree(main);
+    FirstApproaches approaches;
+    const Attempt best = bestAttempt(chunk, {});
+    if (stage == Stage::Names) return dumpTree(*best.main);
+    forEachTree(*best.main, [&](const FunctionTree& tree) { approaches[&tree.code] = tree.approach; });
+    return dumpTree(*buildTree(chunk, approaches));
 }
 
 }  // namespace lupatch::decompiler

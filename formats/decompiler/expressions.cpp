@@ -21,8 +21,14 @@ int tableRoom(int code) {
 using lua::Field;
 using lua::Op;
 
-Expressions::Expressions(FunctionTree& tree, const Jumps& jumps, Facts& facts)
-    : registers(tree, facts), tree_(tree), code_(tree.code), jumps_(jumps) {
+Expressions::Expressions(FunctionTree& tree, const Jumps& jumps, const std::vector<int>& registersNeeded,
+                         Approach approach, Facts& facts)
+    : registers(tree, facts),
+      tree_(tree),
+      code_(tree.code),
+      jumps_(jumps),
+      registersNeeded_(registersNeeded),
+      approach_(approach) {
     for (const lua::ConstantUse& use : lua::numberUses(code_))
         literalAt_.emplace(std::pair(use.pc, use.field), static_cast<int>(literalAt_.size()));
     tree.arena.spend(code_.code.size() / 4);
@@ -42,7 +48,11 @@ Node* Expressions::constant(int index, int pc, Field field) {
 
 Node* Expressions::operand(int pc, Field field, Use use) {
     const int value = field == Field::B ? code_.code[pc].b() : code_.code[pc].c();
-    return value >= lua::kFirstConstant ? constant(value - lua::kFirstConstant, pc, field) : registers.read(value, use);
+    if (value < lua::kFirstConstant) return registers.read(value, use);
+    Node* node = constant(value - lua::kFirstConstant, pc, field);
+    const lua::Instruction now = code_.code[pc];
+    const bool isKeyOfLocal = (now.op() == Op::Self || now.op() == Op::GetTable) && !registers.pendingAt(now.b());
+    return isKeyOfLocal ? node : registers.withIdleTests(node);
 }
 
 std::pair<Node*, Node*> Expressions::operands(int pc, Use useOfB) {
@@ -81,7 +91,7 @@ void Expressions::call(int pc) {
 int Expressions::method(int pc, Node* key) {
     const lua::Instruction self = code_.code[pc];
     Node* object = registers.read(self.b(), Use::Operand);
-    if (!registers.prepareWrite(self.a())) registers.requireFree(self.a(), self.a() == self.b());
+    if (!registers.prepareWrite(self.a())) registers.requireFree(self.a());
     if (!key->isFieldName()) unexplained(pc);
     pushResults(pc, make(Form::Method, {}, {object, key}), 2);
     return pc + 1;
@@ -92,6 +102,7 @@ int Expressions::closure(int pc, int limit) {
     function->index = code_.code[pc].bx();
     const int reg = code_.code[pc].a();
     const auto captures = std::span(code_.code).subspan(pc + 1, code_.next(pc) - pc - 1);
+    if (reg > registers.top()) registers.prepareWrite(reg);
     // `local function f` is the one case where a function captures the register that it goes into.
     const bool isRecursive = reg == registers.top() && std::ranges::any_of(captures, [&](lua::Instruction one) {
                                  return one.op() == Op::Move && one.b() == reg;
@@ -104,7 +115,7 @@ int Expressions::closure(int pc, int limit) {
         }
     }
     for (const lua::Instruction capture : captures) {
-        function->kids.push_back(capture.op() == Op::Move ? registers.local(capture.b())
+        function->kids.push_back(capture.op() == Op::Move ? registers.capture(capture.b())
                                                           : tree_.arena.use(tree_.upvalues[capture.b()]));
     }
     return isRecursive ? code_.next(pc) : write(pc, limit, function);
@@ -145,7 +156,7 @@ bool Expressions::addField(int pc) {
 
 void Expressions::addItems(int pc) {
     const lua::Instruction instruction = code_.code[pc];
-    registers.requireFree(instruction.a(), true);
+    registers.requireFree(instruction.a());
     Node* table = registers.pendingAt(instruction.a());
     if (!table || table->form != Form::Table) fail("instruction {} fills no table", pc + 1);
     for (int reg = instruction.a() + 1; reg < registers.top(); ++reg) {
@@ -175,7 +186,8 @@ int Expressions::instruction(int pc, int limit) {
             return now.c() == 0 ? give(make(Form::Keyword, now.b() != 0 ? "true" : "false")) : unexplained(pc);
         case Op::LoadNil:
             if (now.a() == now.b()) return give(make(Form::Keyword, "nil"));
-            for (int reg = now.a(); reg <= now.b(); ++reg) writeTo(reg, 2 * pc, make(Form::Keyword, "nil"));
+            for (int reg = now.a(); reg <= now.b(); ++reg)
+                writeTo(reg, 2 * pc, registers.withIdleTests(make(Form::Keyword, "nil")));
             break;
         case Op::GetUpval: return give(tree_.arena.use(tree_.upvalues[now.b()]));
         case Op::GetGlobal: return give(global(pc));
@@ -187,8 +199,8 @@ int Expressions::instruction(int pc, int limit) {
         case Op::SetGlobal:
         case Op::SetUpval: return assign(pc, limit, nullptr);
         case Op::NewTable:
-            if (!registers.prepareWrite(now.a())) registers.requireFree(now.a(), false);
-            registers.push(make(Form::Table), 2 * pc);
+            if (!registers.prepareWrite(now.a())) registers.requireFree(now.a());
+            registers.push(registers.withIdleTests(make(Form::Table)), 2 * pc);
             registers.pendingAt(now.a())->index = pc;
             break;
         case Op::Self: return method(pc, operand(pc, Field::C, Use::OperandOrConstant));
@@ -209,7 +221,7 @@ int Expressions::instruction(int pc, int limit) {
         case Op::Closure: return closure(pc, limit);
         case Op::Vararg:
             if (now.b() == 2) return give(make(Form::Vararg));
-            if (!registers.prepareWrite(now.a())) registers.requireFree(now.a(), false);
+            if (!registers.prepareWrite(now.a())) registers.requireFree(now.a());
             pushResults(pc, make(Form::Vararg), now.b() - 1);
             break;
         default: {

@@ -10,7 +10,8 @@ namespace lupatch::decompiler {
 
 class Expressions {
 public:
-    Expressions(FunctionTree& tree, const Jumps& jumps, Facts& facts);
+    Expressions(FunctionTree& tree, const Jumps& jumps, const std::vector<int>& registersNeeded, Approach approach,
+                Facts& facts);
 
     /// Reads the instruction at `pc`, or the value that starts with a test there, and returns the next place. None for
     /// a test that starts no value before `limit`.
@@ -24,6 +25,13 @@ public:
         Registers after;
     };
     std::vector<Test> testsFrom(int pc, int limit);
+
+    /// Goes back to an earlier state, after an exception that may have come from inside a value.
+    void rewindTo(const Registers& earlier) {
+        registers = earlier;
+        result_ = {};
+        nesting_ = 0;
+    }
 
     /// Without the further results of a call.
     Node* listOf(std::vector<Node*> values);
@@ -40,6 +48,7 @@ private:
     Node* operand(int pc, lua::Field field, Use use);
     std::pair<Node*, Node*> operands(int pc, Use useOfB);
     Node* jumpCondition(int pc);
+    Node* truthCondition(int pc, bool mustGiveBoolean);
 
     Node* global(int pc);
     int unexplained(int pc) const;
@@ -61,11 +70,14 @@ private:
 
     bool tryValue(int pc, int& next, int limit);
     Node* valueOnTrial(const ValueRegion& region, int pc);
+    Node* idleTestsIn(const ValueRegion& region, int pc);
     Node* valueIn(const ValueRegion& region, int pc);
 
     FunctionTree& tree_;
     const lua::Function& code_;
     const Jumps& jumps_;
+    const std::vector<int>& registersNeeded_;
+    Approach approach_;
     std::map<std::pair<int, lua::Field>, int> literalAt_;
     /// Keeps nested trials from repeating. Outside a trial such a test may still start a value.
     std::set<int> startsNoInnerValue_;

@@ -1,6 +1,7 @@
 #include "decompiler/jumps.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.h"
 
@@ -21,9 +22,18 @@ bool Jumps::isTest(int pc) const {
     return code_.code[pc].info().isTest && code_.code[pc].op() != Op::TForLoop;
 }
 
-int Jumps::landing(int pc) const {
-    for (int hops = 0; hops < 32 && isPlain(pc); ++hops) pc = target(pc);
-    return pc;
+bool Jumps::startsGenericFor(int pc) const {
+    return isPlain(pc) && target(pc) > pc && code_.code[target(pc)].op() == Op::TForLoop &&
+           target(target(pc) + 1) == pc + 1;
+}
+
+bool Jumps::isSelfContained(int from, int to) const {
+    arena_.spend(to - from);
+    for (int pc = from; pc < to; ++pc) {
+        if (!plain_[pc] && !conditional_[pc]) continue;
+        if (!meantPlace(target(pc), from, to)) return false;
+    }
+    return true;
 }
 
 bool Jumps::isEntered(int from, int to) const {
@@ -34,12 +44,12 @@ bool Jumps::isEntered(int from, int to) const {
     return false;
 }
 
-std::optional<int> Jumps::lastJumpBack(int head, int end, bool onlyPlain) const {
+std::optional<int> Jumps::lastJumpBack(int head, int end) const {
     const auto entry = sources_.find(head);
     if (entry == sources_.end()) return std::nullopt;
     for (auto source = entry->second.rbegin(); source != entry->second.rend() && *source >= head; ++source) {
         arena_.spend();
-        if (*source < end && (!onlyPlain || isPlain(*source))) return *source;
+        if (*source < end) return *source;
     }
     return std::nullopt;
 }
@@ -55,10 +65,20 @@ bool Jumps::loadsBooleans(int pc) const {
 std::optional<ValueRegion> Jumps::regionEndingAt(int start, int end, const std::vector<int>& exits) const {
     ValueRegion region{0, end, end - 2 > start && loadsBooleans(end - 2) ? end - 2 : -1};
     if (region.booleans < 0 && exits.empty()) return std::nullopt;
-    region.reg = code_.code[region.booleans >= 0 ? region.booleans : exits[0] - 1].a();
+    const auto setsValue = [&](int exit) { return code_.code[exit - 1].op() == Op::TestSet; };
+    if (conditional_[end - 1] && std::ranges::none_of(exits, setsValue)) {
+        region.isIdle = true;
+        return isEntered(start, end + 1) ? std::nullopt : std::optional(region);
+    }
+    const auto setter = std::ranges::find_if(exits, setsValue);
+    region.reg = code_.code[region.booleans >= 0    ? region.booleans
+                            : setter != exits.end() ? *setter - 1
+                                                    : exits[0] - 1]
+                     .a();
+    region.endsInOwnValue = conditional_[end - 1] && setsValue(end - 1);
     for (const int exit : exits) {
         const lua::Instruction test = code_.code[exit - 1];
-        if ((test.op() != Op::Test && test.op() != Op::TestSet) || test.a() != region.reg) return std::nullopt;
+        if (!carriesValue(test, region.reg) && (!region.endsInOwnValue || setsValue(exit))) return std::nullopt;
     }
     return isEntered(start, end) ? std::nullopt : std::optional(region);
 }
@@ -68,8 +88,7 @@ std::optional<ValueRegion> Jumps::valueRegion(int pc, int limit) const {
     for (int at = pc; at <= limit && at < code_.size();) {
         arena_.spend(1 + open.size() / 8);
         std::erase_if(open, [&](int jump) { return target(jump) > jump && target(jump) < at; });
-        if (at > pc && !loadsBooleans(at) &&
-            std::ranges::all_of(open, [&](int jump) { return same(target(jump), at); }))
+        if (at > pc && !loadsBooleans(at) && std::ranges::all_of(open, [&](int jump) { return target(jump) == at; }))
             return regionEndingAt(pc, at, open);
 
         const Op op = code_.code[at].op();
@@ -78,7 +97,7 @@ std::optional<ValueRegion> Jumps::valueRegion(int pc, int limit) const {
             at += 2;
         } else if (loadsBooleans(at)) {
             at += 2;
-        } else if (op == Op::Jmp && loadsBooleans(at + 1) && same(target(at), at + 3)) {
+        } else if (op == Op::Jmp && loadsBooleans(at + 1) && mayMean(target(at), at + 3)) {
             ++at;
         } else if (op == Op::Jmp || op == Op::SetGlobal || op == Op::SetUpval ||
                    (op >= Op::TailCall && op <= Op::TForLoop) || op == Op::Close) {
@@ -92,31 +111,30 @@ std::optional<ValueRegion> Jumps::valueRegion(int pc, int limit) const {
 
 std::optional<int> Jumps::meantPlace(int target, int from, int end) const {
     if (target >= from && target <= end) return target;
-    if (same(target, end)) return end;
-    // Otherwise it was meant for a `break`: the first that no test on the way jumps over.
-    int reach = from;
-    bool hasInnerTest = false;
+    if (mayMean(target, end)) return end;
+    return std::nullopt;
+}
+
+std::vector<int> Jumps::breaksThatCanFollow(int target, int from, int end) const {
+    std::vector<int> places;
+    // The targets of the tests on the way that have not yet met a place that they can be meant for.
+    std::set<int> unmet;
     for (int pc = from; pc < end; pc = code_.next(pc)) {
         arena_.spend();
-        if (isPlain(pc) && pc >= reach && same(pc, target)) {
-            // An `else break` belongs to the nearest test that leads there.
-            if (!hasInnerTest || !isPlain(pc - 1)) return pc;
-            hasInnerTest = false;
-        }
-        if (!conditional_[pc]) continue;
-        if (this->target(pc) <= end) reach = std::max(reach, this->target(pc));
-        hasInnerTest = hasInnerTest || same(this->target(pc), target);
+        unmet.erase(pc);
+        unmet.erase(landing(pc));
+        if (isPlain(pc) && this->target(pc) == target && unmet.empty()) places.push_back(pc);
+        if (conditional_[pc] && this->target(pc) > pc) unmet.insert(this->target(pc));
     }
-    return std::nullopt;
+    return places;
 }
 
 std::string Jumps::dump() const {
     std::string out;
     for (int pc = 0; pc < code_.size(); pc = code_.next(pc)) {
-        if (const auto back = lastJumpBack(pc, code_.size(), false))
+        if (const auto back = lastJumpBack(pc, code_.size()))
             out += fmt::format("  {}..{} {} loop\n", pc + 1, *back + 1, isPlain(*back) ? "while" : "repeat");
-        if (code_.code[pc].op() == Op::ForPrep ||
-            (isPlain(pc) && code_.code[target(pc)].op() == Op::TForLoop && target(target(pc) + 1) == pc + 1)) {
+        if (code_.code[pc].op() == Op::ForPrep || startsGenericFor(pc)) {
             out += fmt::format("  {}..{} for loop\n", pc + 1, target(pc) + 1);
         }
         if (!isTest(pc)) continue;

@@ -150,6 +150,12 @@ private:
     void operation(const Node& node) {
         const int own = precedenceOf(node);
         const Node& left = *node.kids[0];
+        if (node.form == Form::Unary && !left.endingUnderNot.empty() && node.endingUnderNot.empty()) {
+            out_ += "not (";
+            bracketedIf(left.isLogical(), left);
+            out_.append(left.endingUnderNot).append(")");
+            return;
+        }
         if (node.form == Form::Unary) {
             out_.append(node.text).append(node.text == "not" ? " " : "");
             // A minus must not become part of a number, or of a comment.
@@ -214,7 +220,7 @@ private:
         }
         list(targets, false);
         if (!values.empty()) out_ += " = ";
-        list(values, false);
+        list(values, values.size() < targets.size());
     }
 
     void branches(const Node* node) {

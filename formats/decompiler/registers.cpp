@@ -26,7 +26,7 @@ std::span<const lua::LocalVariable> localsStartingAt(const lua::Function& code, 
 }  // namespace
 
 Registers::Registers(FunctionTree& tree, Facts& facts)
-    : tree_(&tree), facts_(&facts), lastOrigin_(tree.code.stackSize + 1, kNever), assignedSince_(lastOrigin_) {
+    : tree_(&tree), facts_(&facts), lastOrigin_(tree.code.stackSize + 1, kNever) {
     for (Variable* parameter : tree.parameters) locals_.push_back({parameter, 0});
     for (int i = 0; i < facts.leadingNils; ++i) push(tree.arena.make(Form::Keyword, "nil"), kAtStart);
 }
@@ -34,7 +34,6 @@ Registers::Registers(FunctionTree& tree, Facts& facts)
 void Registers::arrive(int pc, bool endsBlock) {
     tree_->arena.spend();
     pc_ = pc;
-    readNow_.clear();
     std::span<const lua::LocalVariable> starting = localsStartingAt(tree_->code, pc);
     if (pc == 0) starting = starting.subspan(std::min(starting.size(), tree_->parameters.size()));
     if (pc == 0 && facts_->leadingNils < std::ssize(starting) && !isTrial() &&
@@ -64,7 +63,7 @@ void Registers::learnLocal(int reg) {
     const bool isNew = lastOrigin_[reg] != kNever ? facts_->locals.emplace(lastOrigin_[reg], reg).second
                                                   : std::exchange(facts_->leadingNils, nils) < nils;
     if (!isNew) fail("instruction {} reads a register that holds nothing", pc_ + 1);
-    throw ReadAgain();
+    throw ReadAgain{lastOrigin_[reg] < 0 ? -1 : lastOrigin_[reg] / 2};
 }
 
 bool Registers::showsALocal(const Node& value, Use use) const {
@@ -75,6 +74,7 @@ bool Registers::showsALocal(const Node& value, Use use) const {
     switch (use) {
         case Use::OperandOrConstant: return isConstant && tree_->code.constants.size() < lua::kFirstConstant;
         case Use::Tested: return value.isLogical() || value.isComparison() || value.is(Form::Unary, "not");
+        case Use::TestedLast: return value.isLogical() || value.isComparison();
         case Use::Negated: return isConstant || value.isLogical() || value.isComparison();
         case Use::StoredInto: return isConstant || value.form == Form::Table || value.form == Form::Function;
         case Use::MovedDown: return value.form != Form::Call && value.form != Form::Table;
@@ -86,7 +86,7 @@ Node* Registers::read(int reg, Use use) {
     if (reg >= top()) learnLocal(reg);
     if (reg < std::max(active(), keptBelow_) || reg != top() - 1 || isKnownLocal(reg) ||
         showsALocal(*pending_.back().value, use))
-        return local(reg);
+        return withIdleTests(local(reg));
     Node* value = pending_.back().value;
     pending_.pop_back();
     return value;
@@ -94,23 +94,31 @@ Node* Registers::read(int reg, Use use) {
 
 Node* Registers::local(int reg) {
     declareThrough(reg);
-    readNow_.push_back(reg);
     return tree_->arena.use(locals_[reg].variable);
 }
 
-void Registers::requireFree(int reg, bool continuesValue) {
+Node* Registers::capture(int reg) {
+    Node* variable = local(reg);
+    locals_[reg].isCaptured = true;
+    return variable;
+}
+
+Node* Registers::withIdleTests(Node* value) {
+    if (!idleTests_) return value;
+    value->depth = std::max(value->depth, idleTests_->depth + 2);
+    value->idleTests = std::exchange(idleTests_, nullptr);
+    return value;
+}
+
+void Registers::requireFree(int reg) const {
     if (reg >= active()) return;
     if (isTrial()) throw NotAnExpression();
-    const int end = continuesValue ? assignedSince_[std::min<size_t>(reg, assignedSince_.size() - 1)] : pc_;
-    const auto [entry, isNew] = facts_->scopeEnds.try_emplace(end, reg);
-    if (end == kNever || (!isNew && std::exchange(entry->second, reg) <= reg))
-        fail("instruction {} uses a local as a temporary", pc_ + 1);
-    throw ReadAgain();
+    fail("instruction {} uses a local as a temporary", pc_ + 1);
 }
 
 std::vector<Node*> Registers::take(int first, int count) {
     if (count == 0) return {};
-    requireFree(first, true);
+    requireFree(first);
     if (first + std::max(count, 1) > top()) learnLocal(top());
     if (count > 0 && first + count != top()) fail("instruction {} leaves values behind", pc_ + 1);
     std::vector<Node*> values;
@@ -126,14 +134,9 @@ bool Registers::prepareWrite(int reg) {
     return false;
 }
 
-void Registers::noteAssignment(int reg) {
-    if (reg < std::ssize(assignedSince_) && std::ranges::count(readNow_, reg) == 0)
-        assignedSince_[reg] = statementStart_;
-}
-
 void Registers::declareOne() {
     Arena& arena = tree_->arena;
-    const auto isNil = [](const Pending& one) { return one.value->is(Form::Keyword, "nil"); };
+    const auto isNil = [](const Pending& one) { return one.value->isPlainNil(); };
     if (pending_[0].value->form == Form::Rest) fail("a result is parted from its call");
     size_t count = 1;
     while (count < pending_.size() && pending_[count].value->form == Form::Rest) ++count;
@@ -151,7 +154,7 @@ void Registers::declareOne() {
     for (size_t i = 0; i < count; ++i) {
         Variable* variable = arena.newVariable(pending_[i].name);
         statement->kids[0]->kids.push_back(arena.use(variable));
-        locals_.push_back({variable, block_->kids.size() - 1});
+        locals_.push_back({variable, block_->kids.size() - 1, i > 0});
     }
     pending_.erase(pending_.begin(), pending_.begin() + static_cast<ptrdiff_t>(count));
 }
@@ -181,6 +184,7 @@ bool Registers::declareKnownLocals(bool butATable) {
 
 void Registers::emit(Node* statement) {
     if (isTrial()) throw NotAnExpression();
+    if (idleTests_) fail("no value follows the test before instruction {}", pc_ + 1);
     declareAll();
     block_->kids.push_back(statement);
     block_->depth = std::max(block_->depth, statement->depth + 1);
@@ -221,10 +225,18 @@ void Registers::endScope(int reg) {
     emit(arena.make(Form::Do, {}, {arena.make(Form::Block, {}, std::move(inside))}));
 }
 
+void Registers::endUncapturedScope(int reg) {
+    declareAll();
+    int first = active();
+    while (first > reg && !locals_[first - 1].isCaptured) --first;
+    while (first < active() && locals_[first].isFurtherResult) ++first;
+    endScope(first);
+}
+
 Registers::Outer Registers::enter(Node* block) {
     if (block_) declareAll();
     tree_->arena.spend(lastOrigin_.size() / 32);
-    return {std::exchange(block_, block), active(), lastOrigin_, assignedSince_};
+    return {std::exchange(block_, block), active(), lastOrigin_};
 }
 
 void Registers::leave(Outer outer) {
@@ -232,7 +244,6 @@ void Registers::leave(Outer outer) {
     locals_.resize(std::min(outer.active, active()));
     block_ = outer.block;
     lastOrigin_ = std::move(outer.lastOrigin);
-    assignedSince_ = std::move(outer.assignedSince);
 }
 
 Registers Registers::trial(int start) const {

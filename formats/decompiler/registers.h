@@ -6,9 +6,22 @@
 #include <map>
 #include <set>
 
+#include "decompiler/choices.h"
 #include "decompiler/tree.h"
 
 namespace lupatch::decompiler {
+
+/// Which rare forms of source a reading reckons with. Each would make ordinary code look worse, so they are tried only
+/// for a function that does not come out exact without them.
+struct Approach {
+    enum class DoBlocks : uint8_t { OnlyWhereClosed, WhereRegistersAreReused, WhereverPossible };
+
+    DoBlocks doBlocks = DoBlocks::OnlyWhereClosed;
+    /// Allows `not not x` as a condition, and idle tests inside an expression.
+    bool allowsOddTests = false;
+    /// Allows `repeat ... until true`, which explains almost any forward jump.
+    bool allowsSingleLoops = false;
+};
 
 /// What earlier readings of a function found out.
 struct Facts {
@@ -16,14 +29,16 @@ struct Facts {
     std::set<std::pair<int, int>> locals;
     /// How many registers hold a nil at the start, for which the compiler writes no code.
     int leadingNils = 0;
-    /// Where a `do` block ends, and its first register.
-    std::map<int, int> scopeEnds;
     /// Where a `repeat ... until true` starts and ends.
     std::map<int, int> singleLoops;
+    Choices choices;
 };
 
 /// Thrown once a new fact is noted.
-struct ReadAgain {};
+struct ReadAgain {
+    /// The innermost block that starts at this instruction or before it is read again. -1 means the whole function.
+    int from = -1;
+};
 /// Thrown where code that was tried as an expression turns out to hold a statement.
 struct NotAnExpression {};
 
@@ -31,7 +46,16 @@ class Registers {
 public:
     /// The compiler leaves a value where it is if the instruction can reach it there. So what it did put in a temporary
     /// shows whether that was one.
-    enum class Use : uint8_t { Anything, Operand, OperandOrConstant, Tested, Negated, StoredInto, MovedDown };
+    enum class Use : uint8_t {
+        Anything,
+        Operand,
+        OperandOrConstant,
+        Tested,
+        TestedLast,
+        Negated,
+        StoredInto,
+        MovedDown
+    };
 
     Registers(FunctionTree& tree, Facts& facts);
 
@@ -42,6 +66,7 @@ public:
     int originOf(int reg) const { return pending_[reg - active()].origin; }
     bool isKnownLocal(int reg) const { return facts_->locals.contains({originOf(reg), reg}); }
     bool isTrial() const { return trialStart_ >= 0; }
+    bool trialStartsAt(int pc) const { return trialStart_ == pc; }
     bool predatesTrial(int reg) const { return originOf(reg) < 2 * trialStart_; }
 
     /// Before each instruction. Takes the names of locals from debug data where there is some.
@@ -55,9 +80,15 @@ public:
     std::vector<Node*> take(int first, int count);
     /// Before a write to `reg`: true where that is a new temporary, false where it assigns to a local.
     bool prepareWrite(int reg);
-    /// Notes the end of a `do` block where the register is still taken for a local.
-    void requireFree(int reg, bool continuesValue);
-    void noteAssignment(int reg);
+    /// Fails where the register is a local, for an instruction that works only on temporaries.
+    void requireFree(int reg) const;
+    /// Does what local() does, for a closure that keeps the local as an upvalue.
+    Node* capture(int reg);
+
+    /// Keeps the condition of idle tests for the value that is worked out next.
+    void holdIdleTests(Node* jumpsIf) { idleTests_ = jumpsIf; }
+    /// Hands any idle tests that are held to `value`, and returns it.
+    Node* withIdleTests(Node* value);
 
     void declareThrough(int reg);
     void declareAll() { declareThrough(top() - 1); }
@@ -67,13 +98,14 @@ public:
     /// Loop variables. Returns them as a List.
     Node* addLocals(int hidden, int named);
     void endScope(int reg);
+    /// Ends the scope of the locals from `reg` up, or of as many of them as can end without a CLOSE instruction.
+    void endUncapturedScope(int reg);
 
     /// Statements go to `block` until leave() gets what this returns.
     struct Outer {
         Node* block;
         int active;
         std::vector<int> lastOrigin;
-        std::vector<int> assignedSince;
     };
     Outer enter(Node* block);
     void leave(Outer outer);
@@ -97,6 +129,9 @@ private:
         Variable* variable;
         /// The statement that declares it, in its block.
         size_t statement;
+        /// True for a further result of a call, which cannot be parted from the local below.
+        bool isFurtherResult = false;
+        bool isCaptured = false;
     };
 
     bool showsALocal(const Node& value, Use use) const;
@@ -107,15 +142,14 @@ private:
     Facts* facts_;
     std::vector<Local> locals_;
     std::vector<Pending> pending_;
-    /// For each register, the last value pushed there, and the statement that last gave its local a fresh value.
+    /// For each register, the origin of the last value that was pushed there.
     std::vector<int> lastOrigin_;
-    std::vector<int> assignedSince_;
     Node* block_ = nullptr;
     int pc_ = 0;
     int statementStart_ = 0;
     int trialStart_ = -1;
     int keptBelow_ = 0;
-    std::vector<int> readNow_;
+    Node* idleTests_ = nullptr;
 };
 
 }  // namespace lupatch::decompiler

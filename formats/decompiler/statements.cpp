@@ -5,6 +5,7 @@
 #include <functional>
 #include "base/limits.h"
 #include "decompiler/expressions.h"
+#include "decompiler/stack_use.h"
 
 namespace lupatch::decompiler {
 namespace {
@@ -13,8 +14,15 @@ using lua::Op;
 
 class BodyReader {
 public:
-    BodyReader(FunctionTree& tree, const Jumps& jumps, Facts& facts)
-        : arena_(tree.arena), code_(tree.code), jumps_(jumps), facts_(facts), expressions_(tree, jumps, facts) {}
+    BodyReader(FunctionTree& tree, const Jumps& jumps, const std::vector<int>& registersNeeded, Approach approach,
+               Facts& facts)
+        : arena_(tree.arena),
+          code_(tree.code),
+          jumps_(jumps),
+          registersNeeded_(registersNeeded),
+          approach_(approach),
+          facts_(facts),
+          expressions_(tree, jumps, registersNeeded, approach, facts) {}
 
     Node* run() { return block(0, code_.size() - 1); }
 
@@ -38,7 +46,33 @@ private:
 
     Registers& registers() { return expressions_.registers; }
 
+    /// Reads a block as often as it takes: again for each new fact about it, and in a loop for each wrong guess.
     Node* block(int start, int end, Loop* loop = nullptr, const std::function<void()>& addVariables = {}) {
+        if (!scopes_.empty()) registers().declareAll();
+        const Registers before = registers();
+        const size_t outerScopes = scopes_.size();
+        Choices& choices = facts_.choices;
+        const size_t outerChoices = choices.openCount();
+        for (int wrongGuessesLeft = 40 + (end - start) / 4;;) {
+            try {
+                Node* made = readBlockOnce(start, end, loop, addVariables);
+                if (loop) choices.settleAllButFirst(outerChoices);
+                return made;
+            } catch (const ReadAgain& again) {
+                if (again.from < start) throw;
+            } catch (const Error&) {
+                if (!loop || choices.openCount() == outerChoices || --wrongGuessesLeft == 0 || arena_.isExhausted())
+                    throw;
+                choices.tryNextOption();
+            }
+            expressions_.rewindTo(before);
+            scopes_.resize(outerScopes);
+            choices.settleAllButFirst(outerChoices);
+            if (loop) loop->condition = nullptr;
+        }
+    }
+
+    Node* readBlockOnce(int start, int end, Loop* loop, const std::function<void()>& addVariables) {
         if (scopes_.size() > limits::kDecompiledNesting / 4) fail("it is nested too deeply");
         Node* made = arena_.make(Form::Block);
         Registers::Outer outer = registers().enter(made);
@@ -53,14 +87,38 @@ private:
         return made;
     }
 
+    /// Whether the instruction at `pc` gives the local in `reg` a value that is later copied, as no temporary is.
+    bool reassignsLocal(int pc, int reg) {
+        for (int at = pc; at < scopes_.back().end && (at == pc || registersNeeded_[at] > reg); at = code_.next(at)) {
+            arena_.spend();
+            const lua::Instruction now = code_.code[at];
+            const Op op = now.op();
+            if (op == Op::Move && now.b() == reg && now.a() > reg) return true;
+            const bool needsTemporary = op == Op::Call || op == Op::NewTable || op == Op::Self || op == Op::Vararg;
+            if (now.jumps() || (needsTemporary && now.a() == reg)) return false;
+        }
+        return false;
+    }
+
+    /// Ends a `do` block where the code from `pc` on has no use for its locals, and may use their registers again.
+    void endUnmarkedDoBlock(int pc) {
+        if (approach_.doBlocks == Approach::DoBlocks::OnlyWhereClosed) return;
+        int kept = std::max(registersNeeded_[pc], scopes_.back().firstRegister);
+        if (kept >= registers().top()) return;
+        const lua::Instruction now = code_.code[pc];
+        const bool writesFreedRegister = now.info().writesA && now.a() >= kept;
+        if (!writesFreedRegister && !jumps_.isTest(pc) && !jumps_.lastJumpBack(pc, scopes_.back().end)) return;
+        if (approach_.doBlocks == Approach::DoBlocks::WhereRegistersAreReused && !jumps_.isTarget(pc) &&
+            reassignsLocal(pc, kept))
+            ++kept;
+        registers().endUncapturedScope(kept);
+        registers().arrive(pc);
+    }
+
     int statement(int pc) {
         const int end = scopes_.back().end;
         registers().arrive(pc);
-        if (const auto ending = facts_.scopeEnds.find(pc);
-            ending != facts_.scopeEnds.end() && ending->second >= scopes_.back().firstRegister) {
-            registers().endScope(ending->second);
-            registers().arrive(pc);
-        }
+        endUnmarkedDoBlock(pc);
         scopes_.back().statementStart = registers().statementStart();
         if (const auto next = loopAt(pc, end)) return *next;
 
@@ -88,7 +146,27 @@ private:
         return scope == scopes_.rend() ? -1 : scope->loop->exit;
     }
 
-    bool isBreak(int pc) const { return jumps_.isPlain(pc) && loopExit() >= 0 && jumps_.same(pc, loopExit()); }
+    bool leavesLoop(int target) const { return loopExit() >= 0 && jumps_.mayMean(target, loopExit()); }
+    bool isBreak(int pc) const { return jumps_.isPlain(pc) && leavesLoop(jumps_.target(pc)); }
+
+    /// Returns the jump that closes a loop with the same head as `outer`, which has only just been entered.
+    std::optional<int> innerJumpBack(const Loop& outer) {
+        const int head = outer.head;
+        std::vector<std::optional<int>> options;
+        bool mayHaveNone = true;
+        for (auto back = jumps_.lastJumpBack(head, outer.exit - 1); back; back = jumps_.lastJumpBack(head, *back)) {
+            // A jump to the end of a `while` body goes to the head as well. In a `repeat`, only a test can.
+            if (outer.form == Form::Repeat && jumps_.isPlain(*back)) mayHaveNone = false;
+            if (registersNeeded_[*back + 1] <= registers().top() && jumps_.isSelfContained(head, *back + 1))
+                options.push_back(back);
+        }
+        if (options.empty()) return std::nullopt;
+        if (mayHaveNone) options.insert(options.begin(), std::nullopt);
+        const size_t option = facts_.choices.optionAt(outer.exit - 1);
+        if (option < options.size()) return options[option];
+        facts_.choices.dropLatest();
+        fail("no Lua statement gives the jumps back to instruction {}", head + 1);
+    }
 
     std::optional<int> loopAt(int pc, int end) {
         const auto isInside = [&](auto&& matches) {
@@ -104,11 +182,12 @@ private:
             registers().emit(arena_.make(Form::Repeat, {}, {arena_.make(Form::Keyword, "true"), body}));
             return loop.exit;
         }
-        // Inside a loop, a jump back to its head is only a jump to the end of its body.
-        if (!jumps_.isTarget(pc) || isInside([](const Loop& loop) { return loop.form == Form::While; }))
-            return std::nullopt;
-        const auto back =
-            jumps_.lastJumpBack(pc, end, isInside([](const Loop& loop) { return loop.form == Form::Repeat; }));
+        if (!jumps_.isTarget(pc)) return std::nullopt;
+        const auto outer = std::find_if(scopes_.rbegin(), scopes_.rend(), [&](const Scope& scope) {
+            return scope.loop && scope.loop->head == pc && scope.loop->form != Form::Do;
+        });
+        const bool sharesHead = outer != scopes_.rend();
+        const auto back = sharesHead ? innerJumpBack(*outer->loop) : jumps_.lastJumpBack(pc, end);
         if (!back) return std::nullopt;
 
         Loop loop{jumps_.isPlain(*back) ? Form::While : Form::Repeat, pc, *back + 1};
@@ -122,15 +201,17 @@ private:
     int forLoop(int pc, Form form, int variables) {
         const int last = jumps_.target(pc);
         const lua::Instruction test = code_.code[last];
-        if (last <= pc || (form == Form::NumericFor && (test.op() != Op::ForLoop || jumps_.target(last) != pc + 1)))
+        if (last <= pc || last >= scopes_.back().end ||
+            (form == Form::NumericFor && (test.op() != Op::ForLoop || jumps_.target(last) != pc + 1)))
             fail("the loop at instruction {} has no end", pc + 1);
         Node* values = expressions_.listOf(registers().take(test.a(), 3));
         std::vector<Node*>& kids = values->kids;
         if (kids.empty() || (form == Form::NumericFor && kids.size() != 3))
             fail("the loop at instruction {} has no start", pc + 1);
-        if (form == Form::NumericFor && kids[2]->form == Form::Number && kids[2]->number == Number::integer(1))
+        if (form == Form::NumericFor && kids[2]->form == Form::Number && kids[2]->number == Number::integer(1) &&
+            !kids[2]->idleTests)
             kids.pop_back();
-        while (form == Form::GenericFor && kids.size() > 1 && kids.back()->is(Form::Keyword, "nil") &&
+        while (form == Form::GenericFor && kids.size() > 1 && kids.back()->isPlainNil() &&
                !kids[kids.size() - 2]->isMultiple())
             kids.pop_back();
 
@@ -143,17 +224,17 @@ private:
 
     int jump(int pc) {
         const int target = jumps_.target(pc);
-        if (target > pc && code_.code[target].op() == Op::TForLoop && jumps_.target(target + 1) == pc + 1)
-            return forLoop(pc, Form::GenericFor, code_.code[target].c());
+        if (jumps_.startsGenericFor(pc)) return forLoop(pc, Form::GenericFor, code_.code[target].c());
         if (isBreak(pc)) {
             registers().emit(arena_.make(Form::Break));
             return pc + 1;
         }
         // Only a `break` out of `repeat ... until true` jumps like this.
-        for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+        for (auto scope = scopes_.rbegin(); approach_.allowsSingleLoops && scope != scopes_.rend(); ++scope) {
             const auto exit =
                 jumps_.meantPlace(target, scope == scopes_.rbegin() ? pc + 1 : (scope - 1)->end, scope->end);
-            if (exit && facts_.singleLoops.emplace(scope->statementStart, *exit).second) throw ReadAgain();
+            if (exit && facts_.singleLoops.emplace(scope->statementStart, *exit).second)
+                throw ReadAgain{scope->statementStart - 1};
             if (exit || scope->loop) break;
         }
         fail("no Lua statement gives the jump at instruction {}", pc + 1);
@@ -166,10 +247,17 @@ private:
         int after = pc + 1;
         while (after < scope.end && code_.code[after].op() == Op::Close && code_.code[after].a() < scope.firstRegister)
             ++after;
+        if (reg >= registers().top()) fail("instruction {} closes no local", pc + 1);
         const bool endsBlock = after == scope.end && reg == scope.firstRegister && scopes_.size() > 1;
-        if (reg >= scope.firstRegister && !endsBlock &&
-            !(after < scope.end && isBreak(after) && reg == scope.firstRegister))
-            registers().endScope(reg);
+        const bool precedesBreak = pc + 1 < scope.end && isBreak(pc + 1);
+        if (reg < scope.firstRegister) {
+            const bool closesLoopVariables = scope.loop && pc + 1 == scope.end;
+            if (!precedesBreak && !closesLoopVariables) fail("instruction {} closes a local of another block", pc + 1);
+            return pc + 1;
+        }
+        // The locals that are closed for a `break` are closed once more where their block ends.
+        const bool isForBreak = precedesBreak && reg == scope.firstRegister && registersNeeded_[pc + 2] > reg;
+        if (!endsBlock && !isForBreak) registers().endScope(reg);
         return pc + 1;
     }
 
@@ -177,22 +265,26 @@ private:
         Node* holds;
         int bodyStart;
         int otherwise;
+        const Registers* after;
     };
 
-    /// The longest row of tests that makes one condition.
-    Condition condition(int pc) {
-        const std::vector<Expressions::Test> tests = expressions_.testsFrom(pc, scopes_.back().end);
-        for (size_t count = tests.size();; --count) {
-            const Expressions::Test& last = tests[count - 1];
-            if (count > 1 && jumps_.isEntered(pc, last.pc + 2)) continue;
-            std::vector<Term> terms;
-            for (size_t i = 0; i < count; ++i)
-                terms.push_back({tests[i].jumpsIf, tests[i].start, jumps_.landing(jumps_.target(tests[i].pc + 1))});
-            terms = mergeTerms(arena_, std::move(terms), jumps_.landing(last.pc + 2));
-            if (terms.size() != 1) continue;
-            registers().resumeFrom(last.after);
-            return {negate(arena_, terms[0].jumpsIf), last.pc + 2, jumps_.target(last.pc + 1)};
-        }
+    /// One way to read a row of tests.
+    struct Branch {
+        Condition condition;
+        /// Where the `then` block ends. There is none for the condition of the loop around it.
+        std::optional<int> thenEnd;
+    };
+
+    /// Returns the condition that the first `count` tests make together, if they make one.
+    std::optional<Condition> conditionOf(const std::vector<Expressions::Test>& tests, size_t count) {
+        const Expressions::Test& last = tests[count - 1];
+        if (count > 1 && jumps_.isEntered(tests[0].pc, last.pc + 2)) return std::nullopt;
+        std::vector<Term> terms;
+        for (size_t i = 0; i < count; ++i)
+            terms.push_back({tests[i].jumpsIf, tests[i].start, jumps_.target(tests[i].pc + 1)});
+        terms = mergeTerms(arena_, std::move(terms), jumps_.landing(last.pc + 2));
+        if (terms.size() != 1) return std::nullopt;
+        return Condition{negate(arena_, terms[0].jumpsIf), last.pc + 2, jumps_.target(last.pc + 1), &last.after};
     }
 
     bool isElseJump(int pc, int thenStart, int end) const {
@@ -201,27 +293,59 @@ private:
         return (target < thenStart || target > pc) && jumps_.meantPlace(target, pc + 1, end).has_value();
     }
 
-    int branch(int pc) {
-        if (code_.code[pc].op() == Op::TestSet) fail("no Lua expression gives the test at instruction {}", pc + 1);
-        const auto [holds, bodyStart, otherwise] = condition(pc);
-        const Scope scope = scopes_.back();
-        Loop* loop = scope.loop;
-        if (loop && loop->form == Form::Repeat && bodyStart == scope.end && jumps_.same(otherwise, loop->head)) {
-            loop->condition = holds;
-            return bodyStart;
+    /// Lists what a condition can belong to, the likeliest first.
+    void addBranches(const Condition& condition, std::vector<Branch>& branches) const {
+        const Scope& scope = scopes_.back();
+        const Loop* loop = scope.loop;
+        const bool isInRepeat = loop && loop->form == Form::Repeat;
+        if (isInRepeat && condition.bodyStart == scope.end) {
+            if (condition.otherwise == loop->head) branches.push_back({condition, std::nullopt});
+            return;
         }
         // The body of a `repeat` includes its condition, which no `if` can jump over.
-        const int last = loop && loop->form == Form::Repeat ? scope.end - 1 : scope.end;
-        const auto thenEnd = jumps_.meantPlace(otherwise, bodyStart, last);
-        const bool hasElse = thenEnd && isElseJump(*thenEnd - 1, bodyStart, scope.end);
-        if (loop && loop->form == Form::While && !loop->condition && scope.block->kids.empty() &&
-            jumps_.same(otherwise, loop->exit) && !hasElse) {
-            loop->condition = holds;
-            return bodyStart;
+        const int last = isInRepeat ? scope.end - 1 : scope.end;
+        const size_t first = branches.size();
+        if (const auto place = jumps_.meantPlace(condition.otherwise, condition.bodyStart, last))
+            branches.push_back({condition, place});
+        if (!leavesLoop(condition.otherwise)) return;
+        for (const int place : jumps_.breaksThatCanFollow(condition.otherwise, condition.bodyStart, last))
+            branches.push_back({condition, place});
+        if (loop && loop->form == Form::While && !loop->condition && scope.block->kids.empty()) {
+            const bool hasElse =
+                branches.size() > first && isElseJump(*branches[first].thenEnd - 1, condition.bodyStart, scope.end);
+            branches.insert(branches.begin() + static_cast<ptrdiff_t>(first + (hasElse ? 1 : 0)),
+                            {condition, std::nullopt});
         }
-        if (!thenEnd) fail("no Lua statement gives the test at instruction {}", pc + 1);
+    }
 
-        std::vector<Node*> parts = {holds, block(bodyStart, *thenEnd - (hasElse ? 1 : 0))};
+    /// Takes the longest row of tests that makes one condition. Where that leaves the loop, it is only the first guess.
+    Branch chooseBranch(const std::vector<Expressions::Test>& tests) {
+        const int pc = tests[0].pc;
+        std::vector<Branch> branches;
+        std::optional<size_t> option;
+        for (size_t count = tests.size(); count > 0 && branches.size() <= option.value_or(0); --count) {
+            const std::optional<Condition> condition = conditionOf(tests, count);
+            if (!condition) continue;
+            if (!option && leavesLoop(condition->otherwise)) option = facts_.choices.optionAt(pc);
+            addBranches(*condition, branches);
+        }
+        if (option.value_or(0) < branches.size()) return branches[option.value_or(0)];
+        if (option) facts_.choices.dropLatest();
+        fail("no Lua statement gives the test at instruction {}", pc + 1);
+    }
+
+    int branch(int pc) {
+        if (code_.code[pc].op() == Op::TestSet) fail("no Lua expression gives the test at instruction {}", pc + 1);
+        const Scope scope = scopes_.back();
+        const std::vector<Expressions::Test> tests = expressions_.testsFrom(pc, scope.end);
+        const auto [condition, thenEnd] = chooseBranch(tests);
+        registers().resumeFrom(*condition.after);
+        if (!thenEnd) {
+            scope.loop->condition = condition.holds;
+            return condition.bodyStart;
+        }
+        const bool hasElse = isElseJump(*thenEnd - 1, condition.bodyStart, scope.end);
+        std::vector<Node*> parts = {condition.holds, block(condition.bodyStart, *thenEnd - (hasElse ? 1 : 0))};
         const int end =
             hasElse ? jumps_.meantPlace(jumps_.target(*thenEnd - 1), *thenEnd, scope.end).value() : *thenEnd;
         if (hasElse) parts.push_back(block(*thenEnd, end));
@@ -232,6 +356,8 @@ private:
     Arena& arena_;
     const lua::Function& code_;
     const Jumps& jumps_;
+    const std::vector<int>& registersNeeded_;
+    Approach approach_;
     Facts& facts_;
     Expressions expressions_;
     std::vector<Scope> scopes_;
@@ -247,14 +373,40 @@ void startAfresh(FunctionTree& tree) {
     if ((code.varargFlags & kHasArg) != 0) tree.parameters.push_back(tree.arena.newVariable("arg"));
 }
 
-Node* readBody(FunctionTree& tree) {
+using DoBlocks = Approach::DoBlocks;
+
+constexpr Approach kApproaches[] = {
+    {DoBlocks::OnlyWhereClosed, false, false}, {DoBlocks::WhereRegistersAreReused, true, false},
+    {DoBlocks::OnlyWhereClosed, false, true},  {DoBlocks::WhereverPossible, true, false},
+    {DoBlocks::WhereverPossible, true, true},  {DoBlocks::WhereverPossible, false, true},
+};
+
+Node* readWith(Approach approach, FunctionTree& tree) {
     const Jumps jumps(tree.code, tree.arena);
-    for (Facts facts;;) {
+    const std::vector<int> needed = registersNeeded(tree.code, jumps);
+    Facts facts;
+    while (true) {
         try {
             startAfresh(tree);
-            return BodyReader(tree, jumps, facts).run();
+            facts.choices.settleAllButFirst(0);
+            Node* body = BodyReader(tree, jumps, needed, approach, facts).run();
+            spellOutIdleTests(tree.arena, *body);
+            return body;
         } catch (const ReadAgain&) {
             // With one more fact.
+        }
+    }
+}
+
+/// Takes the first approach, from the tree's own on, with which the function can be read to its end.
+Node* readBody(FunctionTree& tree) {
+    const Arena fresh = tree.arena;
+    for (;; ++tree.approach) {
+        try {
+            return readWith(kApproaches[tree.approach], tree);
+        } catch (const Error&) {
+            if (tree.arena.isExhausted() || tree.approach + 1 == std::size(kApproaches)) throw;
+            tree.arena = fresh;
         }
     }
 }
@@ -286,12 +438,23 @@ Node* standInBody(FunctionTree& tree) {
 
 void collectFunctions(Node& node, std::vector<Node*>& functions) {
     if (node.form == Form::Function) return functions.push_back(&node);
+    if (node.form == Form::Repeat) {
+        // Its body comes before its condition.
+        collectFunctions(*node.kids[1], functions);
+        return collectFunctions(*node.kids[0], functions);
+    }
     for (Node* kid : node.kids) collectFunctions(*kid, functions);
 }
 
 }  // namespace
 
-void rebuildBodies(FunctionTree& tree) {
+bool hasFurtherApproach(const FunctionTree& tree) {
+    return tree.failure.empty() && tree.approach + 1 < std::size(kApproaches);
+}
+
+void rebuildBodies(FunctionTree& tree, const FirstApproaches& firstApproaches) {
+    if (const auto first = firstApproaches.find(&tree.code); first != firstApproaches.end())
+        tree.approach = first->second;
     std::vector<Node*> functions;
     try {
         tree.body = readBody(tree);
@@ -310,7 +473,7 @@ void rebuildBodies(FunctionTree& tree) {
         FunctionTree& child =
             *tree.children.emplace_back(std::make_unique<FunctionTree>(tree.code.children[function->index]));
         for (const Node* captured : function->kids) child.upvalues.push_back(captured->variable);
-        rebuildBodies(child);
+        rebuildBodies(child, firstApproaches);
     }
 }
 

@@ -48,7 +48,8 @@ Node* Arena::use(Variable* variable) {
 }
 
 void Arena::spend(uint64_t steps) {
-    if (steps > steps_) fail("it takes more work than lupatch's limit allows");
+    isExhausted_ = isExhausted_ || steps > steps_;
+    if (isExhausted_) fail("it takes more work than lupatch's limit allows");
     steps_ -= steps;
 }
 

@@ -52,8 +52,14 @@ struct Node {
     /// How many of a Table's Fields have a key.
     int fieldCount = 0;
     int depth = 0;
+    /// The condition of idle tests that come just before this value. See ValueRegion::isIdle.
+    Node* idleTests = nullptr;
+    /// A `not` directly before a constant or before `not not x` would change the test that is compiled for it. Such a
+    /// value is negated as `not (value or false)` or `not (value and true)`, and this is the ending to use.
+    std::string_view endingUnderNot;
 
     bool is(Form wanted, std::string_view words) const { return form == wanted && text == words; }
+    bool isPlainNil() const { return is(Form::Keyword, "nil") && !idleTests; }
     bool isMultiple() const { return form == Form::Call || form == Form::Vararg; }
     bool isLogical() const { return is(Form::Binary, "and") || is(Form::Binary, "or"); }
     bool isComparison() const { return form == Form::Binary && text.find_first_of("=<>") != std::string_view::npos; }
@@ -70,12 +76,14 @@ public:
     Node* use(Variable* variable);
     Variable* newVariable(std::string_view name = {}) { return &variables_.emplace_back(Variable{std::string(name)}); }
     void spend(uint64_t steps = 1);
+    bool isExhausted() const { return isExhausted_; }
     void clear();
 
 private:
     std::deque<Node> nodes_;
     std::deque<Variable> variables_;
     uint64_t steps_;
+    bool isExhausted_ = false;
 };
 
 struct FunctionTree {
@@ -91,6 +99,8 @@ struct FunctionTree {
     Node* body = nullptr;
     /// Why it has only a stand-in for a body; empty where it was rebuilt.
     std::string failure;
+    /// Which approach gave the body, as a place in the list of statements.cpp.
+    size_t approach = 0;
     bool isMethod = false;
     bool isExact = true;
     uint32_t firstLiteral = 0;

@@ -9,20 +9,40 @@ namespace {
 constexpr int kTrueExit = -1;
 constexpr int kFalseExit = -2;
 
+bool startsValue(lua::Instruction instruction) {
+    const lua::Op op = instruction.op();
+    if (op == lua::Op::Return) return instruction.b() == 2;
+    return op != lua::Op::Jmp && op != lua::Op::Close && op != lua::Op::ForLoop && op != lua::Op::TForLoop;
+}
+
 }  // namespace
+
+Node* Expressions::truthCondition(int pc, bool mustGiveBoolean) {
+    const lua::Instruction test = code_.code[pc];
+    const int reg = test.op() == lua::Op::Test ? test.a() : test.b();
+    const bool jumpsIfTrue = test.c() != 0;
+    const Node* held = registers.pendingAt(reg);
+    // The compiler tests a constant only where the jump is sure to be taken.
+    const bool isFalsy = held && held->form == Form::Keyword && held->text != "true";
+    const bool showsLocal =
+        held && held->form <= Form::String &&
+        (isFalsy == jumpsIfTrue || (held->isPlainNil() && !approach_.allowsOddTests && !registers.isTrial()));
+    const bool mayBeDoubleNot =
+        approach_.allowsOddTests && test.op() == lua::Op::Test && registersNeeded_[pc + 2] <= reg;
+    Node* value =
+        showsLocal ? registers.local(reg) : registers.read(reg, mayBeDoubleNot ? Use::TestedLast : Use::Tested);
+
+    // The compiler drops the last `not` before a test and turns the test round. So a NOT that is left had two.
+    const bool hadNot = value->is(Form::Unary, "not") || mustGiveBoolean;
+    if (hadNot) value = make(Form::Unary, "not", {value});
+    const bool jumpsIfValue = jumpsIfTrue != hadNot;
+    if (hadNot || value->form <= Form::String) value->endingUnderNot = jumpsIfValue ? " or false" : " and true";
+    return jumpsIfValue ? value : make(Form::Unary, "not", {value});
+}
 
 Node* Expressions::jumpCondition(int pc) {
     const lua::Instruction test = code_.code[pc];
-    if (test.op() == lua::Op::Test || test.op() == lua::Op::TestSet) {
-        const int reg = test.op() == lua::Op::Test ? test.a() : test.b();
-        const Node* held = registers.pendingAt(reg);
-        // The compiler tests a constant only where the jump is sure to be taken.
-        const bool isFalsy = held && held->form == Form::Keyword && held->text != "true";
-        Node* value = held && held->form <= Form::String && isFalsy == (test.c() != 0)
-                          ? registers.local(reg)
-                          : registers.read(reg, Use::Tested);
-        return test.c() != 0 ? value : make(Form::Unary, "not", {value});
-    }
+    if (test.op() == lua::Op::Test || test.op() == lua::Op::TestSet) return truthCondition(pc, false);
     const bool bothTemporary = registers.pendingAt(test.b()) && registers.pendingAt(test.c());
     auto [left, right] = operands(pc, Use::OperandOrConstant);
     std::string_view symbol = test.info().symbol;
@@ -36,17 +56,45 @@ Node* Expressions::jumpCondition(int pc) {
     return test.a() != 0 ? comparison : negate(tree_.arena, comparison);
 }
 
+Node* Expressions::idleTestsIn(const ValueRegion& region, int pc) {
+    std::vector<Term> terms = {{jumpCondition(pc), pc, jumps_.target(pc + 1)}};
+    const int base = registers.top();
+    // With no expression around them, the tests read better as an empty `if`.
+    if (base == registers.active() && registers.trialStartsAt(pc)) throw NotAnExpression();
+    registers.keepBelow(base);
+    for (int at = pc + 2, start = at; at < region.end;) {
+        registers.arrive(at);
+        if (const auto next = step(at, region.end)) {
+            at = *next;
+            continue;
+        }
+        terms.push_back({jumpCondition(at), start, jumps_.target(at + 1)});
+        if (registers.top() != base) throw NotAnExpression();
+        start = at += 2;
+    }
+    terms = mergeTerms(tree_.arena, std::move(terms), region.end);
+    if (terms.size() != 1 || terms[0].target != region.end) throw NotAnExpression();
+    return terms[0].jumpsIf;
+}
+
 Node* Expressions::valueIn(const ValueRegion& region, int pc) {
     std::vector<Term> terms;
     const auto addTerm = [&](int start, int at) {
         const int target = jumps_.target(at + 1);
-        const bool leaves = jumps_.same(target, region.end);
+        const bool leaves = target == region.end && carriesValue(code_.code[at], region.reg);
+        // A `not` before such a test would have been dropped, and the jump would load a boolean.
+        const Node* tested = registers.pendingAt(region.reg);
+        if (leaves && tested && tested->is(Form::Unary, "not")) throw NotAnExpression();
         const int label = target == region.booleans                               ? kFalseExit
                           : region.booleans >= 0 && target == region.booleans + 1 ? kTrueExit
                           : !leaves                                               ? target
                           : code_.code[at].c() != 0                               ? kTrueExit
                                                                                   : kFalseExit;
-        terms.push_back({jumpCondition(at), start, label});
+        // `a or b` gives `a` itself. Where a true `a` gives `true` instead, the test stood under a `not`.
+        const lua::Instruction test = code_.code[at];
+        const bool mustGiveBoolean =
+            test.op() == lua::Op::Test && !leaves && label == (test.c() != 0 ? kTrueExit : kFalseExit);
+        terms.push_back({mustGiveBoolean ? truthCondition(at, true) : jumpCondition(at), start, label});
     };
     addTerm(pc, pc);
     const bool isTemporary = registers.prepareWrite(region.reg);
@@ -94,7 +142,7 @@ Node* Expressions::valueOnTrial(const ValueRegion& region, int pc) {
     Node* value = nullptr;
     ++nesting_;
     try {
-        value = valueIn(region, pc);
+        value = region.isIdle ? idleTestsIn(region, pc) : valueIn(region, pc);
         before.resumeFrom(registers);
     } catch (const NotAnExpression&) {
         // Then the registers stay as they were.
@@ -111,6 +159,10 @@ bool Expressions::tryValue(int pc, int& next, int limit) {
         return false;
     const auto region = jumps_.valueRegion(pc, limit);
     if (!region) return false;
+    // The last operand of such a value belongs to the outermost region, since any of its tests may jump there.
+    if (region->endsInOwnValue && region->reg == result_.reg && region->end == result_.end) return false;
+    if (region->isIdle && (!approach_.allowsOddTests || region->end == limit || !startsValue(code_.code[region->end])))
+        return false;
 
     // The value may be a field of the table that the newest local starts with, so that local waits if it can.
     const bool leftATable = !isInner && registers.declareKnownLocals(true);
@@ -124,6 +176,10 @@ bool Expressions::tryValue(int pc, int& next, int limit) {
         return false;
     }
     next = region->end;
+    if (region->isIdle) {
+        registers.holdIdleTests(value);
+        return true;
+    }
     const bool endsOuterOperand = region->reg == result_.reg && next >= result_.end;
     if (endsOuterOperand && deliversResult(region->reg, result_.end, value)) return true;
     // A value that ends with the one around it needs an origin of its own.
@@ -137,7 +193,7 @@ std::vector<Expressions::Test> Expressions::testsFrom(int pc, int limit) {
     std::vector<Test> tests = {{first, pc, pc, registers}};
     registers = registers.trial(pc);
     try {
-        for (int at = pc + 2, start = at; at < limit && !jumps_.lastJumpBack(at, limit, false);) {
+        for (int at = pc + 2, start = at; at < limit && !jumps_.lastJumpBack(at, limit);) {
             registers.arrive(at);
             if (const auto next = step(at, limit)) {
                 at = *next;
