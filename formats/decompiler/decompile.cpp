@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 #include "base/error.h"
+#include "decompiler/bodies.h"
 #include "decompiler/disassembly.h"
 #include "decompiler/jumps.h"
 #include "decompiler/printer.h"
-#include "decompiler/statements.h"
 #include "decompiler/variable_names.h"
 #include "lua/compare.h"
 #include "lua/compiler.h"

@@ -99,7 +99,7 @@ struct FunctionTree {
     Node* body = nullptr;
     /// Why it has only a stand-in for a body; empty where it was rebuilt.
     std::string failure;
-    /// Which approach gave the body, as a place in the list of statements.cpp.
+    /// Which approach gave the body, as a place in the list of bodies.cpp.
     size_t approach = 0;
     bool isMethod = false;
     bool isExact = true;
