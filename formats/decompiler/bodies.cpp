@@ -9,6 +9,7 @@
 namespace lupatch::decompiler {
 namespace {
 
+/// Throws away the nodes of an earlier reading, and makes the parameters anew.
 void startAfresh(FunctionTree& tree) {
     constexpr uint8_t kHasArg = 1;
     const lua::Function& code = tree.code;
@@ -21,10 +22,14 @@ void startAfresh(FunctionTree& tree) {
 
 using DoBlocks = Approach::DoBlocks;
 
+/// These are in the order of how plain a text they give.
 constexpr Approach kApproaches[] = {
-    {DoBlocks::OnlyWhereClosed, false, false}, {DoBlocks::WhereRegistersAreReused, true, false},
-    {DoBlocks::OnlyWhereClosed, false, true},  {DoBlocks::WhereverPossible, true, false},
-    {DoBlocks::WhereverPossible, true, true},  {DoBlocks::WhereverPossible, false, true},
+    {},
+    {.doBlocks = DoBlocks::WhereRegistersAreReused, .allowsOddTests = true},
+    {.allowsSingleLoops = true},
+    {.doBlocks = DoBlocks::WhereverPossible, .allowsOddTests = true},
+    {.doBlocks = DoBlocks::WhereverPossible, .allowsOddTests = true, .allowsSingleLoops = true},
+    {.doBlocks = DoBlocks::WhereverPossible, .allowsSingleLoops = true},
 };
 
 Node* readWith(Approach approach, FunctionTree& tree) {
@@ -35,17 +40,17 @@ Node* readWith(Approach approach, FunctionTree& tree) {
         try {
             startAfresh(tree);
             facts.choices.settleAllButFirst(0);
-            Node* body = BodyReader(tree, jumps, needed, approach, facts).run();
+            Node* body = BodyReader(tree, jumps, needed, approach, facts).readBody();
             spellOutIdleTests(tree.arena, *body);
             return body;
         } catch (const ReadAgain&) {
-            // With one more fact.
+            // The next reading starts with one more fact.
         }
     }
 }
 
 /// Takes the first approach, from the tree's own on, with which the function can be read to its end.
-Node* readBody(FunctionTree& tree) {
+Node* readWithFirstFittingApproach(FunctionTree& tree) {
     const Arena fresh = tree.arena;
     for (;; ++tree.approach) {
         try {
@@ -57,7 +62,8 @@ Node* readBody(FunctionTree& tree) {
     }
 }
 
-/// Mentions each upvalue in order, and holds each nested function, so that the functions around it stay exact.
+/// Makes a body that only raises an error. It mentions each upvalue in order and holds each nested function, so that
+/// the functions around it and inside it can still be exact.
 Node* standInBody(FunctionTree& tree) {
     Arena& arena = tree.arena = Arena(UINT64_MAX);
     startAfresh(tree);
@@ -82,6 +88,7 @@ Node* standInBody(FunctionTree& tree) {
     return body;
 }
 
+/// Lists the Function nodes in the order of the text, which is the order in which the compiler numbers them.
 void collectFunctions(Node& node, std::vector<Node*>& functions) {
     if (node.form == Form::Function) return functions.push_back(&node);
     if (node.form == Form::Repeat) {
@@ -103,12 +110,11 @@ void rebuildBodies(FunctionTree& tree, const FirstApproaches& firstApproaches) {
         tree.approach = first->second;
     std::vector<Node*> functions;
     try {
-        tree.body = readBody(tree);
+        tree.body = readWithFirstFittingApproach(tree);
         collectFunctions(*tree.body, functions);
-        const auto isInPlace = [next = 0](const Node* function) mutable { return function->index == next++; };
-        if (functions.size() != tree.code.children.size() ||
-            !std::all_of(functions.begin(), functions.end(), isInPlace))
-            fail("its functions are not made in their order");
+        bool isInOrder = functions.size() == tree.code.children.size();
+        for (int i = 0; i < std::ssize(functions); ++i) isInOrder = isInOrder && functions[i]->index == i;
+        if (!isInOrder) fail("its functions are not made in their order");
     } catch (const Error& error) {
         tree.failure = error.what();
         tree.body = standInBody(tree);

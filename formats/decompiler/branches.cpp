@@ -1,3 +1,11 @@
+// Reads `if` statements and the conditions of loops.
+//
+// The tests that follow each other are merged into the longest condition that they can make. Where it jumps when it
+// fails, the `then` block ends. If that block ends in a jump further forward, an `else` block lies in between.
+//
+// A condition that jumps out of the loop is harder. It may be the condition of a `while`, or an `if` whose `then` block
+// ends at any of the `break` statements that follow, since the compiler redirects a jump to a `break`. Its tests may
+// also belong to two nested statements. All those readings are listed, and choices.h says which to try.
 #include <algorithm>
 
 #include "base/error.h"
@@ -10,7 +18,7 @@ using lua::Op;
 std::optional<BodyReader::Condition> BodyReader::conditionOf(const std::vector<Expressions::Test>& tests,
                                                              size_t count) {
     const Expressions::Test& last = tests[count - 1];
-    if (count > 1 && jumps_.isEntered(tests[0].pc, last.pc + 2)) return std::nullopt;
+    if (count > 1 && jumps_.isEnteredFromOutside(tests[0].pc, last.pc + 2)) return std::nullopt;
     std::vector<Term> terms;
     for (size_t i = 0; i < count; ++i)
         terms.push_back({tests[i].jumpsIf, tests[i].start, jumps_.target(tests[i].pc + 1)});
@@ -64,7 +72,7 @@ BodyReader::Branch BodyReader::chooseBranch(const std::vector<Expressions::Test>
     fail("no Lua statement gives the test at instruction {}", pc + 1);
 }
 
-int BodyReader::branch(int pc) {
+int BodyReader::readBranch(int pc) {
     if (code_.code[pc].op() == Op::TestSet) fail("no Lua expression gives the test at instruction {}", pc + 1);
     const Scope scope = scopes_.back();
     const std::vector<Expressions::Test> tests = expressions_.testsFrom(pc, scope.end);
@@ -75,9 +83,9 @@ int BodyReader::branch(int pc) {
         return condition.bodyStart;
     }
     const bool hasElse = isElseJump(*thenEnd - 1, condition.bodyStart, scope.end);
-    std::vector<Node*> parts = {condition.holds, block(condition.bodyStart, *thenEnd - (hasElse ? 1 : 0))};
+    std::vector<Node*> parts = {condition.holds, readBlock(condition.bodyStart, *thenEnd - (hasElse ? 1 : 0))};
     const int end = hasElse ? jumps_.meantPlace(jumps_.target(*thenEnd - 1), *thenEnd, scope.end).value() : *thenEnd;
-    if (hasElse) parts.push_back(block(*thenEnd, end));
+    if (hasElse) parts.push_back(readBlock(*thenEnd, end));
     registers().emit(arena_.make(Form::If, {}, std::move(parts)));
     return end;
 }

@@ -33,7 +33,7 @@ void spellOutIdleTests(Arena& arena, Node& node) {
 
 std::vector<Term> mergeTerms(Arena& arena, std::vector<Term> terms, int next) {
     for (size_t i = 0; i + 1 < terms.size();) {
-        arena.spend(1 + terms.size() / 16);
+        arena.spendSteps(1 + terms.size() / 16);
         Term& first = terms[i];
         const Term second = terms[i + 1];
         const int after = i + 2 < terms.size() ? terms[i + 2].start : next;

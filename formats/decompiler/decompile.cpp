@@ -1,7 +1,15 @@
+// Runs the stages of the decompiler, and checks what they give.
+//
+// Each function's jumps are surveyed (jumps.h), its instructions are read into a syntax tree (bodies.h), its variables
+// get names (variable_names.h), and the tree is printed (printer.h). The last stage is here: the text is compiled
+// again, and a function is exact only if that gives its own instructions back. So the earlier stages are free to guess,
+// since a wrong guess cannot pass unseen. An inexact function is read again with an approach that reckons with rarer
+// source. If none helps, the text is printed once more with a mark in that function.
 #include "decompiler/decompile.h"
 
 #include <algorithm>
 #include <utility>
+
 #include "base/error.h"
 #include "decompiler/bodies.h"
 #include "decompiler/disassembly.h"
@@ -20,12 +28,12 @@ void forEachTree(FunctionTree& tree, Visit&& visit) {
     for (const auto& child : tree.children) forEachTree(*child, visit);
 }
 
-/// Stage 5: what the text compiles to decides whether each function is exact.
-void judge(FunctionTree& tree, const lua::Function* compiled) {
+/// Compares each function with what its text compiled to. `compiled` is null where there is nothing to compare with.
+void markExactFunctions(FunctionTree& tree, const lua::Function* compiled) {
     tree.isExact = compiled && tree.failure.empty() && lua::sameInstructions(tree.code, *compiled);
     const bool paired = compiled && compiled->children.size() == tree.children.size();
     for (size_t i = 0; i < tree.children.size(); ++i)
-        judge(*tree.children[i], paired ? &compiled->children[i] : nullptr);
+        markExactFunctions(*tree.children[i], paired ? &compiled->children[i] : nullptr);
 }
 
 std::unique_ptr<FunctionTree> buildTree(const lua::Chunk& chunk, const FirstApproaches& approaches) {
@@ -38,7 +46,7 @@ std::unique_ptr<FunctionTree> buildTree(const lua::Chunk& chunk, const FirstAppr
     return main;
 }
 
-/// One pass through all stages. Its text does not yet mark the inexact functions.
+/// The result of one pass through all stages. Its text does not yet mark the inexact functions.
 struct Attempt {
     std::unique_ptr<FunctionTree> main;
     PrintOptions options;
@@ -59,7 +67,7 @@ Attempt attemptWith(const FirstApproaches& approaches, const lua::Chunk& chunk, 
     } catch (const Error&) {
         // Then no function is exact.
     }
-    judge(*attempt.main, compiled ? &compiled->main : nullptr);
+    markExactFunctions(*attempt.main, compiled ? &compiled->main : nullptr);
     return attempt;
 }
 

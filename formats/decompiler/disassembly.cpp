@@ -13,10 +13,9 @@ std::string constantText(const lua::Constant& constant) {
     if (constant.isString())
         return stringLiteral(constant.string.substr(0, kLongestListedString)) +
                (constant.string.size() > kLongestListedString ? "..." : "");
-    return constant.isNumber()                         ? constant.number.text()
-           : constant.type == lua::Constant::Type::Nil ? "nil"
-           : constant.boolean                          ? "true"
-                                                       : "false";
+    if (constant.isNumber()) return constant.number.text();
+    if (constant.type == lua::Constant::Type::Nil) return "nil";
+    return constant.boolean ? "true" : "false";
 }
 
 std::string operandText(const lua::Function& function, int pc, lua::Operand mode, int value) {

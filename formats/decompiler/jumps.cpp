@@ -13,7 +13,8 @@ Jumps::Jumps(const lua::Function& code, Arena& arena)
     : code_(code), arena_(arena), plain_(code.code.size()), conditional_(code.code.size()) {
     for (int pc = 0, previous = -1; pc < code.size(); previous = pc, pc = code.next(pc)) {
         if (code.code[pc].op() != Op::Jmp || (previous >= 0 && code.code[previous].op() == Op::TForLoop)) continue;
-        (previous >= 0 && isTest(previous) ? conditional_ : plain_)[pc] = true;
+        conditional_[pc] = previous >= 0 && isTest(previous);
+        plain_[pc] = !conditional_[pc];
         sources_[target(pc)].push_back(pc);
     }
 }
@@ -28,7 +29,7 @@ bool Jumps::startsGenericFor(int pc) const {
 }
 
 bool Jumps::isSelfContained(int from, int to) const {
-    arena_.spend(to - from);
+    arena_.spendSteps(to - from);
     for (int pc = from; pc < to; ++pc) {
         if (!plain_[pc] && !conditional_[pc]) continue;
         if (!meantPlace(target(pc), from, to)) return false;
@@ -36,9 +37,9 @@ bool Jumps::isSelfContained(int from, int to) const {
     return true;
 }
 
-bool Jumps::isEntered(int from, int to) const {
+bool Jumps::isEnteredFromOutside(int from, int to) const {
     for (auto entry = sources_.upper_bound(from); entry != sources_.end() && entry->first < to; ++entry) {
-        arena_.spend();
+        arena_.spendSteps();
         if (entry->second.front() < from || entry->second.back() >= to) return true;
     }
     return false;
@@ -48,7 +49,7 @@ std::optional<int> Jumps::lastJumpBack(int head, int end) const {
     const auto entry = sources_.find(head);
     if (entry == sources_.end()) return std::nullopt;
     for (auto source = entry->second.rbegin(); source != entry->second.rend() && *source >= head; ++source) {
-        arena_.spend();
+        arena_.spendSteps();
         if (*source < end) return *source;
     }
     return std::nullopt;
@@ -68,25 +69,27 @@ std::optional<ValueRegion> Jumps::regionEndingAt(int start, int end, const std::
     const auto setsValue = [&](int exit) { return code_.code[exit - 1].op() == Op::TestSet; };
     if (conditional_[end - 1] && std::ranges::none_of(exits, setsValue)) {
         region.isIdle = true;
-        return isEntered(start, end + 1) ? std::nullopt : std::optional(region);
+        return isEnteredFromOutside(start, end + 1) ? std::nullopt : std::optional(region);
     }
     const auto setter = std::ranges::find_if(exits, setsValue);
-    region.reg = code_.code[region.booleans >= 0    ? region.booleans
-                            : setter != exits.end() ? *setter - 1
-                                                    : exits[0] - 1]
-                     .a();
+    if (region.booleans >= 0) {
+        region.reg = code_.code[region.booleans].a();
+    } else {
+        region.reg = code_.code[(setter != exits.end() ? *setter : exits[0]) - 1].a();
+    }
     region.endsInOwnValue = conditional_[end - 1] && setsValue(end - 1);
     for (const int exit : exits) {
         const lua::Instruction test = code_.code[exit - 1];
         if (!carriesValue(test, region.reg) && (!region.endsInOwnValue || setsValue(exit))) return std::nullopt;
     }
-    return isEntered(start, end) ? std::nullopt : std::optional(region);
+    return isEnteredFromOutside(start, end) ? std::nullopt : std::optional(region);
 }
 
 std::optional<ValueRegion> Jumps::valueRegion(int pc, int limit) const {
+    // These are the conditional jumps whose targets the scan has not passed. The region can end where they all meet.
     std::vector<int> open;
     for (int at = pc; at <= limit && at < code_.size();) {
-        arena_.spend(1 + open.size() / 8);
+        arena_.spendSteps(1 + open.size() / 8);
         std::erase_if(open, [&](int jump) { return target(jump) > jump && target(jump) < at; });
         if (at > pc && !loadsBooleans(at) && std::ranges::all_of(open, [&](int jump) { return target(jump) == at; }))
             return regionEndingAt(pc, at, open);
@@ -120,7 +123,7 @@ std::vector<int> Jumps::breaksThatCanFollow(int target, int from, int end) const
     // The targets of the tests on the way that have not yet met a place that they can be meant for.
     std::set<int> unmet;
     for (int pc = from; pc < end; pc = code_.next(pc)) {
-        arena_.spend();
+        arena_.spendSteps();
         unmet.erase(pc);
         unmet.erase(landing(pc));
         if (isPlain(pc) && this->target(pc) == target && unmet.empty()) places.push_back(pc);

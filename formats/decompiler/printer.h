@@ -1,4 +1,9 @@
-// Stage 4: the tree as text.
+// The fourth stage of the decompiler: the tree as Lua text.
+//
+// The printer walks the tree once. It adds brackets only where the precedence of operators or the number of a call's
+// results needs them, and it uses the short forms that people write, such as `a.b`, `elseif` and `function a:b()`. Each
+// of these compiles to the same instructions as the long form. On the way it notes where each number lands in the text,
+// so that the editor can point at it.
 #pragma once
 
 #include "decompiler/decompile.h"
@@ -8,8 +13,9 @@ namespace lupatch::decompiler {
 
 struct PrintOptions {
     HashLookup hashes;
-    /// Stock Lua has one kind of number, which needs no ".0".
+    /// Whether `2.0` is written apart from `2`. Stock Lua has one kind of number, so its scripts need no ".0".
     bool spellsKinds = true;
+    /// How many number literals the whole script has.
     size_t literalCount = 0;
 };
 

@@ -1,5 +1,10 @@
-// A function counts as unedited when it compiles to the same as in the untouched decompilation. So comments, layout and
-// the names of locals are free to change.
+// Turns an edited decompilation back into bytecode, and keeps the original of every function that was not edited.
+//
+// Both the edited text and the untouched decompilation are compiled. Their functions are paired level by level: first
+// those that are the same throughout, then those whose own instructions are the same, and then the rest in order. A
+// function counts as unedited when it compiles to the same as its partner, so comments, layout and the names of locals
+// are free to change. It is then replaced by the original, which is how an inexact function survives an edit elsewhere.
+// Each inexact function that could not be kept is counted, so that it is never shipped silently.
 #include "decompiler/recompile.h"
 
 #include <algorithm>
@@ -17,7 +22,7 @@ bool sameThroughout(const lua::Function& a, const lua::Function& b) {
     return lua::sameInstructions(a, b) && std::ranges::equal(a.children, b.children, sameThroughout);
 }
 
-/// For each new function, which of the old ones it is; -1 for one that was added.
+/// Returns for each function of `after` the index of its partner in `before`, or -1 for one that was added.
 std::vector<int> pairUp(const std::vector<lua::Function>& before, const std::vector<lua::Function>& after) {
     std::vector<int> partner(after.size(), -1);
     std::set<int> free;
@@ -42,7 +47,7 @@ public:
     Merger(const lua::Function& main, const std::vector<bool>& exact) {
         size_t number = 0;
         lua::forEachFunction(main, [&](const lua::Function& function) {
-            if (!exact[number++]) lost_.insert(&function);
+            if (!exact[number++]) inexactNotKept_.insert(&function);
         });
     }
 
@@ -50,7 +55,7 @@ public:
     /// order.
     void merge(const lua::Function& original, const lua::Function& untouched, lua::Function& edited,
                bool mayKeepInexact) {
-        const bool isInexact = lost_.contains(&original);
+        const bool isInexact = inexactNotKept_.contains(&original);
         const bool keeps = lua::sameInstructions(untouched, edited) && (mayKeepInexact || !isInexact);
         const std::vector<int> partner = pairUp(untouched.children, edited.children);
         for (size_t i = 0; i < partner.size(); ++i) {
@@ -62,13 +67,13 @@ public:
         std::vector<lua::Function> children = std::move(edited.children);
         edited = original;
         edited.children = std::move(children);
-        lost_.erase(&original);
+        inexactNotKept_.erase(&original);
     }
 
-    size_t inexactLost() const { return lost_.size(); }
+    size_t inexactLost() const { return inexactNotKept_.size(); }
 
 private:
-    std::set<const lua::Function*> lost_;
+    std::set<const lua::Function*> inexactNotKept_;
 };
 
 }  // namespace

@@ -1,14 +1,15 @@
 #include "decompiler/registers.h"
 
 #include <algorithm>
-
 #include <span>
 #include <utility>
+
 #include "base/error.h"
 
 namespace lupatch::decompiler {
 namespace {
 
+/// These two stand in for an origin: of a register that was never written, and of a nil that a function starts with.
 constexpr int kNever = -100;
 constexpr int kAtStart = -2;
 
@@ -31,8 +32,8 @@ Registers::Registers(FunctionTree& tree, Facts& facts)
     for (int i = 0; i < facts.leadingNils; ++i) push(tree.arena.make(Form::Keyword, "nil"), kAtStart);
 }
 
-void Registers::arrive(int pc, bool endsBlock) {
-    tree_->arena.spend();
+void Registers::moveTo(int pc, bool endsBlock) {
+    tree_->arena.spendSteps();
     pc_ = pc;
     std::span<const lua::LocalVariable> starting = localsStartingAt(tree_->code, pc);
     if (pc == 0) starting = starting.subspan(std::min(starting.size(), tree_->parameters.size()));
@@ -51,26 +52,32 @@ void Registers::arrive(int pc, bool endsBlock) {
 }
 
 void Registers::push(Node* value, int origin) {
-    if (top() >= std::ssize(lastOrigin_)) fail("it uses more registers than it has");
-    if (isTrial() && facts_->locals.contains({origin, top()})) throw NotAnExpression();
-    lastOrigin_[top()] = origin;
+    if (firstFree() >= std::ssize(lastOrigin_)) fail("it uses more registers than it has");
+    if (isTrial() && facts_->locals.contains({origin, firstFree()})) throw NotAnExpression();
+    lastOrigin_[firstFree()] = origin;
     pending_.push_back({value, origin});
 }
 
 void Registers::learnLocal(int reg) {
     if (reg >= std::ssize(lastOrigin_)) fail("it uses more registers than it has");
-    const int nils = reg + 1 - static_cast<int>(tree_->parameters.size());
-    const bool isNew = lastOrigin_[reg] != kNever ? facts_->locals.emplace(lastOrigin_[reg], reg).second
-                                                  : std::exchange(facts_->leadingNils, nils) < nils;
+    bool isNew = false;
+    if (lastOrigin_[reg] != kNever) {
+        isNew = facts_->locals.emplace(lastOrigin_[reg], reg).second;
+    } else {
+        // No instruction has written the register, so it is one of the nils that a function starts with.
+        const int nils = reg + 1 - static_cast<int>(tree_->parameters.size());
+        isNew = facts_->leadingNils < nils;
+        facts_->leadingNils = nils;
+    }
     if (!isNew) fail("instruction {} reads a register that holds nothing", pc_ + 1);
-    throw ReadAgain{lastOrigin_[reg] < 0 ? -1 : lastOrigin_[reg] / 2};
+    throw ReadAgain{lastOrigin_[reg] < 0 ? -1 : instructionOf(lastOrigin_[reg])};
 }
 
 bool Registers::showsALocal(const Node& value, Use use) const {
     if (use == Use::Anything) return false;
     if (value.form == Form::Rest || value.isOpen) return true;
     if (value.form == Form::Variable && std::ranges::count(locals_, value.variable, &Local::variable) != 0) return true;
-    const bool isConstant = value.form <= Form::String;
+    const bool isConstant = value.isConstant();
     switch (use) {
         case Use::OperandOrConstant: return isConstant && tree_->code.constants.size() < lua::kFirstConstant;
         case Use::Tested: return value.isLogical() || value.isComparison() || value.is(Form::Unary, "not");
@@ -83,8 +90,8 @@ bool Registers::showsALocal(const Node& value, Use use) const {
 }
 
 Node* Registers::read(int reg, Use use) {
-    if (reg >= top()) learnLocal(reg);
-    if (reg < std::max(active(), keptBelow_) || reg != top() - 1 || isKnownLocal(reg) ||
+    if (reg >= firstFree()) learnLocal(reg);
+    if (reg < std::max(localCount(), keptBelow_) || reg != firstFree() - 1 || isKnownLocal(reg) ||
         showsALocal(*pending_.back().value, use))
         return withIdleTests(local(reg));
     Node* value = pending_.back().value;
@@ -111,25 +118,25 @@ Node* Registers::withIdleTests(Node* value) {
 }
 
 void Registers::requireFree(int reg) const {
-    if (reg >= active()) return;
+    if (reg >= localCount()) return;
     if (isTrial()) throw NotAnExpression();
     fail("instruction {} uses a local as a temporary", pc_ + 1);
 }
 
-std::vector<Node*> Registers::take(int first, int count) {
+std::vector<Node*> Registers::takeTemporaries(int first, int count) {
     if (count == 0) return {};
     requireFree(first);
-    if (first + std::max(count, 1) > top()) learnLocal(top());
-    if (count > 0 && first + count != top()) fail("instruction {} leaves values behind", pc_ + 1);
+    if (first + std::max(count, 1) > firstFree()) learnLocal(firstFree());
+    if (count > 0 && first + count != firstFree()) fail("instruction {} leaves values behind", pc_ + 1);
     std::vector<Node*> values;
-    for (int reg = first; reg < top(); ++reg) values.push_back(pendingAt(reg));
-    pending_.resize(first - active());
+    for (int reg = first; reg < firstFree(); ++reg) values.push_back(pendingAt(reg));
+    pending_.resize(first - localCount());
     return values;
 }
 
 bool Registers::prepareWrite(int reg) {
-    if (reg > top()) learnLocal(reg - 1);
-    if (reg == top()) return true;
+    if (reg > firstFree()) learnLocal(reg - 1);
+    if (reg == firstFree()) return true;
     declareThrough(reg);
     return false;
 }
@@ -141,15 +148,16 @@ void Registers::declareOne() {
     size_t count = 1;
     while (count < pending_.size() && pending_[count].value->form == Form::Rest) ++count;
 
-    // `local a, b` rather than two lines of nil.
+    // Locals without a value are joined into one statement, as in `local a, b`.
     Node* previous = block_->kids.empty() ? nullptr : block_->kids.back();
     const bool joins =
         isNil(pending_[0]) && previous && previous->form == Form::Local && previous->kids[1]->kids.empty();
-    Node* statement =
-        joins ? previous
-              : arena.make(Form::Local, {}, {arena.make(Form::List), arena.make(Form::List, {}, {pending_[0].value})});
-    if (isNil(pending_[0])) statement->kids[1]->kids.clear();
-    if (!joins) block_->kids.push_back(statement);
+    Node* statement = previous;
+    if (!joins) {
+        Node* values = isNil(pending_[0]) ? arena.make(Form::List) : arena.make(Form::List, {}, {pending_[0].value});
+        statement = arena.make(Form::Local, {}, {arena.make(Form::List), values});
+        block_->kids.push_back(statement);
+    }
     block_->depth = std::max(block_->depth, statement->depth + 1);
     for (size_t i = 0; i < count; ++i) {
         Variable* variable = arena.newVariable(pending_[i].name);
@@ -160,18 +168,18 @@ void Registers::declareOne() {
 }
 
 void Registers::declareThrough(int reg) {
-    if (reg < active()) return;
-    if (reg >= top()) learnLocal(reg);
+    if (reg < localCount()) return;
+    if (reg >= firstFree()) learnLocal(reg);
     if (isTrial()) {
         if (!predatesTrial(reg) || isKnownLocal(reg)) throw NotAnExpression();
         learnLocal(reg);
     }
-    while (active() <= reg) declareOne();
+    while (localCount() <= reg) declareOne();
 }
 
 bool Registers::declareKnownLocals(bool butATable) {
     bool leftOut = false;
-    for (int reg = top() - 1; reg >= active(); --reg) {
+    for (int reg = firstFree() - 1; reg >= localCount(); --reg) {
         if (!isKnownLocal(reg)) continue;
         if (butATable && !leftOut && pendingAt(reg)->form == Form::Table) {
             leftOut = true;
@@ -205,14 +213,14 @@ Node* Registers::addLocals(int hidden, int named) {
 
 void Registers::endScope(int reg) {
     declareAll();
-    if (reg >= active()) return;
+    if (reg >= localCount()) return;
     const size_t first = locals_[reg].statement;
     if (first >= block_->kids.size() || block_->kids[first]->form != Form::Local) fail("a block ends that never began");
     Arena& arena = tree_->arena;
     std::vector<Node*> inside(block_->kids.begin() + static_cast<ptrdiff_t>(first), block_->kids.end());
     block_->kids.resize(first);
 
-    // A line of nils may have to be parted again.
+    // Locals without a value were joined into one statement, and the block may start in the middle of that.
     std::vector<Node*>& declared = inside[0]->kids[0]->kids;
     const auto split = std::ranges::find(declared, locals_[reg].variable, &Node::variable);
     if (split == declared.end() || (split != declared.begin() && !inside[0]->kids[1]->kids.empty()))
@@ -227,36 +235,38 @@ void Registers::endScope(int reg) {
 
 void Registers::endUncapturedScope(int reg) {
     declareAll();
-    int first = active();
+    int first = localCount();
     while (first > reg && !locals_[first - 1].isCaptured) --first;
-    while (first < active() && locals_[first].isFurtherResult) ++first;
+    while (first < localCount() && locals_[first].isFurtherResult) ++first;
     endScope(first);
 }
 
 Registers::Outer Registers::enter(Node* block) {
     if (block_) declareAll();
-    tree_->arena.spend(lastOrigin_.size() / 32);
-    return {std::exchange(block_, block), active(), lastOrigin_};
+    tree_->arena.spendSteps(lastOrigin_.size() / 32);
+    return {std::exchange(block_, block), localCount(), lastOrigin_};
 }
 
 void Registers::leave(Outer outer) {
     declareAll();
-    locals_.resize(std::min(outer.active, active()));
+    locals_.resize(std::min(outer.active, localCount()));
     block_ = outer.block;
     lastOrigin_ = std::move(outer.lastOrigin);
 }
 
-Registers Registers::trial(int start) const {
-    tree_->arena.spend(lastOrigin_.size() / 32);
+Registers Registers::copyForTrial(int start) const {
+    tree_->arena.spendSteps(lastOrigin_.size() / 32);
     Registers copy = *this;
     copy.trialStart_ = isTrial() ? trialStart_ : start;
     return copy;
 }
 
 void Registers::resumeFrom(const Registers& trial) {
-    const auto own = std::pair(trialStart_, keptBelow_);
+    const int ownTrialStart = trialStart_;
+    const int ownKeptBelow = keptBelow_;
     *this = trial;
-    std::tie(trialStart_, keptBelow_) = own;
+    trialStart_ = ownTrialStart;
+    keptBelow_ = ownKeptBelow;
 }
 
 }  // namespace lupatch::decompiler

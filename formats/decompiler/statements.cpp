@@ -1,3 +1,8 @@
+// Reads blocks, and finds where `do` blocks end.
+//
+// A `do` block has no jump. If a closure captured one of its locals, it ends in a CLOSE instruction. Otherwise its only
+// trace is that later code uses the registers of its locals again, which stack_use.h finds. Either way its start is
+// found afterwards, at the declaration of the first local that ends.
 #include <algorithm>
 
 #include "base/limits.h"
@@ -7,13 +12,16 @@ namespace lupatch::decompiler {
 
 using lua::Op;
 
-Node* BodyReader::block(int start, int end, Loop* loop, const std::function<void()>& addVariables) {
+Node* BodyReader::readBlock(int start, int end, Loop* loop, const std::function<void()>& addVariables) {
     if (!scopes_.empty()) registers().declareAll();
     const Registers before = registers();
     const size_t outerScopes = scopes_.size();
     Choices& choices = facts_.choices;
     const size_t outerChoices = choices.openCount();
-    for (int wrongGuessesLeft = 40 + (end - start) / 4;;) {
+    // The guesses in one loop can multiply. Giving up early leaves work for the other approaches.
+    int wrongGuessesLeft = 40 + (end - start) / 4;
+    while (true) {
+        scopes_.resize(outerScopes);
         try {
             Node* made = readBlockOnce(start, end, loop, addVariables);
             if (loop) choices.settleAllButFirst(outerChoices);
@@ -21,11 +29,12 @@ Node* BodyReader::block(int start, int end, Loop* loop, const std::function<void
         } catch (const ReadAgain& again) {
             if (again.from < start) throw;
         } catch (const Error&) {
-            if (!loop || choices.openCount() == outerChoices || --wrongGuessesLeft == 0 || arena_.isExhausted()) throw;
+            --wrongGuessesLeft;
+            const bool hasChoiceToBlame = loop && choices.openCount() > outerChoices;
+            if (!hasChoiceToBlame || wrongGuessesLeft <= 0 || arena_.isExhausted()) throw;
             choices.tryNextOption();
         }
         expressions_.rewindTo(before);
-        scopes_.resize(outerScopes);
         choices.settleAllButFirst(outerChoices);
         if (loop) loop->condition = nullptr;
     }
@@ -36,11 +45,11 @@ Node* BodyReader::readBlockOnce(int start, int end, Loop* loop, const std::funct
     Node* made = arena_.make(Form::Block);
     Registers::Outer outer = registers().enter(made);
     if (addVariables) addVariables();
-    scopes_.push_back({made, start, end, registers().active(), loop});
+    scopes_.push_back({made, start, end, registers().localCount(), loop});
     int pc = start;
-    while (pc < end) pc = statement(pc);
+    while (pc < end) pc = readStatement(pc);
     if (pc != end) fail("a statement runs past the end of its block at instruction {}", end + 1);
-    registers().arrive(end, true);
+    registers().moveTo(end, true);
     scopes_.pop_back();
     registers().leave(std::move(outer));
     return made;
@@ -48,7 +57,7 @@ Node* BodyReader::readBlockOnce(int start, int end, Loop* loop, const std::funct
 
 bool BodyReader::reassignsLocal(int pc, int reg) {
     for (int at = pc; at < scopes_.back().end && (at == pc || registersNeeded_[at] > reg); at = code_.next(at)) {
-        arena_.spend();
+        arena_.spendSteps();
         const lua::Instruction now = code_.code[at];
         const Op op = now.op();
         if (op == Op::Move && now.b() == reg && now.a() > reg) return true;
@@ -61,7 +70,7 @@ bool BodyReader::reassignsLocal(int pc, int reg) {
 void BodyReader::endUnmarkedDoBlock(int pc) {
     if (approach_.doBlocks == Approach::DoBlocks::OnlyWhereClosed) return;
     int kept = std::max(registersNeeded_[pc], scopes_.back().firstRegister);
-    if (kept >= registers().top()) return;
+    if (kept >= registers().firstFree()) return;
     const lua::Instruction now = code_.code[pc];
     const bool writesFreedRegister = now.info().writesA && now.a() >= kept;
     if (!writesFreedRegister && !jumps_.isTest(pc) && !jumps_.lastJumpBack(pc, scopes_.back().end)) return;
@@ -69,40 +78,46 @@ void BodyReader::endUnmarkedDoBlock(int pc) {
         reassignsLocal(pc, kept))
         ++kept;
     registers().endUncapturedScope(kept);
-    registers().arrive(pc);
+    registers().moveTo(pc);
 }
 
-int BodyReader::statement(int pc) {
+int BodyReader::readStatement(int pc) {
     const int end = scopes_.back().end;
-    registers().arrive(pc);
+    registers().moveTo(pc);
     endUnmarkedDoBlock(pc);
     scopes_.back().statementStart = registers().statementStart();
-    if (const auto next = loopAt(pc, end)) return *next;
+    if (const auto next = readLoopAt(pc, end)) return *next;
 
     const lua::Instruction now = code_.code[pc];
     switch (now.op()) {
-        case Op::Jmp: return jump(pc);
-        case Op::ForPrep: return forLoop(pc, Form::NumericFor, 1);
-        case Op::Close: return close(pc);
-        case Op::Return:
-            registers().emit(arena_.make(Form::Return, {},
-                                         now.b() == 2
-                                             ? std::vector{registers().read(now.a(), Registers::Use::Operand)}
-                                             : expressions_.listOf(registers().take(now.a(), now.b() - 1))->kids));
-            return pc + 1;
+        case Op::Jmp: return readJump(pc);
+        case Op::ForPrep: return readForLoop(pc, Form::NumericFor, 1);
+        case Op::Close: return readClose(pc);
+        case Op::Return: return readReturn(pc);
         default: break;
     }
-    const auto next = expressions_.step(pc, end);
-    return next ? *next : branch(pc);
+    const auto next = expressions_.readNext(pc, end);
+    return next ? *next : readBranch(pc);
 }
 
-int BodyReader::close(int pc) {
+int BodyReader::readReturn(int pc) {
+    const lua::Instruction now = code_.code[pc];
+    // A single value is returned from the register where it lies. Several must be temporaries in a row.
+    const int count = now.b() - 1;
+    std::vector<Node*> values = count == 1 ? std::vector{registers().read(now.a(), Registers::Use::Operand)}
+                                           : expressions_.listOf(registers().takeTemporaries(now.a(), count))->kids;
+    registers().emit(arena_.make(Form::Return, {}, std::move(values)));
+    return pc + 1;
+}
+
+int BodyReader::readClose(int pc) {
     const Scope& scope = scopes_.back();
     const int reg = code_.code[pc].a();
+    // The body of a `for` loop closes its own locals first, and then the loop variables.
     int after = pc + 1;
     while (after < scope.end && code_.code[after].op() == Op::Close && code_.code[after].a() < scope.firstRegister)
         ++after;
-    if (reg >= registers().top()) fail("instruction {} closes no local", pc + 1);
+    if (reg >= registers().firstFree()) fail("instruction {} closes no local", pc + 1);
     const bool endsBlock = after == scope.end && reg == scope.firstRegister && scopes_.size() > 1;
     const bool precedesBreak = pc + 1 < scope.end && isBreak(pc + 1);
     if (reg < scope.firstRegister) {

@@ -34,7 +34,7 @@ bool Node::isFieldName() const {
 }
 
 Node* Arena::make(Form form, std::string_view text, std::vector<Node*> kids) {
-    spend(1 + kids.size());
+    spendSteps(1 + kids.size());
     Node& node = nodes_.emplace_back(Node{form, text, std::move(kids)});
     for (const Node* kid : node.kids) node.depth = std::max(node.depth, kid->depth + 1);
     if (node.depth > static_cast<int>(limits::kDecompiledNesting / 2)) fail("it is nested too deeply");
@@ -47,7 +47,7 @@ Node* Arena::use(Variable* variable) {
     return node;
 }
 
-void Arena::spend(uint64_t steps) {
+void Arena::spendSteps(uint64_t steps) {
     isExhausted_ = isExhausted_ || steps > steps_;
     if (isExhausted_) fail("it takes more work than lupatch's limit allows");
     steps_ -= steps;

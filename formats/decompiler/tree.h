@@ -1,9 +1,12 @@
 // The syntax tree that the stages of the decompiler hand on.
+//
+// Every expression and statement is a Node, and its Form says what its children (`kids`) are. The nodes of a function
+// live in its Arena, so they point to each other freely, and a reading that fails is thrown away as a whole.
 #pragma once
 
 #include <deque>
-
 #include <memory>
+
 #include "lua/chunk.h"
 
 namespace lupatch::decompiler {
@@ -12,7 +15,8 @@ struct Variable {
     std::string name;
 };
 
-/// The comments list a node's kids.
+/// The comment beside a form lists the kids of such a node. The order matters: the first three are the constants, and
+/// those from Variable to Call can be called or indexed without brackets.
 // clang-format off
 enum class Form : uint8_t {
     Keyword, Number, String, Vararg, Variable, Global,
@@ -44,13 +48,14 @@ struct Node {
     std::vector<Node*> kids;
     Number number;
     Variable* variable = nullptr;
-    /// A Number's place among its function's literals, a Function's among its siblings, a Table's or Field's in the
-    /// code.
+    /// For a Number, this is its place among its function's literals, and for a Function its place among its siblings.
+    /// For a Table it is the instruction that made it, and for a Field the origin of its value.
     int index = 0;
-    /// A Call or Vararg that gives more than its first value.
+    /// True for a Call or Vararg that gives more than its first value.
     bool isOpen = false;
     /// How many of a Table's Fields have a key.
     int fieldCount = 0;
+    /// How many levels lie below this node. It is bounded, since the later stages walk the tree by recursion.
     int depth = 0;
     /// The condition of idle tests that come just before this value. See ValueRegion::isIdle.
     Node* idleTests = nullptr;
@@ -59,11 +64,13 @@ struct Node {
     std::string_view endingUnderNot;
 
     bool is(Form wanted, std::string_view words) const { return form == wanted && text == words; }
+    bool isConstant() const { return form <= Form::String; }
     bool isPlainNil() const { return is(Form::Keyword, "nil") && !idleTests; }
+    /// True for an expression that can give several values.
     bool isMultiple() const { return form == Form::Call || form == Form::Vararg; }
     bool isLogical() const { return is(Form::Binary, "and") || is(Form::Binary, "or"); }
     bool isComparison() const { return form == Form::Binary && text.find_first_of("=<>") != std::string_view::npos; }
-    /// A string that can follow a dot.
+    /// True for a string that can be written after a dot.
     bool isFieldName() const;
 };
 
@@ -73,9 +80,11 @@ public:
     explicit Arena(uint64_t steps) : steps_(steps) {}
 
     Node* make(Form form, std::string_view text = {}, std::vector<Node*> kids = {});
+    /// Makes a node that stands for the variable.
     Node* use(Variable* variable);
     Variable* newVariable(std::string_view name = {}) { return &variables_.emplace_back(Variable{std::string(name)}); }
-    void spend(uint64_t steps = 1);
+    /// Counts work, and raises an Error once the function has used up its steps.
+    void spendSteps(uint64_t steps = 1);
     bool isExhausted() const { return isExhausted_; }
     void clear();
 
@@ -92,25 +101,27 @@ struct FunctionTree {
     const lua::Function& code;
     Arena arena;
     std::vector<Variable*> upvalues;
-    /// The upvalues of a main function, which no compiler gives any.
+    /// Owns the upvalues of a main function. No compiler gives it any, but a file can.
     std::vector<std::unique_ptr<Variable>> outsiders;
-    /// With the hidden `arg` of a function that takes `...`.
+    /// These include the hidden `arg` of a function that takes `...`.
     std::vector<Variable*> parameters;
     Node* body = nullptr;
-    /// Why it has only a stand-in for a body; empty where it was rebuilt.
+    /// Says why the function has only a stand-in for a body. It is empty where the body was read.
     std::string failure;
     /// Which approach gave the body, as a place in the list of bodies.cpp.
     size_t approach = 0;
+    /// True where the function is printed as `function a:b()`, without its first parameter.
     bool isMethod = false;
     bool isExact = true;
+    /// How many number literals the functions before this one have.
     uint32_t firstLiteral = 0;
     std::vector<std::unique_ptr<FunctionTree>> children;
 };
 
-/// As indented brackets, for looking at a stage.
+/// Writes the tree as indented brackets, for `cat --stage`.
 std::string dumpTree(const FunctionTree& tree);
 
-/// As a Lua literal in plain ASCII.
+/// Quotes the bytes as a Lua string in plain ASCII.
 std::string stringLiteral(std::string_view bytes);
 
 }  // namespace lupatch::decompiler

@@ -11,7 +11,8 @@
 namespace lupatch::decompiler {
 namespace {
 
-/// `GameMode_Find` gives `gameMode`, and `GetHealth` gives `health`.
+/// Makes a name from that of a function or field: `GameMode_Find` gives `gameMode`, and `GetHealth` gives `health`.
+/// Returns an empty string where that is no identifier.
 std::string nounFrom(std::string_view word) {
     word = word.substr(word.rfind('.') + 1, 40);
     for (const std::string_view verb : {"get", "set", "create", "new", "find", "make"}) {
@@ -26,6 +27,7 @@ std::string nounFrom(std::string_view word) {
     return lua::isIdentifier(noun) ? noun : "";
 }
 
+/// Returns the name of a global, a field or a method, and an empty string for any other node.
 std::string_view wordOf(const Node& node) {
     if (node.form == Form::Index || node.form == Form::Method)
         return node.kids[1]->form == Form::String ? node.kids[1]->text : "";
@@ -82,7 +84,7 @@ public:
             declare(*tree.parameters[i], i == 0 && tree.isMethod ? "self" : "", fmt::format("arg{}", i + 1));
         tree.isMethod = tree.isMethod && tree.parameters[0]->name == "self";
         visit(*tree.body, tree);
-        leave(outer);
+        forgetNamesAfter(outer);
     }
 
 private:
@@ -93,10 +95,10 @@ private:
     void declare(Variable& variable, const std::string& fromValue, std::string_view fallback) {
         const auto suggestion = suggestions_.find(&variable);
         const bool wasGiven = lua::isIdentifier(variable.name);
-        const std::string stem = wasGiven                           ? variable.name
-                                 : !fromValue.empty()               ? fromValue
-                                 : suggestion != suggestions_.end() ? suggestion->second
-                                                                    : std::string(fallback);
+        std::string stem(fallback);
+        if (suggestion != suggestions_.end()) stem = suggestion->second;
+        if (!fromValue.empty()) stem = fromValue;
+        if (wasGiven) stem = variable.name;
         const auto isTaken = [&](const std::string& name) {
             return names_.contains(name) || globals_.contains(name) || name == "arg";
         };
@@ -106,10 +108,12 @@ private:
         inScope_.push_back(names_.insert(variable.name).first);
     }
 
-    void leave(size_t outer) {
+    void forgetNamesAfter(size_t outer) {
         for (; inScope_.size() > outer; inScope_.pop_back()) names_.erase(inScope_.back());
     }
 
+    /// A function that is stored in a field is taken for a method if the script calls that name with a colon, or if it
+    /// looks like a member of a class.
     void markMethod(const Node& assign, FunctionTree& tree) const {
         const std::vector<Node*>& values = assign.kids[1]->kids;
         const Node& target = *assign.kids[0]->kids[0];
@@ -135,11 +139,11 @@ private:
         const std::vector<Node*>& variables = loop.kids[0]->kids;
         for (const Node* variable : variables) {
             const bool isKey = variable == variables[0] && (counts || variables.size() > 1);
-            declare(*variable->variable, isKey && counts ? names_.contains("i") ? "j" : "i" : "",
-                    isKey ? "key" : "item");
+            const std::string counter = names_.contains("i") ? "j" : "i";
+            declare(*variable->variable, isKey && counts ? counter : "", isKey ? "key" : "item");
         }
         visit(*loop.kids[2], tree);
-        leave(outer);
+        forgetNamesAfter(outer);
     }
 
     void visitLocal(const Node& local, FunctionTree& tree) {
@@ -166,13 +170,15 @@ private:
         } else {
             for (const Node* kid : node.kids) visit(*kid, tree);
         }
-        leave(outer);
+        forgetNamesAfter(outer);
     }
 
     std::set<std::string_view> globals_;
     std::set<std::string_view> methods_;
+    /// The variables that the script indexes or calls methods on.
     std::set<const Variable*> objects_;
     std::map<const Variable*, std::string> suggestions_;
+    /// The names that are in scope, and the same in the order of their declarations.
     std::set<std::string> names_;
     std::vector<std::set<std::string>::iterator> inScope_;
 };
