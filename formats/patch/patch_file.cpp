@@ -1,0 +1,242 @@
+#include "patch/patch_file.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "lua/compiler.h"
+#include "patch/code_patch.h"
+
+namespace lupatch::patch {
+namespace {
+
+constexpr std::string_view kPatchHeading = "lupatch patch ";
+constexpr std::string_view kPatchVersion = "1";
+
+/// The words for one type of list, and the Lua in which its written code must make sense.
+struct ListWords {
+    NodeType type;
+    std::string_view one;
+    std::string_view many;
+    std::string_view opening;
+    std::string_view closing;
+    std::string_view standIn;
+};
+
+constexpr std::array<ListWords, 3> kListWords = {{
+    {NodeType::Block, "statement", "statements", "while x do ", "\nend", " do end"},
+    {NodeType::Table, "field", "fields", "x = {", "\n}", " 0,"},
+    {NodeType::Branches, "branch", "branches", "while x do if x then ", "\nend end", ""},
+}};
+
+const ListWords& wordsFor(NodeType type) {
+    return *std::ranges::find(kListWords, type, &ListWords::type);
+}
+
+std::string hunkText(const Hunk& hunk) {
+    std::string text = fmt::format("@@ {} in {}\n", wordsFor(hunk.listType).many, placeText(hunk.list));
+    for (const Neighbour& step : hunk.after) text += fmt::format("after {}\n", step ? placeText({*step}) : "start");
+    for (const Neighbour& step : hunk.before) text += fmt::format("before {}\n", step ? placeText({*step}) : "end");
+    for (const Binding& binding : hunk.bindings) {
+        text += binding.declaration == 0 ? "uses " + binding.name
+                                         : fmt::format("declares {} {}", binding.name, binding.declaration);
+        text += fmt::format(" {}\n", placeText(binding.definition));
+    }
+    for (const auto& [step, check] : hunk.removals) {
+        text += fmt::format("- {} {}", placeText({step}), printText(check.code));
+        if (check.localsByOrder != 0)
+            text += fmt::format(".{}.{}", printText(check.localsByDeclaration), printText(check.localsByOrder));
+        text += '\n';
+    }
+    for (const auto& [code, kept] : hunk.lines) {
+        if (kept) {
+            const ListWords& words = wordsFor(kept->listType);
+            text +=
+                fmt::format("= {}{} {}\n", code, kept->isWholeList() ? words.many : words.one, placeText(kept->place));
+        } else {
+            text += code.empty() ? "+\n" : fmt::format("+ {}\n", code);
+        }
+    }
+    return text;
+}
+
+using Words = std::vector<std::string_view>;
+
+Words wordsOfLine(std::string_view line) {
+    Words words;
+    for (line = trim(line); !line.empty(); line = trim(line.substr(words.back().size()))) {
+        words.push_back(line.substr(0, line.find_first_of(" \t")));
+    }
+    return words;
+}
+
+/// `wantsPart` says whether the last step must name a part, or must not.
+Place requirePlace(std::string_view word, bool wantsPart) {
+    std::optional<Place> place = parsePlace(word);
+    if (!place || place->empty() || place->back().part.has_value() != wantsPart) fail("its fingerprints are damaged");
+    return std::move(*place);
+}
+
+Step requireStep(std::string_view word) {
+    const Place place = requirePlace(word, false);
+    if (place.size() != 1) fail("its fingerprints are damaged");
+    return place[0];
+}
+
+RemovalCheck requireCheck(std::string_view word) {
+    std::vector<Print> prints;
+    for (const std::string_view part : split(word, '.')) {
+        const std::optional<Print> print = parsePrint(part);
+        if (!print) fail("its fingerprints are damaged");
+        prints.push_back(*print);
+    }
+    if (prints.size() != 1 && prints.size() != 3) fail("its fingerprints are damaged");
+    prints.resize(3);
+    return {prints[0], prints[1], prints[2]};
+}
+
+Binding requireBinding(const Words& words) {
+    if (!lua::isIdentifier(words[1])) fail("'{}' is not a name", words[1]);
+    Binding binding{std::string(words[1]), 0, requirePlace(words.back(), true)};
+    if (words.size() == 4) {
+        if (isAllDigits(words[2]) && words[2].size() < 9) binding.declaration = std::stoul(std::string(words[2]));
+        if (binding.declaration == 0) fail("'{}' is not a count from 1", words[2]);
+    }
+    return binding;
+}
+
+Hunk readHunkHeading(const Words& words) {
+    const auto* list = words.size() == 4 && words[2] == "in" ? std::ranges::find(kListWords, words[1], &ListWords::many)
+                                                             : kListWords.end();
+    if (list == kListWords.end()) fail("expected '@@ statements in PLACE', or 'fields' or 'branches'");
+    return {.listType = list->type, .list = words[3] == "top" ? Place() : requirePlace(words[3], true)};
+}
+
+WrittenLine readKept(std::string_view line, const Words& words) {
+    for (const ListWords& list : kListWords) {
+        if (list.type == NodeType::Branches || (words[1] != list.one && words[1] != list.many)) continue;
+        const std::string_view indented = line.substr(2);
+        return {std::string(indented.substr(0, indented.find_first_not_of(" \t"))),
+                Kept{list.type, requirePlace(words[2], words[1] == list.many)}};
+    }
+    fail("expected '= statement PLACE', or 'statements', 'field' or 'fields'");
+}
+
+void readHunkLine(Hunk& hunk, std::string_view line) {
+    if (line.starts_with('+')) {
+        hunk.lines.push_back({std::string(line.substr(line.starts_with("+ ") ? 2 : 1)), std::nullopt});
+        return;
+    }
+    const Words words = wordsOfLine(line);
+    if (words.size() == 3 && words[0] == "=") {
+        hunk.lines.push_back(readKept(trim(line), words));
+    } else if (words.size() == 3 && words[0] == "-") {
+        hunk.removals.push_back({requireStep(words[1]), requireCheck(words[2])});
+    } else if (words.size() == 2 && words[0] == "after") {
+        hunk.after.push_back(words[1] == "start" ? Neighbour() : requireStep(words[1]));
+    } else if (words.size() == 2 && words[0] == "before") {
+        hunk.before.push_back(words[1] == "end" ? Neighbour() : requireStep(words[1]));
+    } else if ((words.size() == 3 && words[0] == "uses") || (words.size() == 4 && words[0] == "declares")) {
+        hunk.bindings.push_back(requireBinding(words));
+    } else {
+        fail("this is no line of a patch; a line of code starts with '+ '");
+    }
+}
+
+class PatchReader {
+public:
+    std::vector<Hunk> read(std::string_view text) {
+        if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+        for (std::string_view line : splitLines(text)) {
+            ++lineNumber_;
+            line = line.substr(0, line.find_last_not_of(" \t\x1a") + 1);
+            if (line.empty() || trim(line).starts_with('#')) continue;
+            if (line.starts_with("@@")) finishHunk();
+            within(fmt::format("line {}", lineNumber_), [&] { readLine(line); });
+        }
+        finishHunk();
+        return std::move(hunks_);
+    }
+
+private:
+    void readLine(std::string_view line) {
+        if (!hasHeading_) {
+            readHeading(trim(line));
+            return;
+        }
+        if (line.starts_with("@@")) {
+            hunks_.push_back(readHunkHeading(wordsOfLine(line)));
+            hunkLine_ = lineNumber_;
+            codeLines_.clear();
+        } else {
+            if (hunks_.empty()) fail("expected a hunk, which starts with '@@'");
+            readHunkLine(hunks_.back(), line);
+            codeLines_.resize(hunks_.back().lines.size(), lineNumber_);
+        }
+        hunks_.back().text += std::string(line) + '\n';
+    }
+
+    void readHeading(std::string_view line) {
+        const std::string_view version = line.starts_with(kPatchHeading) ? line.substr(kPatchHeading.size()) : "";
+        if (version.empty() || !isAllDigits(version) || version.starts_with('0')) {
+            fail("this is not a code patch, which starts with '{}{}'", kPatchHeading, kPatchVersion);
+        }
+        if (version != kPatchVersion) fail("the patch is of version {}, which needs a newer lupatch", version);
+        hasHeading_ = true;
+    }
+
+    void finishHunk() const {
+        if (hunks_.empty()) return;
+        const Hunk& hunk = hunks_.back();
+        const bool hasNeighbours = !hunk.after.empty() || !hunk.before.empty();
+        if (hunk.removals.empty() != hasNeighbours) {
+            fail("line {}: a hunk needs either '-' lines, or 'after' and 'before' lines", hunkLine_);
+        }
+        try {
+            lua::checkSyntax(codeOf(hunk, hunkLine_));
+        } catch (const Error&) {
+            // Checked again with blank lines in front, so that Lua names the line of the patch.
+            lua::checkSyntax(codeOf(hunk, 1));
+            throw;
+        }
+    }
+
+    /// The written code as a whole script, whose first line stands for line `line` of the patch.
+    std::string codeOf(const Hunk& hunk, size_t line) const {
+        std::string code(wordsFor(hunk.listType).opening);
+        for (size_t i = 0; i < hunk.lines.size(); ++i) {
+            code.append(codeLines_[i] - line, '\n');
+            line = codeLines_[i];
+            const auto& [text, kept] = hunk.lines[i];
+            code += text;
+            if (kept && !kept->isWholeList()) code += wordsFor(kept->listType).standIn;
+        }
+        return code + std::string(wordsFor(hunk.listType).closing);
+    }
+
+    std::vector<Hunk> hunks_;
+    bool hasHeading_ = false;
+    size_t lineNumber_ = 0;
+    size_t hunkLine_ = 0;
+    /// The line of each written line of the last hunk.
+    std::vector<size_t> codeLines_;
+};
+
+}  // namespace
+
+std::string patchText(const std::vector<Hunk>& hunks) {
+    std::string text = fmt::format("{}{}\n", kPatchHeading, kPatchVersion);
+    for (const Hunk& hunk : hunks) text += '\n' + hunkText(hunk);
+    return text;
+}
+
+std::vector<Hunk> parsePatch(std::string_view text) {
+    return PatchReader().read(text);
+}
+
+void checkPatch(std::string_view patch) {
+    parsePatch(patch);
+}
+
+}  // namespace lupatch::patch
