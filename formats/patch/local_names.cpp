@@ -1,0 +1,183 @@
+// Goes through the names of the woven text once, in the compiler's order, and asks two things of each use.
+//
+// What is meant? A name from the script means what it meant there. A written name means the latest written
+// declaration of its own hunk, else the script's local that its hunk binds it to, else a written declaration of
+// another hunk, else a global. The use is then spelled as that declaration is.
+//
+// What would Lua find? If another local of that spelling is in the way, one of the two gets a name that the text
+// does not have yet. It is the written one wherever there is a choice, so that the script's own bytes stay.
+#include "patch/local_names.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+namespace lupatch::patch {
+namespace {
+
+class LocalNamer {
+public:
+    LocalNamer(const Woven& woven, const Script& script, const std::vector<Fit>& fits)
+        : woven_(woven), script_(script), fits_(fits), tree_(parseTree(woven.text)) {
+        for (NodeId id = 0; id < script.nodes.size(); ++id) {
+            if (!script[id].name.empty()) scriptNames_[script[id].token] = id;
+            taken_.emplace(script[id].name);
+        }
+        std::map<std::pair<const Fit*, std::string_view>, size_t> counts;
+        for (NodeId id = 0; id < tree_.nodes.size(); ++id) {
+            taken_.emplace(tree_[id].name);
+            if (tree_[id].type != NodeType::Declaration) continue;
+            const Fit* fit = fitOf(id);
+            standsFor_[id] =
+                fit == nullptr ? inScript(id) : boundTo(*fit, tree_[id].name, ++counts[{fit, tree_[id].name}]);
+        }
+    }
+
+    NamedText run() {
+        for (const auto [type, id] : tree_.scopeEvents) {
+            if (type == ScopeEvent::Type::Open) scopes_.emplace_back();
+            if (type == ScopeEvent::Type::Close) closeScope();
+            if (type == ScopeEvent::Type::Declare) declare(id);
+            if (type == ScopeEvent::Type::Use) use(id);
+            if (!result_.misfit.empty()) return result_;
+        }
+        size_t at = 0;
+        for (NodeId id = 0; id < tree_.nodes.size(); ++id) {
+            const auto meant = meant_.find(id);
+            if (meant == meant_.end() || !tree_.hasToken(id)) continue;
+            result_.text.append(woven_.text, at, tree_[id].token - at).append(spelling_[meant->second]);
+            at = tree_[id].token + tree_[id].name.size();
+        }
+        result_.text.append(woven_.text, at);
+        return result_;
+    }
+
+private:
+    /// Declarations that are in scope, the innermost last.
+    using Stack = std::vector<NodeId>;
+
+    static NodeId innermost(const Stack& stack) { return stack.empty() ? kNoNode : stack.back(); }
+
+    const Fit* fitOf(NodeId id) const { return woven_.stretchAt(tree_[id].token).fit; }
+
+    /// For a name that was copied from the script, its declaration there.
+    NodeId inScript(NodeId id) const {
+        const Stretch& stretch = woven_.stretchAt(tree_[id].token);
+        const auto name = scriptNames_.find(stretch.sourceAt + tree_[id].token - stretch.at);
+        return name == scriptNames_.end() ? kNoNode : script_[name->second].declaration;
+    }
+
+    static NodeId boundTo(const Fit& fit, std::string_view name, size_t declaration) {
+        for (size_t i = 0; i < fit.declarations.size(); ++i) {
+            const Binding& binding = fit.hunk->bindings[i];
+            if (binding.declaration == declaration && binding.name == name) return fit.declarations[i];
+        }
+        return kNoNode;
+    }
+
+    void enter(Stack& stack, NodeId id) {
+        stack.push_back(id);
+        scopes_.back().push_back(&stack);
+    }
+
+    void closeScope() {
+        for (Stack* stack : scopes_.back()) stack->pop_back();
+        scopes_.pop_back();
+    }
+
+    void declare(NodeId id) {
+        const Node& node = tree_[id];
+        const NodeId old = standsFor_[id];
+        meant_[id] = id;
+        spelling_[id] = old == kNoNode || node.isUnwrittenSelf ? node.name : script_[old].name;
+        enter(bySpelling_[spelling_[id]], id);
+        if (old != kNoNode) enter(byScriptLocal_[old], id);
+        if (const Fit* fit = fitOf(id)) {
+            enter(byWrittenName_[{fit, node.name}], id);
+            if (old == kNoNode) enter(byWrittenName_[{nullptr, node.name}], id);
+        }
+    }
+
+    void use(NodeId id) {
+        const std::string_view name = tree_[id].name;
+        const Fit* fit = fitOf(id);
+        NodeId meant = fit == nullptr ? kNoNode : innermost(byWrittenName_[{fit, name}]);
+        const NodeId old = fit == nullptr ? inScript(id) : boundTo(*fit, name, 0);
+        if (meant == kNoNode && old != kNoNode) {
+            meant = innermost(byScriptLocal_[old]);
+            if (meant == kNoNode && fit != nullptr)
+                refuse(fit, fmt::format("the local '{}' is not declared at its place", name));
+            if (meant == kNoNode && fit == nullptr)
+                refuse(removerOf(old), fmt::format("other code still uses the local '{}'", name));
+        }
+        if (meant == kNoNode && fit != nullptr) meant = innermost(byWrittenName_[{nullptr, name}]);
+        if (meant != kNoNode) meant_[id] = meant;
+        uncover(meant, meant == kNoNode ? std::string(name) : spelling_[meant], fit);
+    }
+
+    /// Renames locals until Lua finds `meant` under its spelling. For a global, `meant` is kNoNode.
+    void uncover(NodeId meant, const std::string& spelling, const Fit* user) {
+        const Stack& stack = bySpelling_[spelling];
+        for (auto found = stack.rbegin(); found != stack.rend() && *found != meant; ++found) {
+            if (spelling_[*found] != spelling) continue;
+            const bool canRenameMeant = meant != kNoNode && !tree_[meant].isUnwrittenSelf;
+            const bool isFixed = tree_[*found].isUnwrittenSelf;
+            if (canRenameMeant && (isFixed || (fitOf(*found) == nullptr && fitOf(meant) != nullptr))) {
+                rename(meant);
+                return;
+            }
+            if (isFixed) refuse(user != nullptr ? user : fitOf(*found), "'self' would come to mean another object");
+            rename(*found);
+        }
+    }
+
+    void rename(NodeId declaration) {
+        const std::string stem = spelling_[declaration];
+        size_t& suffix = lastSuffix_.try_emplace(stem, 1).first->second;
+        do {
+            spelling_[declaration] = stem + std::to_string(++suffix);
+        } while (!taken_.insert(spelling_[declaration]).second);
+    }
+
+    const Fit* removerOf(NodeId declaration) const {
+        for (NodeId id = declaration; id != kNoNode; id = script_[id].parent) {
+            for (const Fit& fit : fits_) {
+                if (std::ranges::count(fit.removed, id) != 0) return &fit;
+            }
+        }
+        return nullptr;
+    }
+
+    void refuse(const Fit* culprit, std::string cause) { result_ = {{}, std::move(cause), culprit}; }
+
+    const Woven& woven_;
+    const Script& script_;
+    const std::vector<Fit>& fits_;
+    const Tree tree_;
+    /// The names of the script by their offsets.
+    std::unordered_map<size_t, NodeId> scriptNames_;
+    /// For each declaration, the script's declaration that it is or replaces, or kNoNode.
+    std::unordered_map<NodeId, NodeId> standsFor_;
+    std::unordered_map<NodeId, NodeId> meant_;
+    std::unordered_map<NodeId, std::string> spelling_;
+    std::unordered_set<std::string> taken_;
+    std::unordered_map<std::string, size_t> lastSuffix_;
+
+    std::unordered_map<std::string, Stack> bySpelling_;
+    std::unordered_map<NodeId, Stack> byScriptLocal_;
+    /// By hunk and name. The new locals of all hunks are also under no hunk.
+    std::map<std::pair<const Fit*, std::string_view>, Stack> byWrittenName_;
+    /// For each open scope, the stacks that it has added to.
+    std::vector<std::vector<Stack*>> scopes_;
+    NamedText result_;
+};
+
+}  // namespace
+
+NamedText nameLocals(const Woven& woven, const Script& script, const std::vector<Fit>& fits) {
+    return LocalNamer(woven, script, fits).run();
+}
+
+}  // namespace lupatch::patch
