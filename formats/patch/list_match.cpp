@@ -81,10 +81,11 @@ public:
         Gap all{Positions(before_.size()), Positions(after_.size())};
         std::iota(all.before.begin(), all.before.end(), 0);
         std::iota(all.after.begin(), all.after.end(), 0);
-        for (const auto measure : {wholeOf, formInContext, identityInContext, formOf, identityOf}) {
+        for (const auto measure : {wholeOf, formInContext, identityInContext}) {
             if (paired_ < std::min(before_.size(), after_.size())) pairAll(equalOnes(all, measure, 1));
         }
         if (paired_ < std::min(before_.size(), after_.size())) {
+            pairAcrossContexts(all);
             pairDefinitions();
             pairAll(equalOnes(
                 all, [this](const Siblings& list, size_t at) { return formInGroup(list, at); }, 1));
@@ -125,6 +126,21 @@ private:
         }
         std::ranges::sort(found, {}, &Link::after);
         return found;
+    }
+
+    /// Pairs the only elements of one form or key although their locals hold something else now. Had one of them moved
+    /// as well, it could be a like statement of another group.
+    void pairAcrossContexts(const Gap& all) {
+        const std::vector<Link> cuts = longestRisingRun(links());
+        const auto hasMoved = [&](Link link) {
+            return std::ranges::lower_bound(cuts, link.before, {}, &Link::before) !=
+                   std::ranges::lower_bound(cuts, link.after, {}, &Link::after);
+        };
+        for (const auto measure : {formOf, identityOf}) {
+            std::vector<Link> found = equalOnes(all, measure, 1);
+            if (pairing_ == Pairing::Certain) std::erase_if(found, hasMoved);
+            pairAll(found);
+        }
     }
 
     /// For each local that an element uses, the position of the sibling that gave it its value, or kUnpaired.

@@ -25,6 +25,12 @@ public:
             if (!script[id].name.empty()) scriptNames_[script[id].token] = id;
             taken_.emplace(script[id].name);
         }
+        for (const Fit& fit : fits) {
+            for (size_t i = 0; i < fit.declarations.size(); ++i) {
+                const Binding& binding = fit.hunk->bindings[i];
+                bindings_[{&fit, binding.name, binding.declaration}] = fit.declarations[i];
+            }
+        }
         std::map<std::pair<const Fit*, std::string_view>, size_t> counts;
         for (NodeId id = 0; id < tree_.nodes.size(); ++id) {
             taken_.emplace(tree_[id].name);
@@ -69,12 +75,9 @@ private:
         return name == scriptNames_.end() ? kNoNode : script_[name->second].declaration;
     }
 
-    static NodeId boundTo(const Fit& fit, std::string_view name, size_t declaration) {
-        for (size_t i = 0; i < fit.declarations.size(); ++i) {
-            const Binding& binding = fit.hunk->bindings[i];
-            if (binding.declaration == declaration && binding.name == name) return fit.declarations[i];
-        }
-        return kNoNode;
+    NodeId boundTo(const Fit& fit, std::string_view name, size_t declaration) const {
+        const auto found = bindings_.find({&fit, name, declaration});
+        return found == bindings_.end() ? kNoNode : found->second;
     }
 
     void enter(Stack& stack, NodeId id) {
@@ -158,6 +161,8 @@ private:
     const Tree tree_;
     /// The names of the script by their offsets.
     std::unordered_map<size_t, NodeId> scriptNames_;
+    /// The script's declaration for each hunk, name and Binding::declaration.
+    std::map<std::tuple<const Fit*, std::string_view, size_t>, NodeId> bindings_;
     /// For each declaration, the script's declaration that it is or replaces, or kNoNode.
     std::unordered_map<NodeId, NodeId> standsFor_;
     std::unordered_map<NodeId, NodeId> meant_;

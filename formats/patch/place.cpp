@@ -179,6 +179,10 @@ Step Places::stepOf(NodeId element) {
     const auto isOwn = [&](size_t slot) { return ownerOf(index.owners, clues[slot]) == element; };
     const auto isUseful = [&](size_t slot) {
         switch (slot) {
+            case kFormSlot:
+            case kIdentitySlot:
+                // Without its context, a value of one level could be taken for a like value of another.
+                return purpose_ == Purpose::Patch || !script_.listsOf(element).empty();
             case kBetweenSlot: return script_.prints[element].key == 0 || !isOwn(kFormInContextSlot);
             case kTwinPositionSlot:
             case kAfterSlot:

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -92,7 +93,8 @@ private:
     }
 
     void putList(NodeId list) {
-        // Only a patch that keeps code inside itself gets this deep.
+        if (!written_.insert(list).second) fail("the patch keeps the same code twice");
+        limits::require(out_.text.size(), limits::kTextFileBytes, "the size of the patched code");
         limits::require(++depth_, limits::kDecompiledNesting, "the nesting of the patched code");
         if (!holdsChange_[list]) {
             copy(script_[list].begin, script_[list].end);
@@ -239,7 +241,8 @@ private:
             if (isDropped(entry)) continue;
             if (entry.fit != nullptr) {
                 putWritten(*entry.fit, indent, "", isFirst);
-                write(lineEnd_ + std::string(indent));
+                // A kept block brings the line end that comes before the next keyword.
+                if (entry.fit->kept.back().empty()) write(lineEnd_ + std::string(indent));
             } else {
                 const Node& branch = script_[entry.element];
                 const bool keepsKeyword = branch.type == NodeType::Else || isFirst == (branch.position == 0);
@@ -322,6 +325,7 @@ private:
     std::unordered_map<NodeId, std::multimap<size_t, const Fit*>> added_;
     std::vector<bool> isRemoved_;
     std::vector<bool> holdsChange_;
+    std::unordered_set<NodeId> written_;
     Woven out_;
     bool inLineComment_ = false;
     size_t depth_ = 0;

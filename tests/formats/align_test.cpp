@@ -63,6 +63,7 @@ TEST(Align, FollowsCodeIntoAWrapperAndPastANewArgument) {
 }
 
 TEST(Align, LeavesWhatIsAmbiguousUnpaired) {
+    EXPECT_EQ(followed("local a = M('a') a:Time(5) local b = M('b')", "local b = M('b') b:Time(7)"), "+7");
     EXPECT_EQ(followed("f(1) f(2)", "f(3)"), "+3");
     EXPECT_EQ(followed("f(1) f(1) f(1)", "f(1) f(1)"), "+1 +1");
     EXPECT_EQ(followed("if h == 'a' then f(1) g(2) end", "if h == 'b' then f(1) g(3) end"), "+1 +3");

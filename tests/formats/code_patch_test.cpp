@@ -177,6 +177,13 @@ TEST(Anchor, FollowsARecordIntoAnotherEdition) {
     EXPECT_EQ(patch::findAnchors("f(1)", {"", "top@", "x@y"}), std::vector<std::optional<size_t>>(3));
 }
 
+TEST(Anchor, DoesNotGoToALikeValueOfAnotherLevel) {
+    const std::string rest = medalLevel("b");
+    EXPECT_EQ(
+        anchored("local g, m " + medalLevel("a") + "m:Time(5) " + rest, "Time(", "local g, m " + rest + "m:Time(7)"),
+        "none");
+}
+
 TEST(Anchor, FollowsMedalsPastANewLevel) {
     const std::string start = "local g, m\n" + medalLevel("a");
     const std::string lead = start + "g = e.Score()\ng:Add(e.BRONZE, ";
