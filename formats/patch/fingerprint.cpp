@@ -264,7 +264,8 @@ std::optional<Print> parsePrint(std::string_view text) {
     return print;
 }
 
-Script::Script(std::string_view text) : Tree(parseTree(text)), prints(nodes.size()) {
+Script::Script(std::string_view text, const NameSet& asGlobals)
+    : Tree(parseTree(text, asGlobals)), prints(nodes.size()) {
     OwnPrints(*this).compute(root);
     Contexts(*this).compute();
 }

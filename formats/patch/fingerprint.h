@@ -48,7 +48,7 @@ struct Prints {
 
 /// A script's tree with the fingerprints of each node.
 struct Script : Tree {
-    explicit Script(std::string_view text);
+    explicit Script(std::string_view text, const NameSet& asGlobals = {});
 
     std::vector<Prints> prints;
 };

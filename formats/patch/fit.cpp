@@ -70,6 +70,10 @@ private:
             fit.kept.back().push_back(kept);
         }
         for (const Binding& binding : hunk.bindings) {
+            if (binding.definition.empty()) {
+                fit.declarations.push_back(kNoNode);
+                continue;
+            }
             const NodeId definition = places_.findDefinition(binding.definition);
             if (definition == kNoNode)
                 return "the statement that gives the local '" + binding.name + "' its value is gone";
@@ -148,7 +152,8 @@ private:
             for (const NodeId id : script_.definitionsOf(element)) {
                 for (size_t i = 0; i < fit.declarations.size(); ++i) {
                     const bool isOwn = script_[script_[id].parent].parent == element;
-                    if (isOwn && script_[id].name == script_[fit.declarations[i]].name &&
+                    if (isOwn && fit.declarations[i] != kNoNode &&
+                        script_[id].name == script_[fit.declarations[i]].name &&
                         !assignsFirst(*fit.hunk, fit.hunk->bindings[i].name)) {
                         return true;
                     }

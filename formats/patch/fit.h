@@ -14,7 +14,7 @@ struct Fit {
     NodeId list = kNoNode;
     size_t position = 0;
     std::vector<NodeId> removed;
-    /// For each binding, the declaration that it means.
+    /// For each binding, the declaration that it means; kNoNode for a global.
     std::vector<NodeId> declarations;
     /// For each written line, the code that it keeps: nothing, one list, or a run of elements.
     std::vector<std::vector<NodeId>> kept;

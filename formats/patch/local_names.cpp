@@ -2,7 +2,8 @@
 //
 // What is meant? A name from the script means what it meant there. A written name means the latest written
 // declaration of its own hunk, else the script's local that its hunk binds it to, else a written declaration of
-// another hunk, else a global. The use is then spelled as that declaration is.
+// another hunk, else a global if the hunk lists it as one. Any other name was typed into the patch by hand, and means
+// what Lua finds under it. The use is then spelled as its declaration is.
 //
 // What would Lua find? If another local of that spelling is in the way, one of the two gets a name that the text
 // does not have yet. It is the written one wherever there is a choice, so that the script's own bytes stay.
@@ -28,7 +29,11 @@ public:
         for (const Fit& fit : fits) {
             for (size_t i = 0; i < fit.declarations.size(); ++i) {
                 const Binding& binding = fit.hunk->bindings[i];
-                bindings_[{&fit, binding.name, binding.declaration}] = fit.declarations[i];
+                if (binding.becomesGlobal) {
+                    freed_[fit.declarations[i]] = binding.name;
+                } else {
+                    bindings_[{&fit, binding.name, binding.declaration}] = fit.declarations[i];
+                }
             }
         }
         std::map<std::pair<const Fit*, std::string_view>, size_t> counts;
@@ -36,8 +41,10 @@ public:
             taken_.emplace(tree_[id].name);
             if (tree_[id].type != NodeType::Declaration) continue;
             const Fit* fit = fitOf(id);
-            standsFor_[id] =
-                fit == nullptr ? inScript(id) : boundTo(*fit, tree_[id].name, ++counts[{fit, tree_[id].name}]);
+            const size_t count = ++counts[{fit, tree_[id].name}];
+            standsFor_[id] = fit == nullptr ? inScript(id) : boundTo(*fit, tree_[id].name, count);
+            if (standsFor_[id] == kNoNode && bindings_.contains({fit, tree_[id].name, count}))
+                replacesGlobal_.insert(id);
         }
     }
 
@@ -97,6 +104,7 @@ private:
         spelling_[id] = old == kNoNode || node.isUnwrittenSelf ? node.name : script_[old].name;
         enter(bySpelling_[spelling_[id]], id);
         if (old != kNoNode) enter(byScriptLocal_[old], id);
+        if (replacesGlobal_.contains(id)) enter(byScriptGlobal_[node.name], id);
         if (const Fit* fit = fitOf(id)) {
             enter(byWrittenName_[{fit, node.name}], id);
             if (old == kNoNode) enter(byWrittenName_[{nullptr, node.name}], id);
@@ -104,20 +112,38 @@ private:
     }
 
     void use(NodeId id) {
-        const std::string_view name = tree_[id].name;
         const Fit* fit = fitOf(id);
-        NodeId meant = fit == nullptr ? kNoNode : innermost(byWrittenName_[{fit, name}]);
-        const NodeId old = fit == nullptr ? inScript(id) : boundTo(*fit, name, 0);
-        if (meant == kNoNode && old != kNoNode) {
-            meant = innermost(byScriptLocal_[old]);
-            if (meant == kNoNode && fit != nullptr)
-                refuse(fit, fmt::format("the local '{}' is not declared at its place", name));
-            if (meant == kNoNode && fit == nullptr)
-                refuse(removerOf(old), fmt::format("other code still uses the local '{}'", name));
-        }
-        if (meant == kNoNode && fit != nullptr) meant = innermost(byWrittenName_[{nullptr, name}]);
+        const NodeId meant = fit == nullptr ? meantByScript(id) : meantByHunk(*fit, tree_[id].name);
         if (meant != kNoNode) meant_[id] = meant;
-        uncover(meant, meant == kNoNode ? std::string(name) : spelling_[meant], fit);
+        const std::string spelling = spelling_.try_emplace(meant == kNoNode ? id : meant, tree_[id].name).first->second;
+        uncover(meant, spelling, fit);
+    }
+
+    NodeId meantByScript(NodeId id) {
+        const NodeId old = inScript(id);
+        if (old == kNoNode) return innermost(byScriptGlobal_[tree_[id].name]);
+        if (const auto freed = freed_.find(old); freed != freed_.end()) {
+            // The name is a global now, so it has no declaration to be spelled after.
+            meant_[id] = id;
+            spelling_[id] = freed->second;
+            return kNoNode;
+        }
+        const NodeId meant = innermost(byScriptLocal_[old]);
+        if (meant == kNoNode)
+            refuse(removerOf(old), fmt::format("other code still uses the local '{}'", tree_[id].name));
+        return meant;
+    }
+
+    NodeId meantByHunk(const Fit& fit, std::string_view name) {
+        NodeId meant = innermost(byWrittenName_[{&fit, name}]);
+        if (meant != kNoNode) return meant;
+        if (const NodeId old = boundTo(fit, name, 0); old != kNoNode) {
+            meant = innermost(byScriptLocal_[old]);
+            if (meant == kNoNode) refuse(&fit, fmt::format("the local '{}' is not declared at its place", name));
+            return meant;
+        }
+        meant = innermost(byWrittenName_[{nullptr, name}]);
+        return meant != kNoNode || fit.hunk->globals.contains(name) ? meant : innermost(bySpelling_[std::string(name)]);
     }
 
     /// Renames locals until Lua finds `meant` under its spelling. For a global, `meant` is kNoNode.
@@ -165,6 +191,10 @@ private:
     std::map<std::tuple<const Fit*, std::string_view, size_t>, NodeId> bindings_;
     /// For each declaration, the script's declaration that it is or replaces, or kNoNode.
     std::unordered_map<NodeId, NodeId> standsFor_;
+    /// The written declarations that take the place of a global, and the script's locals that become one.
+    std::unordered_set<NodeId> replacesGlobal_;
+    std::unordered_map<NodeId, std::string_view> freed_;
+    /// For each name that may need another spelling, the node whose spelling it takes.
     std::unordered_map<NodeId, NodeId> meant_;
     std::unordered_map<NodeId, std::string> spelling_;
     std::unordered_set<std::string> taken_;
@@ -172,6 +202,7 @@ private:
 
     std::unordered_map<std::string, Stack> bySpelling_;
     std::unordered_map<NodeId, Stack> byScriptLocal_;
+    std::unordered_map<std::string_view, Stack> byScriptGlobal_;
     /// By hunk and name. The new locals of all hunks are also under no hunk.
     std::map<std::pair<const Fit*, std::string_view>, Stack> byWrittenName_;
     /// For each open scope, the stacks that it has added to.

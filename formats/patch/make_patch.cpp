@@ -5,6 +5,9 @@
 // are written. Where written code holds something that has such a partner, as when an `if` is put around old
 // statements or gets a new condition, the patch names the old code in place of holding it.
 //
+// A name that turns from a global into a local, or the reverse, changes no text but its declaration. To see that, the
+// scripts are also compared with that name taken for a global in both, and the smaller patch is chosen.
+//
 // The patch is then applied and its result compared with the new script. Should they differ, which takes names that
 // hide each other in a rare way, a patch that holds more of the code is made.
 #include <algorithm>
@@ -62,23 +65,53 @@ std::vector<NodeId> matchLocals(const Script& before, const Script& after, const
     return locals;
 }
 
+/// The names that only `script` declares, and that `other` uses as globals.
+NameSet localOnlyIn(const Script& script, const Script& other) {
+    NameSet globals;
+    NameSet declared;
+    for (const Node& node : other.nodes) {
+        if (node.type == NodeType::Global) globals.insert(node.name);
+        if (node.type == NodeType::Declaration) declared.insert(node.name);
+    }
+    NameSet names;
+    for (const Node& node : script.nodes) {
+        if (node.type == NodeType::Declaration && globals.contains(node.name) && !declared.contains(node.name))
+            names.insert(node.name);
+    }
+    return names;
+}
+
+struct Comparison {
+    /// The old script as it is. Places refer to this one, whose nodes have the same numbers as those of `before`.
+    const Script& original;
+    const Script& before;
+    const Script& after;
+    /// The names that `before` and `after` take for globals.
+    NameSet asGlobals;
+    TreeMatch match;
+};
+
 class PatchMaker {
 public:
-    PatchMaker(const Script& before, const Script& after, const TreeMatch& match, bool keepsParts)
-        : before_(before),
-          after_(after),
-          match_(match),
+    PatchMaker(const Comparison& comparison, bool keepsParts)
+        : before_(comparison.before),
+          after_(comparison.after),
+          asGlobals_(comparison.asGlobals),
+          match_(comparison.match),
           keepsParts_(keepsParts),
-          locals_(matchLocals(before, after, match)),
-          places_(before, Places::Purpose::Patch),
-          checks_(before),
-          code_(before, after) {}
+          locals_(matchLocals(before_, after_, match_)),
+          places_(comparison.original, Places::Purpose::Patch),
+          checks_(comparison.original),
+          code_(before_, after_) {}
 
     std::string make() {
         compareLists(before_.root, after_.root);
         // Only now is it known which parts of the removed code are kept.
         for (size_t i = 0; i < hunks_.size(); ++i) {
-            for (const NodeId id : removed_[i]) hunks_[i].removals.push_back({places_.stepOf(id), checks_.of(id)});
+            for (const NodeId id : removed_[i]) {
+                hunks_[i].removals.push_back({places_.stepOf(id), checks_.of(id)});
+                freeLocals(hunks_[i], id);
+            }
         }
         return patchText(hunks_);
     }
@@ -137,6 +170,7 @@ private:
     struct Content {
         std::vector<KeptPart> kept;
         std::vector<NodeId> names;
+        NameSet globals;
     };
 
     void addHunk(NodeId list, size_t position, Run removed, Run written) {
@@ -147,6 +181,7 @@ private:
         for (const NodeId id : written) collect(id, content);
         if (!written.empty()) hunk.lines = code_.linesOf(written, content.kept);
         hunk.bindings = bindingsOf(content.names);
+        for (const std::string_view name : content.globals) hunk.globals.emplace(name);
         hunks_.push_back(std::move(hunk));
         removed_.push_back(removed);
         for (const KeptPart& part : content.kept) {
@@ -191,7 +226,15 @@ private:
             return;
         }
         if (node.declaration != kNoNode) content.names.push_back(id);
+        if (node.type == NodeType::Global) content.globals.insert(node.name);
         for (const NodeId child : node.children) collect(child, content);
+    }
+
+    void freeLocals(Hunk& hunk, NodeId removed) {
+        for (const NodeId id : before_.definitionsOf(removed)) {
+            if (asGlobals_.contains(before_[id].name))
+                hunk.bindings.push_back({std::string(before_[id].name), 0, places_.ofDefinition(id), true});
+        }
     }
 
     /// The old definition behind a use, so that a hunk about one group of statements does not fit without that group.
@@ -209,6 +252,7 @@ private:
         for (const NodeId id : names) {
             const Node& node = after_[id];
             const size_t count = node.type == NodeType::Declaration ? ++declarations[node.name] : 0;
+            if (count != 0 && asGlobals_.contains(node.name)) bindings.push_back({std::string(node.name), count, {}});
             if (!seen.insert(node.declaration).second || locals_[node.declaration] == kNoNode) continue;
             bindings.push_back(
                 {std::string(node.name), count, places_.ofDefinition(count == 0 ? oldDefinition(node) : locals_[id])});
@@ -218,6 +262,7 @@ private:
 
     const Script& before_;
     const Script& after_;
+    const NameSet& asGlobals_;
     const TreeMatch& match_;
     bool keepsParts_;
     std::vector<NodeId> locals_;
@@ -239,13 +284,22 @@ std::string makePatch(std::string_view before, std::string_view after) {
         const Patched patched = applyPatch(patch, before);
         return patched.misfits.empty() && isSameCode(Script(patched.text), newScript);
     };
-    const TreeMatch match = matchTrees(oldScript, newScript, Pairing::Generous);
-    for (const bool keepsParts : {true, false}) {
-        std::string patch = PatchMaker(oldScript, newScript, match, keepsParts).make();
-        if (works(patch)) return patch;
+    Comparison plain{oldScript, oldScript, newScript, {}, matchTrees(oldScript, newScript, Pairing::Generous)};
+    std::string patch = PatchMaker(plain, true).make();
+    NameSet switched = localOnlyIn(oldScript, newScript);
+    switched.merge(localOnlyIn(newScript, oldScript));
+    if (!switched.empty()) {
+        const Script oldView(before, switched);
+        const Script newView(after, switched);
+        const Comparison viewed{oldScript, oldView, newView, switched, matchTrees(oldView, newView, Pairing::Generous)};
+        std::string smaller = PatchMaker(viewed, true).make();
+        if (smaller.size() < patch.size() && works(smaller)) return smaller;
     }
-    const TreeMatch nothing{std::vector(oldScript.nodes.size(), kNoNode), std::vector(newScript.nodes.size(), kNoNode)};
-    std::string patch = PatchMaker(oldScript, newScript, nothing, false).make();
+    if (works(patch)) return patch;
+    patch = PatchMaker(plain, false).make();
+    if (works(patch)) return patch;
+    std::ranges::fill(plain.match.toBefore, kNoNode);
+    patch = PatchMaker(plain, false).make();
     if (!works(patch)) fail("this change of code cannot be stored as a patch, which is a fault in lupatch");
     return patch;
 }

@@ -62,10 +62,10 @@ public:
         starts_.push_back(source.size());
     }
 
-    Tree parse() {
+    Tree parse(const NameSet& asGlobals) {
         tree_.root = scopedBlock();
         if (peek().isCode()) refuse();
-        linkTree(tree_);
+        linkTree(tree_, asGlobals);
         return std::move(tree_);
     }
 
@@ -426,8 +426,8 @@ private:
 
 }  // namespace
 
-Tree parseTree(std::string_view source) {
-    return TreeParser(source).parse();
+Tree parseTree(std::string_view source, const NameSet& asGlobals) {
+    return TreeParser(source).parse(asGlobals);
 }
 
 }  // namespace lupatch::patch

@@ -34,15 +34,19 @@ const ListWords& wordsFor(NodeType type) {
     return *std::ranges::find(kListWords, type, &ListWords::type);
 }
 
+std::string bindingText(const Binding& binding) {
+    const std::string place = binding.definition.empty() ? "global" : placeText(binding.definition);
+    if (binding.declaration != 0) return fmt::format("declares {} {} {}\n", binding.name, binding.declaration, place);
+    return fmt::format("{} {} {}\n", binding.becomesGlobal ? "frees" : "uses", binding.name, place);
+}
+
 std::string hunkText(const Hunk& hunk) {
     std::string text = fmt::format("@@ {} in {}\n", wordsFor(hunk.listType).many, placeText(hunk.list));
     for (const Neighbour& step : hunk.after) text += fmt::format("after {}\n", step ? placeText({*step}) : "start");
     for (const Neighbour& step : hunk.before) text += fmt::format("before {}\n", step ? placeText({*step}) : "end");
-    for (const Binding& binding : hunk.bindings) {
-        text += binding.declaration == 0 ? "uses " + binding.name
-                                         : fmt::format("declares {} {}", binding.name, binding.declaration);
-        text += fmt::format(" {}\n", placeText(binding.definition));
-    }
+    for (const Binding& binding : hunk.bindings) text += bindingText(binding);
+    if (!hunk.globals.empty())
+        text += fmt::format("globals {}\n", join({hunk.globals.begin(), hunk.globals.end()}, " "));
     for (const auto& [step, check] : hunk.removals) {
         text += fmt::format("- {} {}", placeText({step}), printText(check.code));
         if (check.localsByOrder != 0)
@@ -96,9 +100,14 @@ RemovalCheck requireCheck(std::string_view word) {
     return {prints[0], prints[1], prints[2]};
 }
 
+std::string requireName(std::string_view word) {
+    if (!lua::isIdentifier(word)) fail("'{}' is not a name", word);
+    return std::string(word);
+}
+
 Binding requireBinding(const Words& words) {
-    if (!lua::isIdentifier(words[1])) fail("'{}' is not a name", words[1]);
-    Binding binding{std::string(words[1]), 0, requirePlace(words.back(), true)};
+    Binding binding{.name = requireName(words[1]), .becomesGlobal = words[0] == "frees"};
+    if (words[0] != "declares" || words.back() != "global") binding.definition = requirePlace(words.back(), true);
     if (words.size() == 4) {
         if (isAllDigits(words[2]) && words[2].size() < 9) binding.declaration = std::stoul(std::string(words[2]));
         if (binding.declaration == 0) fail("'{}' is not a count from 1", words[2]);
@@ -137,8 +146,11 @@ void readHunkLine(Hunk& hunk, std::string_view line) {
         hunk.after.push_back(words[1] == "start" ? Neighbour() : requireStep(words[1]));
     } else if (words.size() == 2 && words[0] == "before") {
         hunk.before.push_back(words[1] == "end" ? Neighbour() : requireStep(words[1]));
-    } else if ((words.size() == 3 && words[0] == "uses") || (words.size() == 4 && words[0] == "declares")) {
+    } else if ((words.size() == 3 && (words[0] == "uses" || words[0] == "frees")) ||
+               (words.size() == 4 && words[0] == "declares")) {
         hunk.bindings.push_back(requireBinding(words));
+    } else if (words.size() > 1 && words[0] == "globals") {
+        for (size_t i = 1; i < words.size(); ++i) hunk.globals.insert(requireName(words[i]));
     } else {
         fail("this is no line of a patch; a line of code starts with '+ '");
     }

@@ -30,7 +30,10 @@ struct Binding {
     /// Zero for the uses of the name. Else the written code declares the script's local anew, with its nth declaration
     /// of that name.
     size_t declaration = 0;
+    /// Empty where the written declaration takes the place of the global of its name.
     Place definition;
+    /// True if the hunk removes the local, and its uses become the global of this name.
+    bool becomesGlobal = false;
 };
 
 /// Code of the script that stands inside written code: an element, or the content of a list if the place has a part.
@@ -60,6 +63,8 @@ struct Hunk {
     std::vector<Neighbour> after;
     std::vector<Neighbour> before;
     std::vector<Binding> bindings;
+    /// Written names that are globals, whatever the script's locals are called.
+    std::set<std::string, std::less<>> globals;
     std::vector<WrittenLine> lines;
     /// The hunk's lines in a patch that was read.
     std::string text;

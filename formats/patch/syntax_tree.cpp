@@ -25,7 +25,7 @@ void linkChildren(Tree& tree, NodeId id, NodeId element) {
 }
 
 /// The parser takes every name for a global. This finds those that are locals.
-void resolveNames(Tree& tree) {
+void resolveNames(Tree& tree, const NameSet& asGlobals) {
     // An assignment hides the earlier definition until its block ends, just as a declaration does.
     std::unordered_map<std::string_view, std::vector<NodeId>> definitions;
     std::vector<std::vector<std::string_view>> scopes;
@@ -41,7 +41,7 @@ void resolveNames(Tree& tree) {
         }
         Node& node = tree.nodes[id];
         std::vector<NodeId>& visible = definitions[node.name];
-        if (type == ScopeEvent::Type::Use && visible.empty()) {
+        if (type == ScopeEvent::Type::Use && (visible.empty() || asGlobals.contains(node.name))) {
             node.label = printOfText(node.name);
         } else if (type == ScopeEvent::Type::Use) {
             node.type = NodeType::LocalUse;
@@ -82,9 +82,9 @@ bool Tree::isTuple(NodeId list) const {
            });
 }
 
-void linkTree(Tree& tree) {
+void linkTree(Tree& tree, const NameSet& asGlobals) {
     linkChildren(tree, tree.root, kNoNode);
-    resolveNames(tree);
+    resolveNames(tree, asGlobals);
 }
 
 }  // namespace lupatch::patch

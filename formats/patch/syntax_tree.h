@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -118,10 +119,13 @@ struct Tree {
     bool isTuple(NodeId list) const;
 };
 
-/// The tree points into `source`. Raises an Error with the line where the text is not Lua.
-Tree parseTree(std::string_view source);
+using NameSet = std::set<std::string_view>;
+
+/// The tree points into `source`. Raises an Error with the line where the text is not Lua. The uses of the names in
+/// `asGlobals` are taken for globals even where they are locals.
+Tree parseTree(std::string_view source, const NameSet& asGlobals = {});
 
 /// The parser's last step: links each node to its parent, and each name to its declaration.
-void linkTree(Tree& tree);
+void linkTree(Tree& tree, const NameSet& asGlobals);
 
 }  // namespace lupatch::patch

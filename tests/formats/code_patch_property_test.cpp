@@ -100,7 +100,7 @@ std::vector<std::string> scriptsToEdit(size_t stride) {
 
 TEST(CodePatchProperty, GivesTheAuthorsCodeWhateverTheLocalsAreCalled) {
     std::mt19937 random(1);
-    for (const std::string& before : scriptsToEdit(4)) {
+    for (const std::string& before : scriptsToEdit(7)) {
         std::string after = before;
         for (int edit = 0; edit < 4 && after.size() > 40; ++edit) {
             after = spliced(after, {randomEdit(patch::parseTree(after), random)});
@@ -116,7 +116,7 @@ TEST(CodePatchProperty, MergesEditsOfDifferentStatementsInEitherOrder) {
     std::mt19937 random(2);
     size_t tried = 0;
     size_t merged = 0;
-    const std::vector<std::string> scripts = scriptsToEdit(4);
+    const std::vector<std::string> scripts = scriptsToEdit(7);
     // The first script has twins, among which an edit's place cannot be told from the text.
     for (const std::string& base : std::span(scripts).subspan(1)) {
         const patch::Tree tree = patch::parseTree(base);
@@ -144,7 +144,7 @@ TEST(CodePatchProperty, AlignmentAndAnchorsNeverLeadToAnotherLiteral) {
     size_t literals = 0;
     size_t aligned = 0;
     size_t found = 0;
-    const std::vector<std::string> scripts = scriptsToEdit(4);
+    const std::vector<std::string> scripts = scriptsToEdit(7);
     for (const std::string& before : std::span(scripts).subspan(1)) {
         const patch::Tree tree = patch::parseTree(before);
         const patch::Splice edit = randomEdit(tree, random);

@@ -124,6 +124,56 @@ TEST(CodePatch, RenamesLocalsWithoutCapture) {
               "t.f = function(me) g() me:h() end");
 }
 
+TEST(CodePatch, HoldsOnlyTheDeclarationOfANameThatTurnsLocalOrGlobal) {
+    const std::string global = "e.secret(1) function f() e.secret(2) end";
+    const std::string local = "local e = g(e) " + global;
+    EXPECT_THAT(makePatch(global, local), Not(HasSubstr("secret")));
+    EXPECT_EQ(makePatch(carried(global, local, global), local), "");
+    EXPECT_THAT(makePatch(local, global), Not(HasSubstr("secret")));
+    EXPECT_EQ(carried(local, global, "local x = g(e) x.secret(1) function f() x.secret(2) end"), global);
+}
+
+TEST(CodePatch, TakesANameThatWasTypedInByHandAsLuaWould) {
+    EXPECT_EQ(patchedText("lupatch patch 1\n@@ statements in top\nbefore end\n+ mgr:Add(x)\n", "local mgr = f()\n"),
+              "local mgr = f()\nmgr:Add(x)\n");
+}
+
+// Released mods hold these fingerprints. If this test fails, the format has changed, and those mods no longer fit.
+TEST(CodePatch, HasFingerprintsThatNeverChange) {
+    const std::string source = R"(local mgr = engine.Get("score")
+function Mode:init(level)
+    local g = engine.Score()
+    g:Add(engine.GOLD, -2.5, true)
+    if level == 0xac32dc3b then mgr:Set(g, {name = "a", 1}) end
+    step(1) step(1) step(2)
+end
+)";
+    const std::string after = replaceAll(replaceAll(source, "-2.5", "3"), "step(2)", "step(2) done(level)");
+    const std::string stored = R"(lupatch patch 1
+
+@@ statements in !wn0k0yqy.6wg6hgzk.1jhb9c8z.syqm38vs:0
+uses g !wn0k0yqy.6wg6hgzk.1jhb9c8z.syqm38vs:0/!x3p2s2qc.nw7689da.x23bassh.e6ge8n3r.1wacw2a0.f7qcxyp3.ft35hebq:0
+globals engine
+- !sqx4abhb.xjaa2wg0.fxmh04rh.q1gdt12s.17hddg8z fr3mgft4.e6ra5cb1.570z8bkx
++ g:Add(engine.GOLD, 3, true)
+
+@@ statements in !wn0k0yqy.6wg6hgzk.1jhb9c8z.syqm38vs:0
+after !0fk3kk70.z2eda8kw~c7pgn05h.2.3.-.-
+after 5hhx5dz2.zkk7kkma.pbr4h0cp.vxzybsms~c7pgn05h.1.3.-.0fk3kk70
+before end
+uses level !wn0k0yqy.6wg6hgzk.1jhb9c8z.syqm38vs:1
+globals done
++ done(level)
+)";
+    EXPECT_EQ(makePatch(source, after), stored);
+    EXPECT_EQ(patchedText(stored, source), replaceAll(after, " done", "\n    done"));
+    EXPECT_THAT(
+        patch::anchorsOf(source, {source.find("2.5"), source.find("1) step")}),
+        testing::ElementsAre(
+            "!wn0k0yqy.6wg6hgzk.1jhb9c8z:0/!sqx4abhb.xjaa2wg0.fxmh04rh@ys3jsnx7.nasbryx0",
+            "!wn0k0yqy.6wg6hgzk.1jhb9c8z:0/wsysqsrm.zckq2pf0.y41epg7g.zwdsaqn5~c7pgn05h.0.3.-.-@mhzncn6y.ey9h45ap"));
+}
+
 std::string medalLevel(std::string_view name, int bronze = 100) {
     return fmt::format("g = e.Score()\ng:Add(e.BRONZE, {})\nm = e.Mode(1, '{}')\nm:Set(g)\n", bronze, name);
 }
