@@ -7,7 +7,10 @@
 #include "game/payload.h"
 #include "lu/build.h"
 #include "lu/script_record.h"
+#include "lua/compiler.h"
 #include "mods/mod_file.h"
+#include "patch/anchor.h"
+#include "patch/code_patch.h"
 #include "sample_games.h"
 #include "score/play.h"
 #include "sheets/sheet.h"
@@ -214,6 +217,29 @@ Seeds playSeeds() {
     return textSeeds({"3x insane.cop wait 2.5 reset a.b*20 # note", "version 1"});
 }
 
+constexpr std::string_view kScriptToPatch =
+    "local a = 1\nfunction t:f(b)\n\tif b then g(a) g(2) else if a then g(3) end end\nend\nu = {1, k = {b}, 3, 4, 5}\n";
+
+void fuzzPatch(ByteView input) {
+    patch::findAnchors(kScriptToPatch, {std::string(asText(input))});
+    const patch::Patched patched = patch::applyPatch(asText(input), kScriptToPatch);
+    if (!patched.misfits.empty()) return;
+    insist([&] {
+        lua::checkSyntax(patched.text);
+        return patch::applyPatch(patch::makePatch(kScriptToPatch, patched.text), kScriptToPatch).misfits.empty();
+    });
+}
+
+Seeds patchSeeds() {
+    Seeds seeds;
+    for (const std::string_view edited :
+         {"local a = 2 function t:f(c, b) if c then h(self) elseif b then do g(a) g(2) end end end u = {1, k = {b}}",
+          "v = {1, k = {b, 2}, 3, 4, 5} local a = 1 function t:f(b) if a then g(3) else (g)([[\n]]) end end -- new"}) {
+        seeds.push_back(toBytes(patch::makePatch(kScriptToPatch, edited)));
+    }
+    return seeds;
+}
+
 void fuzzKano(ByteView input) {
     const bool isXp = asText(input).find("multipliers") != std::string_view::npos;
     fuzzScript({.name = isXp ? "xp" : "badges.a", .language = Language::KanoJson, .bytes = toBytes(input)});
@@ -235,6 +261,7 @@ const std::vector<FuzzTarget>& fuzzTargets() {
         {"expression", fuzzExpression, expressionSeeds},
         {"play", fuzzPlay, playSeeds},
         {"kano", fuzzKano, kanoSeeds},
+        {"patch", fuzzPatch, patchSeeds},
         {"source", fuzzSource, sourceSeeds},
         {"catalog", fuzzCatalogText, catalogSeeds},
         {"sheet", fuzzSheet, sheetSeeds},
