@@ -37,6 +37,10 @@ Digest digestOf(const ByteSource& source) {
     return spellDigest(XXH3_128bits_digest(&state));
 }
 
+uint64_t shortHashOf(ByteView bytes) {
+    return XXH3_64bits(bytes.data(), bytes.size());
+}
+
 bool isDigest(std::string_view text) {
     return text.size() == 32 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }

@@ -15,6 +15,8 @@ using Digest = std::string;
 
 Digest digestOf(ByteView bytes);
 Digest digestOf(const ByteSource& source);
+/// XXH3-64, for where many small things are told apart.
+uint64_t shortHashOf(ByteView bytes);
 bool isDigest(std::string_view text);
 
 }  // namespace lupatch

@@ -6,12 +6,12 @@
 // `g:AddGradeScore(BRONZE, 100)` is known by the name of the level to which `g` is handed a few lines later.
 #include "patch/fingerprint.h"
 
-#include <xxhash.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <unordered_map>
+
+#include "base/hash.h"
 
 namespace lupatch::patch {
 namespace {
@@ -237,12 +237,12 @@ private:
 }  // namespace
 
 Print printOfText(std::string_view text) {
-    return XXH3_64bits(text.data(), text.size());
+    return shortHashOf(asBytes(text));
 }
 
 Print printOfAll(std::span<const uint64_t> words) {
     static_assert(std::endian::native == std::endian::little, "stored fingerprints hash little-endian words");
-    return XXH3_64bits(words.data(), words.size_bytes());
+    return shortHashOf({reinterpret_cast<const uint8_t*>(words.data()), words.size_bytes()});
 }
 
 Print printOf(std::initializer_list<uint64_t> words) {
