@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <utility>
 
@@ -18,6 +19,13 @@ enum class DatumType : uint8_t {
     /// Words that the game shows, in UTF-8.
     Text,
 };
+
+/// In the order of DatumType.
+constexpr std::array<std::string_view, 5> kDatumTypeNames = {"number", "flag", "string", "symbol", "text"};
+
+constexpr std::string_view typeName(DatumType type) {
+    return kDatumTypeNames.at(static_cast<size_t>(type));
+}
 
 /// Anything that a value of a game can hold. A change never gives a value another type.
 class Datum {

@@ -1,0 +1,123 @@
+#include "change/change_json.h"
+
+#include <charconv>
+
+#include "base/encoding.h"
+#include "base/text.h"
+
+namespace lupatch {
+namespace {
+
+Json valueChangeJson(Place place, const ValueChange& change) {
+    Json json = {{"at", placeText(place)}, {"name", change.name}};
+    putDatum(json, "value", change.value);
+    if (!change.madeBy.empty()) json["made_by"] = change.madeBy;
+    if (!change.formula.empty()) json["formula"] = change.formula;
+    if (!change.yieldsTo.empty()) json["yields_to"] = change.yieldsTo;
+    return json;
+}
+
+Json codeChangeJson(const CodeChange& change) {
+    Json json = {{"name", change.name}};
+    if (change.patch) json["patch"] = escapeName(*change.patch);
+    if (change.exact) json["exact"] = {{"from", change.exact->from}, {"recipe", change.exact->recipe.digest}};
+    if (!change.madeBy.empty()) json["made_by"] = change.madeBy;
+    if (!change.yieldsTo.empty()) json["yields_to"] = change.yieldsTo;
+    return json;
+}
+
+CodeChange codeChangeFrom(const Json& json) {
+    CodeChange change{json.at("name")};
+    if (json.contains("patch")) change.patch = unescapeName(json.at("patch").get<std::string>());
+    if (json.contains("exact"))
+        change.exact = {digestAt(json.at("exact"), "from"), {digestAt(json.at("exact"), "recipe")}};
+    change.madeBy = json.value("made_by", "");
+    change.yieldsTo = json.value("yields_to", YieldsTo());
+    return change;
+}
+
+}  // namespace
+
+Json changeSetJson(const ChangeSet& changes) {
+    std::map<ScriptKey, Json> byScript;
+    const auto entryOf = [&](const ScriptKey& key) -> Json& {
+        const auto [entry, isNew] = byScript.try_emplace(key);
+        if (isNew) entry->second = {{"file", escapeName(key.file)}, {"script", key.script}};
+        return entry->second;
+    };
+    for (const auto& [key, change] : changes.code) entryOf(key)["code"] = codeChangeJson(change);
+    for (const auto& [key, change] : changes.values)
+        entryOf(key)["values"].push_back(valueChangeJson(key.place, change));
+
+    Json list = Json::array();
+    for (auto& entry : byScript) list.push_back(std::move(entry.second));
+    for (const auto& [key, change] : changes.records) {
+        list.push_back({{"file", escapeName(key.file)},
+                        {"record", key.index},
+                        {"bytes", change.bytes.digest},
+                        {"made_by", change.madeBy}});
+    }
+    return list;
+}
+
+ChangeSet changeSetFrom(const Json& json) {
+    ChangeSet changes;
+    for (const Json& entry : json) {
+        if (entry.contains("record")) {
+            changes.records[{fileNameAt(entry), entry.at("record")}] = {{digestAt(entry, "bytes")},
+                                                                        entry.at("made_by")};
+            continue;
+        }
+        const ScriptKey script{fileNameAt(entry), entry.at("script")};
+        if (entry.contains("code")) changes.code[script] = codeChangeFrom(entry.at("code"));
+        if (!entry.contains("values")) continue;
+        for (const Json& value : listAt(entry, "values")) {
+            changes.values[{script, placeFrom(value.at("at"))}] = {
+                value.at("name"), datumAt(value, "value"), value.value("formula", ""),
+                value.value("yields_to", YieldsTo()), value.value("made_by", "")};
+        }
+    }
+    return changes;
+}
+
+void putDatum(Json& object, const char* key, const Datum& value) {
+    if (!value.isNumber()) object["type"] = typeName(value.type());
+    object[key] = escapeName(value.text());
+}
+
+Datum datumAt(const Json& object, const char* key) {
+    const std::string name = object.value("type", "number");
+    const auto position = static_cast<size_t>(std::ranges::find(kDatumTypeNames, name) - kDatumTypeNames.begin());
+    if (position == kDatumTypeNames.size()) fail("it is damaged: '{}' is no type of value", printable(name));
+    const auto type = static_cast<DatumType>(position);
+    if (type == DatumType::Number) return numberAt(object, key);
+    return {type, unescapeName(object.at(key).get<std::string>())};
+}
+
+std::string placeText(Place place) {
+    return place.author == Place::kOriginal ? std::to_string(place.index)
+                                            : fmt::format("{}@{:x}", place.index, place.author);
+}
+
+Place placeFrom(const std::string& text) {
+    Place place;
+    const char* const end = text.data() + text.size();
+    const char* const sign = std::from_chars(text.data(), end, place.index).ptr;
+    if (sign != end) std::from_chars(sign + 1, end, place.author, 16);
+    if (placeText(place) != text) fail("it is damaged: '{}' is no place of a value", printable(text));
+    return place;
+}
+
+std::string fileNameAt(const Json& object) {
+    std::string name = unescapeName(object.at("file").get<std::string>());
+    if (!staysInside(name)) fail("it is damaged: it names a file outside the game");
+    return name;
+}
+
+Digest digestAt(const Json& object, const char* key) {
+    Digest digest = object.value(key, "");
+    if (!digest.empty() && !isDigest(digest)) fail("it is damaged: '{}' is no digest", key);
+    return digest;
+}
+
+}  // namespace lupatch

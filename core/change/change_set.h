@@ -1,0 +1,125 @@
+// A change set is all that one author does to a game: a mod, another program, or the user. Pending edits, drafts, the
+// history and installed mods all hold this one type. It is plain data, and points into no loaded game.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "base/datum.h"
+#include "base/hash.h"
+#include "game/place.h"
+
+namespace lupatch {
+
+/// Bytes that may be large, known by their digest. They are in memory until the history has stored them.
+struct Blob {
+    Digest digest;
+    std::shared_ptr<const Bytes> bytes;
+
+    static Blob of(Bytes content);
+    bool operator==(const Blob& other) const { return digest == other.digest; }
+};
+
+/// One script of one file. File names are relative to the folder that holds the history.
+struct ScriptKey {
+    std::string file;
+    /// The script's key within that file.
+    std::string script;
+
+    auto operator<=>(const ScriptKey&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
+};
+
+struct ValueKey : ScriptKey {
+    Place place;
+
+    auto operator<=>(const ValueKey&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
+};
+
+/// A record of a container that is no script.
+struct RecordKey {
+    std::string file;
+    uint32_t index = 0;
+
+    auto operator<=>(const RecordKey&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
+};
+
+/// The layers that the user chose over a change, by their ids. The change waits while any of them is in the contest.
+using YieldsTo = std::vector<std::string>;
+
+struct ValueChange {
+    /// What the value was called when it was changed. It only serves messages: the key says which value is meant.
+    std::string name;
+    Datum value;
+    /// Arithmetic on `old`, the value under the layers below. If there is one, it is used in place of `value`.
+    std::string formula;
+    YieldsTo yieldsTo;
+    /// As in CodeChange.
+    std::string madeBy;
+
+    bool operator==(const ValueChange&) const = default;
+};
+
+/// The very bytes that an author made. They can only be had again from the very script that the author started with.
+struct ExactCode {
+    Digest from;
+    Blob recipe;
+
+    bool operator==(const ExactCode&) const = default;
+};
+
+struct CodeChange {
+    /// The script's name, for messages.
+    std::string name;
+    /// The statements that were written, in a form that merges with other changes. It is empty if only comments or
+    /// layout changed, and absent if the change cannot be put that way.
+    std::optional<std::string> patch;
+    /// Present where the patch alone does not give the author's bytes.
+    std::optional<ExactCode> exact;
+    /// Names the draft or the unpacked folder that the change came from, so that it is not taken from there twice.
+    std::string madeBy;
+    YieldsTo yieldsTo;
+
+    /// The same for the same statements, whoever holds them.
+    Digest id() const;
+    /// The author in the places of the values that this code adds.
+    uint64_t author() const;
+    bool operator==(const CodeChange&) const = default;
+};
+
+struct RecordChange {
+    Blob bytes;
+    /// As in CodeChange.
+    std::string madeBy;
+
+    bool operator==(const RecordChange&) const = default;
+};
+
+/// Gives a file's new name, or none to drop what refers to that file.
+using RenameFile = std::function<std::optional<std::string>(const std::string& name)>;
+
+struct ChangeSet {
+    /// Numbers, cells of other types, and game text.
+    std::map<ValueKey, ValueChange> values;
+    std::map<ScriptKey, CodeChange> code;
+    std::map<RecordKey, RecordChange> records;
+
+    bool empty() const { return values.empty() && code.empty() && records.empty(); }
+    std::set<std::string> files() const;
+    std::vector<Blob> blobs() const;
+    /// The keys of its changes to one script's values.
+    std::vector<ValueKey> valuesOf(const ScriptKey& script) const;
+
+    /// Takes in the other's changes, in place of any that have the same keys.
+    void add(const ChangeSet& other);
+    /// Drops its changes that have the keys of the other's.
+    void removeKeysOf(const ChangeSet& other);
+    /// Its changes that the other lacks, or has otherwise.
+    ChangeSet without(const ChangeSet& other) const;
+    void renameFiles(const RenameFile& newName);
+
+    bool operator==(const ChangeSet&) const = default;
+};
+
+}  // namespace lupatch
