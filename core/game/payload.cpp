@@ -60,31 +60,10 @@ Bytes editBytecode(ByteView bytes, const lua::NumberEdits& edits) {
     return edited;
 }
 
-/// None where the script has another count of numbers.
-std::optional<Bytes> withNumbers(const Payload& payload, const std::vector<Number>& wanted) {
-    const std::vector<Number> present = numbersIn(payload.language, payload.bytes);
-    if (present.size() != wanted.size()) return std::nullopt;
-    lua::NumberEdits edits;
-    for (uint32_t i = 0; i < wanted.size(); ++i) {
-        if (present[i] != wanted[i]) edits[i] = wanted[i];
-    }
-    if (edits.empty()) return payload.bytes;
-    Bytes edited = payload.language == Language::KanoJson    ? editJson(payload.bytes, edits)
-                   : payload.language == Language::LuaSource ? editSourceText(payload, edits)
-                                                             : editBytecode(payload.bytes, edits);
-    if (numbersIn(payload.language, edited) != wanted) fail("the edited script does not read back as planned");
-    return edited;
-}
-
-/// The original with the payload's numbers, where it can hold them.
-std::optional<Bytes> originalWithNumbersOf(const Payload& original, const Payload& payload) {
-    try {
-        if (original.language == payload.language)
-            return withNumbers(original, numbersIn(payload.language, payload.bytes));
-    } catch (const Error&) {
-        // Then the payload was not made from it.
-    }
-    return std::nullopt;
+Bytes editNumbers(const Payload& payload, const lua::NumberEdits& edits) {
+    if (payload.language == Language::KanoJson) return editJson(payload.bytes, edits);
+    return payload.language == Language::LuaSource ? editSourceText(payload, edits)
+                                                   : editBytecode(payload.bytes, edits);
 }
 
 }  // namespace
@@ -107,15 +86,32 @@ ScriptValues analysePayload(const Payload& payload, const Catalog& catalog) {
     return kano::readRuleFile(payload.name, payload.bytes, unused);
 }
 
-Bytes editPayload(const Payload& payload, const lua::NumberEdits& edits, const Payload* original) {
-    std::vector<Number> wanted = numbersIn(payload.language, payload.bytes);
-    for (const auto& [literal, number] : edits) wanted.at(literal) = number;
-    const bool derived = original && originalWithNumbersOf(*original, payload) == payload.bytes;
-    return withNumbers(derived ? *original : payload, wanted).value();
+std::vector<Datum> valuesIn(const Payload& payload) {
+    try {
+        const std::vector<Number> numbers = numbersIn(payload.language, payload.bytes);
+        return {numbers.begin(), numbers.end()};
+    } catch (const Error&) {
+        return {};
+    }
 }
 
-bool differOnlyInNumbers(const Payload& original, const Payload& payload) {
-    return originalWithNumbersOf(original, payload) == payload.bytes;
+Bytes withValues(const Payload& payload, const std::vector<Datum>& values) {
+    const std::vector<Datum> present = valuesIn(payload);
+    if (present.size() != values.size()) fail("the script has {} values, not {}", present.size(), values.size());
+    lua::NumberEdits edits;
+    for (uint32_t i = 0; i < values.size(); ++i) {
+        if (present[i] != values[i]) edits[i] = values[i].number();
+    }
+    if (edits.empty()) return payload.bytes;
+    Payload edited = withBytes(payload, editNumbers(payload, edits));
+    if (valuesIn(edited) != values) fail("the edited script does not read back as planned");
+    return std::move(edited.bytes);
+}
+
+Bytes editPayload(const Payload& payload, const lua::NumberEdits& edits) {
+    std::vector<Datum> values = valuesIn(payload);
+    for (const auto& [literal, number] : edits) values.at(literal) = number;
+    return withValues(payload, values);
 }
 
 }  // namespace lupatch

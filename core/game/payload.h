@@ -12,13 +12,13 @@ Bytes sourceBytes(std::string_view text, ByteView model);
 
 ScriptValues analysePayload(const Payload& payload, const Catalog& catalog);
 
-/// The script with these literals changed. The result has been read back and compared with the edits.
-///
-/// Where the script is `original` with earlier edits of ours, the result is made from `original` again. The same
-/// values then always give the same bytes, and setting all of them back gives the original's.
-Bytes editPayload(const Payload& payload, const lua::NumberEdits& edits, const Payload* original = nullptr);
+/// Every value that a layer can set, in the order that a Use's `literal` counts. No change of values alters that order.
+/// Empty for bytecode or JSON that cannot be read.
+std::vector<Datum> valuesIn(const Payload& payload);
 
-/// Whether the two differ in nothing but numbers.
-bool differOnlyInNumbers(const Payload& original, const Payload& payload);
+/// The script with these values. The result has been read back and compared with them.
+Bytes withValues(const Payload& payload, const std::vector<Datum>& values);
+/// The same for some of its numbers.
+Bytes editPayload(const Payload& payload, const lua::NumberEdits& edits);
 
 }  // namespace lupatch

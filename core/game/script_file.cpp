@@ -79,7 +79,11 @@ private:
 
     lu::Replacements wrap(const NewPayloads& changes) const {
         lu::Replacements replacements;
-        for (const auto& [slot, bytes] : changes) replacements[slot] = records_.at(slot).withPayload(bytes);
+        for (const auto& [slot, bytes] : changes) {
+            if (slot >= container_.records.size()) fail("it has no record {}", slot);
+            const auto script = records_.find(slot);
+            replacements[slot] = script == records_.end() ? bytes : script->second.withPayload(bytes);
+        }
         return replacements;
     }
 
@@ -201,13 +205,42 @@ public:
     }
 };
 
+/// Keys are stored in the history, so they must not depend on a catalog, or on which folder was opened.
+void giveKeys(FileKind kind, std::vector<Payload>& payloads) {
+    std::unordered_map<std::string, int> timesSeen;
+    for (Payload& payload : payloads) {
+        if (kind == FileKind::Archive) payload.key = payload.path;
+        if (kind == FileKind::Container) payload.key = lowerCase(stemOf(payload.path));
+        if (kind == FileKind::Container && payload.key.empty()) payload.key = fmt::format("/{}", payload.slot);
+        if (const int times = ++timesSeen[payload.key]; times > 1) payload.key += fmt::format("//{}", times);
+    }
+}
+
 }  // namespace
 
 std::unique_ptr<ScriptFile> ScriptFile::open(const SourceFile& source, const ByteSource& file, const Catalog& catalog,
                                              Purpose purpose) {
-    if (source.kind == FileKind::Archive) return std::make_unique<ArchiveFile>(file);
-    if (source.kind == FileKind::Container) return std::make_unique<ContainerFile>(file, catalog, purpose);
-    return std::make_unique<LooseFile>(source, file);
+    std::unique_ptr<ScriptFile> opened;
+    if (source.kind == FileKind::Archive) {
+        opened = std::make_unique<ArchiveFile>(file);
+    } else if (source.kind == FileKind::Container) {
+        opened = std::make_unique<ContainerFile>(file, catalog, purpose);
+    } else {
+        opened = std::make_unique<LooseFile>(source, file);
+    }
+    giveKeys(source.kind, opened->payloads_);
+    return opened;
+}
+
+Payload withBytes(const Payload& model, Bytes bytes) {
+    Language language = model.language;
+    if (language == Language::Bytecode || language == Language::LuaSource)
+        language = lua::isBytecode(bytes) ? Language::Bytecode : Language::LuaSource;
+    return {model.slot, model.name, model.path, language, model.fixedSize, std::move(bytes), {}, model.key};
+}
+
+void failAsChangedSinceRead() {
+    fail("it has changed since it was read. Read the game again, and repeat the change");
 }
 
 const Payload* ScriptFile::find(uint32_t slot) const {

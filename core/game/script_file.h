@@ -22,9 +22,17 @@ struct Payload {
     Bytes bytes;
     /// Why its record or entry does not yield a script, or empty if it does. Such a payload cannot be changed.
     std::string whyUnreadable;
+    /// Tells it from the file's other scripts, and stays the same when another program adds or moves records.
+    std::string key;
 };
 
-/// New bytes for payloads, by slot.
+/// `model` with other bytes, and with the language that those are in.
+Payload withBytes(const Payload& model, Bytes bytes);
+
+/// For a file that is no longer what it was when the game was read.
+[[noreturn]] void failAsChangedSinceRead();
+
+/// New bytes for payloads, by slot. In a container, a slot that holds no script takes the bytes of a whole record.
 using NewPayloads = std::map<uint32_t, Bytes>;
 
 /// Only speed depends on it: reading stops early, while rewriting needs whole segments.

@@ -41,20 +41,6 @@ bool hasExtension(std::string_view name, std::string_view extension) {
     return lowerCase(name).ends_with(extension);
 }
 
-FileKind kindOfSingleFile(const ByteSource& file, std::string_view name) {
-    const Bytes start = file.read(0, std::min<uint64_t>(4, file.size()));
-    const bool isArchive = archive::startsLikeArchive(start);
-    if (!isArchive && isLuaFileName(name)) return FileKind::LuaFile;
-    if (!isArchive && !kano::ruleFileName(name).empty()) return FileKind::KanoRules;
-    if (lu::startsLikeContainer(start)) return FileKind::Container;
-    // A zip is read from its end, so it may follow a program, as in a game that LÖVE has packaged. Only a Windows
-    // program has more behind it, its signature. Any other such file holds the zip inside a format of its own.
-    const std::optional<archive::DirectoryEnd> end = archive::findDirectoryEnd(file);
-    if (isArchive || (end && (end->endsAt == file.size() || hasAt(file, 0, "MZ")))) return FileKind::Archive;
-    requireContainer(file);
-    return FileKind::Container;
-}
-
 [[noreturn]] void explainEmptyFolder(const fs::path& folder, const FolderScan& scan) {
     constexpr size_t kFilesToLookAt = 200;
     std::string hint =
@@ -82,7 +68,7 @@ bool isLuaFileName(std::string_view name) {
 std::vector<SourceFile> findSourceFiles(const Scope& scope, std::vector<Problem>& problems) {
     if (!scope.file.empty()) {
         const FileKind kind =
-            within(pathText(scope.path()), [&] { return kindOfSingleFile(InputFile(scope.path()), scope.file); });
+            within(pathText(scope.path()), [&] { return kindOfFile(scope.file, InputFile(scope.path())); });
         return {{scope.file, scope.path(), kind}};
     }
     const FolderScan scan = scanFolder(scope.folder);
@@ -101,6 +87,20 @@ std::vector<SourceFile> findSourceFiles(const Scope& scope, std::vector<Problem>
     if (files.empty()) collect(FileKind::KanoRules, isRuleFile);
     if (files.empty()) explainEmptyFolder(scope.folder, scan);
     return files;
+}
+
+FileKind kindOfFile(std::string_view name, const ByteSource& file) {
+    const Bytes start = file.read(0, std::min<uint64_t>(4, file.size()));
+    const bool isArchive = archive::startsLikeArchive(start);
+    if (!isArchive && isLuaFileName(name)) return FileKind::LuaFile;
+    if (!isArchive && !kano::ruleFileName(name).empty()) return FileKind::KanoRules;
+    if (lu::startsLikeContainer(start)) return FileKind::Container;
+    // A zip is read from its end, so it may follow a program, as in a game that LÖVE has packaged. Only a Windows
+    // program has more behind it, its signature. Any other such file holds the zip inside a format of its own.
+    const std::optional<archive::DirectoryEnd> end = archive::findDirectoryEnd(file);
+    if (isArchive || (end && (end->endsAt == file.size() || hasAt(file, 0, "MZ")))) return FileKind::Archive;
+    requireContainer(file);
+    return FileKind::Container;
 }
 
 void requireContainer(const ByteSource& file) {

@@ -22,6 +22,9 @@ bool isLuaFileName(std::string_view name);
 /// Raises an Error that says what the scope is instead, and what to do, where it holds nothing to open.
 std::vector<SourceFile> findSourceFiles(const Scope& scope, std::vector<Problem>& problems);
 
+/// For a file that was named by itself. Raises the same kind of Error if it is nothing that lupatch opens.
+FileKind kindOfFile(std::string_view name, const ByteSource& file);
+
 /// The same kind of Error for a file that should be a container.
 void requireContainer(const ByteSource& file);
 

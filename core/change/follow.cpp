@@ -1,0 +1,128 @@
+#include "change/follow.h"
+
+#include <unordered_map>
+
+#include "game/payload.h"
+#include "lua/compare.h"
+#include "patch/align.h"
+
+namespace lupatch {
+namespace {
+
+Origins samePositions(size_t count) {
+    Origins origins;
+    for (uint32_t i = 0; i < count; ++i) origins.emplace_back(i);
+    return origins;
+}
+
+/// For files in which a value's name is its own key, such as the path of a number in JSON.
+Origins followByName(const Payload& before, const Payload& after, size_t count) {
+    const Catalog noCatalog;
+    std::unordered_map<std::string, uint32_t> positionOf;
+    for (const Use& use : analysePayload(before, noCatalog).uses) positionOf.emplace(use.name, use.literal);
+    Origins origins(count);
+    for (const Use& use : analysePayload(after, noCatalog).uses) {
+        const auto found = positionOf.find(use.name);
+        if (found != positionOf.end() && use.literal < count) origins[use.literal] = found->second;
+    }
+    return origins;
+}
+
+Origins followThroughText(const CodeText& before, const CodeText& after) {
+    std::unordered_map<size_t, uint32_t> positionAt;
+    std::vector<uint32_t> hiddenBefore;
+    for (uint32_t i = 0; i < before.offsets.size(); ++i) {
+        if (const auto offset = before.offsets[i]) {
+            positionAt.emplace(*offset, i);
+        } else {
+            hiddenBefore.push_back(i);
+        }
+    }
+    std::unordered_map<size_t, uint32_t> originAt;
+    for (const patch::TokenPair& pair : patch::alignTokens(before.text, after.text)) {
+        if (const auto found = positionAt.find(pair.before); found != positionAt.end())
+            originAt.emplace(pair.after, found->second);
+    }
+
+    Origins origins(after.offsets.size());
+    std::vector<uint32_t> hiddenAfter;
+    for (uint32_t i = 0; i < after.offsets.size(); ++i) {
+        const auto offset = after.offsets[i];
+        if (!offset) hiddenAfter.push_back(i);
+        if (auto origin = offset ? originAt.extract(*offset) : decltype(originAt)::node_type())
+            origins[i] = origin.mapped();
+    }
+    // What the text does not show cannot have been edited in it, so it is all still there, or else unknown.
+    if (hiddenAfter.size() == hiddenBefore.size()) {
+        for (size_t i = 0; i < hiddenAfter.size(); ++i) origins[hiddenAfter[i]] = hiddenBefore[i];
+    }
+    return origins;
+}
+
+bool showsAShift(const Origins& origins) {
+    for (uint32_t i = 0; i < origins.size(); ++i) {
+        if (origins[i].value_or(i) != i) return true;
+    }
+    return false;
+}
+
+bool hasSameShape(const Payload& before, const Payload& after) {
+    try {
+        return lua::sameButForNumbers(asBytes(sourceText(before.bytes)), asBytes(sourceText(after.bytes)));
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+Origins followValues(const Payload& before, const Payload& after) {
+    const std::vector<Datum> oldValues = valuesIn(before);
+    const std::vector<Datum> newValues = valuesIn(after);
+    if (before.bytes == after.bytes) return samePositions(newValues.size());
+    if (oldValues.empty() || newValues.empty()) return Origins(newValues.size());
+    if (after.language == Language::KanoJson) return followByName(before, after, newValues.size());
+
+    const std::optional<CodeText> oldCode = codeTextOf(before);
+    const std::optional<CodeText> newCode = codeTextOf(after);
+    Origins origins = oldCode && newCode ? followThroughText(*oldCode, *newCode) : Origins(newValues.size());
+    // Deleting one call and adding a like one keeps the shape too, so the shape alone does not settle it.
+    if (oldValues.size() == newValues.size() && !showsAShift(origins) && hasSameShape(before, after))
+        origins = samePositions(newValues.size());
+    for (size_t i = 0; i < origins.size(); ++i) {
+        if (const auto origin = origins[i]; origin && oldValues[*origin].type() != newValues[i].type())
+            origins[i].reset();
+    }
+    return origins;
+}
+
+bool keepsEveryPosition(const Origins& origins, size_t countBefore) {
+    return origins == samePositions(countBefore);
+}
+
+MergedScript keepLaterValues(const Payload& madeFrom, const Payload& edited, const Payload& present,
+                             const std::set<uint32_t>& replaceable) {
+    if (madeFrom.bytes == present.bytes) return {edited};
+    std::vector<uint32_t> kept;
+    const std::vector<Datum> firstValues = valuesIn(madeFrom);
+    const std::vector<Datum> presentValues = valuesIn(present);
+    std::unordered_map<uint32_t, uint32_t> presentPositionOf;
+    const Origins ofPresent = followValues(madeFrom, present);
+    for (uint32_t i = 0; i < ofPresent.size(); ++i) {
+        if (const auto origin = ofPresent[i]; origin && !replaceable.contains(i)) presentPositionOf.emplace(*origin, i);
+    }
+
+    std::vector<Datum> values = valuesIn(edited);
+    const Origins ofEdited = followValues(madeFrom, edited);
+    for (size_t i = 0; i < values.size(); ++i) {
+        const auto origin = ofEdited[i];
+        if (!origin || values[i] != firstValues[*origin] || !presentPositionOf.contains(*origin)) continue;
+        const uint32_t position = presentPositionOf.at(*origin);
+        if (values[i] == presentValues[position]) continue;
+        values[i] = presentValues[position];
+        kept.push_back(position);
+    }
+    return {withBytes(edited, withValues(edited, values)), std::move(kept)};
+}
+
+}  // namespace lupatch

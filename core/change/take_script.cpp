@@ -1,0 +1,179 @@
+#include "change/take_script.h"
+
+#include "change/exact_code.h"
+#include "game/payload.h"
+#include "lua/compare.h"
+#include "lua/lexer.h"
+
+namespace lupatch {
+namespace {
+
+/// Stands for a value that no layer has written yet.
+constexpr Place kNewPlace{UINT64_MAX, 0};
+
+std::vector<std::pair<uint32_t, std::string_view>> tokensWithLines(ByteView source) {
+    std::vector<std::pair<uint32_t, std::string_view>> tokens;
+    for (const lua::Token& token : lua::tokenize(asText(source))) {
+        if (token.type != lua::Token::Type::Space) tokens.emplace_back(token.line, token.text);
+    }
+    return tokens;
+}
+
+/// Whether `made`, which has the values of `wanted`, can stand for it. The order of constants in bytecode is nobody's
+/// choice, and neither are the spaces that make a script fit its record.
+bool canStandFor(const Payload& made, const Payload& wanted, bool keepsBytes) {
+    if (made.bytes == wanted.bytes) return true;
+    if (made.language != wanted.language) return false;
+    if (made.language == Language::Bytecode) return !keepsBytes && lua::sameButForNumbers(made.bytes, wanted.bytes);
+    return made.fixedSize && !keepsBytes && tokensWithLines(made.bytes) == tokensWithLines(wanted.bytes);
+}
+
+bool hasSameCode(const Payload& script, const Payload& wanted, const Origins& origins) {
+    const size_t count = valuesIn(script).size();
+    if (!keepsEveryPosition(origins, count) || script.language != wanted.language) return false;
+    if (count == 0) return script.bytes == wanted.bytes;
+    if (wanted.language == Language::Bytecode && lua::sameButForNumbers(script.bytes, wanted.bytes)) return true;
+    return canStandFor(withValuesIfTheyFit(script, valuesIn(wanted)), wanted, false);
+}
+
+std::vector<Place> followPlaces(const ComputedScript& present, const ScriptClaims& claims, const Payload& wanted,
+                                ScriptComputer& computer) {
+    const std::vector<Datum>& presentValues = present.values;
+    const std::vector<Datum> values = valuesIn(wanted);
+    const Origins origins = computer.follow(present.payload, wanted);
+    std::vector<Place> places(values.size(), kNewPlace);
+    for (size_t i = 0; i < values.size(); ++i) {
+        const auto origin = origins[i];
+        if (!origin) continue;
+        // A changed name or string is changed code, unless a layer already treats it as a value.
+        const Place place = present.places[*origin];
+        if (values[i].isNumber() || values[i] == presentValues[*origin] || claims.values.contains(place))
+            places[i] = place;
+    }
+    return places;
+}
+
+/// The names of a script's values, found only if they are asked for.
+class ValueNames {
+public:
+    ValueNames(const Payload& payload, const Catalog& catalog) : payload_(payload), catalog_(catalog) {}
+
+    std::string of(uint32_t position) {
+        if (!names_) {
+            names_.emplace();
+            try {
+                for (const Use& use : analysePayload(payload_, catalog_).uses) names_->emplace(use.literal, use.name);
+            } catch (const Error&) {
+                // Another program can leave a script that we cannot analyse. Its values get a plain name.
+            }
+        }
+        const auto found = names_->find(position);
+        return found != names_->end() ? found->second : fmt::format("{}.number{}", payload_.name, position + 1);
+    }
+
+private:
+    const Payload& payload_;
+    const Catalog& catalog_;
+    std::optional<std::map<uint32_t, std::string>> names_;
+};
+
+/// Drops the changes to values that the edit has removed from the script.
+void dropRemovedValues(std::span<Layer> layers, const ScriptKey& key, const std::vector<Place>& before,
+                       const std::vector<Place>& after) {
+    std::set<Place> removed(before.begin(), before.end());
+    for (const Place& place : after) removed.erase(place);
+    for (Layer& layer : layers) {
+        for (const ValueKey& value : layer.changes.valuesOf(key)) {
+            if (removed.contains(value.place)) layer.changes.values.erase(value);
+        }
+    }
+}
+
+}  // namespace
+
+bool differsOnlyInValues(const Payload& before, const Payload& after, ScriptComputer& computer) {
+    return hasSameCode(before, after, computer.follow(before, after));
+}
+
+Origins positionsIn(const std::vector<Place>& earlier, const std::vector<Place>& places) {
+    std::map<Place, uint32_t> positionOf;
+    for (uint32_t i = 0; i < earlier.size(); ++i) positionOf.emplace_hint(positionOf.end(), earlier[i], i);
+    Origins origins;
+    for (const Place& place : places) {
+        const auto found = positionOf.find(place);
+        origins.push_back(found == positionOf.end() ? std::nullopt : std::optional(found->second));
+    }
+    return origins;
+}
+
+std::optional<CodeChange> codeChangeBetween(const PlacedScript& below, const Payload& wanted, const Origins& origins,
+                                            bool keepsBytes, ScriptComputer& computer) {
+    if (hasSameCode(below.payload, wanted, origins)) return std::nullopt;
+    // The patch is made with the old values in place, so that it holds no statement whose only change is a value.
+    const std::vector<Datum> values = valuesIn(wanted);
+    std::vector<Datum> bases = values;
+    for (size_t i = 0; i < bases.size(); ++i) {
+        if (const auto origin = origins[i]) bases[i] = below.bases[*origin];
+    }
+    CodeChange change{wanted.name, computer.makePatch(withValuesIfTheyFit(below.payload, below.bases),
+                                                      withValuesIfTheyFit(wanted, bases))};
+    try {
+        const PlacedScript patched = computer.applyOne(below, change);
+        const Payload made = withBytes(wanted, withValues(patched.payload, values));
+        if (wanted.language == Language::Bytecode && !canStandFor(made, wanted, false)) change.patch.reset();
+        if (change.patch && canStandFor(made, wanted, keepsBytes) &&
+            positionsIn(below.places, patched.places) == origins)
+            return change;
+    } catch (const Error&) {
+        // In a record of fixed size, the patch may only lack the room that the author made by cutting comments.
+        if (!wanted.fixedSize) change.patch.reset();
+    }
+    change.exact = {digestOf(below.payload.bytes), Blob::of(exactRecipe(below.payload, {wanted, origins}))};
+    return change;
+}
+
+ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, const Payload& original,
+                          const WantedScript& wanted, ScriptComputer& computer, const Catalog& catalog) {
+    const std::span<Layer> thisAndAbove = std::span(stack.layers).subspan(stack.positionOf(kind));
+    ChangeSet& changes = thisAndAbove.front().changes;
+    ScriptClaims claims = claimsOn(stack, key);
+    const ComputedScript present = computer.compute(original, claims);
+    const std::vector<Place> places =
+        wanted.places ? *wanted.places : followPlaces(present, claims, wanted.payload, computer);
+
+    if (!hasSameCode(present.payload, wanted.payload, positionsIn(present.places, places))) {
+        for (Layer& layer : thisAndAbove) layer.changes.code.erase(key);
+        const ComputedScript below = computer.applyCode(original, claimsOn(stack, key).code);
+        std::optional<CodeChange> code =
+            codeChangeBetween(below, wanted.payload, positionsIn(below.places, places), wanted.keepsBytes, computer);
+        if (code) {
+            code->madeBy = wanted.madeBy;
+            changes.code[key] = std::move(*code);
+        }
+    }
+
+    claims = claimsOn(stack, key);
+    const ComputedScript coded = computer.applyCode(original, claims.code);
+    const std::vector<Datum> values = valuesIn(wanted.payload);
+    if (coded.places.size() != values.size()) fail("the script cannot be made again from its changes");
+    std::vector<uint32_t> differing;
+    for (uint32_t i = 0; i < values.size(); ++i) {
+        const auto found = claims.values.find(coded.places[i]);
+        const Datum made = found == claims.values.end() ? coded.bases[i] : valueUnder(found->second, coded.bases[i]);
+        if (made != values[i]) differing.push_back(i);
+    }
+    ValueNames names(wanted.payload, catalog);
+    for (const uint32_t position : differing) {
+        const ValueKey value{key, coded.places[position]};
+        for (Layer& layer : thisAndAbove) layer.changes.values.erase(value);
+        const bool isContested = std::ranges::any_of(stack.layers, [&](const Layer& layer) {
+            return layer.info.enabled && layer.changes.values.contains(value);
+        });
+        if (isContested || values[position] != coded.bases[position])
+            changes.values[value] = {.name = names.of(position), .value = values[position], .madeBy = wanted.madeBy};
+    }
+    dropRemovedValues(thisAndAbove, key, present.places, coded.places);
+    return computer.compute(original, claimsOn(stack, key));
+}
+
+}  // namespace lupatch
