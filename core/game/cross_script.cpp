@@ -49,17 +49,6 @@ SharedValues withHashNames(const SharedValues& values, const HashNames& names) {
     return named;
 }
 
-void putFoldersInFront(Script& script, std::string_view path) {
-    std::vector<std::string_view> folders = split(path, '/');
-    folders.pop_back();
-    std::string prefix;
-    for (const std::string_view folder : folders) prefix += analysis::namePart(folder) + ".";
-    const auto renamed = std::make_shared<ScriptValues>(*script.values);
-    for (Use& use : renamed->uses) use.name.insert(0, isScoring(use.role) ? "" : prefix);
-    script.values = renamed;
-    script.isNamedByFolders = true;
-}
-
 std::vector<std::string_view> valueNamesOf(const Script& script) {
     std::vector<std::string_view> names;
     for (const Use& use : script.values->uses) names.push_back(use.name);
@@ -67,6 +56,21 @@ std::vector<std::string_view> valueNamesOf(const Script& script) {
 }
 
 }  // namespace
+
+std::string folderPrefixOf(std::string_view path) {
+    std::vector<std::string_view> folders = split(path, '/');
+    folders.pop_back();
+    std::string prefix;
+    for (const std::string_view folder : folders) prefix += analysis::namePart(folder) + ".";
+    return prefix;
+}
+
+void putFoldersInFront(Script& script, const std::string& prefix) {
+    const auto renamed = std::make_shared<ScriptValues>(*script.values);
+    for (Use& use : renamed->uses) use.name.insert(0, isScoring(use.role) ? "" : prefix);
+    script.values = renamed;
+    script.folderPrefix = prefix;
+}
 
 void recogniseHashes(std::vector<GameFile>& files) {
     const HashNames names = hashNamesOf(files);
@@ -95,10 +99,11 @@ void separateNamesakes(std::vector<GameFile>& files, const TopFolder& topFolder)
         };
         if (std::all_of(namesakes.begin() + 1, namesakes.end(), isCopyOfFirst)) continue;
         for (const auto& [file, script] : namesakes) {
-            putFoldersInFront(*script, topFolder.pathInside(script->path));
+            const std::string prefix = folderPrefixOf(topFolder.pathInside(script->path));
+            putFoldersInFront(*script, prefix);
             const auto original = std::ranges::lower_bound(file->originalScripts, script->slot, {}, &Script::slot);
             if (original != file->originalScripts.end() && original->slot == script->slot)
-                putFoldersInFront(*original, topFolder.pathInside(script->path));
+                putFoldersInFront(*original, prefix);
         }
     }
 }

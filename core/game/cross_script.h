@@ -12,4 +12,8 @@ void recogniseHashes(std::vector<GameFile>& files);
 /// value names. Otherwise each one's other numbers get its folders in front of their names.
 void separateNamesakes(std::vector<GameFile>& files, const TopFolder& topFolder);
 
+/// A path's folders as they stand in front of a name: `cmd.build.`
+std::string folderPrefixOf(std::string_view path);
+void putFoldersInFront(Script& script, const std::string& prefix);
+
 }  // namespace lupatch

@@ -8,17 +8,6 @@
 namespace lupatch {
 namespace {
 
-/// For each use of the script, the use of that name in its original.
-std::vector<const Use*> originalUses(const Script& script, const Script* original) {
-    std::unordered_map<std::string_view, const Use*> byName;
-    if (original) {
-        for (const Use& use : original->values->uses) byName.emplace(use.name, &use);
-    }
-    std::vector<const Use*> uses;
-    for (const Use& use : script.values->uses) uses.push_back(byName[use.name]);
-    return uses;
-}
-
 Problem problemOf(const GameFile& file, const Script& script) {
     const bool isWholeFile = file.kind == FileKind::LuaFile || file.kind == FileKind::KanoRules;
     if (isWholeFile) return {file.name, script.whyUnreadable};
@@ -28,12 +17,36 @@ Problem problemOf(const GameFile& file, const Script& script) {
 
 }  // namespace
 
+std::vector<const Use*> originalUses(const Script& script, const Script* original) {
+    if (!original) return std::vector<const Use*>(script.values->uses.size());
+    std::unordered_map<std::string_view, const Use*> byName;
+    std::unordered_map<uint32_t, const Use*> byLiteral;
+    for (const Use& use : original->values->uses) {
+        byName.emplace(use.name, &use);
+        byLiteral.emplace(use.literal, &use);
+    }
+    std::vector<const Use*> uses;
+    for (const Use& use : script.values->uses) {
+        // The name only matters for a computed value, which has no place, and for a literal with several names.
+        const Use* namesake = byName[use.name];
+        const Place place = script.places.of(use.literal);
+        if (place.author != Place::kOriginal) {
+            uses.push_back(nullptr);
+        } else if (use.isComputed() || (namesake && namesake->literal == place.index)) {
+            uses.push_back(namesake && namesake->literal == place.index ? namesake : nullptr);
+        } else {
+            uses.push_back(byLiteral[place.index]);
+        }
+    }
+    return uses;
+}
+
 const Script* GameFile::originalOf(const Script& script) const {
     if (!originalPath) return &script;
     const auto inSameSlot = std::ranges::lower_bound(originalScripts, script.slot, {}, &Script::slot);
-    if (inSameSlot != originalScripts.end() && inSameSlot->slot == script.slot && inSameSlot->name == script.name)
+    if (inSameSlot != originalScripts.end() && inSameSlot->slot == script.slot && inSameSlot->key == script.key)
         return &*inSameSlot;
-    const auto moved = std::ranges::find(originalScripts, script.name, &Script::name);
+    const auto moved = std::ranges::find(originalScripts, script.key, &Script::key);
     return moved == originalScripts.end() ? nullptr : &*moved;
 }
 
@@ -63,8 +76,10 @@ Game::Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vecto
       problems_(folderProblems_),
       historyProblem_(std::move(historyProblem)) {
     for (const GameFile& file : files_) {
+        fileOfName_.emplace(file.historyName, &file);
         if (!file.isReadable()) problems_.push_back({file.name, file.whyUnreadable});
         for (const Script& script : file.scripts) {
+            scriptOfKey_.emplace(std::pair(&file, std::string_view(script.key)), &script);
             if (!script.isReadable()) problems_.push_back(problemOf(file, script));
         }
     }
@@ -85,7 +100,7 @@ void Game::gatherValues() {
                 if (places.back() == found.size()) found.emplace_back();
             }
             const Script* original = file.originalOf(script);
-            const bool unchanged = original && original->digest == script.digest;
+            const bool unchanged = original && original->digest == script.digest && original->places == script.places;
             const std::vector<const Use*> originals =
                 unchanged ? std::vector<const Use*>() : originalUses(script, original);
             for (size_t i = 0; i < uses.size(); ++i) {
@@ -122,6 +137,17 @@ const Value* Game::find(std::string_view fullName) const {
     return value.hasFoldersInName() ? &value : nullptr;
 }
 
+const GameFile* Game::findFile(const std::string& historyName) const {
+    const auto found = fileOfName_.find(historyName);
+    return found == fileOfName_.end() ? nullptr : found->second;
+}
+
+ScriptCopy Game::findCopy(const std::string& historyName, const std::string& scriptKey) const {
+    const GameFile* file = findFile(historyName);
+    const auto found = scriptOfKey_.find({file, scriptKey});
+    return {file, found == scriptOfKey_.end() ? nullptr : found->second};
+}
+
 void Game::requireOriginals() const {
     if (!historyProblem_.empty()) fail("the original values are not known: {}", historyProblem_);
 }
@@ -148,14 +174,6 @@ std::vector<Problem> Game::problemsBlocking(const std::vector<ScriptCopy>& chang
         }
     }
     return blocking;
-}
-
-void Game::requireNoHiddenCopy(const std::vector<ScriptCopy>& changed) const {
-    std::vector<std::string> lines;
-    for (const Problem& problem : problemsBlocking(changed)) lines.push_back(problem.file + ": " + problem.cause);
-    if (lines.empty()) return;
-    fail("{}\nA copy of a value may be in there, so nothing was changed. Mend that, or pass --skip-unreadable",
-         join(lines, "\n"));
 }
 
 }  // namespace lupatch

@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "game/place.h"
 #include "game/script_file.h"
 #include "game/top_folder.h"
 #include "platform/parallel.h"
@@ -22,8 +23,14 @@ struct Script {
     std::shared_ptr<const ScriptValues> values;
     /// Why the script cannot be parsed, or empty if it can. An unreadable script has an empty list of values.
     std::string whyUnreadable;
-    /// True if its folders are in front of its values' names, because another script has the same file name.
-    bool isNamedByFolders = false;
+    /// As in Payload.
+    std::string key;
+    /// Present if its folders are in front of its values' names, because another script has the same file name.
+    std::optional<std::string> folderPrefix;
+    /// The identity of each value, by the position that a Use gives as its `literal`.
+    Places places;
+    /// Only in a game that is seen with code that has not been shipped: the bytes in place of the file's.
+    std::shared_ptr<const Bytes> pendingBytes;
 
     bool isReadable() const { return whyUnreadable.empty(); }
     /// True if it can be shown. Source that does not parse is still text, but damaged bytecode is not.
@@ -32,6 +39,8 @@ struct Script {
 
 struct GameFile : SourceFile {
     FileStamp stamp;
+    /// Its name in the history, which may belong to a folder above the one that was opened.
+    std::string historyName;
     /// In the order of their slots, the unreadable ones included.
     std::vector<Script> scripts;
     /// Where lupatch has changed the file: its first version, and that version's scripts.
@@ -52,6 +61,9 @@ struct ScriptCopy {
     const Script* script = nullptr;
 };
 
+/// For each of the script's uses, the same value in `original`, or null if it had none.
+std::vector<const Use*> originalUses(const Script& script, const Script* original);
+
 /// A value in one script of one file.
 struct Copy {
     const GameFile* file = nullptr;
@@ -62,8 +74,9 @@ struct Copy {
 
     bool isChanged() const {
         return original != use &&
-               (!original || original->value != use->value || original->isComputed() != use->isComputed());
+               (!original || original->datum() != use->datum() || original->isComputed() != use->isComputed());
     }
+    Place place() const { return script->places.of(use->literal); }
     /// The other names that this copy's literal has.
     std::vector<std::string> sharedWith() const;
 };
@@ -74,7 +87,7 @@ struct Value {
     const Use& use() const { return *copies.front().use; }
     const std::string& name() const { return use().name; }
     bool isScoring() const { return lupatch::isScoring(use().role); }
-    bool hasFoldersInName() const { return copies.front().script->isNamedByFolders && !isScoring(); }
+    bool hasFoldersInName() const { return copies.front().script->folderPrefix && !isScoring(); }
     bool copiesDiffer() const;
 };
 
@@ -102,14 +115,15 @@ public:
     std::span<const Value> scoringValues() const { return std::span(values_).first(scoringCount_); }
     /// Also by a name that has another top folder in front.
     const Value* find(std::string_view fullName) const;
+    /// Null if it has no such file, or no such script.
+    const GameFile* findFile(const std::string& historyName) const;
+    ScriptCopy findCopy(const std::string& historyName, const std::string& scriptKey) const;
     const TopFolder& topFolder() const { return topFolder_; }
     bool isKano() const { return files_.front().kind == FileKind::KanoRules; }
 
     /// Why the originals are not known; empty where they are.
     const std::string& historyProblem() const { return historyProblem_; }
     void requireOriginals() const;
-    /// Raises an Error that names each of `problemsBlocking(changed)`, if there are any.
-    void requireNoHiddenCopy(const std::vector<ScriptCopy>& changed) const;
 
 private:
     void gatherValues();
@@ -121,6 +135,8 @@ private:
     std::vector<Problem> folderProblems_;
     std::vector<Problem> problems_;
     std::string historyProblem_;
+    std::unordered_map<std::string_view, const GameFile*> fileOfName_;
+    std::map<std::pair<const GameFile*, std::string_view>, const Script*> scriptOfKey_;
     std::vector<Value> values_;
     size_t scoringCount_ = 0;
     std::unordered_map<std::string_view, size_t> indexOfName_;

@@ -77,13 +77,13 @@ void transfer(Codec& codec, Fields&... fields) {
 }
 
 void transferUse(auto& codec, auto& use) {
-    transfer(codec, use.name, use.label, use.group, use.role, use.range, use.literal, use.value, use.text, use.isHash,
-             use.isMarker, use.hashName, use.function, use.call, use.condition, use.line);
+    transfer(codec, use.name, use.label, use.group, use.role, use.range, use.literal, use.type, use.value, use.text,
+             use.isHash, use.isMarker, use.hashName, use.function, use.call, use.condition, use.line);
 }
 
 void transferScript(auto& codec, auto& script) {
     transfer(codec, script.slot, script.name, script.path, script.language, script.fixedSize, script.digest,
-             script.whyUnreadable);
+             script.whyUnreadable, script.key);
 }
 void transferStamp(auto& codec, auto& stamp) {
     transfer(codec, stamp.size, stamp.modified, stamp.changed, stamp.identity);

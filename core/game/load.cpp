@@ -7,7 +7,6 @@
 #include "game/index.h"
 #include "game/payload.h"
 #include "game/unreadable_files.h"
-#include "store/history_view.h"
 
 namespace lupatch {
 namespace {
@@ -16,14 +15,17 @@ class Loader {
 public:
     Loader(const Catalog& catalog, Index& index) : catalog_(catalog), index_(index) {}
 
-    /// Reads `path` as the given file; it is another path for an original. Raises an Error if it cannot be opened.
-    std::vector<Script> readScripts(const SourceFile& source, const fs::path& path, FileStamp& stamp) {
+    /// Reads `path` as the given file. For an original it is another path, and must have that digest. Raises an Error
+    /// if it cannot be opened.
+    std::vector<Script> readScripts(const SourceFile& source, const fs::path& path, FileStamp& stamp,
+                                    const Digest& digest = {}) {
         stamp = stampOf(path).value_or(FileStamp());
         // A loose script is named after its file, and two files can share one kept original.
         const fs::path key = path == source.path ? path : path / toPath(source.name);
         if (auto known = index_.find(key, stamp)) return std::move(*known);
         const InputFile input(path);
         stamp = input.stamp();
+        if (!digest.empty() && digestOf(input) != digest) fail("it does not have the bytes that were kept");
         const auto file = ScriptFile::open(source, input, catalog_);
         std::vector<Script> scripts;
         for (const Payload& payload : file->payloads()) scripts.push_back(analyse(payload));
@@ -52,8 +54,8 @@ private:
                 analysis.failure = error.what();
             }
         });
-        return {payload.slot,      payload.name, payload.path,    payload.language,
-                payload.fixedSize, digest,       analysis.values, analysis.failure};
+        return {payload.slot, payload.name,    payload.path,     payload.language, payload.fixedSize,
+                digest,       analysis.values, analysis.failure, payload.key};
     }
 
     const Catalog& catalog_;
@@ -64,19 +66,12 @@ private:
 
 }  // namespace
 
-GamePointer loadGame(const Scope& scope, const Catalog& catalog, const Feedback& feedback) {
-    std::vector<Problem> folderProblems;
-    std::vector<GameFile> files;
-    for (SourceFile& source : findSourceFiles(scope, folderProblems)) files.push_back({std::move(source)});
-
-    std::string historyProblem;
-    try {
-        const HistoryView history(scope);
-        for (GameFile& file : files) file.originalPath = history.originalOf(file.path);
-        history.warnOfUnfinishedShip(feedback);
-    } catch (const Error& error) {
-        historyProblem = error.what();
-    }
+GameParts readGame(const Scope& scope, const Catalog& catalog,
+                   const std::function<std::optional<KeptOriginal>(const fs::path&)>& originalOf,
+                   const Feedback& feedback) {
+    GameParts parts;
+    std::vector<GameFile>& files = parts.files;
+    for (SourceFile& source : findSourceFiles(scope, parts.folderProblems)) files.push_back({std::move(source)});
 
     Index index(scope, catalog);
     Loader loader(catalog, index);
@@ -88,25 +83,25 @@ GamePointer loadGame(const Scope& scope, const Catalog& catalog, const Feedback&
         } catch (const Error& error) {
             file.whyUnreadable = error.what();
         }
+        const std::optional<KeptOriginal> original = originalOf(file.path);
+        if (!original) return;
         try {
             FileStamp unused;
-            if (file.originalPath) file.originalScripts = loader.readScripts(file, *file.originalPath, unused);
+            file.originalScripts = loader.readScripts(file, original->path, unused, original->digest);
+            file.originalPath = original->path;
         } catch (const Error& error) {
-            originalFailures[i] = error.what();
+            originalFailures[i] = fmt::format("the kept original of {}, {}, is damaged: {}", file.name,
+                                              pathText(original->path), error.what());
         }
     });
     for (size_t i = 0; i < files.size(); ++i) {
-        if (originalFailures[i].empty() || files[i].scripts.empty()) continue;
-        historyProblem = fmt::format("the kept original of {} is damaged: {}", files[i].name, originalFailures[i]);
-        files[i].originalPath.reset();
+        if (!originalFailures[i].empty() && !files[i].scripts.empty()) parts.originalsProblem = originalFailures[i];
     }
     index.save();
     findPossibleScripts(files);
     separateNamesakes(files, TopFolder(scope, files));
     recogniseHashes(files);
-    if (!historyProblem.empty()) feedback.warn(historyProblem);
-    return std::make_shared<const Game>(scope, catalog, std::move(files), std::move(folderProblems),
-                                        std::move(historyProblem));
+    return parts;
 }
 
 std::vector<std::string> changedOnDisk(const Game& game) {
@@ -118,17 +113,27 @@ std::vector<std::string> changedOnDisk(const Game& game) {
 }
 
 OpenGameFile::OpenGameFile(const GameFile& file, const Catalog& catalog, Purpose purpose) : input_(file.path) {
-    bool same = input_.stamp() == file.stamp;
-    if (same) scripts_ = ScriptFile::open(file, input_, catalog, purpose);
-    for (const Script& script : file.scripts) {
-        const Payload* payload = same ? scripts_->find(script.slot) : nullptr;
-        same = payload && digestOf(payload->bytes) == script.digest;
-    }
-    if (!same) fail("it has changed since it was read. Read the game again, and repeat the change");
+    scripts_ = ScriptFile::open(file, input_, catalog, purpose);
+    const auto isAsRead = [](const Payload& payload, const Script& script) {
+        return payload.slot == script.slot && (script.pendingBytes || digestOf(payload.bytes) == script.digest);
+    };
+    if (!std::ranges::equal(scripts_->payloads(), file.scripts, isAsRead)) failAsChangedSinceRead();
+}
+
+Payload OpenGameFile::payloadOf(const Script& script) const {
+    const Payload& payload = *scripts_->find(script.slot);
+    return script.pendingBytes ? withBytes(payload, *script.pendingBytes) : payload;
+}
+
+Digest presentDigestOf(const GameFile& file, const Catalog& catalog) {
+    Digest digest = digestOf(InputFile(file.path));
+    // Another stamp alone proves nothing: on exFAT and on network drives it changes though the bytes do not.
+    if (stampOf(file.path) == file.stamp) return digest;
+    return digestOf(OpenGameFile(file, catalog).bytes());
 }
 
 Payload readPayload(const Game& game, const GameFile& file, const Script& script) {
-    return within(file.name, [&] { return *OpenGameFile(file, game.catalog()).scripts().find(script.slot); });
+    return within(file.name, [&] { return OpenGameFile(file, game.catalog()).payloadOf(script); });
 }
 
 void forEachPayload(const Game& game, const std::vector<ScriptCopy>& copies, std::string_view stage,
@@ -150,7 +155,7 @@ void forEachPayload(const Game& game, const std::vector<ScriptCopy>& copies, std
         SharedFile& file = files.at(copy.file);
         std::unique_lock lock(file.mutex);
         if (!file.open) within(copy.file->name, [&] { file.open.emplace(*copy.file, game.catalog()); });
-        const Payload payload = *file.open->scripts().find(copy.script->slot);
+        const Payload payload = file.open->payloadOf(*copy.script);
         if (--file.scriptsLeft == 0) file.open.reset();
         lock.unlock();
         work(order[turn], payload);

@@ -4,24 +4,45 @@
 
 namespace lupatch {
 
-/// Writes nothing into the game. A file or script that cannot be read becomes one of the game's problems.
-GamePointer loadGame(const Scope& scope, const Catalog& catalog, const Feedback& feedback = {});
+/// A file's first version, as the history keeps it.
+struct KeptOriginal {
+    fs::path path;
+    Digest digest;
+};
+
+/// What a Game is made of, while the places of its values are still to be filled in.
+struct GameParts {
+    std::vector<GameFile> files;
+    std::vector<Problem> folderProblems;
+    /// Empty unless a kept original cannot be used.
+    std::string originalsProblem;
+};
+
+/// Writes nothing into the game. A file or script that cannot be read is listed with the cause. `originalOf` returns
+/// none for a file that lupatch has never changed.
+GameParts readGame(const Scope& scope, const Catalog& catalog,
+                   const std::function<std::optional<KeptOriginal>(const fs::path&)>& originalOf,
+                   const Feedback& feedback);
 
 /// The files that have changed or gone since the game was read.
 std::vector<std::string> changedOnDisk(const Game& game);
 
-/// Reads the file again, and raises an Error if it is no longer the one that was loaded.
+/// Reads the file again, and raises an Error if its scripts are no longer those that were loaded.
 class OpenGameFile {
 public:
     OpenGameFile(const GameFile& file, const Catalog& catalog, Purpose purpose = Purpose::Read);
 
     const InputFile& bytes() const { return input_; }
     const ScriptFile& scripts() const { return *scripts_; }
+    Payload payloadOf(const Script& script) const;
 
 private:
     InputFile input_;
     std::unique_ptr<ScriptFile> scripts_;
 };
+
+/// The digest of the file as it is now. Raises an Error if its scripts are no longer those that were loaded.
+Digest presentDigestOf(const GameFile& file, const Catalog& catalog);
 
 /// Reads the whole file for one script. For many scripts, use forEachPayload.
 Payload readPayload(const Game& game, const GameFile& file, const Script& script);

@@ -116,9 +116,9 @@ decompiler::Decompiled withEdits(decompiler::Decompiled text, const ScriptCopy& 
         if (!edits.has(one) || use.literal >= text.literals.size() || text.literals[use.literal].size == 0) continue;
         const decompiler::Span span = text.literals[use.literal];
         const Change change{one, edits.valueOf(one)};
-        const bool needsBrackets =
-            change.value.isNegative() && (text.text.substr(span.at + span.size, 2).find('^') != std::string::npos ||
-                                          (span.at > 0 && text.text[span.at - 1] == '-'));
+        const bool needsBrackets = change.value.number().isNegative() &&
+                                   (text.text.substr(span.at + span.size, 2).find('^') != std::string::npos ||
+                                    (span.at > 0 && text.text[span.at - 1] == '-'));
         byPlace[span.at] = {use.literal, needsBrackets ? "(" + change.text() + ")" : change.text()};
     }
     std::string edited;

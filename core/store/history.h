@@ -1,51 +1,16 @@
-// What `.lupatch/history.json` says. File names are relative to the folder that holds `.lupatch`.
+// What a `.lupatch` folder remembers: the present state, and the ships that led to it.
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "base/hash.h"
-#include "base/number.h"
+#include "store/ledger.h"
 
 namespace lupatch {
 
-/// Undo reaches back this many ships. Originals are kept whatever their age.
-constexpr size_t kKeptShips = 20;
-
-struct TrackedFile {
-    Digest original;
-    /// As lupatch last left it.
-    Digest shipped;
-    /// Another tool changed it, and a later ship built on that.
-    bool foreign = false;
-};
-
-/// A version that another tool made. It is kept for good.
+/// A version that another program made. It is kept for good.
 struct KeptVersion {
     std::string file;
     Digest digest;
-};
 
-/// One copy of a value that a mod set.
-struct ModdedCopy {
-    std::string name;
-    std::string file;
-    Number value;
-    /// What it would be without any mod.
-    Number base;
-
-    bool operator==(const ModdedCopy&) const = default;
-};
-
-struct AppliedMod {
-    std::string name;
-    std::string author;
-    std::string description;
-    std::vector<ModdedCopy> copies;
-
-    bool operator==(const AppliedMod&) const = default;
+    bool operator==(const KeptVersion&) const = default;
 };
 
 struct ShippedFile {
@@ -53,14 +18,20 @@ struct ShippedFile {
     /// Empty where there was no file.
     Digest before;
     Digest after;
-    TrackedFile trackedBefore;
 };
 
+/// A value that a ship changed, for people to read. It has no `before` if it was added, and no `after` if removed.
 struct ShippedValue {
     std::string name;
-    std::string before;
-    std::string after;
+    std::optional<std::string> before;
+    std::optional<std::string> after;
     size_t copies = 0;
+};
+
+/// Code that a ship changed, for people to read.
+struct ShippedCode {
+    std::string script;
+    std::string diff;
 };
 
 struct ShipRecord {
@@ -70,29 +41,36 @@ struct ShipRecord {
     /// The command that made it: "set", "restore"...
     std::string title;
     std::vector<ShippedValue> values;
+    std::vector<ShippedCode> code;
     std::vector<ShippedFile> files;
-    /// Where the ship changed which mods are applied: the mods that it took away, and the names of those it added.
-    std::vector<AppliedMod> modsRemoved;
-    std::vector<std::string> modsAdded;
+    LedgerPart before;
+    LedgerPart after;
+
+    /// The files that it wrote, and those for which it only changed a layer.
+    std::set<std::string> fileNames() const;
+    void renameFiles(const RenameFile& newName);
 };
 
 struct History {
     /// Tells this history from others, so that one which was taken over is not taken twice.
     std::string id;
     std::vector<std::string> adopted;
-    std::map<std::string, TrackedFile> files;
+    Ledger ledger;
     std::vector<KeptVersion> kept;
-    std::vector<ShipRecord> ships;
-    std::vector<AppliedMod> mods;
+    /// Each ship is a blob of its own, which is read only when it is needed. Oldest first.
+    std::vector<Blob> ships;
+    /// The ships that were undone, the last one undone last. A new ship clears them.
+    std::vector<Blob> undone;
+    /// What those ships refer to.
+    std::map<Digest, Blob> blobsOfShips;
+    std::set<Digest> versionsOfShips;
+    /// True if `history.json` is gone, so that nothing is known but the originals.
+    bool isLost = false;
 
-    /// Takes in the history of a subfolder. `prefix` is that folder's name with a final slash.
-    void adopt(History inner, const std::string& prefix);
-    void renameFile(const std::string& from, const std::string& to);
-    /// Numbers and dates the ship, and forgets those past kKeptShips.
-    void record(ShipRecord ship);
-    /// Notes in `ship` how to get the present mods back.
-    void replaceMods(std::vector<AppliedMod> newMods, ShipRecord& ship);
-    std::vector<Digest> neededVersions() const;
+    /// Turns a ship into a blob, and notes what it refers to.
+    Blob keep(const ShipRecord& ship);
+    std::set<Digest> neededVersions() const;
+    std::map<Digest, Blob> neededBlobs() const;
 };
 
 /// UTC, as in 2026-03-01 14:05:09.

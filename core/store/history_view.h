@@ -15,15 +15,24 @@ std::vector<Store> findStores(const Scope& scope);
 /// For commands that only read.
 void warnOfUnfinishedShip(const Scope& scope, const Feedback& feedback);
 
+/// A ship of the history, with where it is in its list.
+struct ListedShip {
+    size_t position = 0;
+    ShipRecord record;
+};
+
 class HistoryView {
 public:
-    explicit HistoryView(const Scope& scope);
+    explicit HistoryView(const Scope& scope, HistoryDepth depth = HistoryDepth::Ships);
 
     const Scope& scope() const { return scope_; }
     const History& history() const { return history_; }
     const Store& store() const { return stores_.front(); }
     std::span<const Store> innerStores() const { return std::span(stores_).subspan(1); }
-    void warnOfUnfinishedShip(const Feedback& feedback) const;
+    /// Differs once any ship has been made or undone.
+    const Digest& fingerprint() const { return fingerprint_; }
+    /// Tells of an interrupted ship or a lost history.
+    void warnOfTrouble(const Feedback& feedback) const;
 
     std::string nameOf(const fs::path& file) const { return relativeName(file, store().home()); }
     fs::path pathOf(std::string_view name) const { return below(store().home(), name); }
@@ -31,19 +40,29 @@ public:
     /// Relative to the scope's folder, as the user knows it.
     std::string shownName(std::string_view name) const;
 
-    /// Those that touched the scope, oldest first.
-    std::vector<const ShipRecord*> ships() const;
+    /// The ships that touched the scope, oldest first. This reads every one.
+    std::vector<ShipRecord> ships() const;
+    /// The last of these ships that touched the scope. Raises an Error if a later one is in its way.
+    std::optional<ListedShip> lastOf(const std::vector<Blob>& ships) const;
+    ShipRecord readShip(const Blob& ship) const;
+
+    /// Null for a file that lupatch never changed.
     const TrackedFile* tracked(const fs::path& file) const;
-    /// Where a file's first version is kept; none for a file that lupatch never changed.
-    std::optional<fs::path> originalOf(const fs::path& file) const;
     fs::path versionFile(const Digest& digest) const;
+    /// Checked against its digest.
+    Bytes readBlob(const Blob& blob) const;
 
 private:
+    bool touchesScope(const ShipRecord& ship) const;
+    /// Takes in the history of a subfolder. `prefix` is that folder's name with a final slash.
+    void adopt(History inner, const std::string& prefix);
     /// A file that is gone is looked for by its name and its bytes.
     void followMovedFiles();
+    void renameFiles(History& history, const RenameFile& newName) const;
 
     Scope scope_;
     std::vector<Store> stores_;
+    Digest fingerprint_;
     History history_;
 };
 

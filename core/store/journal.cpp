@@ -4,8 +4,24 @@
 
 #include "base/text.h"
 #include "platform/whole_file.h"
+#include "store/history_json.h"
 
 namespace lupatch {
+namespace {
+
+void swapIn(Disk& disk, const Swap& swap, const fs::path& target) {
+    if (swap.after.empty()) {
+        disk.remove(target);
+    } else {
+        disk.rename(stagedFile(target), target);
+    }
+}
+
+std::vector<FolderEntry> entriesIfAny(const fs::path& folder) {
+    return isFolder(folder) ? listFolder(folder) : std::vector<FolderEntry>();
+}
+
+}  // namespace
 
 fs::path swapTarget(const Store& store, std::string_view name) {
     return fullPath(below(store.home(), name));
@@ -20,9 +36,9 @@ Digest digestOfFile(const fs::path& path) {
     return pathExists(path) ? within(pathText(path), [&] { return digestOf(InputFile(path)); }) : Digest();
 }
 
-void Journal::writeFlushed(const fs::path& path, std::string_view text) {
-    const auto file = disk_.create(path, {});
-    file->write(asBytes(text));
+void writeFlushed(Disk& disk, const fs::path& path, ByteView bytes) {
+    const auto file = disk.create(path, {});
+    file->write(bytes);
     file->flush();
 }
 
@@ -33,8 +49,9 @@ void Journal::flushFolders(const std::vector<Swap>& swaps) {
 }
 
 void Journal::announce(const std::vector<Swap>& swaps) {
-    const bool isNew = !isFolder(store_.versionsFolder());
+    const bool isNew = !isFolder(store_.folder());
     makeFolders(store_.versionsFolder(), disk_);
+    makeFolders(store_.blobsFolder(), disk_);
     if (isNew) disk_.flushFolder(store_.home());
     disk_.create(store_.stagingFile(), {})->write(asBytes(swapsText(swaps)));
 }
@@ -42,17 +59,18 @@ void Journal::announce(const std::vector<Swap>& swaps) {
 void Journal::commit(const std::vector<Swap>& swaps, const History& next) {
     const fs::path draft = store_.folder() / "journal.draft";
     // New files alone, as in a fresh output folder, leave nothing to remember.
-    const bool remembers = !next.files.empty() || !next.mods.empty() || pathExists(store_.historyFile());
-    writeFlushed(store_.nextHistoryFile(), historyText(next));
-    writeFlushed(draft, swapsText(swaps));
+    const bool remembers = !next.ledger.files.empty() || !next.ships.empty() || pathExists(store_.historyFile());
+    writeFlushed(disk_, store_.nextHistoryFile(), asBytes(historyText(next)));
+    writeFlushed(disk_, draft, asBytes(swapsText(swaps)));
     disk_.flushFolder(store_.versionsFolder());
+    disk_.flushFolder(store_.blobsFolder());
     disk_.flushFolder(store_.folder());
     disk_.rename(draft, store_.journalFile());
     try {
         disk_.flushFolder(store_.folder());
         for (const Swap& swap : swaps) {
             const fs::path target = swapTarget(store_, swap.name);
-            swap.after.empty() ? disk_.remove(target) : disk_.rename(stagedFile(target), target);
+            swapIn(disk_, swap, target);
         }
         flushFolders(swaps);
         disk_.rename(store_.nextHistoryFile(), store_.historyFile());
@@ -82,7 +100,7 @@ void Journal::finish(const std::vector<Swap>& swaps) {
     for (const Swap& swap : swaps) {
         const fs::path target = swapTarget(store_, swap.name);
         if (digestOfFile(target) == swap.after) continue;
-        swap.after.empty() ? disk_.remove(target) : disk_.rename(stagedFile(target), target);
+        swapIn(disk_, swap, target);
     }
     flushFolders(swaps);
     disk_.rename(store_.nextHistoryFile(), store_.historyFile());
@@ -117,7 +135,11 @@ std::vector<std::string> Journal::rollBack(const std::vector<Swap>& swaps) {
     return foreign;
 }
 
-void Journal::removeLitter(std::vector<Digest> spare) {
+void Journal::removeLitter(std::set<Digest> spare) {
+    removeLitter(store_.readHistory(HistoryDepth::Files), std::move(spare));
+}
+
+void Journal::removeLitter(const History& history, std::set<Digest> spare) {
     if (pathExists(store_.stagingFile())) {
         std::vector<Swap> staged;
         try {
@@ -128,26 +150,41 @@ void Journal::removeLitter(std::vector<Digest> spare) {
         for (const Swap& swap : staged) {
             const fs::path target = swapTarget(store_, swap.name);
             disk_.remove(stagedFile(target));
-            spare.push_back(digestOfFile(target));
+            spare.insert(digestOfFile(target));
         }
     }
     disk_.remove(store_.nextHistoryFile());
     disk_.remove(store_.folder() / "journal.draft");
+    if (!history.ledger.files.empty() && !history.isLost) {
+        const std::string originals = originalsText(history.ledger);
+        if (digestOfFile(store_.originalsFile()) != digestOf(asBytes(originals)))
+            writeFile(store_.originalsFile(), asBytes(originals), disk_);
+    }
     // Only versions known to be spare are removed. One that no history names may be somebody's only original.
-    const std::vector<Digest> needed = store_.readHistory().neededVersions();
-    for (const FolderEntry& entry :
-         isFolder(store_.versionsFolder()) ? listFolder(store_.versionsFolder()) : std::vector<FolderEntry>()) {
-        const bool isSpare =
-            std::ranges::count(spare, entry.name) != 0 && !std::ranges::binary_search(needed, entry.name);
+    const std::set<Digest> versions = history.neededVersions();
+    for (const FolderEntry& entry : entriesIfAny(store_.versionsFolder())) {
+        const bool isSpare = spare.contains(entry.name) && !versions.contains(entry.name);
         if (isSpare || entry.name.ends_with(".draft")) disk_.remove(store_.versionsFolder() / entry.name);
     }
+    const std::map<Digest, Blob> blobs = history.neededBlobs();
+    for (const FolderEntry& entry : entriesIfAny(store_.blobsFolder())) {
+        if (!history.isLost && !blobs.contains(entry.name)) disk_.remove(store_.blobsFolder() / entry.name);
+    }
     disk_.remove(store_.stagingFile());
-    for (const fs::path& folder : {store_.versionsFolder(), store_.folder()}) {
+    for (const fs::path& folder : {store_.versionsFolder(), store_.blobsFolder(), store_.folder()}) {
         if (isFolder(folder) && listFolder(folder).empty()) disk_.remove(folder);
     }
 }
 
-void Journal::tidy(std::vector<Digest> spare) {
+void Journal::tidyAfter(const History& committed, const std::set<Digest>& spare) {
+    try {
+        if (!pathExists(store_.journalFile())) removeLitter(committed, spare);
+    } catch (const Error&) {
+        // The ship has happened, and the next one tidies again.
+    }
+}
+
+void Journal::tidy(std::set<Digest> spare) {
     try {
         if (!pathExists(store_.journalFile())) removeLitter(std::move(spare));
     } catch (const Error&) {
@@ -162,8 +199,8 @@ std::optional<std::string> Journal::recover() {
         return "rolled back an interrupted ship: no file holds any part of it";
     }
     const std::vector<Swap> swaps = readSwaps(store_.journalFile());
-    std::vector<Digest> spare = store_.readHistory().neededVersions();
-    for (const Swap& swap : swaps) spare.push_back(swap.before);
+    std::set<Digest> spare = store_.readHistory(HistoryDepth::Files).neededVersions();
+    for (const Swap& swap : swaps) spare.insert(swap.before);
     const bool committed = !pathExists(store_.nextHistoryFile());
     const bool canFinish =
         committed || std::ranges::all_of(swaps, [&](const Swap& swap) {

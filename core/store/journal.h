@@ -21,23 +21,28 @@ public:
     void commit(const std::vector<Swap>& swaps, const History& next);
     /// Removes what a ship that is over, either way, has left, and those of these versions that the history does not
     /// need. Never fails.
-    void tidy(std::vector<Digest> spare = {});
+    void tidy(std::set<Digest> spare = {});
+    /// The same after a commit, when the history need not be read again.
+    void tidyAfter(const History& committed, const std::set<Digest>& spare);
 
     /// Finishes or rolls back an interrupted ship, and says which. None where there was none.
     std::optional<std::string> recover();
 
 private:
-    void writeFlushed(const fs::path& path, std::string_view text);
     void flushFolders(const std::vector<Swap>& swaps);
     void finish(const std::vector<Swap>& swaps);
     void close();
     /// Returns the files that hold neither their old nor their new bytes. Those are left alone.
     std::vector<std::string> rollBack(const std::vector<Swap>& swaps);
-    void removeLitter(std::vector<Digest> spare);
+    void removeLitter(const History& history, std::set<Digest> spare);
+    void removeLitter(std::set<Digest> spare);
 
     const Store& store_;
     Disk& disk_;
 };
+
+/// Returns once the file's bytes would survive a power cut.
+void writeFlushed(Disk& disk, const fs::path& path, ByteView bytes);
 
 /// Empty where there is no such file.
 Digest digestOfFile(const fs::path& path);

@@ -2,23 +2,33 @@
 
 #include <random>
 
+#include "game/script_file.h"
 #include "platform/whole_file.h"
 #include "store/journal.h"
 
 namespace lupatch {
 namespace {
 
-void requireUnchanged(const fs::path& path, const std::optional<FileStamp>& stamp) {
+/// The stamp alone does not settle it: on exFAT and on network drives it changes though the bytes do not.
+void requireUnchanged(const fs::path& path, const std::optional<FileStamp>& stamp, const Digest& digest) {
     requireReplaceable(path);
-    if (stampOf(path) != stamp) fail("it has changed since it was read. Read the game again, and repeat the change");
+    if (stampOf(path) != stamp && digestOfFile(path) != digest) failAsChangedSinceRead();
+}
+
+std::set<std::string> namesInFolder(const fs::path& folder) {
+    std::set<std::string> names;
+    for (FolderEntry& entry : listFolder(folder)) names.insert(std::move(entry.name));
+    return names;
 }
 
 }  // namespace
 
-Writer::Writer(const Scope& scope, Feedback feedback, Disk& disk) : feedback_(std::move(feedback)), disk_(disk) {
+Writer::Writer(const Scope& scope, Feedback feedback, Disk& disk)
+    : scope_(scope), feedback_(std::move(feedback)), disk_(disk) {
     bool told = false;
     const auto sayWaiting = [&] {
-        if (!std::exchange(told, true)) feedback_.warn("waiting for another lupatch that is shipping");
+        if (!told) feedback_.warn("waiting for another lupatch that is shipping");
+        told = true;
     };
     // Which folder to lock depends on the stores, and those can change until it is locked.
     for (fs::path home = scope.folder;;) {
@@ -34,7 +44,11 @@ Writer::Writer(const Scope& scope, Feedback feedback, Disk& disk) : feedback_(st
         }
         break;
     }
-    view_.emplace(scope);
+}
+
+const std::shared_ptr<const HistoryView>& Writer::view() {
+    if (!view_) view_ = std::make_shared<const HistoryView>(scope_);
+    return view_;
 }
 
 void Writer::keepVersion(const fs::path& from, const Digest& digest, size_t index) {
@@ -51,9 +65,10 @@ void Writer::keepVersion(const fs::path& from, const Digest& digest, size_t inde
     disk_.rename(draft, store.versionFile(digest));
 }
 
-void Writer::stage(const FileWrite& write, const std::optional<FileStamp>& stamp, Swap& swap, size_t index) {
+void Writer::stage(const FileWrite& write, Swap& swap, size_t index) {
     const fs::path target = swapTarget(view_->store(), swap.name);
     swap.before = digestOfFile(target);
+    if (swap.before != write.expected.value_or(swap.before)) failAsChangedSinceRead();
     if (write.produce) {
         const fs::path staged = stagedFile(target);
         {
@@ -65,71 +80,90 @@ void Writer::stage(const FileWrite& write, const std::optional<FileStamp>& stamp
         within("the new file does not read back as planned", [&] { write.confirm(written); });
         swap.after = digestOf(written);
     }
-    requireUnchanged(target, stamp);
     if (!swap.before.empty()) keepVersion(target, swap.before, index);
+}
+
+void Writer::keepNeededVersions(const History& next, const std::vector<Swap>& swaps) {
+    const Store& store = view_->store();
+    // A new ground is either about to be written, or lies in the game where another program left it.
+    std::map<Digest, fs::path> inGame;
+    for (const auto& [name, file] : next.ledger.files) inGame[file.shipped] = view_->pathOf(name);
+    for (const Swap& swap : swaps) inGame[swap.after] = stagedFile(swapTarget(store, swap.name));
+    const std::set<std::string> present = namesInFolder(store.versionsFolder());
+    for (const Digest& digest : next.neededVersions()) {
+        if (present.contains(digest)) continue;
+        fs::path source = view_->versionFile(digest);
+        if (!pathExists(source) && inGame.contains(digest)) source = inGame.at(digest);
+        // A version that is lost already is missed when it is wanted. It is no reason to refuse other ships.
+        if (digestOfFile(source) == digest) within(pathText(source), [&] { keepVersion(source, digest, 0); });
+    }
+}
+
+void Writer::keepNeededBlobs(const History& next) {
+    const Store& store = view_->store();
+    const std::set<std::string> present = namesInFolder(store.blobsFolder());
+    for (const auto& [digest, blob] : next.neededBlobs()) {
+        if (present.contains(digest) || (!blob.bytes && view_->innerStores().empty())) continue;
+        const fs::path draft = store.blobsFolder() / "blob.draft";
+        writeFlushed(disk_, draft, view_->readBlob(blob));
+        disk_.rename(draft, store.blobFile(digest));
+    }
 }
 
 void Writer::commit(const std::vector<FileWrite>& writes,
                     const std::function<void(History&, const std::vector<Swap>&)>& record) {
-    const Store& store = view_->store();
+    const std::shared_ptr<const HistoryView> before = view();
     std::vector<Swap> swaps;
     std::vector<std::optional<FileStamp>> stamps;
     for (const FileWrite& write : writes) {
-        swaps.push_back({view_->nameOf(write.path)});
-        stamps.push_back(write.expected ? write.expected : stampOf(write.path));
+        swaps.push_back({before->nameOf(write.path)});
+        stamps.push_back(stampOf(write.path));
     }
-    const auto forFile = [&](size_t i, auto&& work) { within(view_->shownName(swaps[i].name), work); };
-    const auto requireAllUnchanged = [&] {
-        for (size_t i = 0; i < writes.size(); ++i) forFile(i, [&] { requireUnchanged(writes[i].path, stamps[i]); });
-    };
+    const auto forFile = [&](size_t i, auto&& work) { within(before->shownName(swaps[i].name), work); };
 
-    Journal journal(store, disk_);
+    Journal journal(before->store(), disk_);
+    History next = before->history();
     try {
-        requireAllUnchanged();
+        for (size_t i = 0; i < writes.size(); ++i) forFile(i, [&] { requireReplaceable(writes[i].path); });
         journal.announce(swaps);
-        for (const Swap& swap : swaps) makeFolders(swapTarget(store, swap.name).parent_path(), disk_);
+        for (const Swap& swap : swaps) makeFolders(swapTarget(before->store(), swap.name).parent_path(), disk_);
         // Much of this is waiting for the disk, so it takes more threads than there are cores.
         const size_t threads = threadCount() == 1 ? 1 : std::max<size_t>(threadCount(), 6);
         forEachIndex(
-            writes.size(), "Writing", feedback_,
-            [&](size_t i) { forFile(i, [&] { stage(writes[i], stamps[i], swaps[i], i); }); }, threads);
+            writes.size(), "Writing", feedback_, [&](size_t i) { forFile(i, [&] { stage(writes[i], swaps[i], i); }); },
+            threads);
 
-        History next = view_->history();
         if (next.id.empty()) next.id = fmt::format("{:08x}{:08x}", std::random_device()(), std::random_device()());
+        next.isLost = false;
         record(next, swaps);
-        for (const Digest& digest : view_->innerStores().empty() ? std::vector<Digest>() : next.neededVersions()) {
-            const fs::path kept = view_->versionFile(digest);
-            if (kept != store.versionFile(digest)) within(pathText(kept), [&] { keepVersion(kept, digest, 0); });
-        }
-        requireAllUnchanged();
+        keepNeededVersions(next, swaps);
+        keepNeededBlobs(next);
+        for (size_t i = 0; i < writes.size(); ++i)
+            forFile(i, [&] { requireUnchanged(writes[i].path, stamps[i], swaps[i].before); });
         journal.commit(swaps, next);
     } catch (const Error& error) {
         journal.tidy();
-        if (pathExists(store.journalFile())) throw;
+        if (pathExists(before->store().journalFile())) throw;
         failWith(error.remedy(), "{}\nNo file was changed", error.what());
     }
     dropInnerStores();
-    std::vector<Digest> spare = view_->history().neededVersions();
-    for (const Swap& swap : swaps) spare.push_back(swap.before);
-    journal.tidy(std::move(spare));
-    view_.emplace(Scope(view_->scope()));
+    std::set<Digest> spare = before->history().neededVersions();
+    for (const Swap& swap : swaps) spare.insert(swap.before);
+    journal.tidyAfter(next, spare);
+    view_.reset();
 }
 
 void Writer::dropInnerStores() {
     for (const Store& inner : view_->innerStores()) {
         try {
-            if (!pathExists(inner.historyFile())) continue;
-            for (const Digest& digest : inner.readHistory().neededVersions()) disk_.remove(inner.versionFile(digest));
+            const std::set<Digest> versions = inner.readHistory(HistoryDepth::Files).neededVersions();
+            disk_.remove(inner.originalsFile());
             disk_.remove(inner.historyFile());
-            Journal(inner, disk_).tidy();
+            Journal(inner, disk_).tidy(versions);
         } catch (const Error&) {
             // It is marked as adopted, so it is ignored until a later ship removes it.
         }
     }
-}
-
-FileWrite Writer::versionWrite(const fs::path& path, const Digest& version) const {
-    return version.empty() ? FileWrite{path} : copyOf(view_->versionFile(version), version, path);
 }
 
 FileWrite copyOf(const fs::path& kept, const Digest& version, const fs::path& path) {
@@ -142,33 +176,6 @@ FileWrite copyOf(const fs::path& kept, const Digest& version, const fs::path& pa
         if (digestOf(written) != version) fail("its kept version, {}, is damaged", pathText(kept));
     };
     return {path, std::nullopt, copy, confirm};
-}
-
-void keepForeignVersion(const Writer& writer, History& history, const Swap& swap) {
-    if (swap.before.empty()) return;
-    history.kept.push_back({swap.name, swap.before});
-    writer.feedback().warn(fmt::format("{} had been changed by another program. That version is kept as {}",
-                                       writer.view().shownName(swap.name),
-                                       pathText(writer.view().store().versionFile(swap.before))));
-}
-
-void recordShip(const Writer& writer, History& history, ShipRecord ship, const std::vector<Swap>& swaps) {
-    for (const Swap& swap : swaps) {
-        // A file that the ship creates has no earlier state to go back to.
-        if (swap.before.empty() && !history.files.contains(swap.name)) continue;
-        TrackedFile& tracked =
-            history.files.try_emplace(swap.name, TrackedFile{swap.before, swap.before}).first->second;
-        ship.files.push_back({swap.name, swap.before, swap.after, tracked});
-        if (swap.before == tracked.original) tracked.foreign = false;
-        const bool dropsForeignWork = tracked.foreign && swap.after == tracked.original;
-        if (swap.before != tracked.original && (swap.before != tracked.shipped || dropsForeignWork)) {
-            tracked.foreign = true;
-            keepForeignVersion(writer, history, swap);
-        }
-        tracked.shipped = swap.after;
-        if (swap.after == tracked.original) tracked.foreign = false;
-    }
-    if (!ship.files.empty() || !ship.modsAdded.empty() || !ship.modsRemoved.empty()) history.record(std::move(ship));
 }
 
 }  // namespace lupatch

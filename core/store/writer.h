@@ -10,8 +10,8 @@ namespace lupatch {
 /// A file's new content, with a way to check it once it is on disk.
 struct FileWrite {
     fs::path path;
-    /// The write is refused unless the file still has this stamp. None: whatever it has when the write starts.
-    std::optional<FileStamp> expected;
+    /// The write is refused unless the file still has this digest. None: whatever it has when the write starts.
+    std::optional<Digest> expected;
     /// Unset removes the file.
     std::function<void(ByteSink& out)> produce;
     std::function<void(const ByteSource& written)> confirm;
@@ -25,7 +25,8 @@ class Writer {
 public:
     Writer(const Scope& scope, Feedback feedback, Disk& disk = Disk::real());
 
-    const HistoryView& view() const { return *view_; }
+    /// The history as it is now.
+    const std::shared_ptr<const HistoryView>& view();
     const Feedback& feedback() const { return feedback_; }
 
     /// One transaction: all of the files and the history change, or nothing does. `record` turns the present history
@@ -33,24 +34,19 @@ public:
     void commit(const std::vector<FileWrite>& writes,
                 const std::function<void(History&, const std::vector<Swap>&)>& record);
 
-    /// A write that puts back a version from the history.
-    FileWrite versionWrite(const fs::path& path, const Digest& version) const;
-
 private:
-    void stage(const FileWrite& write, const std::optional<FileStamp>& stamp, Swap& swap, size_t index);
+    void stage(const FileWrite& write, Swap& swap, size_t index);
     void keepVersion(const fs::path& from, const Digest& digest, size_t index);
+    /// Copies in what the next history needs and the store does not have yet.
+    void keepNeededVersions(const History& next, const std::vector<Swap>& swaps);
+    void keepNeededBlobs(const History& next);
     void dropInnerStores();
 
+    Scope scope_;
     Feedback feedback_;
     Disk& disk_;
     std::optional<FolderLock> lock_;
-    std::optional<HistoryView> view_;
+    std::shared_ptr<const HistoryView> view_;
 };
-
-/// Keeps what a swap replaces for good, and tells the user where.
-void keepForeignVersion(const Writer& writer, History& history, const Swap& swap);
-
-/// Adds the swaps to the history as one ship.
-void recordShip(const Writer& writer, History& history, ShipRecord ship, const std::vector<Swap>& swaps);
 
 }  // namespace lupatch

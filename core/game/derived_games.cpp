@@ -1,0 +1,56 @@
+#include "game/derived_games.h"
+
+#include "game/cross_script.h"
+#include "game/payload.h"
+
+namespace lupatch {
+namespace {
+
+GamePointer gameWithFiles(const Game& game, std::vector<GameFile> files) {
+    return std::make_shared<const Game>(game.scope(), game.catalog(), std::move(files), game.folderProblems(),
+                                        game.historyProblem());
+}
+
+}  // namespace
+
+GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacement>& replacements) {
+    std::vector<GameFile> files = game.files();
+    std::unordered_map<std::string, std::shared_ptr<const ScriptValues>> analyses;
+    for (const auto& [copy, payload, places] : replacements) {
+        Script& script = files[copy.file - game.files().data()].scripts[copy.script - copy.file->scripts.data()];
+        script.digest = digestOf(payload.bytes);
+        script.language = payload.language;
+        script.places = places;
+        script.pendingBytes = std::make_shared<const Bytes>(payload.bytes);
+        script.whyUnreadable.clear();
+        std::shared_ptr<const ScriptValues>& values = analyses[script.digest + script.name];
+        try {
+            if (!values) values = std::make_shared<const ScriptValues>(analysePayload(payload, game.catalog()));
+            script.values = values;
+        } catch (const Error& error) {
+            script.values = std::make_shared<const ScriptValues>();
+            script.whyUnreadable = error.what();
+        }
+        if (const auto prefix = script.folderPrefix) putFoldersInFront(script, *prefix);
+    }
+    recogniseHashes(files);
+    return gameWithFiles(game, std::move(files));
+}
+
+GamePointer originalGame(const GamePointer& game) {
+    game->requireOriginals();
+    const auto hasOriginal = [](const GameFile& file) { return file.originalPath.has_value(); };
+    if (std::ranges::none_of(game->files(), hasOriginal)) return game;
+    std::vector<GameFile> files = game->files();
+    for (GameFile& file : files) {
+        if (!file.originalPath || !file.isReadable()) continue;
+        file.path = *file.originalPath;
+        file.scripts = std::move(file.originalScripts);
+        file.originalScripts.clear();
+        file.originalPath.reset();
+    }
+    recogniseHashes(files);
+    return gameWithFiles(*game, std::move(files));
+}
+
+}  // namespace lupatch

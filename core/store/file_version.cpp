@@ -1,0 +1,90 @@
+#include "store/file_version.h"
+
+#include "change/take_script.h"
+
+namespace lupatch {
+
+FileVersion::FileVersion(SourceFile file, fs::path where, Digest digest, const Catalog& catalog,
+                         const std::vector<Script>* known)
+    : file_(std::move(file)), where_(std::move(where)), digest_(std::move(digest)), catalog_(catalog) {
+    if (!known) return;
+    scripts_.emplace();
+    for (const Script& script : *known) (*scripts_)[script.key] = {script.slot, script.digest};
+}
+
+FileVersion::FileVersion(SourceFile file, const Blob& content, const Catalog& catalog)
+    : file_(std::move(file)), digest_(content.digest), catalog_(catalog), content_(content.bytes) {}
+
+const ByteSource& FileVersion::bytes() {
+    if (bytes_) return *bytes_;
+    if (content_) {
+        bytes_ = std::make_unique<MemorySource>(*content_);
+        return *bytes_;
+    }
+    const bool isKept = where_ != file_.path;
+    if (isKept && !pathExists(where_)) fail("its kept version, {}, is missing", pathText(where_));
+    auto input = std::make_unique<InputFile>(where_);
+    if (digestOf(*input) != digest_) {
+        if (isKept) fail("its kept version, {}, is damaged", pathText(where_));
+        failAsChangedSinceRead();
+    }
+    bytes_ = std::move(input);
+    return *bytes_;
+}
+
+const ScriptFile& FileVersion::open(Purpose purpose) {
+    if (!open_) open_ = ScriptFile::open(file_, bytes(), catalog_, purpose);
+    return *open_;
+}
+
+void FileVersion::close() {
+    open_.reset();
+    bytes_.reset();
+}
+
+const std::map<std::string, FileVersion::ScriptEntry>& FileVersion::scripts() {
+    if (scripts_) return *scripts_;
+    std::map<std::string, ScriptEntry> found;
+    for (const Payload& payload : open().payloads()) found[payload.key] = {payload.slot, digestOf(payload.bytes)};
+    return scripts_.emplace(std::move(found));
+}
+
+Digest FileVersion::digestOfScript(const std::string& key) {
+    const auto found = scripts().find(key);
+    return found == scripts().end() ? Digest() : found->second.digest;
+}
+
+const Payload* FileVersion::payload(const std::string& key) {
+    const auto found = scripts().find(key);
+    return found == scripts().end() ? nullptr : open().find(found->second.slot);
+}
+
+Payload originalScript(FileVersion& original, const std::string& key, const Payload& model) {
+    const Payload* payload = original.payload(key);
+    return payload ? *payload : withBytes(model, {});
+}
+
+void takeScripts(Ledger& ledger, LayerKind kind, const std::string& name, FileVersion& original, FileVersion& version,
+                 ScriptComputer& computer, const Catalog& catalog) {
+    for (const auto& [script, entry] : version.scripts()) {
+        const ScriptKey key{name, script};
+        const auto shipped = ledger.scripts.find(key);
+        if (entry.digest ==
+            (shipped == ledger.scripts.end() ? original.digestOfScript(script) : shipped->second.digest))
+            continue;
+        const Payload& payload = *version.payload(script);
+        const ComputedScript computed = takeScript(ledger.stack, kind, key, originalScript(original, script, payload),
+                                                   {.payload = payload, .keepsBytes = true}, computer, catalog);
+        // Computing may order the constants otherwise. The version's own bytes stand until the script changes again.
+        ShippedScript& record = ledger.scripts[key] = ShippedScript::of(computed);
+        record.digest = entry.digest;
+    }
+}
+
+void takeAsGround(Ledger& ledger, const std::string& name, const Digest& version, bool isForeign) {
+    TrackedFile& file = ledger.files.at(name);
+    file = {file.original, version, version, isForeign && version != file.original};
+    std::erase_if(ledger.stack.own().records, [&](const auto& entry) { return entry.first.file == name; });
+}
+
+}  // namespace lupatch

@@ -1,0 +1,22 @@
+// The history's files as text. docs/history.md describes them.
+#pragma once
+
+#include "platform/document.h"
+#include "store/history.h"
+
+namespace lupatch {
+
+constexpr DocumentType kHistoryType{"lupatch-history", 2, true};
+
+std::string historyText(const History& history);
+/// From an opened document of version 2.
+History historyFrom(const Json& json);
+
+std::string shipRecordText(const ShipRecord& ship);
+ShipRecord parseShipRecord(std::string_view text);
+
+/// The second list of which kept version is which file's original.
+std::string originalsText(const Ledger& ledger);
+std::map<std::string, TrackedFile> parseOriginals(std::string_view text);
+
+}  // namespace lupatch
