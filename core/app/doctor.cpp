@@ -5,6 +5,7 @@
 #include "app/script_trial.h"
 #include "app/ship.h"
 #include "base/text.h"
+#include "change/take_script.h"
 #include "game/load.h"
 #include "game/payload.h"
 #include "lu/script_record.h"
@@ -30,18 +31,26 @@ struct TrialEdit {
 };
 
 /// The bytes that a real ship of these edits would give the file.
-Bytes shipTrialEdits(const Game& game, const GameFile& file, std::span<const TrialEdit> edits) {
-    ShipPlan plan;
+Bytes shipTrialEdits(const WorkspacePointer& workspace, const GameFile& file, std::span<const TrialEdit> edits) {
+    Stack stack = workspace->ledger().stack;
+    std::map<ScriptKey, const ScriptTrial*> codeEdits;
+    std::vector<ScriptKey> keys;
     for (const auto& [script, trial] : edits) {
-        if (trial->numberEdits.empty()) plan.scripts.push_back({&file, script, trial->edited});
-        for (const Use& use : script->values->uses) {
-            const auto edit = trial->numberEdits.find(use.literal);
-            if (edit != trial->numberEdits.end()) plan.changes.push_back({{&file, script, &use}, edit->second});
-        }
+        const ScriptKey key = keyOf(ScriptCopy{&file, script});
+        for (const auto& [literal, number] : trial->numberEdits)
+            stack.own().values[{key, script->places.of(literal)}] = {script->name, number};
+        if (!trial->numberEdits.empty()) continue;
+        codeEdits[key] = trial;
+        keys.push_back(key);
     }
-    std::optional<Bytes> written = shipInMemory(game, plan);
-    if (!written) fail("the ship changed nothing");
-    return std::move(*written);
+    forEachOriginal(*workspace, keys, [&](const ScriptKey& key, const Payload& original) {
+        takeScript(stack, LayerKind::Own, key, original,
+                   {.payload = withBytes(original, codeEdits.at(key)->edited), .keepsBytes = true},
+                   workspace->computer(), workspace->game().catalog());
+    });
+    const Plan plan = planLayersQuietly(workspace, std::move(stack));
+    if (plan.files.empty()) fail("the ship changed nothing");
+    return produceInMemory(plan.files[0]);
 }
 
 /// A ship starts from a script's original where it can, so the same numbers may be spelled in other bytes.
@@ -54,8 +63,9 @@ bool holdsEdit(const Payload& shipped, const ScriptTrial& trial, const Catalog& 
     return !found.empty() && found == trial.numberEdits;
 }
 
-void shipAndReadBack(const Game& game, const GameFile& file, std::span<const TrialEdit> edits) {
-    const Bytes written = shipTrialEdits(game, file, edits);
+void shipAndReadBack(const WorkspacePointer& workspace, const GameFile& file, std::span<const TrialEdit> edits) {
+    const Game& game = workspace->game();
+    const Bytes written = shipTrialEdits(workspace, file, edits);
     const MemorySource source(written);
     const auto shipped = ScriptFile::open(file, source, game.catalog());
     for (const auto& [script, trial] : edits) {
@@ -107,7 +117,7 @@ void requireRebuildable(const GameFile& file, const ByteSource& input, const Scr
 /// Examines files on several threads at once, and tries identical scripts only once.
 class Examination {
 public:
-    explicit Examination(const Game& game) : game_(game) {}
+    explicit Examination(const WorkspacePointer& workspace) : workspace_(workspace), game_(workspace->game()) {}
 
     /// Raises an Error at the first fault that concerns the whole file. `trial` keeps what was learnt until then.
     void examine(const GameFile& file, FileTrial& trial) {
@@ -116,9 +126,9 @@ public:
         if (edits.empty()) return;
         trial.edited = false;
         within("with edits", [&] {
-            shipAndReadBack(game_, file, edits);
+            shipAndReadBack(workspace_, file, edits);
             // In a zip, a single edit takes another path than all at once: the other scripts are copied as they are.
-            if (file.kind == FileKind::Archive) shipAndReadBack(game_, file, std::span(edits).last(1));
+            if (file.kind == FileKind::Archive) shipAndReadBack(workspace_, file, std::span(edits).last(1));
         });
         trial.edited = true;
         trial.scriptsEdited.passed = edits.size();
@@ -173,6 +183,7 @@ private:
         return distinct.trial;
     }
 
+    WorkspacePointer workspace_;
     const Game& game_;
     std::mutex mutex_;
     std::unordered_map<std::string, DistinctScript> scripts_;
@@ -180,8 +191,9 @@ private:
 
 }  // namespace
 
-Diagnosis diagnose(const Game& game, const Feedback& feedback) {
-    Examination examination(game);
+Diagnosis diagnose(const WorkspacePointer& workspace, const Feedback& feedback) {
+    const Game& game = workspace->game();
+    Examination examination(workspace);
     std::vector<FileTrial> trials(game.files().size());
     forEachIndex(trials.size(), "Examining", feedback, [&](size_t i) {
         try {

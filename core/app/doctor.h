@@ -1,7 +1,7 @@
 // Tries all that lupatch does on a game, in memory. The result holds no game data and no path, so it can be shared.
 #pragma once
 
-#include "game/game.h"
+#include "app/workspace.h"
 
 namespace lupatch {
 
@@ -45,6 +45,6 @@ struct Diagnosis {
     std::vector<Problem> faults;
 };
 
-Diagnosis diagnose(const Game& game, const Feedback& feedback = {});
+Diagnosis diagnose(const WorkspacePointer& workspace, const Feedback& feedback = {});
 
 }  // namespace lupatch

@@ -1,114 +1,152 @@
 #include "app/draft.h"
 
-#include <set>
-
-#include "base/encoding.h"
+#include "app/ship.h"
 #include "base/text.h"
-#include "platform/document.h"
-#include "platform/whole_file.h"
+#include "change/take_script.h"
 
 namespace lupatch {
 namespace {
 
-constexpr DocumentType kDraftType{"lupatch-draft", 1};
-
-fs::path draftFile(const Scope& scope) {
-    const auto folder = configFolder();
-    if (!folder) fail("the system names no configuration folder");
-    return *folder / "drafts" / (digestOf(asBytes(pathText(scope.path()))) + ".json");
+Digest originalDigestOf(const ScriptCopy& copy) {
+    const Script* original = copy.file->originalOf(*copy.script);
+    return original ? original->digest : Digest();
 }
+
+class DraftReader {
+public:
+    DraftReader(const Workspace& workspace, const Draft& draft)
+        : workspace_(workspace), game_(workspace.game()), draft_(draft) {
+        for (const GameFile& file : game_.files()) historyNameOf_[file.name] = file.historyName;
+    }
+
+    ChangeSet read(std::vector<std::string>& notes) {
+        for (const auto& [key, change] : draft_.changes.code) readCode(key, change);
+        for (const auto& [key, change] : draft_.changes.values) readValue(key, change);
+        for (const Draft::NamedValue& value : draft_.namedValues)
+            readByName(value.name, value.file, value.base, value.value);
+        for (const Draft::WholeScript& script : draft_.wholeScripts) readWholeScript(script);
+        if (!gone_.empty())
+            notes.push_back("These edits were dropped, since their values are gone: " +
+                            listSome({gone_.begin(), gone_.end()}, 20));
+        if (!changedOnDisk_.empty()) {
+            notes.push_back("These have changed on disk, and your edits would replace that: " +
+                            listSome({changedOnDisk_.begin(), changedOnDisk_.end()}));
+        }
+        return std::move(pending_);
+    }
+
+private:
+    ScriptCopy copyOf(const ScriptKey& key) const {
+        const auto name = historyNameOf_.find(key.file);
+        return name == historyNameOf_.end() ? ScriptCopy() : game_.findCopy(name->second, key.script);
+    }
+
+    void readCode(const ScriptKey& key, const CodeChange& change) {
+        const ScriptCopy copy = copyOf(key);
+        if (!copy.script) {
+            gone_.insert(fmt::format("the script {} in {}", change.name, key.file));
+            return;
+        }
+        // Code that has been shipped must not be added a second time.
+        const auto& ownCode = workspace_.ledger().stack.own().code;
+        const auto shipped = ownCode.find(keyOf(copy));
+        const auto drafted = draft_.replaced.code.find(key);
+        const bool ownCodeChanged = (shipped == ownCode.end() ? "" : shipped->second.id()) !=
+                                    (drafted == draft_.replaced.code.end() ? "" : drafted->second.madeBy);
+        if (ownCodeChanged && (shipped == ownCode.end() || shipped->second.madeBy == change.id())) {
+            shippedAuthors_.insert(change.author());
+            return;
+        }
+        pending_.code[keyOf(copy)] = change;
+    }
+
+    void readValue(const ValueKey& key, const ValueChange& change) {
+        if (shippedAuthors_.contains(key.place.author)) return;
+        const ScriptCopy copy = copyOf(key);
+        const auto replaced = draft_.replaced.values.find(key);
+        const std::optional<Datum> base =
+            replaced == draft_.replaced.values.end() ? std::nullopt : std::optional(replaced->second.value);
+        const auto original = draft_.originals.find(key);
+        if (!copy.script || original == draft_.originals.end() || original->second != originalDigestOf(copy))
+            return readByName(change.name, key.file, base, change.value);
+        const ValueKey here{keyOf(copy), key.place};
+        pending_.values[here] = change;
+        const std::optional<Datum> now = present_.find(here);
+        if (base && now && now != base && now != change.value) changedOnDisk_.insert(change.name);
+    }
+
+    void readByName(const std::string& name, const std::string& file, const std::optional<Datum>& base,
+                    const Datum& wanted) {
+        const Value* value = game_.find(name);
+        bool found = false;
+        for (const Copy& copy : value ? std::span(value->copies) : std::span<const Copy>()) {
+            if (copy.file->name != file || copy.use->isComputed()) continue;
+            if (copy.use->datum() != base && copy.use->datum() != wanted) changedOnDisk_.insert(name);
+            pending_.values[keyOf(copy)] = {name, wanted};
+            found = true;
+        }
+        if (!found) gone_.insert(fmt::format("{}={} in {}", name, wanted.text(), file));
+    }
+
+    void readWholeScript(const Draft::WholeScript& wanted) {
+        const auto file = std::ranges::find(game_.files(), wanted.file, &GameFile::name);
+        const Script* meant = nullptr;
+        for (const Script& script :
+             file != game_.files().end() ? std::span(file->scripts) : std::span<const Script>()) {
+            const bool isOnlyNamesake = std::ranges::count(file->scripts, wanted.name, &Script::name) == 1;
+            if (!meant && script.name == wanted.name && (script.digest == wanted.base || isOnlyNamesake))
+                meant = &script;
+        }
+        if (!meant) gone_.insert(fmt::format("the script {} in {}", wanted.name, wanted.file));
+        if (!meant || meant->digest == digestOf(wanted.payload)) return;
+        if (meant->digest != wanted.base) changedOnDisk_.insert("the script " + wanted.name);
+        Stack stack = stackWith(workspace_, std::move(pending_));
+        forEachOriginal(workspace_, {keyOf(ScriptCopy{&*file, meant})},
+                        [&](const ScriptKey& key, const Payload& original) {
+                            takeScript(stack, LayerKind::Pending, key, original, {withBytes(original, wanted.payload)},
+                                       workspace_.computer(), game_.catalog());
+                        });
+        pending_ = std::move(stack.layers.back().changes);
+    }
+
+    const Workspace& workspace_;
+    const Game& game_;
+    const Draft& draft_;
+    ValuesByKey present_{game_};
+    std::map<std::string, std::string> historyNameOf_;
+    ChangeSet pending_;
+    std::set<uint64_t> shippedAuthors_;
+    std::set<std::string> gone_;
+    std::set<std::string> changedOnDisk_;
+};
 
 }  // namespace
 
-Draft draftOf(const std::vector<Change>& changes, const std::vector<ScriptChange>& scripts) {
-    Draft draft;
-    for (const auto& [file, script, payload] : scripts)
-        draft.scripts.push_back({script->name, file->name, script->digest, payload});
-    for (const auto& [copy, value] : changes)
-        draft.values.push_back({copy.use->name, copy.file->name, copy.use->value, value});
+Draft draftOf(const Workspace& workspace, const ChangeSet& pending) {
+    const Game& game = workspace.game();
+    Draft draft{pending};
+    ValuesByKey present(game);
+    for (const auto& [key, change] : pending.values) {
+        if (const auto now = present.find(key)) draft.replaced.values[key] = {.value = *now};
+        if (const ScriptCopy copy = game.findCopy(key.file, key.script); copy.script)
+            draft.originals[{copy.file->name, key.script}] = originalDigestOf(copy);
+    }
+    const auto& ownCode = workspace.ledger().stack.own().code;
+    for (const auto& [key, change] : pending.code) {
+        if (const auto shipped = ownCode.find(key); shipped != ownCode.end())
+            draft.replaced.code[key].madeBy = shipped->second.id();
+    }
+    const RenameFile asOpened = [&](const std::string& name) {
+        const GameFile* file = game.findFile(name);
+        return file ? file->name : name;
+    };
+    draft.changes.renameFiles(asOpened);
+    draft.replaced.renameFiles(asOpened);
     return draft;
 }
 
-std::vector<std::string> applyDraft(const Game& game, const Draft& draft, Edits& edits,
-                                    std::vector<ScriptChange>& scripts) {
-    std::set<std::string> gone;
-    std::set<std::string> moved;
-    for (const DraftValue& wanted : draft.values) {
-        const Value* value = game.find(wanted.name);
-        bool found = false;
-        for (const Copy& copy : value ? std::span(value->copies) : std::span<const Copy>()) {
-            if (copy.file->name != wanted.file || copy.use->isComputed()) continue;
-            if (copy.use->value != wanted.base && copy.use->value != wanted.value) moved.insert(wanted.name);
-            edits.set(copy, wanted.value);
-            found = true;
-        }
-        if (!found) gone.insert(fmt::format("{}={} in {}", wanted.name, wanted.value.text(), wanted.file));
-    }
-    for (const DraftScript& wanted : draft.scripts) {
-        const auto file = std::ranges::find(game.files(), wanted.file, &GameFile::name);
-        bool found = false;
-        for (const Script& script : file != game.files().end() ? std::span(file->scripts) : std::span<const Script>()) {
-            if (script.name != wanted.name || found ||
-                (script.digest != wanted.base && std::ranges::count(file->scripts, wanted.name, &Script::name) > 1))
-                continue;
-            found = true;
-            if (script.digest == digestOf(wanted.payload)) continue;
-            if (script.digest != wanted.base) moved.insert("the script " + wanted.name);
-            scripts.push_back({&*file, &script, wanted.payload});
-        }
-        if (!found) gone.insert(fmt::format("the script {} in {}", wanted.name, wanted.file));
-    }
-    std::vector<std::string> notes;
-    if (!gone.empty())
-        notes.push_back("These edits were dropped, since their values are gone: " +
-                        listSome({gone.begin(), gone.end()}, 20));
-    if (!moved.empty())
-        notes.push_back("These have changed on disk, and your edits would replace that: " +
-                        listSome({moved.begin(), moved.end()}));
-    return notes;
-}
-
-void saveDraft(const Scope& scope, const Draft& draft) {
-    if (draft.empty()) return Disk::real().remove(draftFile(scope));
-    Json values = Json::array();
-    for (const DraftValue& value : draft.values) {
-        values.push_back({{"name", value.name},
-                          {"file", escapeName(value.file)},
-                          {"base", value.base.text()},
-                          {"value", value.value.text()}});
-    }
-    Json scripts = Json::array();
-    for (const DraftScript& script : draft.scripts) {
-        // Read as Windows-1252, any bytes make text that JSON can hold.
-        scripts.push_back({{"name", script.name},
-                           {"file", escapeName(script.file)},
-                           {"base", script.base},
-                           {"bytes", toUtf8(script.payload, Encoding::Windows1252)}});
-    }
-    writeFile(
-        draftFile(scope),
-        asBytes(writeDocument(
-            kDraftType, {{"game", escapeName(pathText(scope.path()))}, {"values", values}, {"scripts", scripts}})));
-}
-
-Draft loadDraft(const Scope& scope) {
-    if (!configFolder() || !pathExists(draftFile(scope))) return {};
-    const std::string text = readTextFile(draftFile(scope));
-    return within(pathText(draftFile(scope)), [&] {
-        return readDocument(kDraftType, text, [](const Json& json) {
-            Draft draft;
-            for (const Json& value : listAt(json, "values")) {
-                draft.values.push_back({value.at("name"), unescapeName(value.at("file").get<std::string>()),
-                                        numberAt(value, "base"), numberAt(value, "value")});
-            }
-            for (const Json& script : listAt(json, "scripts")) {
-                draft.scripts.push_back({script.at("name"), unescapeName(script.at("file").get<std::string>()),
-                                         script.at("base"),
-                                         encodeText(script.at("bytes").get<std::string>(), {Encoding::Windows1252})});
-            }
-            return draft;
-        });
-    });
+ChangeSet pendingFrom(const Workspace& workspace, const Draft& draft, std::vector<std::string>& notes) {
+    return DraftReader(workspace, draft).read(notes);
 }
 
 }  // namespace lupatch

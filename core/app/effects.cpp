@@ -1,33 +1,172 @@
 #include "app/effects.h"
 
-#include "game/payload.h"
+#include "base/encoding.h"
+#include "base/text.h"
+#include "change/take_script.h"
+#include "game/derived_games.h"
+#include "game/load.h"
+#include "game/script_text.h"
+#include "patch/line_diff.h"
 #include "score/profile_score.h"
 
 namespace lupatch {
+namespace {
 
-ScriptEffects effectsOf(const Game& game, const std::vector<ScriptChange>& scripts) {
-    ScriptEffects effects;
-    if (scripts.empty()) return effects;
-    std::vector<GameFile> files = game.files();
-    for (const auto& [file, script, bytes] : scripts) {
-        const Payload payload{script->slot, script->name, script->path, script->language, script->fixedSize, bytes};
-        const auto values = std::make_shared<const ScriptValues>(analysePayload(payload, game.catalog()));
-        files[file - game.files().data()].scripts[script - file->scripts.data()].values = values;
+bool changesCode(const ScriptTransition& transition) {
+    const auto sameCode = [](const Claim<CodeChange>& a, const Claim<CodeChange>& b) {
+        return a.change->patch == b.change->patch && a.change->exact == b.change->exact &&
+               a.change->yieldsTo == b.change->yieldsTo;
+    };
+    return !std::ranges::equal(transition.claimsBefore->code, transition.claimsAfter->code, sameCode);
+}
 
-        std::map<std::string_view, const Use*> byName;
-        for (const Use& use : values->uses) byName[use.name] = &use;
-        for (const Use& use : script->values->uses) {
-            const Use* now = byName[use.name];
-            if (now && !now->isComputed() && !use.isComputed() && now->value != use.value)
-                effects.changes.push_back({{file, script, &use}, now->value});
+class EffectFinder {
+public:
+    explicit EffectFinder(const Game& game) : game_(game) {}
+
+    void add(const ScriptTransition& transition) {
+        const auto [file, script] = transition.copy;
+        claimsBefore_[script] = transition.claimsBefore;
+        std::vector<Place> places;
+        for (const Use& use : script->values->uses) places.push_back(script->places.of(use.literal));
+        const Origins positions = positionsIn(transition.after->places, places);
+        for (size_t i = 0; i < places.size(); ++i) {
+            const Copy copy{file, script, &script->values->uses[i]};
+            if (copy.use->isComputed()) continue;
+            if (const auto position = positions[i]) {
+                edits_.set(copy, transition.after->values[*position]);
+            } else {
+                comingAndGoing_.push_back(effectOn(copy));
+            }
+        }
+        noteUnplaced(transition, {places.begin(), places.end()});
+        if (changesCode(transition))
+            newCode_.push_back({transition.copy, transition.after->payload, Places(transition.after->places)});
+    }
+
+    Effects finish() {
+        for (const Change& change : edits_.changes(game_)) {
+            ValueEffect& effect = effects_.values.emplace_back(effectOn(change.copy));
+            effect.after = change.value;
+            effect.afterText = change.text();
+        }
+        effects_.findings = score::checkEdits(game_, edits_);
+        if (!newCode_.empty()) describeNewCode();
+        std::ranges::move(comingAndGoing_, std::back_inserter(effects_.values));
+        for (const auto& [layer, names] : unplaced_) {
+            effects_.notes.push_back(fmt::format(
+                "the script no longer has a place for these values of {}, which are kept for when it has: {}", layer,
+                listSome({names.begin(), names.end()}, 20)));
+        }
+        return std::move(effects_);
+    }
+
+private:
+    ValueEffect effectOn(const Copy& copy) const {
+        const LayerInfo* holder = claimsBefore_.at(copy.script)->holderOf(copy.place());
+        return {.name = copy.use->name,
+                .file = copy.file->name,
+                .script = copy.script->name,
+                .before = copy.use->datum(),
+                .beforeText = copy.use->text,
+                .holder = holder ? holder->title() : ""};
+    }
+
+    /// A change is reported when it loses its place or arrives without one, and not again with every ship.
+    void noteUnplaced(const ScriptTransition& transition, const std::set<Place>& placesBefore) {
+        if (transition.claimsAfter->values.empty()) return;
+        const std::set<Place> places(transition.after->places.begin(), transition.after->places.end());
+        for (const auto& [place, claims] : transition.claimsAfter->values) {
+            if (places.contains(place)) continue;
+            const auto earlier = transition.claimsBefore->values.find(place);
+            for (const Claim<ValueChange>& claim : claims) {
+                const bool wasUnplaced =
+                    !placesBefore.contains(place) && earlier != transition.claimsBefore->values.end() &&
+                    std::ranges::any_of(earlier->second,
+                                        [&](const auto& old) { return old.layer->id() == claim.layer->id(); });
+                if (!wasUnplaced) unplaced_[claim.layer->title()].insert(claim.change->name);
+            }
         }
     }
-    const kano::Rules rules = score::readKanoRules(game);
-    const std::vector<score::Finding> before = score::check(game, {}, rules);
-    effects.findings = score::check(Game(game.scope(), game.catalog(), std::move(files), {}, {}), {}, rules);
-    std::erase_if(effects.findings,
-                  [&](const score::Finding& finding) { return std::ranges::count(before, finding) != 0; });
-    return effects;
+
+    void describeNewCode() {
+        const GamePointer after = gameWithScripts(game_, newCode_);
+        std::vector<ScriptCopy> copies;
+        for (const ScriptReplacement& replacement : newCode_) copies.push_back(replacement.copy);
+        std::vector<std::string> diffs(copies.size());
+        Memo<std::string> memo;
+        const auto scriptAfter = [&](const ScriptCopy& copy) {
+            return after->findCopy(copy.file->historyName, copy.script->key).script;
+        };
+        forEachPayload(game_, copies, "Comparing", {}, [&](size_t i, const Payload& payload) {
+            const Script& now = *scriptAfter(copies[i]);
+            diffs[i] = *memo.get(copies[i].script->digest + now.digest, [&] {
+                return patch::unifiedDiff(decodeText(asBytes(scriptText(payload, *copies[i].script->values).text)),
+                                          decodeText(asBytes(scriptText(newCode_[i].payload, *now.values).text)));
+            });
+        });
+
+        std::map<std::pair<std::string_view, std::string_view>, size_t> rowOf;
+        for (size_t i = 0; i < copies.size(); ++i) {
+            noteAddedValues(copies[i], *scriptAfter(copies[i]));
+            if (diffs[i].empty()) continue;
+            const auto [row, isNew] = rowOf.try_emplace({copies[i].script->name, diffs[i]}, effects_.code.size());
+            if (isNew) effects_.code.push_back({copies[i].script->name, {}, diffs[i]});
+            effects_.code[row->second].files.push_back(copies[i].file->name);
+        }
+        findNewFindings(*after);
+    }
+
+    void noteAddedValues(const ScriptCopy& before, const Script& after) {
+        std::set<Place> known;
+        for (const Use& use : before.script->values->uses) known.insert(before.script->places.of(use.literal));
+        for (const Use& use : after.values->uses) {
+            if (use.isComputed() || known.contains(after.places.of(use.literal))) continue;
+            comingAndGoing_.push_back({.name = use.name,
+                                       .file = before.file->name,
+                                       .script = after.name,
+                                       .after = use.datum(),
+                                       .afterText = use.text});
+        }
+    }
+
+    /// Names shift when code changes, so the game is checked as a whole, before and after.
+    void findNewFindings(const Game& after) {
+        ChangeSet unplaced;
+        const Edits edits = editsOf(after, changeSetOf(edits_.changes(game_)), unplaced);
+        const std::vector<score::Finding> before = score::check(game_, {}, score::readKanoRules(game_));
+        effects_.findings = score::check(after, edits, score::readKanoRules(after));
+        std::erase_if(effects_.findings,
+                      [&](const score::Finding& finding) { return std::ranges::count(before, finding) != 0; });
+    }
+
+    const Game& game_;
+    Effects effects_;
+    Edits edits_;
+    std::map<const Script*, const ScriptClaims*> claimsBefore_;
+    std::vector<ValueEffect> comingAndGoing_;
+    std::vector<ScriptReplacement> newCode_;
+    std::map<std::string, std::set<std::string>> unplaced_;
+};
+
+}  // namespace
+
+std::vector<EffectSummary> summarise(const std::vector<ValueEffect>& effects) {
+    std::vector<EffectSummary> rows;
+    std::map<std::array<std::string_view, 4>, size_t> rowOf;
+    for (const ValueEffect& effect : effects) {
+        const auto [row, isNew] =
+            rowOf.try_emplace({effect.name, effect.beforeText, effect.afterText, effect.holder}, rows.size());
+        if (isNew) rows.push_back({effect});
+        rows[row->second].files.push_back(effect.file);
+    }
+    return rows;
+}
+
+Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions) {
+    EffectFinder finder(game);
+    for (const ScriptTransition& transition : transitions) finder.add(transition);
+    return finder.finish();
 }
 
 }  // namespace lupatch

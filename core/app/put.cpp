@@ -1,76 +1,112 @@
 #include "app/put.h"
 
 #include "base/encoding.h"
-#include "base/limits.h"
 #include "base/text.h"
-#include "decompiler/recompile.h"
-#include "game/load.h"
+#include "change/take_script.h"
 #include "game/payload.h"
-#include "lua/compiler.h"
 #include "lua/hash_calls.h"
-#include "lua/source_edit.h"
 
 namespace lupatch {
 namespace {
 
-/// An editor may have saved it another way, so it gets the encoding and the line ends of the script again.
-Bytes inFormOf(const Payload& payload, ByteView saved) {
-    const std::string before = decodeText(payload.bytes);
-    std::string text = decodeText(saved);
-    if (withLineEnds(text, "\n") == withLineEnds(before, "\n")) return payload.bytes;
-    for (const std::string_view end : {"\n", "\r\n", "\r"}) {
-        if (before.find(end) != std::string::npos && withLineEnds(before, end) == before)
-            text = withLineEnds(text, end);
-    }
-    TextForm form = detectTextForm(payload.bytes);
-    if (payload.fixedSize && characterCount(before) == before.size() && !form.byteOrderMark)
-        form.encoding = Encoding::Windows1252;
-    return encodeText(text, form);
+bool isSameText(ByteView a, ByteView b) {
+    return withLineEnds(decodeText(a), "\n") == withLineEnds(decodeText(b), "\n");
 }
 
-Bytes fitted(const Payload& payload, const Bytes& bytes) {
-    lua::checkSyntax(asText(bytes));
-    const auto first = static_cast<size_t>(std::ranges::mismatch(bytes, payload.bytes).in1 - bytes.begin());
-    const auto last = static_cast<size_t>(
-        bytes.rend() - std::mismatch(bytes.rbegin(), bytes.rend(), payload.bytes.rbegin(), payload.bytes.rend()).first);
-    return toBytes(lua::fitSource(std::string(asText(bytes)), payload.bytes.size(),
-                                  {std::min(first, last), std::max(first, last)}));
-}
-
-Bytes recompiled(const Payload& payload, const Script& script, ByteView saved, bool force) {
-    const std::string text = sourceText(saved);
-    if (withLineEnds(decodeText(saved), "\n") == scriptText(payload, *script.values).text) return payload.bytes;
-    const decompiler::Recompiled result = decompiler::recompile(lua::readChunk(payload.bytes), text);
-    if (result.inexactEdited != 0 && !force) {
-        fail(
-            "{} marked INEXACT would be compiled from that text, which may not do what the original does. Pass --force "
-            "to accept that",
-            counted(result.inexactEdited, "function"));
+/// What the script is to become, and how many later values that keeps.
+MergedScript wantedScript(const Payload& present, const EditedScript& edited, bool force, const Catalog& catalog) {
+    const Bytes saved = sourceBytes(lua::expandHashCalls(sourceText(edited.saved)), edited.saved);
+    if (trim(decodeText(saved)).empty() && !force)
+        failWith(Remedy::Force, "it is empty, which would leave the script with no code");
+    // A script that could only be shown as a listing does not compile, but giving it back unedited is no error.
+    if (present.language == Language::Bytecode && !codeTextOf(present) &&
+        isSameText(saved, asBytes(scriptText(present, {}).text)))
+        return {present};
+    MergedScript wanted{scriptFromText(present, saved, force)};
+    if (edited.startedFrom) {
+        Payload anySize = present;
+        anySize.fixedSize = false;
+        wanted = keepLaterValues(scriptFromText(anySize, *edited.startedFrom, true), wanted.payload, present);
     }
-    return lua::writeChunk(result.chunk);
+    // What is shipped must be readable afterwards.
+    if (wanted.payload.bytes != present.bytes) analysePayload(wanted.payload, catalog);
+    return wanted;
 }
 
 }  // namespace
 
-std::vector<ScriptChange> planPut(const Game& game, const ScriptVersion& version, ByteView given, bool force) {
-    const Bytes saved = sourceBytes(lua::expandHashCalls(sourceText(given)), given);
-    if (trim(decodeText(saved)).empty() && !force)
-        fail("it is empty, which would leave the script with no code. Pass --force if that is meant");
-    Payload payload = readPayload(game, *version.copies[0].file, version.script());
-    payload.fixedSize =
-        std::ranges::any_of(version.copies, [](const ScriptCopy& copy) { return copy.script->fixedSize; });
-    Payload edited = payload;
-    edited.bytes = payload.language == Language::Bytecode ? recompiled(payload, version.script(), saved, force)
-                                                          : inFormOf(payload, saved);
-    if (payload.fixedSize && payload.language == Language::LuaSource) edited.bytes = fitted(payload, edited.bytes);
-    if (edited.bytes == payload.bytes) return {};
+std::vector<ScriptKey> keysOf(const ScriptVersion& version) {
+    std::vector<ScriptKey> keys;
+    for (const ScriptCopy& copy : version.copies) keys.push_back(keyOf(copy));
+    return keys;
+}
 
-    // What is shipped must be readable afterwards.
-    limits::require(edited.bytes.size(), limits::kScriptBytes - 4096, "the script's size");
-    analysePayload(edited, game.catalog());
-    std::vector<ScriptChange> changes;
-    for (const ScriptCopy& copy : version.copies) changes.push_back({copy.file, copy.script, edited.bytes});
-    return changes;
+std::vector<std::string> putScripts(const Workspace& workspace, ChangeSet& pending,
+                                    const std::vector<EditedScript>& scripts, bool force) {
+    std::map<ScriptKey, const EditedScript*> editOf;
+    std::vector<ScriptKey> keys;
+    for (const EditedScript& script : scripts) {
+        if (script.startedFrom && isSameText(script.saved, *script.startedFrom)) continue;
+        for (const ScriptKey& key : script.copies) {
+            const auto [entry, isNew] = editOf.try_emplace(key, &script);
+            if (!isNew)
+                fail("{} and {} are both edits of one script. Keep one of them", entry->second->source, script.source);
+            keys.push_back(key);
+        }
+    }
+
+    const Catalog& catalog = workspace.game().catalog();
+    Stack stack = stackWith(workspace, pending);
+    Memo<MergedScript> identicalCopies;
+    std::set<std::string> notes;
+    forEachOriginal(workspace, keys, [&](const ScriptKey& key, const Payload& original) {
+        const EditedScript& edited = *editOf.at(key);
+        const Payload present = workspace.computer().compute(original, claimsOn(stack, key)).payload;
+        within(edited.source, [&] {
+            const auto wanted =
+                identicalCopies.get(fmt::format("{} {} {}", digestOf(present.bytes), present.fixedSize, edited.source),
+                                    [&] { return wantedScript(present, edited, force, catalog); });
+            if (!wanted->kept.empty()) {
+                notes.insert(fmt::format("{}: kept {} set since this file was written", edited.source,
+                                         counted(wanted->kept.size(), "value that was", "values that were")));
+            }
+            if (wanted->payload.bytes != present.bytes)
+                takeScript(stack, LayerKind::Pending, key, original, {wanted->payload}, workspace.computer(), catalog);
+        });
+    });
+    pending = std::move(stack.layers.back().changes);
+    return {notes.begin(), notes.end()};
+}
+
+std::vector<std::string> copiesLeftAlone(const Game& game, const std::vector<EditedScript>& scripts,
+                                         const FileFilter& filter) {
+    std::set<ScriptKey> edited;
+    std::set<std::string> names;
+    for (const EditedScript& script : scripts) {
+        for (const ScriptKey& key : script.copies) {
+            edited.insert(key);
+            const ScriptCopy copy = game.findCopy(key.file, key.script);
+            // Loose or zipped scripts that differ are different scripts, not copies.
+            if (copy.file->kind == FileKind::Container) names.insert(copy.script->name);
+        }
+    }
+    std::vector<std::string> notes;
+    for (const ScriptVersion& version : names.empty() ? std::vector<ScriptVersion>() : scriptVersions(game, filter)) {
+        if (!names.contains(version.script().name) || edited.contains(keyOf(version.copies[0]))) continue;
+        notes.push_back(fmt::format("the copy of {} in {} differs, and is left alone", version.script().name,
+                                    listSome(version.files())));
+    }
+    return notes;
+}
+
+std::vector<std::string> scriptNamesIn(const Game& game, const ChangeSet& changes) {
+    std::set<std::string> names;
+    const auto add = [&](const ScriptKey& key) {
+        if (const Script* script = game.findCopy(key.file, key.script).script) names.insert(script->name);
+    };
+    for (const auto& entry : changes.values) add(entry.first);
+    for (const auto& entry : changes.code) add(entry.first);
+    return {names.begin(), names.end()};
 }
 
 }  // namespace lupatch

@@ -1,3 +1,4 @@
+// Turns edited scripts into pending changes.
 #pragma once
 
 #include "app/ship.h"
@@ -5,8 +6,29 @@
 
 namespace lupatch {
 
-/// The changes that give every copy of the version this text, as a user saved it. None where it says what the script
-/// says already. Without `force`, editing a function that was marked inexact is an Error.
-std::vector<ScriptChange> planPut(const Game& game, const ScriptVersion& version, ByteView saved, bool force);
+struct EditedScript {
+    /// Names it in errors.
+    std::string source;
+    /// The copies that it is for.
+    std::vector<ScriptKey> copies;
+    Bytes saved;
+    /// The text that the author started from, if that is known. Values that have changed since, and that the author did
+    /// not touch, then keep their new numbers.
+    std::optional<Bytes> startedFrom;
+};
+
+std::vector<ScriptKey> keysOf(const ScriptVersion& version);
+
+/// Changes `pending` so that the scripts become what was saved. Returns what the user should know. `force` accepts an
+/// empty text, and an edit in a function that was not decompiled exactly.
+std::vector<std::string> putScripts(const Workspace& workspace, ChangeSet& pending,
+                                    const std::vector<EditedScript>& scripts, bool force);
+
+/// In words, the copies of these scripts that the filter admits but that the edits are not for, because they differ.
+std::vector<std::string> copiesLeftAlone(const Game& game, const std::vector<EditedScript>& scripts,
+                                         const FileFilter& filter);
+
+/// The scripts that the changes are for, each name once.
+std::vector<std::string> scriptNamesIn(const Game& game, const ChangeSet& changes);
 
 }  // namespace lupatch

@@ -6,100 +6,140 @@
 namespace lupatch {
 namespace {
 
-void refuseForeign(const std::vector<std::string>& files) {
-    if (files.empty()) return;
+Plan startRevertPlan(const std::shared_ptr<const HistoryView>& history, std::string title) {
+    return {.title = std::move(title),
+            .scope = history->scope(),
+            .history = history,
+            .catalog = std::make_shared<const Catalog>(),
+            .ledger = history->history().ledger};
+}
+
+FilePlan copyOfVersion(const Plan& plan, const std::string& name, const Digest& present, const Digest& version) {
+    const SourceFile file{plan.history->shownName(name), plan.history->pathOf(name)};
+    return {name, file, present,
+            std::make_shared<FileVersion>(file, plan.history->versionFile(version), version, *plan.catalog)};
+}
+
+void objectToReplacingForeign(Plan& plan) {
+    std::vector<std::string> names;
+    for (const std::string& name : plan.replacesForeign) names.push_back(plan.history->shownName(name));
+    if (names.empty()) return;
+    const char* trouble =
+        plan.history->history().isLost
+            ? "the history is lost, so it is not known who changed these files, whose originals are kept"
+            : "changed or removed by another program since lupatch wrote there";
+    plan.objections.push_back(fmt::format("{}: {}. Going ahead keeps that version in the history, and then replaces it",
+                                          trouble, listSome(names, 20)));
+}
+
+/// What the file holds if no other program has touched it. A ship that built on another program's version was undone
+/// to that version, of which the ledger knows nothing.
+Digest expectedBefore(const HistoryStep& step, const ShippedFile& file, const TrackedFile& tracked) {
+    const auto& files = step.ship.record.before.files;
+    const auto earlier = files.find(file.name);
+    const bool builtOnForeign = earlier != files.end() && earlier->second.shipped != file.before;
+    return !step.isUndo && builtOnForeign ? file.before : tracked.shipped;
+}
+
+Plan planStep(const std::shared_ptr<const HistoryView>& history, HistoryStep step, const Feedback& feedback) {
+    Plan plan = startRevertPlan(history, step.isUndo ? "undo" : "redo");
+    const ShipRecord& ship = step.ship.record;
+    replacePart(plan.ledger, step.isUndo ? ship.after : ship.before, step.isUndo ? ship.before : ship.after);
+
+    ScriptComputer computer([&](const Blob& blob) { return history->readBlob(blob); });
+    const std::map<ScriptKey, ScriptClaims> claims = claimsOf(plan.ledger.stack);
+    BuildContext context{*plan.catalog, computer, history.get(), claims};
+    for (size_t i = 0; i < ship.files.size(); ++i) {
+        const ShippedFile& file = ship.files[i];
+        const fs::path path = history->pathOf(file.name);
+        const Digest present = digestOfFile(path);
+        const Digest& wanted = step.isUndo ? file.before : file.after;
+        if (present == wanted) continue;
+        if (present != expectedBefore(step, file, history->history().ledger.files.at(file.name)))
+            plan.replacesForeign.insert(file.name);
+        // The ship brought back a file that was missing. Nobody wants it to be missing again.
+        if (wanted.empty()) continue;
+        if (pathExists(history->versionFile(wanted))) {
+            plan.files.push_back(copyOfVersion(plan, file.name, present, wanted));
+            continue;
+        }
+        within(history->shownName(file.name), [&] {
+            const TrackedFile& tracked = plan.ledger.files.at(file.name);
+            FileVersion ground({}, history->versionFile(tracked.ground), tracked.ground, *plan.catalog);
+            const SourceFile source{history->shownName(file.name), path, kindOfFile(file.name, ground.bytes())};
+            FileBuilder builder(context, file.name, source, tracked, present, nullptr);
+            plan.files.push_back(builder.finish(plan.ledger));
+            for (const auto& [script, computed] : builder.computed())
+                plan.ledger.scripts[{file.name, script}] = ShippedScript::of(*computed);
+        });
+        feedback.progress("Preparing", i + 1, ship.files.size());
+    }
+    objectToReplacingForeign(plan);
+    plan.changesLayers = true;
+    plan.step = std::move(step);
+    return plan;
+}
+
+/// Release 0.1.0 named its originals only in the history.
+void requireNoUnnamedVersions(const HistoryView& history) {
+    const Store& store = history.store();
+    if (pathExists(store.historyFile()) || history.history().isLost || store.hasUnfinishedShip()) return;
+    if (!isFolder(store.versionsFolder())) return;
+    // A first ship that was cut off can leave copies of files that the game still has.
+    std::set<Digest> unnamed;
+    for (const FolderEntry& entry : listFolder(store.versionsFolder())) {
+        if (isDigest(entry.name)) unnamed.insert(entry.name);
+    }
+    for (const std::string& name : scanFolder(store.home()).files) {
+        if (!unnamed.empty()) unnamed.erase(digestOfFile(below(store.home(), name)));
+    }
+    if (unnamed.empty()) return;
     fail(
-        "changed or removed by another program since lupatch wrote there: {}. No file was changed. With --force, that "
-        "version is kept in the history and then replaced",
-        listSome(files, 20));
+        "{} is missing, and with it the names of the earlier versions that are kept in {}. Put it back, or copy the "
+        "originals from there by hand",
+        pathText(store.historyFile()), pathText(store.versionsFolder()));
 }
 
 }  // namespace
 
-ShipRecord undoLastShip(Writer& writer, bool force) {
-    const HistoryView& view = writer.view();
-    const std::vector<const ShipRecord*> ships = view.ships();
-    if (ships.empty()) {
-        fail("there is no ship to undo{}",
-             view.history().files.empty() ? "" : ". 'lupatch restore' brings back the original files");
+Plan planUndo(const std::shared_ptr<const HistoryView>& history, const Feedback& feedback) {
+    std::optional<ListedShip> ship = history->lastOf(history->history().ships);
+    if (!ship) {
+        history->warnOfTrouble(feedback);
+        failWith(history->history().ledger.files.empty() ? Remedy::None : Remedy::Restore, "there is no ship to undo");
     }
-    ShipRecord undone = *ships.back();
-    const auto position = ships.back() - view.history().ships.data();
-    for (const ShipRecord& later : std::span(view.history().ships).subspan(position + 1)) {
-        for (const ShippedFile& file : later.files) {
-            if (std::ranges::count(undone.files, file.name, &ShippedFile::name) == 0) continue;
-            fail("ship {} also changed {}, which a later ship changed again. Undo in {} instead", undone.number,
-                 view.shownName(file.name), pathText(view.store().home()));
-        }
-    }
-
-    std::vector<FileWrite> writes;
-    std::vector<std::string> foreign;
-    std::map<std::string, Digest> shipped;
-    for (const ShippedFile& file : undone.files) {
-        const fs::path path = view.pathOf(file.name);
-        const std::optional<FileStamp> stamp = stampOf(path);
-        const Digest present = digestOfFile(path);
-        if (present == file.before) continue;
-        if (present != file.after) foreign.push_back(view.shownName(file.name));
-        shipped[file.name] = file.after;
-        writes.push_back(writer.versionWrite(path, file.before));
-        writes.back().expected = stamp;
-    }
-    if (!force) refuseForeign(foreign);
-
-    ShipRecord shown = undone;
-    for (ShippedFile& file : shown.files) file.name = view.shownName(file.name);
-    writer.commit(writes, [&](History& history, const std::vector<Swap>& swaps) {
-        for (const Swap& swap : swaps) {
-            if (swap.before != shipped[swap.name]) keepForeignVersion(writer, history, swap);
-        }
-        for (const ShippedFile& file : undone.files) {
-            TrackedFile& tracked = history.files[file.name];
-            tracked.shipped = file.trackedBefore.shipped;
-            tracked.foreign = file.trackedBefore.foreign;
-        }
-        std::erase_if(history.mods,
-                      [&](const AppliedMod& mod) { return std::ranges::count(undone.modsAdded, mod.name) != 0; });
-        history.mods.insert(history.mods.end(), undone.modsRemoved.begin(), undone.modsRemoved.end());
-        history.ships.erase(history.ships.begin() + position);
-    });
-    return shown;
+    return planStep(history, {true, std::move(*ship)}, feedback);
 }
 
-std::vector<std::string> restoreOriginals(Writer& writer, const FileFilter& filter, bool force) {
-    const HistoryView& view = writer.view();
-    std::vector<std::string> known =
-        view.scope().file.empty() ? scanFolder(view.scope().folder).files : std::vector{view.scope().file};
-    std::vector<FileWrite> writes;
-    std::vector<std::string> restored;
-    std::vector<std::string> foreign;
-    std::vector<AppliedMod> mods = view.history().mods;
-    for (const auto& [name, tracked] : view.history().files) {
-        if (!view.inScope(name)) continue;
-        known.push_back(view.shownName(name));
+Plan planRedo(const std::shared_ptr<const HistoryView>& history, const Feedback& feedback) {
+    std::optional<ListedShip> ship = history->lastOf(history->history().undone);
+    if (!ship) fail("there is no ship to redo. Only what was undone since the last ship can be brought back");
+    return planStep(history, {false, std::move(*ship)}, feedback);
+}
+
+Plan planRestore(const std::shared_ptr<const HistoryView>& history, const FileFilter& filter) {
+    requireNoUnnamedVersions(*history);
+    Plan plan = startRevertPlan(history, "restore");
+    const Scope& scope = history->scope();
+    std::vector<std::string> known = scope.file.empty() ? scanFolder(scope.folder).files : std::vector{scope.file};
+    std::set<std::string> restored;
+    for (const auto& [name, tracked] : plan.ledger.files) {
+        if (!history->inScope(name)) continue;
+        known.push_back(history->shownName(name));
         if (!filter.admits(known.back())) continue;
-        for (AppliedMod& mod : mods)
-            std::erase_if(mod.copies, [&, &file = name](const ModdedCopy& copy) { return copy.file == file; });
-        const fs::path path = view.pathOf(name);
-        const std::optional<FileStamp> stamp = stampOf(path);
-        const Digest present = digestOfFile(path);
+        restored.insert(name);
+        const Digest present = digestOfFile(history->pathOf(name));
         if (present == tracked.original) continue;
-        if (present != tracked.shipped || tracked.foreign) foreign.push_back(known.back());
-        restored.push_back(known.back());
-        writes.push_back(writer.versionWrite(path, tracked.original));
-        writes.back().expected = stamp;
+        if (present != tracked.shipped || tracked.foreign) plan.replacesForeign.insert(name);
+        plan.files.push_back(copyOfVersion(plan, name, present, tracked.original));
     }
     filter.requireKnown({known.begin(), known.end()});
-    if (!force) refuseForeign(foreign);
-    std::erase_if(mods, [](const AppliedMod& mod) { return mod.copies.empty(); });
-    if (writes.empty() && mods == view.history().mods) return {};
-    writer.commit(writes, [&](History& history, const std::vector<Swap>& swaps) {
-        ShipRecord record{.title = "restore"};
-        history.replaceMods(mods, record);
-        recordShip(writer, history, std::move(record), swaps);
-    });
-    return restored;
+    objectToReplacingForeign(plan);
+    if (history->history().isLost && !plan.objections.empty())
+        plan.objections.insert(plan.objections.begin(), pathText(history->store().historyFile()) + " is missing");
+    plan.ledger.resetFiles(restored);
+    plan.changesLayers = plan.ledger.stack != history->history().ledger.stack;
+    return plan;
 }
 
 }  // namespace lupatch

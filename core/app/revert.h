@@ -1,15 +1,18 @@
-// Taking ships back. Neither overwrites what another program wrote unless forced, and then that version is kept.
+// Taking ships back, and bringing them back. These read no values, so they work on a game that is broken. They replace
+// what another program wrote only if forced, and then that version is kept.
 #pragma once
 
+#include "app/plan.h"
 #include "game/lookup.h"
-#include "store/writer.h"
 
 namespace lupatch {
 
-/// Takes back the scope's last ship, whole, and returns it with the names of its files as the user knows them.
-ShipRecord undoLastShip(Writer& writer, bool force = false);
+/// Takes back the scope's last ship, whole.
+Plan planUndo(const std::shared_ptr<const HistoryView>& history, const Feedback& feedback = {});
+/// Brings back the ship that was undone last.
+Plan planRedo(const std::shared_ptr<const HistoryView>& history, const Feedback& feedback = {});
 
-/// Brings back the original files, as a ship that can itself be undone. Returns those that changed.
-std::vector<std::string> restoreOriginals(Writer& writer, const FileFilter& filter = {}, bool force = false);
+/// Brings back the original files, as a ship that can itself be undone.
+Plan planRestore(const std::shared_ptr<const HistoryView>& history, const FileFilter& filter = {});
 
 }  // namespace lupatch

@@ -2,6 +2,8 @@
 
 #include <atomic>
 
+#include "base/text.h"
+#include "game/derived_games.h"
 #include "score/profile_score.h"
 
 namespace lupatch {
@@ -9,33 +11,69 @@ namespace {
 
 constexpr size_t kUndoSteps = 500;
 
-}  // namespace
-
-Session::Session(GamePointer game, const Draft& draft, std::vector<std::string>& notes)
-    : game_(std::move(game)), kanoRules_(score::readKanoRules(*game_)) {
-    for (std::string& note : applyDraft(*game_, draft, edits_, scripts_)) notes.push_back(std::move(note));
-    refresh();
+/// Takes code that no longer fits out of `pending`, and says so in `dropped`.
+GamePointer gameWithPendingCode(const Workspace& workspace, ChangeSet& pending, std::vector<std::string>& dropped) {
+    if (pending.code.empty()) return workspace.gamePointer();
+    const Stack stack = stackWith(workspace, {.code = pending.code});
+    std::vector<ScriptKey> scripts;
+    for (const auto& entry : pending.code) scripts.push_back(entry.first);
+    std::vector<ScriptReplacement> replacements;
+    forEachOriginal(workspace, scripts, [&](const ScriptKey& key, const Payload& original) {
+        ComputedScript script = workspace.computer().compute(original, claimsOn(stack, key));
+        const auto isPending = [](const LeftOutCode& code) { return code.layer.kind == LayerKind::Pending; };
+        if (const auto misfit = std::ranges::find_if(script.leftOut, isPending); misfit != script.leftOut.end()) {
+            dropped.push_back(fmt::format("the code of {} in {} ({})", original.name, key.file, misfit->cause));
+            pending.code.erase(key);
+            return;
+        }
+        replacements.push_back({workspace.game().findCopy(key.file, key.script), std::move(script.payload),
+                                Places(std::move(script.places))});
+    });
+    return gameWithScripts(workspace.game(), replacements);
 }
 
-void Session::refresh() {
-    static std::atomic<uint64_t> revisions = 0;
-    revision_ = ++revisions;
+}  // namespace
+
+Session::Session(WorkspacePointer workspace, const Draft& draft, std::vector<std::string>& notes)
+    : workspace_(std::move(workspace)) {
+    const std::vector<std::string> dropped = show(pendingFrom(*workspace_, draft, notes));
+    if (!dropped.empty())
+        notes.push_back("These edits were dropped, since their scripts have no place for them now: " +
+                        listSome(dropped, 20));
+}
+
+std::vector<std::string> Session::show(ChangeSet pending) {
+    std::vector<std::string> dropped;
+    if (!game_ || pending.code != pending_.code) {
+        game_ = gameWithPendingCode(*workspace_, pending, dropped);
+        kanoRules_ = score::readKanoRules(*game_);
+    }
+    ChangeSet unplaced;
+    edits_ = editsOf(*game_, pending, unplaced);
+    for (const auto& [key, change] : unplaced.values)
+        dropped.push_back(fmt::format("{}={} in {}", change.name, change.value.text(), key.file));
     changes_ = edits_.changes(*game_);
+    pending_ = {changeSetOf(changes_).values, std::move(pending.code)};
+
     std::set<std::string_view> names;
     for (const Change& change : changes_) names.insert(change.copy.use->name);
-    for (const ScriptChange& change : scripts_) names.insert(change.script->name);
+    for (const auto& entry : pending_.code) names.insert(entry.second.name);
     pendingCount_ = names.size();
+    preview_.reset();
+    checkShown();
+    return dropped;
+}
+
+void Session::checkShown() {
+    static std::atomic<uint64_t> revisions = 0;
+    revision_ = ++revisions;
     findings_ = score::check(*game_, shown(), kanoRules_);
 }
 
-Edits Session::with(const Selection& values, const Expression& expression, bool retype) const {
+Edits Session::editsSetting(const Selection& values, const Expression& expression, bool retype) const {
     std::vector<Assignment> assignments;
     for (const Value* value : values) {
         if (values.size() > 1 && (value->use().isComputed() || value->use().isProtected())) continue;
-        for (const Copy& copy : value->copies) {
-            if (pendingScript(*copy.script))
-                fail("the script {} has pending code; ship or drop that first", copy.script->name);
-        }
         const bool allTicked = std::ranges::all_of(value->copies, [&](const Copy& copy) { return isTicked(copy); });
         if (allTicked) assignments.push_back({value->name(), expression});
         for (const Copy& copy : value->copies) {
@@ -50,15 +88,15 @@ Edits Session::with(const Selection& values, const Expression& expression, bool 
     return edits;
 }
 
-Edits Session::without(const Selection& values) const {
+Edits Session::editsDropping(const Selection& values) const {
     Edits edits = edits_;
     for (const Value* value : values) {
-        for (const Copy& copy : value->copies) edits.set(copy, copy.use->value);
+        for (const Copy& copy : value->copies) edits.set(copy, copy.use->datum());
     }
     return edits;
 }
 
-Edits Session::withKind(const Value& value, Kind kind) const {
+Edits Session::editsRetyping(const Value& value, Kind kind) const {
     Edits edits = edits_;
     for (const Copy& copy : value.copies) {
         if (!isTicked(copy) || copy.use->isComputed()) continue;
@@ -69,71 +107,59 @@ Edits Session::withKind(const Value& value, Kind kind) const {
     return edits;
 }
 
-const ScriptChange* Session::pendingScript(const Script& script) const {
-    const auto found = std::ranges::find(scripts_, &script, &ScriptChange::script);
-    return found == scripts_.end() ? nullptr : &*found;
-}
-
-void Session::dropScript(const ScriptVersion& version) {
-    std::erase_if(scripts_, [&](const ScriptChange& change) {
-        return std::ranges::count(version.copies, change.script, &ScriptCopy::script) != 0;
-    });
-    refresh();
-}
-
-void Session::putScript(const ScriptVersion& version, ByteView saved, bool force) {
-    const std::vector<ScriptChange> planned = planPut(*game_, version, saved, force);
-    dropScript(version);
-    scripts_.insert(scripts_.end(), planned.begin(), planned.end());
-    Edits edits = edits_;
-    for (const Change& change : changes_) {
-        if (pendingScript(*change.copy.script)) edits.set(change.copy, change.copy.use->value);
-    }
-    commit(std::move(edits));
-}
-
-void Session::discard() {
-    scripts_.clear();
-    commit({});
-}
-
 void Session::preview(std::optional<Edits> edits) {
     if (edits == preview_) return;
     preview_ = std::move(edits);
-    refresh();
+    checkShown();
 }
 
-void Session::commit(Edits edits) {
-    preview_.reset();
-    if (edits != edits_) {
-        if (undo_.size() == kUndoSteps) undo_.erase(undo_.begin());
-        undo_.push_back(std::exchange(edits_, std::move(edits)));
-        redo_.clear();
-    }
-    refresh();
+void Session::commit(const Edits& edits) {
+    replacePending({changeSetOf(edits.changes(*game_)).values, pending_.code});
 }
 
-void Session::travel(std::vector<Edits>& from, std::vector<Edits>& to) {
+std::vector<std::string> Session::putScript(const EditedScript& script, bool force) {
+    ChangeSet pending = pending_;
+    std::vector<std::string> notes = putScripts(*workspace_, pending, {script}, force);
+    replacePending(std::move(pending));
+    return notes;
+}
+
+void Session::dropCode(const std::vector<ScriptKey>& copies) {
+    ChangeSet pending = pending_;
+    for (const ScriptKey& key : copies) pending.code.erase(key);
+    replacePending(std::move(pending));
+}
+
+void Session::replacePending(ChangeSet pending) {
+    ChangeSet before = pending_;
+    show(std::move(pending));
+    if (pending_ == before) return;
+    if (undo_.size() == kUndoSteps) undo_.erase(undo_.begin());
+    undo_.push_back(std::move(before));
+    redo_.clear();
+}
+
+void Session::takeStep(std::vector<ChangeSet>& from, std::vector<ChangeSet>& to) {
     if (from.empty()) return;
-    to.push_back(std::exchange(edits_, std::move(from.back())));
+    ChangeSet before = pending_;
+    show(from.back());
     from.pop_back();
-    preview_.reset();
-    refresh();
+    to.push_back(std::move(before));
 }
 
 void Session::tick(const Value& value, const Copy& copy, bool ticked) {
     const auto edited = std::ranges::find_if(value.copies, [&](const Copy& other) { return edits_.has(other); });
     Edits edits = edits_;
     if (!ticked) {
-        unticked_.insert(Edits::keyOf(copy));
-        edits.set(copy, copy.use->value);
+        unticked_.insert(keyOf(copy));
+        edits.set(copy, copy.use->datum());
     } else {
         if (edited != value.copies.end())
             edits.set(copy, Expression(edits_.valueOf(*edited))
                                 .evaluate(copy.use->value, {}, edited->use->value.kind() == copy.use->value.kind()));
-        unticked_.erase(Edits::keyOf(copy));
+        unticked_.erase(keyOf(copy));
     }
-    commit(std::move(edits));
+    commit(edits);
 }
 
 std::vector<std::string> leftUneven(const Game& game, const std::vector<Change>& changes) {

@@ -1,4 +1,4 @@
-// An open game with its pending edits, their undo and their findings: all that an editor needs but the drawing.
+// An open game with its pending changes, their undo and their findings: all that an editor needs but the drawing.
 #pragma once
 
 #include <set>
@@ -11,24 +11,25 @@ namespace lupatch {
 
 using Selection = std::vector<const Value*>;
 
+/// The pending changes are one change set. All else here is a view of that: the game with the pending code in it, and
+/// the pending values on top of that game.
 class Session {
 public:
     /// `notes` gets what of the draft no longer fits.
-    Session(GamePointer game, const Draft& draft, std::vector<std::string>& notes);
+    Session(WorkspacePointer workspace, const Draft& draft, std::vector<std::string>& notes);
 
+    const WorkspacePointer& workspace() const { return workspace_; }
+    /// With the pending code. It is another object after that changes, and pointers into the old one are then void.
     const Game& game() const { return *game_; }
     const GamePointer& gamePointer() const { return game_; }
     const kano::Rules& kanoRules() const { return kanoRules_; }
+
+    const ChangeSet& pending() const { return pending_; }
     const Edits& edits() const { return edits_; }
     const std::vector<Change>& changes() const { return changes_; }
     /// Counts the names of values and scripts, not copies.
     size_t pendingCount() const { return pendingCount_; }
-    Draft draft() const { return draftOf(changes_, scripts_); }
-    const std::vector<ScriptChange>& scripts() const { return scripts_; }
-    const ScriptChange* pendingScript(const Script& script) const;
-    /// Takes a saved text as a pending change, in place of the pending numbers of that script. Not a step of undo.
-    void putScript(const ScriptVersion& version, ByteView saved, bool force);
-    void dropScript(const ScriptVersion& version);
+    Draft draft() const { return draftOf(*workspace_, pending_); }
 
     /// The edits with a number that is still being typed. Scores and findings follow these.
     const Edits& shown() const { return preview_ ? *preview_ : edits_; }
@@ -38,35 +39,45 @@ public:
 
     /// The edits with the ticked copies of these values set as `set` would. Of several values, those that a pattern
     /// would skip are skipped.
-    Edits with(const Selection& values, const Expression& expression, bool retype = false) const;
-    Edits without(const Selection& values) const;
-    Edits withKind(const Value& value, Kind kind) const;
-
+    Edits editsSetting(const Selection& values, const Expression& expression, bool retype = false) const;
+    Edits editsDropping(const Selection& values) const;
+    Edits editsRetyping(const Value& value, Kind kind) const;
     void preview(std::optional<Edits> edits);
-    /// One step of undo.
-    void commit(Edits edits);
-    void discard();
+
+    // Each of these is one step of undo.
+    void commit(const Edits& edits);
+    /// Returns what the user should know.
+    std::vector<std::string> putScript(const EditedScript& script, bool force);
+    /// Pending values of that script stay, unless the dropped code had added them.
+    void dropCode(const std::vector<ScriptKey>& copies);
+    void discard() { replacePending({}); }
+
     bool canUndo() const { return !undo_.empty(); }
     bool canRedo() const { return !redo_.empty(); }
-    void undo() { travel(undo_, redo_); }
-    void redo() { travel(redo_, undo_); }
+    void undo() { takeStep(undo_, redo_); }
+    void redo() { takeStep(redo_, undo_); }
 
     /// An unticked copy takes no edit. Ticking it gives it the pending number of the others.
-    bool isTicked(const Copy& copy) const { return edits_.has(copy) || !unticked_.contains(Edits::keyOf(copy)); }
+    bool isTicked(const Copy& copy) const { return edits_.has(copy) || !unticked_.contains(keyOf(copy)); }
     void tick(const Value& value, const Copy& copy, bool ticked);
 
 private:
-    void travel(std::vector<Edits>& from, std::vector<Edits>& to);
-    void refresh();
+    void replacePending(ChangeSet pending);
+    void takeStep(std::vector<ChangeSet>& from, std::vector<ChangeSet>& to);
+    /// Makes the views of these changes. Returns, in words, those that had to be dropped for want of a place.
+    std::vector<std::string> show(ChangeSet pending);
+    void checkShown();
+
+    WorkspacePointer workspace_;
+    ChangeSet pending_;
+    std::vector<ChangeSet> undo_;
+    std::vector<ChangeSet> redo_;
+    std::set<ValueKey> unticked_;
 
     GamePointer game_;
     kano::Rules kanoRules_;
     Edits edits_;
-    std::vector<ScriptChange> scripts_;
     std::optional<Edits> preview_;
-    std::vector<Edits> undo_;
-    std::vector<Edits> redo_;
-    std::set<Edits::Key> unticked_;
     std::vector<Change> changes_;
     size_t pendingCount_ = 0;
     std::vector<score::Finding> findings_;

@@ -1,6 +1,5 @@
 #include "app/set_command.h"
 
-#include "app/ship.h"
 #include "base/text.h"
 
 namespace lupatch {
@@ -24,7 +23,7 @@ std::string setCommand(const Game& game, const std::vector<Change>& changes, con
     std::map<std::vector<std::string>, std::vector<std::string>> editsByOptions;
     for (const auto& [edit, group] : byEdit) {
         const std::vector<Copy>& copies = game.find(edit.first)->copies;
-        const Number value = group[0]->value;
+        const Number value = group[0]->value.number();
         const auto reached =
             static_cast<size_t>(std::ranges::count(copies, value, [](const Copy& copy) { return copy.use->value; })) +
             group.size();

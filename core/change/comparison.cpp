@@ -1,70 +1,103 @@
 #include "change/comparison.h"
 
-#include <set>
-
 #include "base/text.h"
+#include "change/take_script.h"
+#include "game/load.h"
 #include "game/payload.h"
 #include "lua/compare.h"
 
 namespace lupatch {
 namespace {
 
-/// One version of a file.
-struct Side {
-    const SourceFile& source;
-    const fs::path& path;
-    const std::vector<Script>& scripts;
+class FileComparer {
+public:
+    FileComparer(const GameFile& before, const GameFile& after, const Catalog& catalog, ScriptComputer& computer,
+                 Comparison& comparison)
+        : before_(before),
+          after_(after),
+          oldFile_(before, catalog),
+          newFile_(after, catalog),
+          computer_(computer),
+          comparison_(comparison) {}
+
+    void compare() {
+        // The paths of two zips may start with different folders, so scripts are paired by name, and then in order.
+        const auto pairingName = [&](const Script& script) {
+            return after_.kind == FileKind::LuaFile ? std::string_view() : script.name;
+        };
+        std::multimap<std::string_view, const Script*> unmatched;
+        for (const Script& script : before_.scripts) unmatched.emplace(pairingName(script), &script);
+        for (const Script& script : after_.scripts) {
+            const auto [first, last] = unmatched.equal_range(pairingName(script));
+            if (first == last) {
+                say("the script " + script.name + " is new");
+                addUnpaired(script, &Difference::after, {});
+                continue;
+            }
+            const auto sameKey =
+                std::find_if(first, last, [&](const auto& entry) { return entry.second->key == script.key; });
+            const Script& was = *unmatched.extract(sameKey == last ? first : sameKey).mapped();
+            if (was.digest != script.digest) compareScripts(was, script);
+        }
+        for (const auto& [name, script] : unmatched) {
+            say("the script " + script->name + " is gone");
+            addUnpaired(*script, &Difference::before, {});
+        }
+        if (oldFile_.scripts().digestOfRest() != newFile_.scripts().digestOfRest())
+            say("something other than its scripts has changed");
+    }
+
+private:
+    void say(const std::string& what) { comparison_.others.push_back(after_.name + ": " + what); }
+
+    void addUnpaired(const Script& script, const Use* Difference::*side, const std::set<const Use*>& paired) {
+        for (const Use& use : script.values->uses) {
+            if (!paired.contains(&use)) comparison_.values.emplace_back(Difference{use.name, after_.name}).*side = &use;
+        }
+    }
+
+    void compareScripts(const Script& was, const Script& now) {
+        const Payload before = oldFile_.payloadOf(was);
+        const Payload after = newFile_.payloadOf(now);
+        // The history knows where each value of the original went. Between other scripts that is worked out here.
+        Script followed = now;
+        const Script* original = after_.originalOf(now);
+        if (!after_.originalPath || !original || original->digest != was.digest) {
+            std::vector<Place> places;
+            for (const std::optional<uint32_t>& origin : computer_.follow(before, after))
+                places.push_back(origin ? Place{Place::kOriginal, *origin} : Place{UINT64_MAX, 0});
+            followed.places = Places(std::move(places));
+        }
+        const std::vector<const Use*> earlier = originalUses(followed, &was);
+        for (size_t i = 0; i < earlier.size(); ++i) {
+            const Use& use = now.values->uses[i];
+            if (!earlier[i] || earlier[i]->datum() != use.datum())
+                comparison_.values.push_back({use.name, after_.name, earlier[i], &use});
+        }
+        addUnpaired(was, &Difference::before, {earlier.begin(), earlier.end()});
+        if (followed.places.moved() || !hasSameStatements(before, after))
+            say("the code of the script " + now.name + " has changed");
+    }
+
+    bool hasSameStatements(const Payload& before, const Payload& after) {
+        if (differsOnlyInValues(before, after, computer_)) return true;
+        return before.language == Language::LuaSource && after.language == Language::LuaSource &&
+               lua::sameButForNumbers(asBytes(sourceText(before.bytes)), asBytes(sourceText(after.bytes)));
+    }
+
+    const GameFile& before_;
+    const GameFile& after_;
+    OpenGameFile oldFile_;
+    OpenGameFile newFile_;
+    ScriptComputer& computer_;
+    Comparison& comparison_;
 };
 
-void compareValues(const Side& before, const Side& after, Comparison& comparison) {
-    std::multimap<std::string_view, const Use*> unmatched;
-    for (const Script& script : before.scripts) {
-        for (const Use& use : script.values->uses) unmatched.emplace(use.name, &use);
-    }
-    for (const Script& script : after.scripts) {
-        for (const Use& use : script.values->uses) {
-            const auto found = unmatched.lower_bound(use.name);
-            const Use* was =
-                found != unmatched.end() && found->first == use.name ? unmatched.extract(found).mapped() : nullptr;
-            if (!was || was->value != use.value || was->isComputed() != use.isComputed())
-                comparison.values.push_back({use.name, after.source.name, was, &use});
-        }
-    }
-    for (const auto& [name, use] : unmatched) comparison.values.push_back({use->name, after.source.name, use, nullptr});
-}
-
-bool isSameCode(const Payload& before, const Payload& after) {
-    if (differOnlyInNumbers(before, after)) return true;
-    return before.language != Language::KanoJson &&
-           lua::sameButForNumbers(asBytes(sourceText(before.bytes)), asBytes(sourceText(after.bytes)));
-}
-
-void compareFiles(const Side& before, const Side& after, const Catalog& catalog, Comparison& comparison) {
-    within(after.source.name, [&] {
-        const InputFile oldBytes(before.path);
-        const InputFile newBytes(after.path);
-        if (oldBytes.size() == newBytes.size() && digestOf(oldBytes) == digestOf(newBytes)) return;
-        compareValues(before, after, comparison);
-
-        const auto oldFile = ScriptFile::open(before.source, oldBytes, catalog);
-        const auto newFile = ScriptFile::open(after.source, newBytes, catalog);
-        const auto say = [&](const std::string& what) { comparison.others.push_back(after.source.name + ": " + what); };
-        std::multimap<std::string_view, const Payload*> unmatched;
-        const bool isOneScript = after.source.kind == FileKind::LuaFile;
-        for (const Payload& payload : oldFile->payloads())
-            unmatched.emplace(isOneScript ? std::string_view() : payload.name, &payload);
-        for (const Payload& payload : newFile->payloads()) {
-            const std::string_view key = isOneScript ? std::string_view() : payload.name;
-            if (!unmatched.contains(key)) {
-                say("the script " + payload.name + " is new");
-            } else if (const Payload& was = *unmatched.extract(unmatched.lower_bound(key)).mapped();
-                       was.bytes != payload.bytes && !isSameCode(was, payload)) {
-                say("the code of the script " + payload.name + " has changed");
-            }
-        }
-        for (const auto& entry : unmatched) say("the script " + entry.second->name + " is gone");
-        if (oldFile->digestOfRest() != newFile->digestOfRest()) say("something other than its scripts has changed");
-    });
+bool haveSameBytes(const fs::path& a, const fs::path& b) {
+    if (a == b) return true;
+    const InputFile first(a);
+    const InputFile second(b);
+    return first.size() == second.size() && digestOf(first) == digestOf(second);
 }
 
 /// Names without the folders that all of them lie in, so that a game and its `lu` folder compare.
@@ -81,15 +114,12 @@ std::map<std::string, const GameFile*> filesByKey(const Game& game) {
     return files;
 }
 
-void sortByName(Comparison& comparison) {
-    std::ranges::stable_sort(comparison.values, naturalLess, &Difference::name);
-}
-
 }  // namespace
 
 Comparison compareGames(const Game& before, const Game& after) {
     std::map<std::string, const GameFile*> unmatched = filesByKey(before);
     Comparison comparison;
+    ScriptComputer computer({});
     for (const auto& [key, file] : filesByKey(after)) {
         const auto hasSameName = [&, &name = file->name](const auto& other) { return other.second->name == name; };
         auto twin = before.files().size() == 1 && after.files().size() == 1 ? unmatched.begin() : unmatched.find(key);
@@ -99,33 +129,18 @@ Comparison compareGames(const Game& before, const Game& after) {
             continue;
         }
         const GameFile& old = *unmatched.extract(twin).mapped();
-        const auto isUnreadable = [](const Game& game, const GameFile& one) {
-            return std::ranges::count(game.problems(), one.name, &Problem::file) != 0;
-        };
-        if (isUnreadable(before, old) || isUnreadable(after, *file)) {
+        if (!old.isReadable() || !file->isReadable()) {
             comparison.others.push_back(file->name + ": it cannot be read, so it was not compared");
-        } else {
-            compareFiles({old, old.path, old.scripts}, {*file, file->path, file->scripts}, after.catalog(), comparison);
+            continue;
         }
+        within(file->name, [&, &now = *file] {
+            if (!haveSameBytes(old.path, now.path))
+                FileComparer(old, now, after.catalog(), computer, comparison).compare();
+        });
     }
     for (const auto& entry : unmatched)
         comparison.others.push_back(entry.second->name + ": it is only in " + pathText(before.scope().path()));
-    sortByName(comparison);
-    return comparison;
-}
-
-Comparison compareWithOriginal(const Game& game) {
-    game.requireOriginals();
-    Comparison comparison;
-    for (const GameFile& file : game.files()) {
-        if (std::ranges::count(game.problems(), file.name, &Problem::file) != 0) {
-            comparison.others.push_back(file.name + ": it cannot be read, so it was not compared");
-        } else if (file.originalPath) {
-            compareFiles({file, *file.originalPath, file.originalScripts}, {file, file.path, file.scripts},
-                         game.catalog(), comparison);
-        }
-    }
-    sortByName(comparison);
+    std::ranges::stable_sort(comparison.values, naturalLess, &Difference::name);
     return comparison;
 }
 

@@ -1,12 +1,13 @@
 // How a game differs from another, or from its own original.
 #pragma once
 
-#include "change/edits.h"
+#include "game/game.h"
 
 namespace lupatch {
 
 /// One copy of a value. A side is null where it has no such value.
 struct Difference {
+    /// As the later game calls it, if that has it.
     std::string name;
     std::string file;
     const Use* before = nullptr;
@@ -20,7 +21,7 @@ struct Comparison {
     std::vector<std::string> others;
 };
 
+/// A value is compared with itself, even where added code has shifted its name.
 Comparison compareGames(const Game& before, const Game& after);
-Comparison compareWithOriginal(const Game& game);
 
 }  // namespace lupatch

@@ -21,6 +21,7 @@ public:
                                                      ? matchValues(game_, assignment.target, options_.all)
                                                      : std::vector{&findValue(game_, assignment.target, options_.all)};
         std::vector<std::string> skipped;
+        std::set<std::string> added;
         size_t reached = 0;
         for (const Value* value : values) {
             for (const Copy& copy : value->copies) {
@@ -29,6 +30,12 @@ public:
                     continue;
                 if (copy.use->isComputed() || (byPattern && copy.use->isProtected())) {
                     if (skipped.empty() || skipped.back() != value->name()) skipped.push_back(value->name());
+                    continue;
+                }
+                // A value that code added has no original, and "everything back" should not fail on it.
+                if (byPattern && !copy.original && assignment.value.usesOriginal()) {
+                    added.insert(value->name());
+                    ++reached;
                     continue;
                 }
                 const auto original =
@@ -42,6 +49,8 @@ public:
         }
         if (reached == 0 && (assignment.file.empty() || options_.files.admits(assignment.file)))
             explainNothingReached(assignment.target, *values[0], skipped);
+        if (!added.empty())
+            notes_.push_back("left alone, as added code has no original: " + listSome({added.begin(), added.end()}));
         if (!skipped.empty())
             notes_.push_back("left alone, as computed by the script or as identifiers: " + listSome(skipped));
     }
@@ -58,7 +67,7 @@ public:
             }
             const std::vector<std::string> others =
                 &first == &change ? change.copy.sharedWith() : std::vector<std::string>();
-            if (others.empty() || change.value == before_.valueOf(change.copy)) continue;
+            if (others.empty() || change.value == before_.datumOf(change.copy)) continue;
             sharing.insert(fmt::format("{} shares its number with {}: they change together", change.copy.use->name,
                                        listSome(others)));
         }
@@ -91,35 +100,80 @@ private:
 }  // namespace
 
 std::string Change::text() const {
-    return copy.script->language == Language::LuaSource ? lua::spellLike(copy.use->text, value) : value.text();
+    const bool isSpelled = value.isNumber() && copy.script->language == Language::LuaSource;
+    return isSpelled ? lua::spellLike(copy.use->text, value.number()) : value.text();
 }
 
-void Edits::set(const Copy& copy, Number value) {
-    if (value == copy.use->value) {
-        numbers_.erase(keyOf(copy));
+void Edits::set(const Copy& copy, const Datum& value) {
+    if (value == copy.use->datum()) {
+        values_.erase(keyOf(copy));
     } else {
-        numbers_[keyOf(copy)] = value;
+        values_[keyOf(copy)] = value;
     }
 }
 
-Number Edits::valueOf(const Copy& copy) const {
-    const auto edit = numbers_.find(keyOf(copy));
-    return edit == numbers_.end() ? copy.use->value : edit->second;
+Datum Edits::datumOf(const Copy& copy) const {
+    const auto edit = values_.find(keyOf(copy));
+    return edit == values_.end() ? copy.use->datum() : edit->second;
+}
+
+ScriptKey keyOf(const ScriptCopy& copy) {
+    return {copy.file->historyName, copy.script->key};
+}
+
+ValueKey keyOf(const Copy& copy) {
+    return {keyOf(ScriptCopy{copy.file, copy.script}), copy.place()};
+}
+
+ChangeSet changeSetOf(const std::vector<Change>& changes) {
+    ChangeSet set;
+    for (const auto& [copy, value] : changes) set.values.try_emplace(keyOf(copy), ValueChange{copy.use->name, value});
+    return set;
+}
+
+std::optional<Copy> ValuesByKey::findCopy(const ValueKey& key) {
+    const auto [file, script] = game_.findCopy(key.file, key.script);
+    if (!script) return std::nullopt;
+    const auto [uses, isNew] = uses_.try_emplace(script);
+    if (isNew) {
+        for (const Use& use : script->values->uses) uses->second.emplace(script->places.of(use.literal), &use);
+    }
+    const auto use = uses->second.find(key.place);
+    return use == uses->second.end() ? std::nullopt : std::optional(Copy{file, script, use->second});
+}
+
+std::optional<Datum> ValuesByKey::find(const ValueKey& key) {
+    const std::optional<Copy> copy = findCopy(key);
+    return copy ? std::optional(copy->use->datum()) : std::nullopt;
+}
+
+Edits editsOf(const Game& game, const ChangeSet& changes, ChangeSet& unplaced) {
+    Edits edits;
+    ValuesByKey values(game);
+    for (const auto& [key, change] : changes.values) {
+        const std::optional<Copy> copy = values.findCopy(key);
+        if (copy && copy->use->type == change.value.type()) {
+            edits.set(*copy, change.value);
+        } else {
+            unplaced.values[key] = change;
+        }
+    }
+    return edits;
 }
 
 std::vector<Change> Edits::changes(const Game& game) const {
     std::set<const Value*> touched;
-    for (auto edit = numbers_.begin(); edit != numbers_.end();) {
+    for (auto edit = values_.begin(); edit != values_.end();) {
         const Script* script = edit->first.first;
         for (const Use& use : script->values->uses) {
-            if (numbers_.contains({script, use.literal})) touched.insert(game.find(use.name));
+            if (values_.contains({script, use.literal})) touched.insert(game.find(use.name));
         }
-        edit = numbers_.upper_bound({script, Use::kComputed});
+        edit = values_.upper_bound({script, Use::kComputed});
     }
     std::vector<Change> changes;
     for (const Value* value : touched) {
         for (const Copy& copy : value->copies) {
-            if (has(copy)) changes.push_back({copy, valueOf(copy)});
+            if (has(copy)) changes.push_back({copy, datumOf(copy)});
         }
     }
     return changes;

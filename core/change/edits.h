@@ -1,8 +1,10 @@
-// Pending changes to a loaded game. Nothing here touches the disk.
+// New values seen on top of a loaded game, in the form that is quick to look up while scores are worked out and tables
+// are drawn. To be kept or shipped they become a change set.
 #pragma once
 
 #include <map>
 
+#include "change/change_set.h"
 #include "change/expression.h"
 #include "game/lookup.h"
 
@@ -10,7 +12,7 @@ namespace lupatch {
 
 struct Change {
     Copy copy;
-    Number value;
+    Datum value;
 
     /// As the script will write it.
     std::string text() const;
@@ -19,10 +21,12 @@ struct Change {
 class Edits {
 public:
     /// Setting a copy to what its file has drops the edit.
-    void set(const Copy& copy, Number value);
-    bool has(const Copy& copy) const { return numbers_.contains(keyOf(copy)); }
-    Number valueOf(const Copy& copy) const;
-    bool empty() const { return numbers_.empty(); }
+    void set(const Copy& copy, const Datum& value);
+    bool has(const Copy& copy) const { return values_.contains(keyOf(copy)); }
+    Datum datumOf(const Copy& copy) const;
+    /// For a copy that is a number.
+    Number valueOf(const Copy& copy) const { return datumOf(copy).number(); }
+    bool empty() const { return values_.empty(); }
 
     /// One for each copy of each name that would change, in the game's order. A literal with two names gives two.
     std::vector<Change> changes(const Game& game) const;
@@ -33,8 +37,29 @@ public:
     static Key keyOf(const Copy& copy) { return {copy.script, copy.use->literal}; }
 
 private:
-    std::map<Key, Number> numbers_;
+    std::map<Key, Datum> values_;
 };
+
+ScriptKey keyOf(const ScriptCopy& copy);
+ValueKey keyOf(const Copy& copy);
+
+/// Finds the values of a game by their keys. Each script is looked through once.
+class ValuesByKey {
+public:
+    explicit ValuesByKey(const Game& game) : game_(game) {}
+
+    /// The copy has no `original`.
+    std::optional<Copy> findCopy(const ValueKey& key);
+    std::optional<Datum> find(const ValueKey& key);
+
+private:
+    const Game& game_;
+    std::map<const Script*, std::map<Place, const Use*>> uses_;
+};
+
+ChangeSet changeSetOf(const std::vector<Change>& changes);
+/// The change set's values, on top of the game. `unplaced` gets those that the game has no place for.
+Edits editsOf(const Game& game, const ChangeSet& changes, ChangeSet& unplaced);
 
 struct Assignment {
     /// A name or a pattern.

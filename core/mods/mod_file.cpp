@@ -35,7 +35,12 @@ Mod modFrom(const Json& json) {
 
 }  // namespace
 
-std::vector<ModValue> modValuesOf(const Game& game, const Comparison& comparison, std::vector<std::string>& leftOut) {
+std::vector<ModValue> modValuesOf(const Game& original, const Game& modded, std::vector<std::string>& leftOut) {
+    Comparison comparison = compareGames(original, modded);
+    for (Difference& difference : comparison.values) {
+        if (difference.before) difference.name = difference.before->name;
+    }
+    std::ranges::stable_sort(comparison.values, naturalLess, &Difference::name);
     std::vector<ModValue> values;
     std::vector<std::string> unmatched;
     size_t firstOfName = 0;
@@ -56,7 +61,7 @@ std::vector<ModValue> modValuesOf(const Game& game, const Comparison& comparison
             .only.push_back(difference.file);
     }
     for (ModValue& value : values) {
-        if (value.only.size() == game.find(value.name)->copies.size()) value.only.clear();
+        if (value.only.size() == original.find(value.name)->copies.size()) value.only.clear();
     }
     for (const std::string& other : comparison.others) leftOut.push_back(other + ", and a mod cannot carry that");
     if (!unmatched.empty()) leftOut.push_back("a mod cannot add or remove values: " + listSome(unmatched));

@@ -22,8 +22,9 @@ struct Mod {
     std::vector<ModValue> values;
 };
 
+/// What turns `original` into `modded`. Values have the names of `original`, since that is what a player's game has.
 /// `leftOut` gets, in words, each difference that a mod cannot carry. Raises an Error where nothing remains.
-std::vector<ModValue> modValuesOf(const Game& game, const Comparison& comparison, std::vector<std::string>& leftOut);
+std::vector<ModValue> modValuesOf(const Game& original, const Game& modded, std::vector<std::string>& leftOut);
 
 Bytes modBytes(const Mod& mod);
 Mod parseMod(Bytes bytes);

@@ -168,7 +168,7 @@ std::string sheetText(const Game& game, const std::vector<Value>& values, const 
                           use.isComputed()  ? ""
                           : edits.has(copy) ? shown.text()
                                             : use.text,
-                          std::string(use.isComputed() ? "computed" : kindName(shown.value.kind())),
+                          std::string(use.isComputed() ? "computed" : kindName(shown.value.number().kind())),
                           copy.original && !copy.original->isComputed() ? copy.original->text : "",
                           csv::textCell(use.label), csv::textCell(copy.script->name),
                           copies == 1 ? csv::textCell(copy.file->name) : "", std::to_string(copies),

@@ -1,6 +1,5 @@
-#include "app/unpack.h"
+#include "app/unpacked_folder.h"
 
-#include "app/ship.h"
 #include "base/text.h"
 #include "game/payload.h"
 #include "lu/image.h"
@@ -37,7 +36,8 @@ struct UnpackedRecord {
 std::vector<UnpackedRecord> readUnpackedManifest(const fs::path& folder) {
     const fs::path path = folder / kUnpackedManifest;
     if (!pathExists(path))
-        fail("{}: there is no {} here. Name a folder that 'lupatch unpack' wrote", pathText(folder), kUnpackedManifest);
+        fail("{}: there is no {} here. Name a folder into which a container was unpacked", pathText(folder),
+             kUnpackedManifest);
     const std::string text = readTextFile(path);
     return within(pathText(path), [&] {
         return readDocument(kUnpackedType, text, [&](const Json& json) {
@@ -60,13 +60,12 @@ std::map<uint32_t, lu::ScriptRecord> scriptsByIndex(const ByteSource& file, cons
     return scripts;
 }
 
-Bytes wrapScript(const lu::ScriptRecord& script, const Bytes& payload) {
+void requireLoadable(const lu::ScriptRecord& script, const Bytes& payload) {
     if (lua::isBytecode(script.payload())) {
         lua::readChunk(payload);
     } else {
         lua::checkSyntax(asText(payload));
     }
-    return script.withPayload(payload);
 }
 
 }  // namespace
@@ -112,38 +111,30 @@ std::vector<std::string> unpackContainer(const fs::path& container, const fs::pa
     });
 }
 
-std::vector<std::string> packContainer(const fs::path& folder, const fs::path& container, lu::Compression compression,
-                                       const Feedback& feedback) {
+UnpackedFolder readUnpackedFolder(const fs::path& folder) {
     const fs::path in = fullPath(folder);
     const std::vector<UnpackedRecord> records = readUnpackedManifest(in);
     const InputFile stored(in / kStoredContainer);
     const lu::Container header = lu::readContainer(stored);
     const auto scripts = scriptsByIndex(stored, header);
 
-    lu::Replacements replacements;
-    std::vector<std::string> changed;
+    UnpackedFolder unpacked{in / kStoredContainer, digestOf(stored)};
     for (const UnpackedRecord& record : records) {
         const fs::path path = below(in, record.file);
         if (digestOfFile(path) == record.digest) continue;
-        Bytes bytes = readFile(path, limits::kImageBytes);
+        const Bytes& bytes = unpacked.edited[record.index] = readFile(path, limits::kImageBytes);
         within(pathText(path), [&] {
             if (record.index >= header.records.size()) fail("the container has no record {}", record.index);
             const auto script = scripts.find(record.index);
-            replacements[record.index] = script == scripts.end() ? std::move(bytes) : wrapScript(script->second, bytes);
+            if (script != scripts.end()) requireLoadable(script->second, bytes);
+            if (script != scripts.end() && header.format == lu::Format::Luh &&
+                bytes.size() != script->second.payloadSize)
+                fail("a script in an LUH container must keep its size of {} bytes, but this has {}",
+                     script->second.payloadSize, bytes.size());
         });
-        changed.push_back(record.file);
+        unpacked.editedFiles.push_back(record.file);
     }
-    const auto untried =
-        within(pathText(folder), [&] { return lu::findUntriedForms(header, replacements, compression); });
-    for (const std::string& warning : untried) feedback.warn(pathText(container) + ": " + warning);
-    if (changed.empty() && digestOfFile(fullPath(container)) == digestOf(stored)) return changed;
-    shipFile(
-        {.path = container,
-         .produce = [&](ByteSink& out) { lu::rewrite(lu::Image(stored, header), replacements, compression, out); },
-         .confirm =
-             [&](const ByteSource& written) { lu::confirmRewrite(lu::Image(stored, header), replacements, written); }},
-        "pack", feedback);
-    return changed;
+    return unpacked;
 }
 
 }  // namespace lupatch

@@ -1,0 +1,93 @@
+#include "app/file_plan.h"
+
+namespace lupatch {
+
+std::vector<std::string> FilePlan::review() const {
+    ground->bytes();
+    std::vector<std::string> warnings;
+    if (!parts.empty()) warnings = ground->open().review(parts, compression);
+    ground->close();
+    return warnings;
+}
+
+FileWrite FilePlan::writeTo(const fs::path& path, std::vector<std::string>& warnings) const {
+    // The ground stays open only from when the file is produced until it is confirmed.
+    const auto produce = [this, &warnings](ByteSink& out) {
+        if (parts.empty()) return out.copy(ground->bytes(), 0, ground->bytes().size());
+        const ScriptFile& scripts = ground->open(Purpose::Rewrite);
+        warnings = scripts.review(parts, compression);
+        scripts.write(parts, compression, out);
+    };
+    const auto confirm = [this](const ByteSource& written) {
+        if (!parts.empty()) ground->open().confirm(parts, written);
+        if (parts.empty() && digestOf(written) != ground->digest()) fail("it is not a true copy");
+        ground->close();
+    };
+    return {path, path == file.path ? std::optional(present) : std::nullopt, produce, confirm};
+}
+
+FileBuilder::FileBuilder(BuildContext& context, std::string name, const SourceFile& file, const TrackedFile& tracked,
+                         const Digest& present, const GameFile* known)
+    : context_(context), plan_{std::move(name), file, present}, known_(known) {
+    plan_.compression = tracked.compression;
+    const auto version = [&](const Digest& digest, const std::vector<Script>* scripts) {
+        if (digest == present)
+            return std::make_shared<FileVersion>(file, file.path, digest, context.catalog,
+                                                 known ? &known->scripts : nullptr);
+        return std::make_shared<FileVersion>(file, context.history->versionFile(digest), digest, context.catalog,
+                                             scripts);
+    };
+    original_ = version(tracked.original, known && known->originalPath ? &known->originalScripts : nullptr);
+    plan_.ground = tracked.ground == tracked.original ? original_ : version(tracked.ground, nullptr);
+    const TrackedFile* stored = context.history ? context.history->tracked(file.path) : nullptr;
+    if (known || (stored && stored->shipped == present)) present_ = version(present, nullptr);
+}
+
+std::shared_ptr<const ComputedScript> FileBuilder::compute(const std::string& script) {
+    if (!plan_.ground->scripts().contains(script)) return nullptr;
+    static const ScriptClaims kNoClaims;
+    const auto found = context_.claims.find({plan_.name, script});
+    const ScriptClaims& claims = found == context_.claims.end() ? kNoClaims : found->second;
+    const auto computeIt = [&] {
+        const Payload* first = original_->payload(script);
+        const Payload original = first ? *first : withBytes(*plan_.ground->payload(script), {});
+        return within("script " + original.name, [&] { return context_.computer.compute(original, claims); });
+    };
+    // What a script comes to also depends on its name, and on whether it must keep its size.
+    const std::string kind = known_ && !known_->scripts.empty() ? fmt::format("{} {}", known_->scripts[0].fixedSize,
+                                                                              script.empty() ? plan_.name : script)
+                                                                : plan_.name + " " + script;
+    return computed_[script] =
+               context_.scripts.get(original_->digestOfScript(script) + claims.digest() + kind, computeIt);
+}
+
+std::optional<Bytes> FileBuilder::bytesOf(const std::string& script, const Ledger& ledger) {
+    if (!computed_.contains(script)) {
+        const auto shipped = ledger.scripts.find({plan_.name, script});
+        const Digest wanted =
+            shipped == ledger.scripts.end() ? original_->digestOfScript(script) : shipped->second.digest;
+        if (wanted.empty() || wanted == plan_.ground->digestOfScript(script)) return std::nullopt;
+        for (FileVersion* version : {original_.get(), present_.get()}) {
+            if (version && version->digestOfScript(script) == wanted) return version->payload(script)->bytes;
+        }
+        compute(script);
+    }
+    const Bytes& bytes = computed_.at(script)->payload.bytes;
+    return digestOf(bytes) == plan_.ground->digestOfScript(script) ? std::nullopt : std::optional(bytes);
+}
+
+FilePlan FileBuilder::finish(const Ledger& ledger) {
+    for (const auto& [script, entry] : plan_.ground->scripts()) {
+        if (std::optional<Bytes> bytes = bytesOf(script, ledger)) plan_.parts[entry.slot] = std::move(*bytes);
+    }
+    // Only the user's own layer can hold records: they are game data, which a mod never carries.
+    const auto& records = ledger.stack.own().records;
+    for (auto record = records.lower_bound({plan_.name}); record != records.end() && record->first.file == plan_.name;
+         ++record)
+        plan_.parts[record->first.index] = context_.computer.readBlob(record->second.bytes);
+    original_->close();
+    plan_.ground->close();
+    return std::move(plan_);
+}
+
+}  // namespace lupatch

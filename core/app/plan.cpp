@@ -1,0 +1,208 @@
+#include "app/plan.h"
+
+#include "base/text.h"
+#include "change/keyed_maps.h"
+#include "game/load.h"
+
+namespace lupatch {
+namespace {
+
+using ClaimsByScript = std::map<ScriptKey, ScriptClaims>;
+
+const ScriptClaims* claimsIn(const ClaimsByScript& claims, const ScriptKey& key) {
+    static const ScriptClaims kNone;
+    const auto found = claims.find(key);
+    return found == claims.end() ? &kNone : &found->second;
+}
+
+/// One file that the change of layers reaches.
+struct FileJob {
+    std::string name;
+    std::set<std::string> scripts;
+    bool changesRecords = false;
+    const GameFile* file = nullptr;
+    Digest present;
+    std::map<std::string, std::shared_ptr<const ComputedScript>> computed;
+    std::optional<FilePlan> plan;
+};
+
+class LayerPlanner {
+public:
+    LayerPlanner(const WorkspacePointer& workspace, Stack wanted, Feedback feedback)
+        : workspace_(*workspace), game_(workspace->game()), feedback_(std::move(feedback)) {
+        plan_.scope = game_.scope();
+        plan_.workspace = workspace;
+        if (workspace_.hasHistory()) plan_.history = workspace_.history();
+        plan_.ledger = {workspace_.ledger().files, workspace_.ledger().scripts, std::move(wanted)};
+        plan_.ledger.stack.dropEmptyMods();
+        before_ = claimsOf(workspace_.ledger().stack);
+        after_ = claimsOf(plan_.ledger.stack);
+    }
+
+    Plan plan(bool withEffects) {
+        findJobs();
+        forEachFile("Checking", [&](FileJob& job) { job.present = presentDigestOf(*job.file, game_.catalog()); });
+        for (const FileJob& job : jobs_) track(job);
+        BuildContext context{game_.catalog(), workspace_.computer(), plan_.history.get(), after_};
+        forEachFile("Preparing", [&](FileJob& job) { build(context, job); });
+
+        for (FileJob& job : jobs_) collect(job);
+        if (withEffects) plan_.effects = effectsOf(game_, transitions_);
+        std::vector<ScriptCopy> changed;
+        for (const ScriptTransition& transition : transitions_) changed.push_back(transition.copy);
+        plan_.hiddenCopies = game_.problemsBlocking(changed);
+        plan_.hiddenCopies.insert(plan_.hiddenCopies.end(), unreadable_.begin(), unreadable_.end());
+        dropEditsThatChangeNothing();
+        plan_.changesLayers = plan_.ledger.stack != workspace_.ledger().stack;
+        return std::move(plan_);
+    }
+
+private:
+    void forEachFile(std::string_view stage, const std::function<void(FileJob&)>& work) {
+        forEachIndex(jobs_.size(), stage, feedback_,
+                     [&](size_t i) { within(jobs_[i].file->name, [&] { work(jobs_[i]); }); });
+    }
+
+    void findJobs() {
+        std::map<std::string, FileJob> byName;
+        for (const auto& [key, claims] : after_) {
+            if (claims.digest() != claimsIn(before_, key)->digest()) byName[key.file].scripts.insert(key.script);
+        }
+        for (const auto& [key, claims] : before_) {
+            if (!after_.contains(key)) byName[key.file].scripts.insert(key.script);
+        }
+        const auto& oldRecords = workspace_.ledger().stack.own().records;
+        const auto& newRecords = plan_.ledger.stack.own().records;
+        for (const auto& [key, record] : entriesNotIn(newRecords, oldRecords)) byName[key.file].changesRecords = true;
+        for (const auto& [key, record] : entriesNotIn(oldRecords, newRecords)) byName[key.file].changesRecords = true;
+
+        for (auto& [name, job] : byName) {
+            job.name = name;
+            job.file = game_.findFile(name);
+            if (job.file && job.file->isReadable()) {
+                jobs_.push_back(std::move(job));
+            } else {
+                passOver(job);
+            }
+        }
+    }
+
+    /// Should a file that is gone or damaged come back, its scripts will count as another program's work.
+    void passOver(const FileJob& job) {
+        const HistoryView& history = *workspace_.history();
+        if (!history.inScope(job.name))
+            fail("this would also change {}, which is not open. Open {} instead", history.shownName(job.name),
+                 pathText(history.store().home()));
+        if (job.file) unreadable_.push_back({job.file->name, job.file->whyUnreadable});
+        for (const std::string& script : job.scripts) plan_.ledger.scripts.erase({job.name, script});
+    }
+
+    /// The workspace knows of changed scripts. Other changes by other programs only show in the file's digest.
+    void track(const FileJob& job) {
+        const TrackedFile& tracked =
+            plan_.ledger.files.try_emplace(job.name, TrackedFile::untouched(job.present)).first->second;
+        if (tracked.shipped == job.present) return;
+        const auto newRecords = entriesNotIn(plan_.ledger.stack.own().records, workspace_.ledger().stack.own().records);
+        takeAsGround(plan_.ledger, job.name, job.present, true);
+        addEntries(plan_.ledger.stack.own().records, newRecords);
+    }
+
+    void build(BuildContext& context, FileJob& job) {
+        FileBuilder builder(context, job.name, *job.file, plan_.ledger.files.at(job.name), job.present, job.file);
+        bool changes = job.changesRecords;
+        for (const std::string& script : job.scripts) {
+            const std::shared_ptr<const ComputedScript> computed = builder.compute(script);
+            const Script* now = game_.findCopy(job.name, script).script;
+            changes = changes || (computed && now && digestOf(computed->payload.bytes) != now->digest);
+        }
+        if (changes) job.plan = builder.finish(plan_.ledger);
+        job.computed = builder.computed();
+    }
+
+    void collect(FileJob& job) {
+        if (job.plan) plan_.files.push_back(std::move(*job.plan));
+        for (const auto& [script, computed] : job.computed) {
+            const ScriptKey key{job.name, script};
+            const ScriptCopy copy = game_.findCopy(job.name, script);
+            if (!copy.script) continue;
+            ShippedScript& shipped = plan_.ledger.scripts[key];
+            for (const LeftOutCode& code : computed->leftOut) {
+                if (std::ranges::count(shipped.leftOut, code.layer.id()) == 0) objectTo(*copy.script, code, key);
+            }
+            shipped = ShippedScript::of(*computed);
+            transitions_.push_back({copy, claimsIn(before_, key), claimsIn(after_, key), computed});
+            const Script* original = copy.file->originalOf(*copy.script);
+            if (original && original->digest == shipped.digest && shipped == ShippedScript{shipped.digest})
+                plan_.ledger.scripts.erase(key);
+        }
+    }
+
+    /// Code that loses to another mod's was settled by the order or by a choice. The user's own, and code that fits
+    /// nowhere, must not drop out of the game unasked.
+    void objectTo(const Script& script, const LeftOutCode& code, const ScriptKey& key) {
+        const auto isChosenLoser = [&](const Claim<CodeChange>& claim) {
+            return claim.layer->id() == code.layer.id() &&
+                   (code.layer.kind == LayerKind::Mod || !claim.change->yieldsTo.empty());
+        };
+        const std::string words =
+            code.rival ? fmt::format("in the script {}, the code of {} overlaps that of {}, and is left out",
+                                     script.name, code.layer.title(), code.rival->title())
+                       : fmt::format("the code of {} does not fit the script {}, and is left out: {}",
+                                     code.layer.title(), script.name, code.cause);
+        const bool isSettled = code.rival && std::ranges::any_of(claimsIn(after_, key)->code, isChosenLoser);
+        std::vector<std::string>& list = isSettled ? plan_.notes : plan_.objections;
+        if (std::ranges::count(list, words) == 0) list.push_back(words);
+    }
+
+    /// Setting a value back leaves no trace in the user's layer, unless it is set back against some other layer.
+    void dropEditsThatChangeNothing() {
+        Stack& stack = plan_.ledger.stack;
+        std::vector<ValueKey> idle;
+        for (const ScriptTransition& transition : transitions_) {
+            const ComputedScript& script = *transition.after;
+            for (size_t i = 0; i < script.places.size(); ++i) {
+                const auto claims = transition.claimsAfter->values.find(script.places[i]);
+                if (claims != transition.claimsAfter->values.end() && claims->second.size() == 1 &&
+                    script.values[i] == script.bases[i])
+                    idle.push_back({keyOf(transition.copy), script.places[i]});
+            }
+        }
+        for (const ValueKey& key : idle) {
+            const auto waitsToClaimIt = [&](const Layer& layer) {
+                return !layer.info.enabled && layer.changes.values.contains(key);
+            };
+            if (stack.own().values.contains(key) && std::ranges::none_of(stack.layers, waitsToClaimIt))
+                stack.own().values.erase(key);
+        }
+    }
+
+    const Workspace& workspace_;
+    const Game& game_;
+    Feedback feedback_;
+    Plan plan_;
+    ClaimsByScript before_;
+    ClaimsByScript after_;
+    std::vector<FileJob> jobs_;
+    std::vector<Problem> unreadable_;
+    std::vector<ScriptTransition> transitions_;
+};
+
+}  // namespace
+
+std::vector<std::string> Plan::fileNames() const {
+    std::vector<std::string> names;
+    for (const FilePlan& plan : files) names.push_back(plan.file.name);
+    return names;
+}
+
+Plan planLayers(const WorkspacePointer& workspace, Stack wanted, std::string title, const Feedback& feedback) {
+    Plan plan = LayerPlanner(workspace, std::move(wanted), feedback).plan(true);
+    plan.title = std::move(title);
+    return plan;
+}
+
+Plan planLayersQuietly(const WorkspacePointer& workspace, Stack wanted) {
+    return LayerPlanner(workspace, std::move(wanted), {}).plan(false);
+}
+
+}  // namespace lupatch

@@ -1,0 +1,98 @@
+#include "app/record_ship.h"
+
+#include <chrono>
+
+namespace lupatch {
+namespace {
+
+std::vector<KeptVersion> keepForeignVersions(History& history, const Ledger& after, const Plan& plan,
+                                             const std::vector<Swap>& swaps) {
+    std::vector<KeptVersion> found;
+    for (const auto& [name, file] : after.files) {
+        const auto before = history.ledger.files.find(name);
+        if (file.foreign && !plan.step &&
+            (before == history.ledger.files.end() || before->second.ground != file.ground))
+            found.push_back({name, file.ground});
+    }
+    for (const Swap& swap : swaps) {
+        if (plan.replacesForeign.contains(swap.name) && !swap.before.empty()) found.push_back({swap.name, swap.before});
+    }
+    for (const KeptVersion& version : found) {
+        if (std::ranges::count(history.kept, version) == 0) history.kept.push_back(version);
+    }
+    return found;
+}
+
+ShipRecord describeShip(const Plan& plan) {
+    ShipRecord ship{.title = plan.title};
+    for (const auto& [effect, files] : summarise(plan.effects.values)) {
+        ship.values.push_back({effect.name, effect.before ? std::optional(effect.beforeText) : std::nullopt,
+                               effect.after ? std::optional(effect.afterText) : std::nullopt, files.size()});
+    }
+    for (const CodeEffect& code : plan.effects.code) ship.code.push_back({code.script, code.diff});
+    return ship;
+}
+
+/// What only the undone ships referred to is no longer needed. Finding that out means reading every ship.
+void forgetUndoneShips(const HistoryView& view, History& history) {
+    const bool mayFreeSomething = !history.undone.empty() && !history.blobsOfShips.empty();
+    history.undone.clear();
+    if (!mayFreeSomething) return;
+    History remaining;
+    for (const Blob& ship : history.ships) remaining.keep(view.readShip(ship));
+    std::erase_if(history.blobsOfShips,
+                  [&](const auto& entry) { return !remaining.blobsOfShips.contains(entry.first); });
+}
+
+void addShip(const HistoryView& view, History& history, ShipRecord ship) {
+    using namespace std::chrono;
+    ship.number = 1;
+    ship.time = duration_cast<microseconds>(system_clock::now().time_since_epoch()).count();
+    if (!history.ships.empty()) {
+        const ShipRecord last = view.readShip(history.ships.back());
+        ship.number = last.number + 1;
+        // Clocks get set back, and histories are joined in the order of their times.
+        ship.time = std::max(ship.time, last.time + 1);
+    }
+    forgetUndoneShips(view, history);
+    history.ships.push_back(history.keep(ship));
+}
+
+void moveShip(History& history, const HistoryStep& step) {
+    std::vector<Blob>& from = step.isUndo ? history.ships : history.undone;
+    std::vector<Blob>& to = step.isUndo ? history.undone : history.ships;
+    to.push_back(from.at(step.ship.position));
+    from.erase(from.begin() + static_cast<ptrdiff_t>(step.ship.position));
+}
+
+}  // namespace
+
+std::vector<KeptVersion> recordPlan(const HistoryView& view, History& history, const Plan& plan,
+                                    const std::vector<Swap>& swaps) {
+    Ledger after = plan.ledger;
+    ShipRecord ship = describeShip(plan);
+    std::map<std::string_view, const FilePlan*> planOf;
+    for (const FilePlan& file : plan.files) planOf.emplace(file.name, &file);
+    for (const Swap& swap : swaps) {
+        const auto file = planOf.find(swap.name);
+        if (file == planOf.end()) continue;
+        ship.files.push_back({swap.name, swap.before, swap.after});
+        // An undo that copies back another program's version leaves the ledger as it was before that program came.
+        if (plan.step && file->second->parts.empty()) continue;
+        TrackedFile& tracked = after.files.at(swap.name);
+        tracked.shipped = swap.after;
+        tracked.compression = file->second->parts.empty() ? std::nullopt : file->second->compression;
+    }
+    std::vector<KeptVersion> kept = keepForeignVersions(history, after, plan, swaps);
+    if (plan.step) {
+        moveShip(history, *plan.step);
+    } else {
+        ship.before = partNotIn(history.ledger, after);
+        ship.after = partNotIn(after, history.ledger);
+        addShip(view, history, std::move(ship));
+    }
+    history.ledger = std::move(after);
+    return kept;
+}
+
+}  // namespace lupatch

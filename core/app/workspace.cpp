@@ -1,0 +1,98 @@
+#include "app/workspace.h"
+
+#include "game/load.h"
+#include "store/journal.h"
+
+namespace lupatch {
+
+Workspace::Workspace(const Scope& scope, const Catalog& catalog, const Feedback& feedback) {
+    try {
+        history_ = std::make_shared<const HistoryView>(scope, HistoryDepth::Layers);
+    } catch (const Error& error) {
+        historyProblem_ = error.what();
+    }
+    open(scope, catalog, feedback);
+}
+
+Workspace::Workspace(std::shared_ptr<const HistoryView> history, const Catalog& catalog, const Feedback& feedback)
+    : history_(std::move(history)) {
+    open(history_->scope(), catalog, feedback);
+}
+
+void Workspace::open(const Scope& scope, const Catalog& catalog, const Feedback& feedback) {
+    computer_ = std::make_unique<ScriptComputer>([this](const Blob& blob) { return history()->readBlob(blob); });
+    const auto keptOriginal = [&](const fs::path& path) -> std::optional<KeptOriginal> {
+        const TrackedFile* tracked = history_ ? history_->tracked(path) : nullptr;
+        if (!tracked) return std::nullopt;
+        return KeptOriginal{history_->versionFile(tracked->original), tracked->original};
+    };
+    GameParts parts = readGame(scope, catalog, keptOriginal, feedback);
+    const bool isHome = !history_ || history_->store().home() == scope.folder;
+    for (GameFile& file : parts.files) file.historyName = isHome ? file.name : history_->nameOf(file.path);
+
+    if (history_) {
+        history_->warnOfTrouble(feedback);
+        ledger_ = history_->history().ledger;
+        takeOutsideChanges(parts.files, catalog);
+    }
+    for (GameFile& file : parts.files) {
+        if (!file.originalPath) continue;
+        for (Script& script : file.scripts) {
+            const auto shipped = ledger_.scripts.find({file.historyName, script.key});
+            if (shipped != ledger_.scripts.end()) script.places = shipped->second.places;
+        }
+    }
+    const std::string problem = historyProblem_.empty() ? parts.originalsProblem : historyProblem_;
+    if (!problem.empty()) feedback.warn(problem);
+    game_ =
+        std::make_shared<const Game>(scope, catalog, std::move(parts.files), std::move(parts.folderProblems), problem);
+}
+
+bool Workspace::hasExpectedScripts(const GameFile& file) const {
+    return std::ranges::all_of(file.scripts, [&](const Script& script) {
+        const auto shipped = ledger_.scripts.find({file.historyName, script.key});
+        if (shipped != ledger_.scripts.end()) return shipped->second.digest == script.digest;
+        const Script* original = file.originalOf(script);
+        return original && original->digest == script.digest;
+    });
+}
+
+void Workspace::takeOutsideChanges(const std::vector<GameFile>& files, const Catalog& catalog) {
+    std::set<std::string> backToOriginal;
+    for (const GameFile& file : files) {
+        if (!file.originalPath || hasExpectedScripts(file)) continue;
+        const Digest first = ledger_.files.at(file.historyName).original;
+        const Digest now = digestOfFile(file.path);
+        if (now == first) {
+            backToOriginal.insert(file.historyName);
+            continue;
+        }
+        within(file.name, [&] {
+            FileVersion original(file, *file.originalPath, first, catalog, &file.originalScripts);
+            FileVersion present(file, file.path, now, catalog, &file.scripts);
+            takeScripts(ledger_, LayerKind::OtherProgram, file.historyName, original, present, *computer_, catalog);
+        });
+        takeAsGround(ledger_, file.historyName, now, true);
+    }
+    ledger_.resetFiles(backToOriginal);
+}
+
+const std::shared_ptr<const HistoryView>& Workspace::history() const {
+    if (!history_) fail("{}", historyProblem_);
+    return history_;
+}
+
+FileVersion Workspace::originalOf(const GameFile& file) const {
+    const auto tracked = ledger_.files.find(file.historyName);
+    if (tracked == ledger_.files.end())
+        return {file, file.path, presentDigestOf(file, game_->catalog()), game_->catalog(), &file.scripts};
+    const Digest& digest = tracked->second.original;
+    return {file, history()->versionFile(digest), digest, game_->catalog(),
+            file.originalPath ? &file.originalScripts : nullptr};
+}
+
+GamePointer loadGame(const Scope& scope, const Catalog& catalog, const Feedback& feedback) {
+    return Workspace(scope, catalog, feedback).gamePointer();
+}
+
+}  // namespace lupatch

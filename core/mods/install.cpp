@@ -1,0 +1,135 @@
+#include "mods/install.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace lupatch {
+namespace {
+
+/// A layer's change to a value, which a choice may still alter.
+struct Contender {
+    size_t position = 0;
+    ValueChange* change = nullptr;
+};
+
+void addChoice(ValueChange& loser, const std::string& winner) {
+    if (std::ranges::count(loser.yieldsTo, winner) == 0) loser.yieldsTo.push_back(winner);
+}
+
+/// Takes the mods' values one at a time, so that each meets the mods that were installed before it. All of the layers
+/// are in the stack from the start, which keeps the time linear in the number of values.
+class Installation {
+public:
+    Installation(Stack& stack, Prefer prefer, const OriginalValue& originalOf)
+        : stack_(stack), prefer_(prefer), originalOf_(originalOf) {
+        for (size_t position = 0; position < stack.layers.size(); ++position) {
+            ids_.push_back(stack.layers[position].info.id());
+            if (!stack.layers[position].info.enabled) continue;
+            for (auto& [key, change] : stack.layers[position].changes.values)
+                contenders_[key].push_back({position, &change});
+        }
+    }
+
+    /// `earlier` is what the installed version of that mod held.
+    void install(size_t position, const ChangeSet& changes, const ChangeSet& earlier) {
+        Layer& mod = stack_.layers[position];
+        for (const auto& [key, wanted] : changes.values) {
+            ValueChange& change = mod.changes.values[key] = wanted;
+            const auto old = earlier.values.find(key);
+            if (old != earlier.values.end()) change.yieldsTo = old->second.yieldsTo;
+            if (!mod.info.enabled) continue;
+            std::vector<Contender>& contenders = contenders_[key];
+            const Contender newcomer{position, &change};
+            const auto place = std::ranges::upper_bound(contenders, position, {}, &Contender::position);
+            const std::optional<Contender> holder = winnerAmong(contenders);
+            contenders.insert(place, newcomer);
+            if (holder) settle(key, newcomer, *holder, old != earlier.values.end());
+        }
+    }
+
+    std::vector<Conflict> conflicts;
+
+private:
+    std::optional<Contender> winnerAmong(const std::vector<Contender>& contenders) const {
+        const auto isContending = [&](const std::string& id) {
+            return std::ranges::any_of(contenders, [&](const Contender& other) { return ids_[other.position] == id; });
+        };
+        for (auto contender = contenders.rbegin(); contender != contenders.rend(); ++contender) {
+            if (std::ranges::none_of(contender->change->yieldsTo, isContending)) return *contender;
+        }
+        return std::nullopt;
+    }
+
+    void settle(const ValueKey& key, const Contender& newcomer, const Contender& holder, bool heldBefore) {
+        const LayerInfo& holderInfo = stack_.layers[holder.position].info;
+        const ValueChange& current = *holder.change;
+        const ValueChange& wanted = *newcomer.change;
+        const bool holderIsMod = holderInfo.kind == LayerKind::Mod;
+        // A new version of a mod keeps the standing that the old one had.
+        const bool hadWon = std::ranges::count(current.yieldsTo, ids_[newcomer.position]) != 0;
+        if (heldBefore && (hadWon || (holderIsMod && prefer_ != Prefer::New))) return;
+        // A formula builds on the mods below it, so it takes nothing from them.
+        if (holderIsMod && !(holder.position < newcomer.position ? wanted : current).formula.empty()) return;
+        if (current.formula.empty() && wanted.formula.empty() && current.value.means(wanted.value)) return;
+
+        const std::optional<Datum> original = originalOf_(key);
+        const bool holdsOriginal = !holderIsMod && original && original->means(current.value);
+        if (!holdsOriginal) {
+            const auto textOf = [](const ValueChange& change) {
+                return change.formula.empty() ? change.value.text() : change.formula;
+            };
+            const Conflict conflict{wanted.name, holderInfo.title(), textOf(current),
+                                    stack_.layers[newcomer.position].info.name, textOf(wanted)};
+            if (seen_.insert(conflict.text()).second) conflicts.push_back(conflict);
+        }
+        if (holdsOriginal || prefer_ == Prefer::New) {
+            newcomer.change->yieldsTo.clear();
+            const std::vector<Contender>& contenders = contenders_.at(key);
+            for (auto later = contenders.rbegin(); later->position > newcomer.position; ++later)
+                addChoice(*later->change, ids_[newcomer.position]);
+        } else if (holder.position < newcomer.position) {
+            addChoice(*newcomer.change, ids_[holder.position]);
+        }
+    }
+
+    Stack& stack_;
+    Prefer prefer_;
+    const OriginalValue& originalOf_;
+    std::vector<std::string> ids_;
+    /// From the bottom up.
+    std::map<ValueKey, std::vector<Contender>> contenders_;
+    std::set<std::string> seen_;
+};
+
+}  // namespace
+
+std::string Conflict::text() const {
+    return fmt::format("{}: {} from {}, but {} from {}", name, current, holder, wanted, mod);
+}
+
+std::vector<Conflict> installMods(Stack& stack, std::vector<Layer> mods, Prefer prefer,
+                                  const OriginalValue& originalOf) {
+    std::unordered_map<std::string, size_t> positionOf;
+    for (size_t i = 0; i < stack.modCount(); ++i) positionOf.emplace(stack.layers[i].info.id(), i);
+    std::vector<ChangeSet> earlier(mods.size());
+    for (size_t i = 0; i < mods.size(); ++i) {
+        const auto [entry, isNew] = positionOf.try_emplace(mods[i].info.id(), stack.modCount());
+        Layer& layer = isNew ? stack.addMod({}) : stack.layers[entry->second];
+        mods[i].info.enabled = layer.info.enabled;
+        earlier[i] = std::move(layer.changes);
+        layer = {mods[i].info, {.code = mods[i].changes.code}};
+    }
+    Installation installation(stack, prefer, originalOf);
+    for (size_t i = 0; i < mods.size(); ++i)
+        installation.install(positionOf.at(mods[i].info.id()), mods[i].changes, earlier[i]);
+    return std::move(installation.conflicts);
+}
+
+void forgetChoicesFor(Stack& stack, const std::string& id) {
+    for (Layer& layer : stack.layers) {
+        for (auto& entry : layer.changes.values) std::erase(entry.second.yieldsTo, id);
+        for (auto& entry : layer.changes.code) std::erase(entry.second.yieldsTo, id);
+    }
+}
+
+}  // namespace lupatch
