@@ -1,7 +1,7 @@
 // Parameters and steps that several commands share, so that they mean the same everywhere.
 #pragma once
 
-#include "app/ship.h"
+#include "app/workspace.h"
 #include "commands/commands.h"
 #include "score/check.h"
 
@@ -23,16 +23,15 @@ constexpr Parameter kLevel{"--level", "Compress with another block form, untried
                            "LEVEL"};
 constexpr Parameter kRetype{"--retype", "Let a whole number become a decimal, or the reverse"};
 
-/// Adds the options of every command that ships.
-std::vector<Parameter> withShipOptions(std::vector<Parameter> parameters);
-
 FileFilter fileFilter(const Call& call);
 lzx::Level lzxLevel(const Call& call);
 lu::Compression compression(const Call& call);
 Catalog catalogFor(const Call& call);
 
 /// For reading. Warns of what cannot be read.
+WorkspacePointer openWorkspace(Call& call, std::string_view parameter = "GAME");
 GamePointer openGame(Call& call, std::string_view parameter = "GAME");
+void warnOfProblems(Console& console, const Game& game);
 
 /// NAME=VALUE arguments.
 std::vector<Assignment> assignmentsOf(const Call& call, std::string_view parameter);
@@ -40,36 +39,12 @@ void warnAll(Console& console, const std::vector<std::string>& notes);
 
 Json findingsJson(const std::vector<score::Finding>& findings);
 Json numberJson(Number number);
+/// A number, a boolean or a string.
+Json datumJson(const Datum& value);
+/// A number's kind, or else the value's type.
+std::string_view kindText(const Datum& value);
 Json copyJson(const Copy& copy);
 /// One container by its name, several by their count.
 std::string whereText(const std::vector<std::string>& files);
-
-/// A game that is open for a command that ships. Unless it is a dry run or goes to --out, the game is locked before
-/// it is read, so that no other process's edit is lost.
-class Shipment {
-public:
-    explicit Shipment(Call& call) : Shipment(call, compression(call), call.has("--dry-run")) {}
-    Shipment(Call& call, lu::Compression compression, bool dryRun);
-
-    const Game& game() const { return *game_; }
-    const HistoryView& history();
-
-    /// Ships the plan as the options say and prints what changed. `extra` joins the JSON result.
-    int finish(ShipPlan plan, const Json& extra = Json::object());
-    /// The same for edits, with the findings about what they touch.
-    int finish(const Edits& edits, ShipPlan plan);
-    int finishWithFindings(ShipPlan plan, const std::vector<score::Finding>& findings);
-
-private:
-    Call& call_;
-    lu::Compression compression_;
-    bool dryRun_;
-    std::optional<Writer> writer_;
-    std::optional<HistoryView> view_;
-    GamePointer game_;
-};
-
-Json changesJson(const std::vector<Change>& changes);
-void printChanges(Console& console, const std::vector<ChangeSummary>& rows);
 
 }  // namespace lupatch::cli

@@ -1,8 +1,9 @@
 // info, verify, unpack and pack
-#include "app/unpack.h"
+#include "app/pack.h"
+#include "app/unpacked_folder.h"
 #include "app/verify.h"
 #include "base/text.h"
-#include "commands/common.h"
+#include "commands/shipment.h"
 #include "table.h"
 
 namespace lupatch::cli {
@@ -106,11 +107,17 @@ int runUnpack(Call& call) {
 }
 
 int runPack(Call& call) {
-    const auto changed =
-        packContainer(call.path("DIR"), call.path("CONTAINER"), compression(call), call.console.feedback());
-    call.has("--json")
-        ? call.console.json({{"changed", changed}})
-        : call.console.line("Packed {} with {}.", call.text("CONTAINER"), counted(changed.size(), "changed record"));
+    const Packed packed =
+        packContainer(call.path("DIR"), call.path("CONTAINER"), deliveryOf(call), call.console.feedback());
+    if (call.has("--json")) {
+        Json result = effectsJson(packed.effects);
+        result.update({{"changed", packed.editedFiles}, {"dry_run", call.has("--dry-run")}});
+        call.console.json(result);
+        return kSuccess;
+    }
+    printEffects(call.console, packed.effects);
+    call.console.line("{} {} with {}.", call.has("--dry-run") ? "Dry run: would pack" : "Packed",
+                      call.text("CONTAINER"), counted(packed.editedFiles.size(), "changed record"));
     return kSuccess;
 }
 
@@ -131,7 +138,13 @@ Commands containerCommands() {
          runUnpack},
         {"pack",
          "Make a container from an unpacked folder",
-         {{"DIR", "A folder that unpack wrote", {}, Count::One}, kContainer, kCompress, kLevel, kJson},
+         {{"DIR", "A folder that unpack wrote", {}, Count::One},
+          kContainer,
+          kDryRun,
+          {"--force", "Go on where that loses what was shipped to the container"},
+          kCompress,
+          kLevel,
+          kJson},
          {"unpacked global.lu"},
          runPack},
     };

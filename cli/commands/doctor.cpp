@@ -119,8 +119,9 @@ void printReport(Console& console, const Report& report) {
 int runDoctor(Call& call) {
     // Warnings name paths, and people paste all that they see.
     const Feedback quiet{.progress = call.console.feedback().progress};
-    const GamePointer game = loadGame(Scope::of(call.path("GAME")), catalogFor(call), quiet);
-    Report report{diagnose(*game, quiet), compareWithPublished(*game)};
+    const auto workspace = std::make_shared<const Workspace>(Scope::of(call.path("GAME")), catalogFor(call), quiet);
+    const GamePointer game = workspace->gamePointer();
+    Report report{diagnose(workspace, quiet), compareWithPublished(*game)};
     for (const Value& value : game->scoringValues()) {
         report.computed += value.use().isComputed() ? 1 : 0;
         report.changed += std::ranges::any_of(value.copies, &Copy::isChanged) ? 1 : 0;

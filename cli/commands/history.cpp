@@ -1,44 +1,55 @@
-// history, undo and restore
+// history, undo, redo and restore
 #include "app/revert.h"
 #include "base/text.h"
-#include "commands/common.h"
+#include "commands/shipment.h"
 #include "table.h"
 
 namespace lupatch::cli {
 namespace {
 
 constexpr Parameter kForce{"--force", "Also replace files that another program changed, keeping a copy of each"};
+constexpr size_t kValuesShownForAShip = 8;
+
+std::vector<std::string> shownFilesOf(const HistoryView& view, const ShipRecord& ship) {
+    std::vector<std::string> files;
+    for (const ShippedFile& file : ship.files) files.push_back(view.shownName(file.name));
+    return files;
+}
 
 Json shipJson(const ShipRecord& ship, const std::vector<std::string>& files) {
-    Json values = Json::array();
+    Json result = {
+        {"number", ship.number}, {"time", replaceAll(timeText(ship.time), " ", "T") + "Z"}, {"command", ship.title}};
+    for (const char* list : {"changes", "added", "removed", "code"}) result[list] = Json::array();
     for (const ShippedValue& value : ship.values) {
-        values.push_back(
-            {{"name", value.name}, {"old_text", value.before}, {"text", value.after}, {"copies", value.copies}});
+        result[!value.before  ? "added"
+               : !value.after ? "removed"
+                              : "changes"]
+            .push_back({{"name", value.name},
+                        {"old_text", value.before ? Json(*value.before) : Json()},
+                        {"text", value.after ? Json(*value.after) : Json()},
+                        {"copies", value.copies}});
     }
-    return {{"number", ship.number},
-            {"time", replaceAll(timeText(ship.time), " ", "T") + "Z"},
-            {"command", ship.title},
-            {"changes", values},
-            {"files", files}};
+    for (const ShippedCode& code : ship.code) result["code"].push_back({{"script", code.script}, {"diff", code.diff}});
+    result["files"] = files;
+    return result;
 }
 
 int runHistory(Call& call) {
     const HistoryView view(Scope::of(call.path("GAME")));
-    view.warnOfUnfinishedShip(call.console.feedback());
+    view.warnOfTrouble(call.console.feedback());
     Json list = Json::array();
     Table table({">SHIP", "TIME (UTC)", "COMMAND", "FILES"});
-    for (const ShipRecord* ship : view.ships()) {
-        std::vector<std::string> files;
-        for (const ShippedFile& file : ship->files) files.push_back(view.shownName(file.name));
-        list.push_back(shipJson(*ship, files));
-        table.add({std::to_string(ship->number), timeText(ship->time), ship->title, listSome(files, 3)});
-        constexpr size_t kShownValues = 8;
-        for (size_t i = 0; i < std::min(ship->values.size(), kShownValues); ++i) {
-            table.addDetail(
-                fmt::format("{}: {} -> {}", ship->values[i].name, ship->values[i].before, ship->values[i].after));
-        }
-        if (ship->values.size() > kShownValues)
-            table.addDetail(fmt::format("and {} more", ship->values.size() - kShownValues));
+    for (const ShipRecord& ship : view.ships()) {
+        const std::vector<std::string> files = shownFilesOf(view, ship);
+        list.push_back(shipJson(ship, files));
+        table.add({std::to_string(ship.number), timeText(ship.time), ship.title, listSome(files, 3)});
+        for (const ShippedCode& code : ship.code) table.addDetail("the code of " + code.script);
+        for (const ShippedValue& value :
+             std::span(ship.values).first(std::min(ship.values.size(), kValuesShownForAShip)))
+            table.addDetail(fmt::format("{}: {} -> {}", value.name, value.before.value_or("added"),
+                                        value.after.value_or("removed")));
+        if (ship.values.size() > kValuesShownForAShip)
+            table.addDetail(fmt::format("and {} more", ship.values.size() - kValuesShownForAShip));
     }
     if (call.has("--json")) {
         call.console.json(list);
@@ -46,6 +57,8 @@ int runHistory(Call& call) {
     }
     table.print(call.console);
     if (list.empty()) call.console.line("No ships.");
+    if (const size_t undone = view.history().undone.size(); undone != 0)
+        call.console.line("'lupatch redo' can bring back {}.", counted(undone, "ship"));
     for (const KeptVersion& kept : view.history().kept) {
         call.console.line("Another program's version of {} is kept as {}", view.shownName(kept.file),
                           pathText(view.versionFile(kept.digest)));
@@ -53,32 +66,55 @@ int runHistory(Call& call) {
     return kSuccess;
 }
 
-int runUndo(Call& call) {
-    Writer writer(Scope::of(call.path("GAME")), call.console.feedback());
-    const ShipRecord ship = undoLastShip(writer, call.has("--force"));
-    std::vector<std::string> files;
-    for (const ShippedFile& file : ship.files) files.push_back(file.name);
+/// Locks the game unless it is a dry run, and delivers the plan that `makePlan` makes of its history.
+Plan revertGame(Call& call, const std::function<Plan(const std::shared_ptr<const HistoryView>&)>& makePlan) {
+    const Scope scope = Scope::of(call.path("GAME"));
+    const Delivery delivery = deliveryOf(call);
+    std::optional<Writer> writer;
+    if (!delivery.dryRun) writer.emplace(scope, call.console.feedback());
+    Plan plan = makePlan(writer ? writer->view() : std::make_shared<const HistoryView>(scope));
+    deliver(plan, delivery, call.console.feedback(), writer ? &*writer : nullptr);
+    return plan;
+}
+
+int runHistoryStep(Call& call, bool isUndo) {
+    const Plan plan = revertGame(call, [&](const auto& history) {
+        return isUndo ? planUndo(history, call.console.feedback()) : planRedo(history, call.console.feedback());
+    });
+    const ShipRecord& ship = plan.step.value().ship.record;
+    const std::vector<std::string> files = shownFilesOf(*plan.history, ship);
     if (call.has("--json")) {
-        call.console.json(shipJson(ship, files));
+        Json result = shipJson(ship, files);
+        result["dry_run"] = call.has("--dry-run");
+        call.console.json(result);
         return kSuccess;
     }
+    for (const ShippedCode& code : ship.code)
+        printDiff(call.console, fmt::format("--- {}{}", code.script, isUndo ? ", where this is taken back:" : ""),
+                  code.diff);
     Table table({"NAME", ">OLD", "", ">NEW"});
-    for (const ShippedValue& value : ship.values) table.add({value.name, value.after, "->", value.before});
+    for (const ShippedValue& value : ship.values) {
+        table.add({value.name, (isUndo ? value.after : value.before).value_or("added"), "->",
+                   (isUndo ? value.before : value.after).value_or("removed")});
+    }
     table.print(call.console);
-    call.console.line("Took back ship {} ({}) in {}: {}", ship.number, ship.title, counted(files.size(), "file"),
-                      listSome(files));
+    const char* done = isUndo ? "Took back" : "Brought back";
+    if (call.has("--dry-run")) done = isUndo ? "Dry run: would take back" : "Dry run: would bring back";
+    call.console.line("{} ship {} ({}) in {}{}{}", done, ship.number, ship.title, counted(files.size(), "file"),
+                      files.empty() ? "" : ": ", listSome(files));
     return kSuccess;
 }
 
 int runRestore(Call& call) {
-    Writer writer(Scope::of(call.path("GAME")), call.console.feedback());
-    const std::vector<std::string> files = restoreOriginals(writer, fileFilter(call), call.has("--force"));
+    const std::vector<std::string> files =
+        revertGame(call, [&](const auto& history) { return planRestore(history, fileFilter(call)); }).fileNames();
     if (call.has("--json")) {
-        call.console.json({{"files", files}});
+        call.console.json({{"files", files}, {"dry_run", call.has("--dry-run")}});
     } else if (files.empty()) {
         call.console.line("Nothing to restore: no file differs from its original.");
     } else {
-        call.console.line("Restored {}: {}", counted(files.size(), "file"), listSome(files));
+        call.console.line("{} {}: {}", call.has("--dry-run") ? "Dry run: would restore" : "Restored",
+                          counted(files.size(), "file"), listSome(files));
     }
     return kSuccess;
 }
@@ -88,10 +124,19 @@ int runRestore(Call& call) {
 Commands historyCommands() {
     return {
         {"history", "List past ships", {kGame, kJson}, {"sample-game"}, runHistory},
-        {"undo", "Take back the last ship", {kGame, kForce, kJson}, {"sample-game"}, runUndo},
+        {"undo",
+         "Take back the last ship",
+         {kGame, kDryRun, kForce, kJson},
+         {"sample-game"},
+         [](Call& call) { return runHistoryStep(call, true); }},
+        {"redo",
+         "Bring back what undo took",
+         {kGame, kDryRun, kForce, kJson},
+         {"sample-game"},
+         [](Call& call) { return runHistoryStep(call, false); }},
         {"restore",
          "Bring back the original files",
-         {kGame, kOnly, kExcept, kForce, kJson},
+         {kGame, kOnly, kExcept, kDryRun, kForce, kJson},
          {"sample-game --only copbear", "sample-game"},
          runRestore},
     };

@@ -1,7 +1,7 @@
 // mod and diff
+#include "app/mods.h"
 #include "base/text.h"
-#include "commands/common.h"
-#include "mods/mod_plan.h"
+#include "commands/shipment.h"
 #include "table.h"
 
 namespace lupatch::cli {
@@ -35,8 +35,7 @@ int runModMake(Call& call) {
     const GamePointer original = call.has("--against") ? openGame(call, "--against") : nullptr;
     Mod mod{call.has("--name") ? call.text("--name") : pathText(call.path("FILE").stem()), call.text("--author"),
             call.text("--description")};
-    std::vector<std::string> leftOut;
-    mod.values = modValuesOf(*game, original ? compareGames(*original, *game) : compareWithOriginal(*game), leftOut);
+    const std::vector<std::string> leftOut = fillMod(game, original, mod);
     writeMod(call.path("FILE"), mod);
     printMod(call, mod, {{"left_out", leftOut}});
     if (!call.has("--json")) call.console.line("Wrote {}.", call.text("FILE"));
@@ -50,10 +49,9 @@ int runModInfo(Call& call) {
 }
 
 int runModList(Call& call) {
-    const GamePointer game = openGame(call);
     Json list = Json::array();
     Table table({"MOD", "AUTHOR", ">VALUES", "NOTE"});
-    for (const auto& [mod, values, overridden] : appliedMods(*game, HistoryView(game->scope()))) {
+    for (const auto& [mod, values, overridden] : installedMods(*openWorkspace(call))) {
         list.push_back({{"name", mod.name},
                         {"author", mod.author},
                         {"description", mod.description},
@@ -62,9 +60,13 @@ int runModList(Call& call) {
         table.add({mod.name, mod.author, std::to_string(values),
                    overridden == 0 ? "" : fmt::format("{} changed since", overridden)});
     }
-    call.has("--json") ? call.console.json(list)
-    : list.empty()     ? call.console.line("No mod is applied.")
-                       : table.print(call.console);
+    if (call.has("--json")) {
+        call.console.json(list);
+    } else if (list.empty()) {
+        call.console.line("No mod is applied.");
+    } else {
+        table.print(call.console);
+    }
     return kSuccess;
 }
 
@@ -72,35 +74,21 @@ int runModApply(Call& call) {
     const std::string prefer = lowerCase(call.text("--prefer"));
     if (!prefer.empty() && prefer != "new" && prefer != "current") throw WrongCall("--prefer is new or current");
     std::vector<Mod> mods;
-    std::vector<std::string> names;
-    for (const std::string& file : call.all("FILE")) names.push_back(mods.emplace_back(readMod(toPath(file))).name);
+    for (const std::string& file : call.all("FILE")) mods.push_back(readMod(toPath(file)));
 
     Shipment shipment(call);
-    const ModPlan plan = planApplying(shipment.game(), shipment.history(), mods, prefer == "new");
-    if (!plan.mismatches.empty() && !call.has("--force")) {
-        fail(
-            "this mod was made for another edition of the game, or more of it than is open, so nothing was changed:\n  "
-            "{}\n--force applies what fits",
-            join(plan.mismatches, "\n  "));
-    }
-    std::vector<std::string> conflicts;
-    for (const Conflict& conflict : plan.conflicts) conflicts.push_back(conflict.text());
-    if (!conflicts.empty() && prefer.empty()) {
-        fail("{}, so nothing was changed:\n  {}\nChoose with --prefer new (the later mod wins) or --prefer current",
-             counted(conflicts.size(), "conflict"), join(conflicts, "\n  "));
-    }
-    warnAll(call.console, plan.mismatches);
-    for (const std::string& conflict : conflicts)
-        call.console.warn(fmt::format("{}; the {} is used", conflict, prefer == "new" ? "second" : "first"));
-    warnAll(call.console, plan.notes);
-    return shipment.finish(plan.edits, {.title = "mod apply " + join(names, ", "), .mods = plan.mods});
+    ModsPlan planned = planApplyingMods(shipment.workspace(), mods, prefer == "new" ? Prefer::New : Prefer::Current,
+                                        call.console.feedback());
+    planned.requireAnswers(call.has("--force"), !prefer.empty());
+    warnAll(call.console, planned.mismatches);
+    for (const Conflict& conflict : planned.conflicts)
+        call.console.warn(fmt::format("{}; the {} is used", conflict.text(), prefer == "new" ? "second" : "first"));
+    return shipment.finish(std::move(planned.plan));
 }
 
 int runModRemove(Call& call) {
     Shipment shipment(call);
-    const ModPlan plan = planRemoving(shipment.game(), shipment.history(), call.text("NAME"));
-    warnAll(call.console, plan.notes);
-    return shipment.finish(plan.edits, {.title = "mod remove " + call.text("NAME"), .mods = plan.mods});
+    return shipment.finish(planRemovingMod(shipment.workspace(), call.text("NAME"), call.console.feedback()));
 }
 
 int runDiff(Call& call) {
@@ -108,26 +96,31 @@ int runDiff(Call& call) {
     const GamePointer after = openGame(call, "B");
     const Comparison comparison = compareGames(*before, *after);
     const auto text = [](const Use* use) { return !use ? "none" : use->isComputed() ? "computed" : use->text; };
-    const auto number = [](const Use* use) { return use && !use->isComputed() ? numberJson(use->value) : Json(); };
+    const auto value = [](const Use* use) { return use && !use->isComputed() ? datumJson(use->datum()) : Json(); };
 
     Json list = Json::array();
-    std::vector<ChangeSummary> rows;
-    for (const Difference& difference : comparison.values) {
-        const ChangeSummary row{difference.name, text(difference.before), text(difference.after)};
-        list.push_back({{"name", row.name},
-                        {"container", difference.file},
-                        {"old", number(difference.before)},
-                        {"new", number(difference.after)},
-                        {"old_text", row.before},
-                        {"text", row.after}});
-        if (rows.empty() || std::tie(row.name, row.before, row.after) !=
-                                std::tie(rows.back().name, rows.back().before, rows.back().after))
-            rows.push_back(row);
-        rows.back().files.push_back(difference.file);
+    Effects shown;
+    for (const auto& [name, file, was, now] : comparison.values) {
+        list.push_back({{"name", name},
+                        {"container", file},
+                        {"old", value(was)},
+                        {"new", value(now)},
+                        {"old_text", text(was)},
+                        {"text", text(now)}});
+        shown.values.push_back({.name = name,
+                                .file = file,
+                                .before = was ? std::optional(was->datum()) : std::nullopt,
+                                .after = now ? std::optional(now->datum()) : std::nullopt,
+                                .beforeText = text(was),
+                                .afterText = text(now)});
     }
-    call.has("--json") ? call.console.json(list)
-    : rows.empty()     ? call.console.line("No value differs.")
-                       : printChanges(call.console, rows);
+    if (call.has("--json")) {
+        call.console.json(list);
+    } else if (list.empty()) {
+        call.console.line("No value differs.");
+    } else {
+        printEffects(call.console, shown);
+    }
     warnAll(call.console, comparison.others);
     return before->problems().empty() && after->problems().empty() ? kSuccess : kFailure;
 }
@@ -161,7 +154,10 @@ Commands modCommands() {
         {"mod list", "List the applied mods", {kGame, kCatalog, kJson}, {"sample-game"}, runModList},
         {"mod remove",
          "Take a mod off, and keep other mods and your own edits",
-         withShipOptions({kGame, {"NAME", "An applied mod's name", {}, Count::One}, kLevel}),
+         withShipOptions({kGame,
+                          {"NAME", "An applied mod's name", {}, Count::One},
+                          {"--force", "Go on where other code no longer fits without it"},
+                          kLevel}),
          {"sample-game scary"},
          runModRemove},
         {"diff",

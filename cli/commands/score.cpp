@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "commands/common.h"
 #include "commands/score_report.h"
+#include "commands/shipment.h"
 #include "score/balance.h"
 
 namespace lupatch::cli {
@@ -121,13 +121,17 @@ int runBalance(Call& call) {
     if (!hasPlay(call)) throw WrongCall("a play is needed: events, or --play FILE");
     const score::PlayOptions options = playOptions(call);
     const bool applies = call.has("--apply") && !call.has("--dry-run");
-    Shipment shipment(call, call.has("--compress") ? lu::Compression(lzx::Level::Game) : std::nullopt, !applies);
+    // Here --level names a level of the game, and says nothing about compression.
+    Shipment shipment(call, {.dryRun = !applies,
+                             .folder = call.has("--out") ? std::optional(call.path("--out")) : std::nullopt,
+                             .compression = call.has("--compress") ? lu::Compression(lzx::Level::Game) : std::nullopt,
+                             .skipUnreadable = call.has("--skip-unreadable")});
     if (shipment.game().isKano()) fail("balance works on a play of Naughty Bear, and these are Kano rules");
     fileFilter(call).requireKnown(shipment.game());
     Edits edits;
     warnAll(call.console, score::balance(shipment.game(), edits, fileFilter(call), options,
                                          [&](const score::TakeStep& take) { forEachStep(call, take); }));
-    const int code = shipment.finish(edits, {.title = "balance"});
+    const int code = shipment.finish(edits, "balance");
     if (call.has("--json")) return code;
     if (!applies && !edits.empty()) call.console.line("--apply ships these.");
     call.console.line("{}", call.console.tinted(options.assumptions.text(), Tint::Faint));

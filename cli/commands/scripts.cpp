@@ -1,9 +1,8 @@
 // cat, grep and put
-#include "app/effects.h"
-#include "app/put.h"
+#include "app/script_folder.h"
 #include "base/encoding.h"
 #include "base/text.h"
-#include "commands/common.h"
+#include "commands/shipment.h"
 #include "decompiler/disassembly.h"
 #include "game/load.h"
 #include "game/script_export.h"
@@ -65,14 +64,20 @@ int writeScripts(Call& call, const Game& game, const std::vector<ScriptVersion>&
     const fs::path folder = fullPath(call.path("--out"));
     makeEmptyFolder(folder);
     std::vector<Json> written(scripts.size());
+    std::vector<Bytes> texts(scripts.size());
     forEachPayload(game, copies, "Writing", call.console.feedback(), [&](size_t i, const Payload& payload) {
         const bool isListing = payload.language == Language::Bytecode && (call.has("--asm") || call.has("--stage"));
         const std::string name = isListing ? std::string(stemOf(scripts[i].fileName)) + ".txt" : scripts[i].fileName;
         const decompiler::Decompiled text = render(call, *copies[i].script, payload);
         writeScratchFile(below(folder, name), asBytes(text.text));
+        texts[i] = toBytes(text.text);
         written[i] = scriptJson(scripts[i].version, text);
         written[i]["file"] = name;
     });
+    std::map<std::string, Bytes> textsByName;
+    for (size_t i = 0; i < scripts.size(); ++i) textsByName[written[i]["file"]] = std::move(texts[i]);
+    rememberWrittenScripts(folder, std::move(textsByName));
+
     size_t functions = 0;
     size_t inexact = 0;
     for (const Json& one : written) {
@@ -148,16 +153,23 @@ int runGrep(Call& call) {
 }
 
 int runPut(Call& call) {
-    const Bytes saved = readFile(call.path("FILE"), limits::kScriptBytes);
+    const bool fromFolder = call.has("--from");
+    if (fromFolder ? call.has("SCRIPT") : !call.has("FILE"))
+        throw WrongCall("name a SCRIPT and its FILE, or give --from DIR");
+    // Read before the game is locked, since standard input may wait.
+    Bytes saved = fromFolder ? Bytes() : readFile(call.path("FILE"), limits::kScriptBytes);
     Shipment shipment(call);
-    const std::vector<ScriptVersion> versions = findScript(shipment.game(), call.text("SCRIPT"), fileFilter(call));
-    ShipPlan plan{.title = "put " + versions[0].script().name};
-    plan.scripts = within(inputName(call.path("FILE")),
-                          [&] { return planPut(shipment.game(), versions[0], saved, call.has("--force")); });
-    warnOfOtherVersions(call.console, versions, "is left alone");
-    const ScriptEffects effects = effectsOf(shipment.game(), plan.scripts);
-    plan.implied = effects.changes;
-    return shipment.finishWithFindings(std::move(plan), effects.findings);
+    std::vector<EditedScript> scripts;
+    if (fromFolder) {
+        scripts = readScriptFolder(shipment.game(), fullPath(call.path("--from")), fileFilter(call));
+    } else {
+        const std::vector<ScriptVersion> versions = findScript(shipment.game(), call.text("SCRIPT"), fileFilter(call));
+        scripts.push_back({inputName(call.path("FILE")), keysOf(versions[0]), std::move(saved)});
+    }
+    ChangeSet pending;
+    warnAll(call.console, putScripts(*shipment.workspace(), pending, scripts, call.has("--force")));
+    warnAll(call.console, copiesLeftAlone(shipment.game(), scripts, fileFilter(call)));
+    return shipment.finish(pending, "put " + listSome(scriptNamesIn(shipment.game(), pending)));
 }
 
 }  // namespace
@@ -183,15 +195,16 @@ Commands scriptCommands() {
          {"sample-game AddCombo"},
          runGrep},
         {"put",
-         "Ship an edited script to every identical copy",
+         "Ship edited scripts to every identical copy",
          withShipOptions({kGame,
-                          {"SCRIPT", kScriptHelp, {}, Count::One},
-                          {"FILE", "The edited source, or - for standard input", {}, Count::One},
+                          {"SCRIPT", kScriptHelp},
+                          {"FILE", "The edited source, or - for standard input"},
+                          {"--from", "Ship each script that was edited in this folder, which cat --out wrote", "DIR"},
                           {"--force", "Also compile functions marked INEXACT from the text"},
                           kOnly,
                           kExcept,
                           kLevel}),
-         {"sample-game scoremanager sources/scoremanager.lua"},
+         {"sample-game scoremanager sources/scoremanager.lua", "sample-game --from sources"},
          runPut},
     };
 }

@@ -1,4 +1,4 @@
-#include "commands/common.h"
+#include "commands/shipment.h"
 #include "platform/whole_file.h"
 #include "sheets/sheet.h"
 
@@ -20,7 +20,7 @@ int runSet(Call& call) {
     Edits edits;
     warnAll(call.console,
             assign(shipment.game(), assignments, {fileFilter(call), call.has("--all"), call.has("--retype")}, edits));
-    return shipment.finish(edits, {});
+    return shipment.finish(edits, "set");
 }
 
 }  // namespace
