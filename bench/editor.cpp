@@ -22,7 +22,7 @@ double frameSeconds(const fs::path& folder, int rows) {
     gui::Editor editor([] {});
     gui::MainWindow window(editor);
     std::vector<std::string> notes;
-    editor.adopt(Session(loadGame(Scope::of(folder), Catalog::builtIn()), {}, notes));
+    editor.adopt(Session(std::make_shared<const Workspace>(Scope::of(folder), Catalog::builtIn()), {}, notes));
     const double seconds = typical(501, [&] {
         return secondsOf([&] {
             ImGui::NewFrame();

@@ -78,10 +78,16 @@ void Editor::openSample() {
 void Editor::adopt(Session loaded) {
     const bool sameGame = session && session->game().scope().path() == loaded.game().scope().path();
     if (!sameGame) list = {};
-    cell = {};
-    list.setGame(loaded.game());
     session.emplace(std::move(loaded));
-    savedEdits_.reset();
+    savedChanges_.reset();
+    followSession();
+}
+
+void Editor::followSession() {
+    if (!session || session->gamePointer() == listedGame_) return;
+    cell = {};
+    list.setGame(session->game());
+    listedGame_ = session->gamePointer();
 }
 
 void Editor::load(const std::function<fs::path()>& where, std::optional<Draft> draft, std::string done) {
@@ -100,7 +106,8 @@ void Editor::load(const std::function<fs::path()>& where, std::optional<Draft> d
                 notes.push_back(fmt::format(
                     "Pending edits cannot be brought back or kept until this file is removed. {}", error.what()));
             }
-            auto loaded = std::make_shared<Session>(loadGame(scope, Catalog::load(), feedback), pending, notes);
+            auto loaded = std::make_shared<Session>(std::make_shared<const Workspace>(scope, Catalog::load(), feedback),
+                                                    pending, notes);
             return [=, this](std::vector<std::string> warnings) {
                 adopt(std::move(*loaded));
                 keepsDraft_ = canKeep;
@@ -129,22 +136,30 @@ void Editor::noticeChangesOnDisk() {
     reload("Another program changed " + listSome(changed, 3) + ", so the game was read again.");
 }
 
-void Editor::write(const std::string& title, const std::function<std::string(const Game&, const Feedback&)>& work) {
-    task.start(title, false, [=, this, game = session->gamePointer()](const Feedback& feedback) -> Task::Finish {
-        const std::string report = work(*game, feedback);
+void Editor::deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery, const std::string& remark) {
+    task.start("Shipping", false, [=, this](const Feedback& feedback) -> Task::Finish {
+        // The dialog has shown these.
+        plan->notes.clear();
+        plan->effects.notes.clear();
+        lupatch::deliver(*plan, delivery, feedback);
+        const std::vector<std::string> files = plan->fileNames();
+        const std::string written = counted(files.size(), "file") + (files.empty() ? "" : ": " + listSome(files, 4));
+        const std::string report =
+            delivery.folder ? fmt::format("Wrote to {} {}. The game is as it was.", pathText(*delivery.folder), written)
+                            : fmt::format("Done: {}. Wrote {}.{}", printable(plan->title), written, remark);
         return [=, this](std::vector<std::string> warnings) {
             reload(report);
             warnings.insert(warnings.begin(), report);
-            if (warnings.size() > 1) dialogs.tell(title, join(warnings, "\n\n"));
+            if (warnings.size() > 1) dialogs.tell("Please note", join(warnings, "\n\n"));
         };
     });
 }
 
 void Editor::keepDraft() {
-    if (!session || !keepsDraft_ || std::exchange(savedRevision_, session->revision()) == session->revision() ||
-        savedEdits_ == std::pair(session->edits(), session->scripts()))
-        return;
-    savedEdits_ = {session->edits(), session->scripts()};
+    if (!session || !keepsDraft_ || savedRevision_ == session->revision()) return;
+    savedRevision_ = session->revision();
+    if (savedChanges_ == session->pending()) return;
+    savedChanges_ = session->pending();
     try {
         saveDraft(session->game().scope(), session->draft());
     } catch (const Error& error) {
@@ -156,6 +171,7 @@ void Editor::keepDraft() {
 void Editor::update() {
     attempt([this] { task.poll(); });
     keepDraft();
+    followSession();
     if (session) list.refresh(*session);
 }
 

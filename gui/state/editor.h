@@ -26,8 +26,8 @@ public:
     void reload(std::string why);
     void noticeChangesOnDisk();
 
-    /// Runs work that writes, then reads the game again and shows the report that the work returns.
-    void write(const std::string& title, const std::function<std::string(const Game&, const Feedback&)>& work);
+    /// Writes in the background, then reads the game again and reports what was written.
+    void deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery, const std::string& remark = {});
 
     /// Shows an Error that `action` raises, in place of passing it on.
     void attempt(const std::function<void()>& action);
@@ -51,12 +51,15 @@ private:
     /// Without a draft, the one stored for that game comes back.
     void load(const std::function<fs::path()>& where, std::optional<Draft> draft, std::string done);
     void keepDraft();
+    void followSession();
 
     bool hasQuit_ = false;
     // A file that could not be read, perhaps a newer lupatch's, is never overwritten.
     bool keepsSettings_ = true;
     bool keepsDraft_ = true;
-    std::optional<std::pair<Edits, std::vector<ScriptChange>>> savedEdits_;
+    std::optional<ChangeSet> savedChanges_;
+    /// The game that `list` points into. The session's game is another one after its code has changed.
+    GamePointer listedGame_;
     uint64_t savedRevision_ = 0;
     std::vector<std::string> lastNoticed_;
 };

@@ -1,7 +1,8 @@
+#include "app/mods.h"
 #include "base/text.h"
-#include "mods/mod_plan.h"
 #include "views/views.h"
 #include "widgets/controls.h"
+#include "widgets/effects_view.h"
 
 namespace lupatch::gui {
 namespace {
@@ -18,27 +19,17 @@ public:
             text(mod.name + (mod.author.empty() ? "" : ", by " + mod.author), palette().accent);
             if (!mod.description.empty()) wrapped(mod.description.substr(0, 400), palette().faint);
         }
-        if (beginTable("changes", {{"Value", -1}, {"Now", 7}, {"New", 7}, {"Copies", 4}},
-                       em(plan_.conflicts.empty() ? 16 : 10))) {
-            forVisibleRows(rows_.size(), [&](size_t row) {
-                ImGui::TableNextRow();
-                cellText(rows_[row].name);
-                cellText(rows_[row].before, palette().faint);
-                cellText(rows_[row].after, palette().pending);
-                cellText(std::to_string(rows_[row].files.size()));
-            });
-            ImGui::EndTable();
-        }
+        effects_.draw(plan_.conflicts.empty() ? 16 : 10);
         if (!plan_.conflicts.empty()) drawConflicts();
-        for (const std::string& note : plan_.notes) wrapped(note, palette().pending);
+        const bool ready = drawPlanWarnings(plan_.plan, delivery_.force, delivery_.skipUnreadable);
         if (!plan_.mismatches.empty()) {
             wrapped("Made for another edition of the game: " + listSome(plan_.mismatches, 3), palette().error);
             ImGui::Checkbox("Apply what fits", &force_);
         }
         if (confirmButton("Apply and ship",
-                          (plan_.conflicts.empty() || preferNew_) && (plan_.mismatches.empty() || force_))) {
+                          ready && (plan_.conflicts.empty() || preferNew_) && (plan_.mismatches.empty() || force_))) {
             close();
-            defer([this] { start(); });
+            defer([this] { editor_.deliver(std::make_shared<Plan>(plan_.plan), delivery_); });
         }
         ImGui::SameLine();
         cancelButton();
@@ -46,10 +37,9 @@ public:
 
 private:
     void replan() {
-        const Game& game = editor_.session->game();
-        plan_ = planApplying(game, HistoryView(game.scope()), mods_, preferNew_.value_or(false));
-        game.requireNoHiddenCopy(ShipPlan{.changes = plan_.edits.changes(game)}.changedScripts());
-        rows_ = summarise(plan_.edits.changes(game));
+        plan_ =
+            planApplyingMods(editor_.session->workspace(), mods_, preferNew_ == true ? Prefer::New : Prefer::Current);
+        effects_.show(plan_.plan.effects);
     }
 
     void drawConflicts() {
@@ -59,9 +49,9 @@ private:
                 const Conflict& conflict = plan_.conflicts[row];
                 ImGui::TableNextRow();
                 cellText(conflict.name);
-                cellText(conflict.current.text(), preferNew_ == false ? palette().shipped : plainColour());
+                cellText(conflict.current, preferNew_ == false ? palette().shipped : plainColour());
                 cellText(conflict.holder, palette().faint);
-                cellText(conflict.wanted.text(), preferNew_ == true ? palette().shipped : plainColour());
+                cellText(conflict.wanted, preferNew_ == true ? palette().shipped : plainColour());
                 cellText(conflict.mod, palette().faint);
             });
             ImGui::EndTable();
@@ -75,24 +65,11 @@ private:
         }
     }
 
-    void start() {
-        editor_.write("Applying", [mods = mods_, preferNew = preferNew_.value_or(false)](const Game& game,
-                                                                                         const Feedback& feedback) {
-            Writer writer(game.scope(), feedback);
-            const ModPlan plan = planApplying(game, writer.view(), mods, preferNew);
-            std::vector<std::string> names;
-            for (const Mod& mod : mods) names.push_back(mod.name);
-            const auto files = ship(
-                writer, game,
-                {.title = "mod apply " + join(names, ", "), .changes = plan.edits.changes(game), .mods = plan.mods});
-            return fmt::format("Applied {} to {}.", listSome(names), counted(files.size(), "file"));
-        });
-    }
-
     Editor& editor_;
     std::vector<Mod> mods_;
-    ModPlan plan_;
-    std::vector<ChangeSummary> rows_;
+    ModsPlan plan_;
+    EffectsView effects_;
+    Delivery delivery_;
     std::optional<bool> preferNew_;
     bool force_ = false;
 };

@@ -36,15 +36,16 @@ void drawValueActions(Editor& editor, const Value& value) {
     for (const Kind option : {Kind::Integer, Kind::Decimal}) {
         if (option == Kind::Decimal) ImGui::SameLine();
         if (ImGui::RadioButton(option == Kind::Integer ? "Whole number" : "Decimal", kind == option))
-            commit([&] { return session.withKind(value, option); });
+            commit([&] { return session.editsRetyping(value, option); });
         tip("The game tells 2000 from 2000.0. An edit keeps the kind unless you change it here.");
     }
     const ValueLook look(value, session.edits());
-    if (button("Revert", look.state == ValueLook::State::Pending)) commit([&] { return session.without({&value}); });
+    if (button("Revert", look.state == ValueLook::State::Pending))
+        commit([&] { return session.editsDropping({&value}); });
     tip("Drop the pending edit");
     ImGui::SameLine();
     if (button("Back to the original", look.text != look.original || look.text == "mixed"))
-        commit([&] { return session.with({&value}, Expression("original")); });
+        commit([&] { return session.editsSetting({&value}, Expression("original")); });
 }
 
 void drawCopies(Editor& editor, const Value& value) {
@@ -76,7 +77,7 @@ void drawDetails(Editor& editor, ValueSource& source) {
         heading(counted(editor.list.selectedCount(), "value") + " selected");
         if (mainButton("Mass edit...")) openMassEdit(editor);
         ImGui::SameLine();
-        if (button("Revert")) editor.session->commit(editor.session->without(editor.list.selection()));
+        if (button("Revert")) editor.session->commit(editor.session->editsDropping(editor.list.selection()));
         return;
     }
     if (!value) return wrapped("Select a value to see where it is used.", palette().faint);

@@ -5,7 +5,7 @@
 
 namespace lupatch::gui {
 
-/// Past ships, with undo and restore.
+/// Past ships, with undo, redo and restore.
 class HistoryPanel {
 public:
     explicit HistoryPanel(Editor& editor) : editor_(editor) {}
@@ -18,7 +18,7 @@ private:
     /// Newest first.
     std::vector<ShipRecord> ships_;
     bool hasOriginals_ = false;
-    bool force_ = false;
+    bool canRedo_ = false;
     std::string problem_;
 };
 

@@ -66,7 +66,7 @@ std::vector<MenuAction> menuActions(Editor& editor, MenuRequests& requests) {
         {"Edit", "Select all rows", 'A', open, [&] { editor.list.selectAll(); }, true},
         {"Edit", "Mass edit...", 'M', selected, [&] { openMassEdit(editor); }},
         {"Edit", "Revert the selection", 0, selected,
-         [&] { session->commit(session->without(editor.list.selection())); }},
+         [&] { session->commit(session->editsDropping(editor.list.selection())); }},
         {"Edit", "Revert everything", 0, open && session->pendingCount() != 0, [&] { session->discard(); }},
         {"Edit", "Open the script in my editor", 'D', open, [&] { requests.editScript = true; }},
         {"View", "Values or scripts", 'B', open, [&] { requests.otherView = true; }},

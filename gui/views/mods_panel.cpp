@@ -12,10 +12,9 @@ namespace {
 class MakeModDialog final : public Dialog {
 public:
     explicit MakeModDialog(Editor& editor) : Dialog("Make a mod", 36), editor_(editor), mod_{"My mod"} {
-        const Game& game = editor.session->game();
         if (editor.session->pendingCount() != 0)
             fail("Ship or revert the pending edits first: a mod holds what the game has.");
-        mod_.values = modValuesOf(game, compareWithOriginal(game), leftOut_);
+        leftOut_ = fillMod(editor.session->gamePointer(), nullptr, mod_);
     }
 
     void draw() override {
@@ -51,15 +50,10 @@ private:
 };
 
 void removeMod(Editor& editor, const std::string& name) {
-    editor.write("Removing the mod", [name](const Game& game, const Feedback& feedback) {
-        Writer writer(game.scope(), feedback);
-        const ModPlan plan = planRemoving(game, writer.view(), name);
-        game.requireNoHiddenCopy(ShipPlan{.changes = plan.edits.changes(game)}.changedScripts());
-        for (const std::string& note : plan.notes) feedback.warn(note);
-        const auto files =
-            ship(writer, game, {.title = "mod remove " + name, .changes = plan.edits.changes(game), .mods = plan.mods});
-        return fmt::format("Removed {} from {}.", name, counted(files.size(), "file"));
-    });
+    offerPlan(editor, "Remove", "Remove the mod?",
+              [name, workspace = editor.session->workspace()](const Feedback& feedback) {
+                  return planRemovingMod(workspace, name, feedback);
+              });
 }
 
 }  // namespace
@@ -67,7 +61,7 @@ void removeMod(Editor& editor, const std::string& name) {
 void ModsPanel::load() {
     problem_.clear();
     try {
-        mods_ = appliedMods(editor_.session->game(), HistoryView(editor_.session->game().scope()));
+        mods_ = installedMods(*editor_.session->workspace());
     } catch (const Error& error) {
         problem_ = error.what();
     }

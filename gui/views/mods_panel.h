@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mods/mod_plan.h"
+#include "app/mods.h"
 #include "state/editor.h"
 
 namespace lupatch::gui {
@@ -15,7 +15,7 @@ public:
 
 private:
     Editor& editor_;
-    std::vector<ModState> mods_;
+    std::vector<InstalledMod> mods_;
     std::string problem_;
 };
 

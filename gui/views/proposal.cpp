@@ -82,7 +82,7 @@ public:
 private:
     void evaluate() {
         try {
-            propose(session().with(values_, Expression(expression_), retype_), {});
+            propose(session().editsSetting(values_, Expression(expression_), retype_), {});
         } catch (const Error& error) {
             propose(session().edits(),
                     {replaceAll(error.what(), "--retype to make it a decimal", "let the kind change")});

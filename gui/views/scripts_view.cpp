@@ -13,7 +13,7 @@ namespace lupatch::gui {
 void ScriptsView::load(bool sameGame) {
     versions_ = scriptVersions(editor_.session->game());
     matches_.reset();
-    if (!sameGame) lent_.clear();
+    if (!sameGame) outsideEdits_.clear();
     choose(sameGame && chosen_ < versions_.size() ? chosen_ : 0);
 }
 
@@ -31,10 +31,11 @@ void ScriptsView::follow(const Value& value) {
 std::string ScriptsView::currentText() const {
     const Session& session = *editor_.session;
     const ScriptCopy& copy = versions_[chosen_].copies[0];
-    const ScriptChange* pending = session.pendingScript(*copy.script);
-    if (!pending) return withEdits(scriptText(session.game(), copy), copy, session.edits()).text;
-    const Payload payload{.name = copy.script->name, .language = copy.script->language, .bytes = pending->payload};
-    return scriptText(payload, analysePayload(payload, session.game().catalog())).text;
+    return withEdits(scriptText(session.game(), copy), copy, session.edits()).text;
+}
+
+bool ScriptsView::hasPendingCode(const ScriptVersion& version) const {
+    return editor_.session->pending().code.contains(keyOf(version.copies[0]));
 }
 
 void ScriptsView::search() {
@@ -62,38 +63,39 @@ void ScriptsView::editElsewhere() {
     for (int count = 2; pathExists(file) && asText(readFile(file)) != text; ++count)
         file = below(folder, fmt::format("{}-{}{}", stem, count, extension));
     writeFile(file, asBytes(text));
-    std::erase_if(lent_, [&](const Lent& lent) { return lent.file == file; });
-    lent_.push_back({copy.file->kind == FileKind::Container ? copy.script->name : copy.script->path, copy.file->name,
-                     file, stampOf(file)});
+    std::erase_if(outsideEdits_, [&](const OutsideEdit& edit) { return edit.file == file; });
+    outsideEdits_.push_back({keysOf(versions_[chosen_]), file, stampOf(file), toBytes(text)});
     editor_.status = "Save " + pathText(file) + " to make it a pending change.";
     openInTextEditor(file);
 }
 
-void ScriptsView::take(const Lent& lent, bool force) {
-    const Script& script = findScript(editor_.session->game(), lent.name, {{"./" + lent.container}})[0].script();
-    const auto version = std::ranges::find_if(versions_, [&](const ScriptVersion& one) {
-        return std::ranges::count(one.copies, &script, &ScriptCopy::script) != 0;
-    });
+void ScriptsView::take(size_t edit, bool force) {
+    OutsideEdit& outside = outsideEdits_.at(edit);
+    Session& session = *editor_.session;
+    const std::string name = pathText(outside.file.filename());
+    const EditedScript script{pathText(outside.file), outside.copies, readFile(outside.file, limits::kScriptBytes),
+                              outside.lastText};
     try {
-        editor_.session->putScript(*version, readFile(lent.file, limits::kScriptBytes), force);
-        editor_.status = editor_.session->pendingScript(script)
-                             ? "Took the saved " + script.name + " as a pending change."
-                             : "The saved " + script.name + " changes nothing.";
+        const ChangeSet before = session.pending();
+        session.putScript(script, force);
+        outside.lastText = script.saved;
+        editor_.status = session.pending() == before ? "The saved " + name + " changes nothing."
+                                                     : "Took the saved " + name + " as a pending change.";
     } catch (const Error& error) {
-        const std::string cause = error.what();
-        const size_t advice = cause.find(" Pass --force");
-        if (advice == std::string::npos) fail("{}: {}", pathText(lent.file), cause);
-        editor_.dialogs.ask("Take the saved script?", script.name + ": " + cause.substr(0, advice),
-                            {{"Take it all the same", [this, lent] { take(lent, true); }}});
+        if (error.remedy() != Remedy::Force) throw;
+        editor_.dialogs.ask("Take the saved script?", error.what(),
+                            {{"Take it all the same", [this, edit] { take(edit, true); }}});
     }
 }
 
 bool ScriptsView::takeSavedFiles() {
     if (editor_.task.isRunning() || editor_.dialogs.isOpen() || editor_.cell.value()) return false;
-    for (Lent& lent : lent_) {
-        const auto stamp = stampOf(lent.file);
-        if (!stamp || stamp->size == 0 || std::exchange(lent.stamp, stamp) == stamp) continue;
-        editor_.attempt([&] { take(lent, false); });
+    for (size_t i = 0; i < outsideEdits_.size(); ++i) {
+        const auto stamp = stampOf(outsideEdits_[i].file);
+        // An editor may empty the file before it writes it.
+        if (!stamp || stamp->size == 0 || stamp == outsideEdits_[i].stamp) continue;
+        outsideEdits_[i].stamp = stamp;
+        editor_.attempt([&] { take(i, false); });
         return true;
     }
     return false;
@@ -113,7 +115,7 @@ void ScriptsView::drawList() {
         const Script& script = versions_[version].script();
         const std::string label = match ? fmt::format("{}:{}  {}", script.name, match->line, match->text) : script.name;
         if (!selectable(label, !match && version == chosen_, 0,
-                        editor_.session->pendingScript(script) ? palette().pending : plainColour()))
+                        hasPendingCode(versions_[version]) ? palette().pending : plainColour()))
             return;
         choose(version);
         line_ = match ? std::optional(match->line) : std::nullopt;
@@ -135,8 +137,7 @@ void ScriptsView::drawScript() {
     if (button("Open in my editor")) editor_.attempt([this] { editElsewhere(); });
     tip("Each time you save it there, it becomes a pending change here (Ctrl+D)");
     ImGui::SameLine();
-    if (button("Drop the pending code", session.pendingScript(version.script()) != nullptr))
-        session.dropScript(version);
+    if (button("Drop the pending code", hasPendingCode(version))) session.dropCode(keysOf(version));
     ImGui::SameLine();
     faint(printable(version.script().name + " in " + listSome(version.files(), 3)));
     view_.draw(0);

@@ -20,11 +20,12 @@ public:
 
 private:
     /// A script that is out with the other editor.
-    struct Lent {
-        std::string name;
-        std::string container;
+    struct OutsideEdit {
+        std::vector<ScriptKey> copies;
         fs::path file;
         std::optional<FileStamp> stamp;
+        /// What the file held when it was last written or taken. Values that it has not changed since are left alone.
+        Bytes lastText;
     };
 
     std::string currentText() const;
@@ -32,7 +33,8 @@ private:
     void search();
     void drawList();
     void drawScript();
-    void take(const Lent& lent, bool force);
+    void take(size_t edit, bool force);
+    bool hasPendingCode(const ScriptVersion& version) const;
 
     Editor& editor_;
     std::vector<ScriptVersion> versions_;
@@ -42,7 +44,7 @@ private:
     CodeView view_;
     std::string search_;
     std::optional<std::vector<ScriptMatch>> matches_;
-    std::vector<Lent> lent_;
+    std::vector<OutsideEdit> outsideEdits_;
 };
 
 }  // namespace lupatch::gui

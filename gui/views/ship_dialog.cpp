@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "views/views.h"
 #include "widgets/controls.h"
+#include "widgets/effects_view.h"
 #include "widgets/path_picker.h"
 
 namespace lupatch::gui {
@@ -14,8 +15,10 @@ public:
     explicit ShipDialog(Editor& editor)
         : Dialog("Ship", 54),
           editor_(editor),
-          changes_(editor.session->changes()),
-          scripts_(editor.session->scripts()) {
+          game_(editor.session->gamePointer()),
+          changes_(editor.session->changes()) {
+        for (const auto& entry : editor.session->pending().code)
+            scripts_.push_back(game_->findCopy(entry.first.file, entry.first.script));
         tickAll(true);
     }
 
@@ -27,11 +30,11 @@ public:
         faint(fmt::format("{} of {} ticked. ↑ ↓ and Space work too.", tickedCount(),
                           counted(rowCount(), "copy", "copies")));
         drawList();
-        drawWarnings();
+        if (!tickedScripts_.empty()) effects_.draw(11);
+        const bool unhindered = drawWarnings();
         drawDestination();
         ImGui::Separator();
-        const bool ready = tickedCount() != 0 && (skipUnreadable_ || blockingProblems().empty()) &&
-                           (!elsewhere_ || !trim(folder_).empty());
+        const bool ready = tickedCount() != 0 && unhindered && (!elsewhere_ || !trim(folder_).empty());
         if (confirmButton("Ship", ready)) {
             close();
             defer([this] { start(); });
@@ -44,7 +47,7 @@ public:
     }
 
 private:
-    const Game& game() const { return editor_.session->game(); }
+    const Game& game() const { return *game_; }
     size_t rowCount() const { return changes_.size() + scripts_.size(); }
     size_t tickedCount() const { return ticked_.size() + tickedScripts_.size(); }
 
@@ -70,20 +73,46 @@ private:
         ticked_.clear();
         tickedScripts_.clear();
         for (size_t row = 0; row < rowCount(); ++row) {
-            if (isTicked(row))
-                row < changes_.size() ? ticked_.push_back(changes_[row])
-                                      : tickedScripts_.push_back(scripts_[row - changes_.size()]);
+            if (!isTicked(row)) continue;
+            if (row < changes_.size()) {
+                ticked_.push_back(changes_[row]);
+            } else {
+                tickedScripts_.push_back(scripts_[row - changes_.size()]);
+            }
         }
         uneven_ = leftUneven(game(), ticked_);
         if (!tickedScripts_.empty() && tickedScripts_.size() != scripts_.size())
             uneven_.emplace_back("an edited script");
         copied_ = false;
+        replan();
+    }
+
+    void replan() {
+        const Session& session = *editor_.session;
+        ChangeSet ticked = changeSetOf(ticked_);
+        for (const ScriptCopy& script : tickedScripts_)
+            ticked.code.insert(*session.pending().code.find(lupatch::keyOf(script)));
+        // A value that unticked code adds cannot ship without it.
+        std::erase_if(ticked.values, [&](const auto& value) {
+            const auto code = session.pending().code.find(value.first);
+            return code != session.pending().code.end() && !ticked.code.contains(value.first) &&
+                   value.first.place.author == code->second.author();
+        });
+        try {
+            plan_ = std::make_shared<Plan>(
+                planShip(session.workspace(), ticked,
+                         ticked.code.empty() ? "set" : "put " + listSome(scriptNamesIn(game(), ticked))));
+            effects_.show(plan_->effects);
+        } catch (const Error& error) {
+            plan_.reset();
+            problem_ = error.what();
+        }
     }
 
     void drawList() {
         const float height = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().CellPadding.y;
         const float rows = std::clamp(static_cast<float>(rowCount()) + 1.2F, 4.0F,
-                                      ImGui::GetMainViewport()->Size.y * 0.55F / height + 1);
+                                      ImGui::GetMainViewport()->Size.y * (scripts_.empty() ? 0.5F : 0.2F) / height + 1);
         if (!beginTable("copies", {{"", 1.5F}, {"Value", -1.5F}, {"Container", -1}, {"Old", 6}, {"New", 6}},
                         rows * height))
             return;
@@ -102,7 +131,7 @@ private:
             ImGui::TableNextColumn();
             if (ImGui::Checkbox("##tick", &on)) toggle(cursor_ = row);
             const Change* change = row < changes_.size() ? &changes_[row] : nullptr;
-            const ScriptChange* script = change ? nullptr : &scripts_[row - changes_.size()];
+            const ScriptCopy* script = change ? nullptr : &scripts_[row - changes_.size()];
             cellText(change ? change->copy.use->name : "The script " + script->script->name,
                      on ? plainColour() : palette().faint);
             cellText(printable((change ? change->copy.file : script->file)->name),
@@ -114,24 +143,14 @@ private:
         ImGui::EndTable();
     }
 
-    void drawWarnings() {
+    /// Returns whether nothing stands in the way.
+    bool drawWarnings() {
         if (!uneven_.empty())
             wrapped("The copies of " + listSome(uneven_, 3) +
                         " would differ. The game may load any of them, so the change may not show.",
                     palette().pending);
-        const std::vector<score::Finding>& findings = editor_.session->findings();
-        if (!findings.empty() && findings[0].isError) wrapped("Error: " + findings[0].text, palette().error);
-        const std::vector<Problem> blocking = blockingProblems();
-        if (blocking.empty()) return;
-        wrapped(counted(blocking.size(), "file") + " cannot be read and may hold a copy, such as " +
-                    printable(blocking[0].file),
-                palette().error);
-        ImGui::Checkbox("Ship all the same", &skipUnreadable_);
-    }
-
-    std::vector<Problem> blockingProblems() {
-        if (game().problems().empty()) return {};
-        return game().problemsBlocking(ShipPlan{.changes = ticked_, .scripts = tickedScripts_}.changedScripts());
+        if (!plan_) wrapped(problem_, palette().error);
+        return plan_ && drawPlanWarnings(*plan_, force_, skipUnreadable_);
     }
 
     void drawDestination() {
@@ -160,28 +179,18 @@ private:
     }
 
     void start() {
-        const ShipPlan plan{.title = tickedScripts_.empty() ? "set" : "put",
-                            .changes = ticked_,
-                            .scripts = tickedScripts_,
-                            .compression = compress_ ? lu::Compression(lzx::Level::Game) : std::nullopt};
-        const std::string folder(elsewhere_ ? trim(folder_) : "");
-        const std::string rest = unticked_.empty() ? "" : " Unticked edits are still pending.";
-        editor_.write("Shipping", [=](const Game& shipped, const Feedback& feedback) {
-            if (!folder.empty()) {
-                const std::vector<std::string> files = shipTo(toPath(folder), shipped, plan, feedback);
-                return fmt::format("Wrote {} to {}: {}. The game is as it was.", counted(files.size(), "file"), folder,
-                                   listSome(files, 4));
-            }
-            Writer writer(shipped.scope(), feedback);
-            const std::vector<std::string> files = ship(writer, shipped, plan);
-            return fmt::format("Shipped {}: {}.{}", counted(files.size(), "file"), listSome(files, 4), rest);
-        });
+        const Delivery delivery{.folder = elsewhere_ ? std::optional(toPath(trim(folder_))) : std::nullopt,
+                                .compression = compress_ ? lu::Compression(lzx::Level::Game) : std::nullopt,
+                                .skipUnreadable = skipUnreadable_,
+                                .force = force_};
+        editor_.deliver(plan_, delivery, unticked_.empty() ? "" : " Unticked edits are still pending.");
     }
 
     Editor& editor_;
+    GamePointer game_;
     std::vector<Change> changes_;
-    std::vector<ScriptChange> scripts_;
-    std::vector<ScriptChange> tickedScripts_;
+    std::vector<ScriptCopy> scripts_;
+    std::vector<ScriptCopy> tickedScripts_;
     std::set<Edits::Key> unticked_;
     std::vector<Change> ticked_;
     std::vector<std::string> uneven_;
@@ -190,7 +199,12 @@ private:
     bool elsewhere_ = false;
     bool compress_ = false;
     bool skipUnreadable_ = false;
+    bool force_ = false;
     bool copied_ = false;
+    /// Null if the ticked changes cannot be shipped, for the reason in `problem_`.
+    std::shared_ptr<Plan> plan_;
+    std::string problem_;
+    EffectsView effects_;
 };
 
 }  // namespace

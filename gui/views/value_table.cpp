@@ -17,9 +17,9 @@ void drawRowMenu(Editor& editor, const Value& value) {
     Session& session = *editor.session;
     if (!editor.list.isSelected(&value)) editor.list.select(&value);
     if (ImGui::MenuItem("Mass edit...", "Ctrl+M")) openMassEdit(editor);
-    if (ImGui::MenuItem("Revert pending edits")) session.commit(session.without(editor.list.selection()));
+    if (ImGui::MenuItem("Revert pending edits")) session.commit(session.editsDropping(editor.list.selection()));
     if (ImGui::MenuItem("Back to the original"))
-        editor.attempt([&] { session.commit(session.with(editor.list.selection(), Expression("original"))); });
+        editor.attempt([&] { session.commit(session.editsSetting(editor.list.selection(), Expression("original"))); });
     if (ImGui::MenuItem("Copy the name")) ImGui::SetClipboardText(value.name().c_str());
     ImGui::EndPopup();
 }

@@ -21,4 +21,8 @@ void askToExportSheet(Editor& editor);
 /// Shows what `edits` would change, and commits them on a yes.
 void openProposal(Editor& editor, std::string title, Edits edits, std::vector<std::string> notes);
 
+/// Makes the plan in the background, shows it, and delivers it if the user agrees.
+void offerPlan(Editor& editor, const std::string& verb, const std::string& question,
+               const std::function<Plan(const Feedback&)>& makePlan);
+
 }  // namespace lupatch::gui

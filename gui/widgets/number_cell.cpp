@@ -49,7 +49,7 @@ void NumberCell::begin(Session& session, const Value& value) {
 std::optional<Edits> NumberCell::evaluate(const Session& session) {
     refusal_.clear();
     try {
-        return text_ == firstText_ ? session.edits() : session.with({value_}, Expression(text_));
+        return text_ == firstText_ ? session.edits() : session.editsSetting({value_}, Expression(text_));
     } catch (const Error& error) {
         refusal_ = replaceAll(replaceAll(error.what(), value_->name() + ": ", ""), "--retype to make it a decimal",
                               "make it a decimal in the details pane");
@@ -61,7 +61,7 @@ bool NumberCell::finish(Session& session) {
     if (!value_) return true;
     std::optional<Edits> edits = evaluate(session);
     if (!edits) return false;
-    session.commit(std::move(*edits));
+    session.commit(*edits);
     value_ = nullptr;
     return true;
 }

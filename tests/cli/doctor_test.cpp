@@ -29,7 +29,7 @@ TEST_F(Doctor, PassesEveryTrialOnTheSampleAndWritesNothing) {
 TEST_F(Doctor, ComparesTheOriginalsAndShowsNoValue) {
     succeed("set", {"combo.3.multiplier=7777"});
     EXPECT_EQ(figureOf(succeed("doctor", {"--json"}).json(), "combo multipliers")["found"], 8);
-    Disk::real().remove(game / ".lupatch" / "history.json");
+    fs::remove_all(game / ".lupatch");
     const Outcome outcome = succeed("doctor", {"--json"});
     EXPECT_EQ(figureOf(outcome.json(), "combo multipliers")["found"], 7);
     EXPECT_THAT(outcome.out + succeed("doctor").out, Not(HasSubstr("7777")));

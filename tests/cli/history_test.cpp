@@ -33,19 +33,21 @@ TEST_F(HistoryCommands, UndoGoesBackOneShipAtATime) {
     EXPECT_THAT(refusal("undo"), HasSubstr("no ship"));
 }
 
-TEST_F(HistoryCommands, OriginalsOutliveTheLimitOnShips) {
+TEST_F(HistoryCommands, EveryShipIsKeptAndNoneKeepsACopyOfAFile) {
     for (int i = 1; i <= 25; ++i) succeed("set", {fmt::format("combo.max={}", 3000 + i)});
-    EXPECT_EQ(succeed("history", {"--json"}).json().size(), kKeptShips);
-    EXPECT_EQ(versionCount(), kKeptShips + 1);
+    EXPECT_EQ(succeed("history", {"--json"}).json().size(), 25U);
+    EXPECT_EQ(versionCount(), 1U);
     succeed("restore");
     EXPECT_TRUE(snapshot(game) == sampleGame());
     succeed("undo");
     EXPECT_EQ(get("combo.max"), "3025.0");
+    for (int i = 0; i < 25; ++i) succeed("undo");
+    EXPECT_TRUE(snapshot(game) == sampleGame());
 }
 
 TEST_F(HistoryCommands, IdenticalContentIsStoredOnce) {
     for (int i = 0; i < 6; ++i) succeed("set", {fmt::format("combo.max={}", 3000 + i % 2)});
-    EXPECT_EQ(versionCount(), 3U);
+    EXPECT_EQ(versionCount(), 1U);
 }
 
 TEST_F(HistoryCommands, RestoreCanTakeSomeContainers) {
@@ -111,14 +113,15 @@ TEST_F(HistoryCommands, AShipBuildsOnAnotherToolsChangeAndRemembersIt) {
 }
 
 TEST_F(HistoryCommands, AFileThatChangedSinceItWasReadIsNotOverwritten) {
-    const GamePointer loaded = load();
+    const WorkspacePointer workspace = openWorkspace();
     Edits edits;
-    assign(*loaded, {Assignment::parse("finishingscare=1")}, {}, edits);
+    assign(workspace->game(), {Assignment::parse("finishingscare=1")}, {}, edits);
+    const ChangeSet pending = changeSetOf(edits.changes(workspace->game()));
+    Plan plan = planShip(workspace, pending, "set");
     changeBehindOurBack();
     const Files before = snapshot(game);
-    Writer writer(loaded->scope(), {});
-    EXPECT_THAT(errorOf([&] { ship(writer, *loaded, {.changes = edits.changes(*loaded)}); }),
-                HasSubstr("lu/copbear.lu: it has changed"));
+    EXPECT_THAT(errorOf([&] { planShip(workspace, pending, "set"); }), HasSubstr("lu/copbear.lu: it has changed"));
+    EXPECT_THAT(errorOf([&] { deliver(plan, {}); }), HasSubstr("lu/copbear.lu: it has changed"));
     EXPECT_TRUE(snapshot(game) == before);
 }
 
@@ -137,7 +140,7 @@ TEST_F(HistoryCommands, ADamagedOrNewerHistoryStopsWritingButNotReading) {
     file("game/.lupatch/history.json", replaceAll(text, "3000.0", "3001.0"));
     EXPECT_THAT(refusal("set", {"combo.max=1"}), HasSubstr("checksum"));
     EXPECT_EQ(get("combo.max"), "3000.0");
-    file("game/.lupatch/history.json", replaceAll(text, "\"version\": 1", "\"version\": 2"));
+    file("game/.lupatch/history.json", replaceAll(text, "\"version\": 2", "\"version\": 3"));
     EXPECT_THAT(refusal("undo"), HasSubstr("newer lupatch"));
     EXPECT_THAT(refusal("list", {"--changed"}), HasSubstr("newer lupatch"));
 }

@@ -18,7 +18,7 @@ TEST(Expression, KeepsTheKindOfWhatItReplaces) {
     EXPECT_EQ(evaluated("2500", "2000.0"), "2500.0");
     EXPECT_EQ(evaluated("8.0", "5"), "8");
     EXPECT_EQ(evaluated("9007199254740993", "5"), "9007199254740993");
-    EXPECT_THAT(evaluated("7.5", "5"), HasSubstr("--retype"));
+    EXPECT_THAT(evaluated("7.5", "5"), HasSubstr("is a fraction"));
 }
 
 TEST(Expression, ChangesTheKindOnlyOnPurpose) {

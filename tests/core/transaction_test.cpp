@@ -28,10 +28,11 @@ protected:
 
     void shipThrough(Disk& disk) {
         Writer writer(Scope::of(game), {}, disk);
-        const GamePointer loaded = loadGame(Scope::of(game), catalog);
+        const auto workspace = std::make_shared<const Workspace>(writer.view(), catalog, Feedback());
         Edits edits;
-        assign(*loaded, {Assignment::parse("s.a=6")}, {}, edits);
-        ship(writer, *loaded, {.changes = edits.changes(*loaded)});
+        assign(workspace->game(), {Assignment::parse("s.a=6")}, {}, edits);
+        Plan plan = planShip(workspace, changeSetOf(edits.changes(workspace->game())), "set");
+        deliver(plan, {}, {}, &writer);
     }
 
     /// True where the work claims to have succeeded.
@@ -59,8 +60,9 @@ protected:
         if (GetParam() <= Fault::Kill) {
             EXPECT_EQ(snapshot(game).size(), old.size()) << "litter";
         }
-        EXPECT_EQ(writer.view().ships().size(), files == modded ? 1U : 0U);
-        restoreOriginals(writer);
+        EXPECT_EQ(writer.view()->ships().size(), files == modded ? 1U : 0U);
+        Plan restoring = planRestore(writer.view());
+        deliver(restoring, {}, {}, &writer);
         EXPECT_TRUE(containers() == old);
         return files == modded;
     }
@@ -109,7 +111,8 @@ TEST_P(Transaction, AnUndoHappensWhollyOrNotAtAll) {
         shipThrough(quickDisk);
         const bool succeeded = attempt(disk, [&] {
             Writer writer(Scope::of(game), {}, disk);
-            undoLastShip(writer);
+            Plan plan = planUndo(writer.view());
+            deliver(plan, {}, {}, &writer);
         });
         EXPECT_FALSE(recoversWhole() && succeeded);
     });

@@ -199,7 +199,7 @@ TEST_F(Window, TakesAScriptSavedByAnotherEditor) {
         bool taken = false;
         errorOf([&] {
             taken = std::ranges::any_of(snapshot(drafts), [](const auto& one) {
-                return asText(one.second).find("\"bytes\"") != std::string_view::npos;
+                return asText(one.second).find("2600") != std::string_view::npos;
             });
         });
         return taken;

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "app/workspace.h"
 #include "game/load.h"
 #include "lu/build.h"
 #include "platform/document.h"
@@ -67,6 +68,9 @@ protected:
     std::string get(const std::string& name, const std::string& only = {}) const;
 
     GamePointer load() const { return loadGame(Scope::of(game), Catalog::builtIn()); }
+    WorkspacePointer openWorkspace() const {
+        return std::make_shared<const Workspace>(Scope::of(game), Catalog::builtIn());
+    }
     /// Writes a file beside the game and returns its path.
     std::string file(std::string_view name, std::string_view text) const;
     std::string at(std::string_view name) const { return pathText(below(root, name)); }
