@@ -1,0 +1,46 @@
+// Values as rows and columns under their own names. A cell is called TABLE.ROW.COLUMN.
+#pragma once
+
+#include "game/game.h"
+
+namespace lupatch {
+
+struct TableColumn {
+    std::string name;
+    std::string label;
+    std::string help;
+    /// What the retail game has, if that is known.
+    std::optional<Range> range;
+};
+
+struct TableCell {
+    /// Empty if the script does not write this cell.
+    std::vector<Copy> copies;
+    /// True if the row has no value of its own here, and shows the copies of its base row.
+    bool isInherited = false;
+};
+
+struct TableRow {
+    std::string name;
+    std::string label;
+    /// Other names that it answers to, such as its hash in hexadecimal.
+    std::vector<std::string> aliases;
+    /// False if its name is only a position, which other editions of the game may give to another row.
+    bool hasKey = true;
+    /// For a level's own values, the position of the row that they override.
+    std::optional<size_t> base;
+    /// One for each column.
+    std::vector<TableCell> cells;
+};
+
+struct Table {
+    enum class Origin : uint8_t { Catalog, Text, Shape };
+
+    std::string name;
+    std::string label;
+    Origin origin = Origin::Shape;
+    std::vector<TableColumn> columns;
+    std::vector<TableRow> rows;
+};
+
+}  // namespace lupatch
