@@ -1,5 +1,5 @@
 lupatch_layer(lupatch_formats)
-target_link_libraries(lupatch_formats PUBLIC fmt::fmt PRIVATE ZLIB::ZLIB found::lua found::zip found::xxhash found::utfcpp
+target_link_libraries(lupatch_formats PUBLIC fmt::fmt PRIVATE ZLIB::ZLIB found::lua found::zip found::xxhash found::mbedcrypto found::utfcpp
                                                       found::dtl)
 if(LUPATCH_SANITIZE AND NOT MSVC)
     # The codec's tests take minutes without optimisation.

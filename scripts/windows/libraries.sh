@@ -25,7 +25,7 @@ apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) 
     grep -E " ($(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)|stable|oldstable)(-security|-updates)? main$" |
     sort -u >sources.list
 apt-get -c apt.conf -qq update >"$log" 2>&1
-apt-get -c apt.conf -qq source fmtlib glfw3 googletest imgui libmspack libzip lua5.1 >>"$log" 2>&1
+apt-get -c apt.conf -qq source fmtlib glfw3 googletest imgui libmspack libzip lua5.1 mbedtls >>"$log" 2>&1
 
 source_of() { find "$PWD" -maxdepth 1 -type d -name "$1-*"; }
 build() {
@@ -42,14 +42,14 @@ build "$(source_of fmtlib)" -DFMT_{DOC,TEST}=OFF
 build "$(source_of glfw3)" -DGLFW_BUILD_{EXAMPLES,TESTS,DOCS}=OFF
 build "$(source_of googletest)" -DCMAKE_CXX_FLAGS_RELEASE=-O0
 build "$here/libraries" -DLUA_SOURCE="$(source_of lua5.1)" -DIMGUI_SOURCE="$(source_of imgui)" \
-    -DMSPACK_SOURCE="$(source_of libmspack)"
+    -DMSPACK_SOURCE="$(source_of libmspack)" -DMBEDTLS_SOURCE="$(source_of mbedtls)"
 wait "$zip"
 
 # Libraries that are only headers are the same on every system.
 cp -r /usr/include/{CLI,dtl,nlohmann,toml++,utf8cpp,xxhash.h} "$prefix/include"
 cp -r /usr/share/cmake/{CLI11,nlohmann_json} "$prefix/share/cmake"
 
-for name in fmtlib glfw3 imgui libzip lua5.1; do
+for name in fmtlib glfw3 imgui libzip lua5.1 mbedtls; do
     cp "$(source_of "$name")/debian/copyright" "$prefix/licences/$name.txt"
 done
 for package in libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libxxhash-dev libutfcpp-dev libdtl-dev \
@@ -58,5 +58,6 @@ for package in libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libxxhash-dev
 done
 # Debian's files refer to these two for GCC's runtime: the GPL, and the exception that frees programs from it.
 cp /usr/share/common-licenses/GPL-3 "$prefix/licences/GPL-3.txt"
+cp /usr/share/common-licenses/Apache-2.0 "$prefix/licences/Apache-2.0.txt"
 cp "/usr/share/doc/gcc-$(gcc -dumpversion)-base/copyright" "$prefix/licences/gcc-runtime.txt"
 echo "$recipe" >"$prefix/recipe"

@@ -205,7 +205,7 @@ TEST_F(Window, TakesAScriptSavedByAnotherEditor) {
         return taken;
     }));
     crash();
-    launch(1);
+    launch(2);
     keys({"ctrl+s", "Return"});
     expectValue("combo.max", "2600.0");
     expectValue("combo.2.extra", "9.0");

@@ -1,4 +1,4 @@
-# Builds the libraries that bring no CMake project of their own: each one whose source folder is given.
+# Builds the libraries that bring no CMake project of their own, or of which only a part is wanted: each one whose source folder is given.
 cmake_minimum_required(VERSION 3.22)
 project(lupatch-libraries C CXX)
 
@@ -26,6 +26,18 @@ if(IMGUI_SOURCE)
     install(TARGETS imgui)
     file(GLOB headers ${IMGUI_SOURCE}/*.h ${IMGUI_SOURCE}/backends/*.h ${IMGUI_SOURCE}/misc/cpp/*.h)
     install(FILES ${headers} DESTINATION include/imgui)
+endif()
+
+if(MBEDTLS_SOURCE)
+    # Only two hashes are wanted, so the library is given a configuration that has nothing else.
+    file(WRITE ${MBEDTLS_SOURCE}/include/mbedtls/config.h
+         "#define MBEDTLS_MD_C\n#define MBEDTLS_SHA1_C\n#define MBEDTLS_SHA256_C\n")
+    set(sources md.c platform_util.c sha1.c sha256.c)
+    list(TRANSFORM sources PREPEND ${MBEDTLS_SOURCE}/library/)
+    add_library(mbedcrypto STATIC ${sources})
+    target_include_directories(mbedcrypto PRIVATE ${MBEDTLS_SOURCE}/include)
+    install(TARGETS mbedcrypto)
+    install(DIRECTORY ${MBEDTLS_SOURCE}/include/mbedtls DESTINATION include)
 endif()
 
 if(MSPACK_SOURCE)
