@@ -100,7 +100,7 @@ int runDiff(Call& call) {
 
     Json list = Json::array();
     Effects shown;
-    for (const auto& [name, file, was, now] : comparison.values) {
+    for (const auto& [name, file, was, now, script] : comparison.values) {
         list.push_back({{"name", name},
                         {"container", file},
                         {"old", value(was)},
@@ -121,6 +121,7 @@ int runDiff(Call& call) {
     } else {
         printEffects(call.console, shown);
     }
+    for (const CodeDifference& code : comparison.code) call.console.warn(code.text());
     warnAll(call.console, comparison.others);
     return before->problems().empty() && after->problems().empty() ? kSuccess : kFailure;
 }

@@ -72,11 +72,11 @@ private:
         for (size_t i = 0; i < earlier.size(); ++i) {
             const Use& use = now.values->uses[i];
             if (!earlier[i] || earlier[i]->datum() != use.datum())
-                comparison_.values.push_back({use.name, after_.name, earlier[i], &use});
+                comparison_.values.push_back({use.name, after_.name, earlier[i], &use, {&before_, &was}});
         }
         addUnpaired(was, &Difference::before, {earlier.begin(), earlier.end()});
         if (followed.places.moved() || !hasSameStatements(before, after))
-            say("the code of the script " + now.name + " has changed");
+            comparison_.code.push_back({{&before_, &was}, {&after_, &now}, followed.places});
     }
 
     bool hasSameStatements(const Payload& before, const Payload& after) {
@@ -115,6 +115,10 @@ std::map<std::string, const GameFile*> filesByKey(const Game& game) {
 }
 
 }  // namespace
+
+std::string CodeDifference::text() const {
+    return fmt::format("{}: the code of the script {} has changed", after.file->name, after.script->name);
+}
 
 Comparison compareGames(const Game& before, const Game& after) {
     std::map<std::string, const GameFile*> unmatched = filesByKey(before);

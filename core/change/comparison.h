@@ -12,12 +12,25 @@ struct Difference {
     std::string file;
     const Use* before = nullptr;
     const Use* after = nullptr;
+    /// The script of the earlier game, if that has it.
+    ScriptCopy from;
+};
+
+/// One copy of a script whose statements differ.
+struct CodeDifference {
+    ScriptCopy before;
+    ScriptCopy after;
+    /// Where each value of the later script is in the earlier one.
+    Places places;
+
+    std::string text() const;
 };
 
 /// Points into both games.
 struct Comparison {
     std::vector<Difference> values;
-    /// Whatever else differs, in words: code, other records, files.
+    std::vector<CodeDifference> code;
+    /// Whatever else differs, in words: other records, and scripts or files that only one side has.
     std::vector<std::string> others;
 };
 

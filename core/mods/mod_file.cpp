@@ -63,6 +63,7 @@ std::vector<ModValue> modValuesOf(const Game& original, const Game& modded, std:
     for (ModValue& value : values) {
         if (value.only.size() == original.find(value.name)->copies.size()) value.only.clear();
     }
+    for (const CodeDifference& code : comparison.code) comparison.others.push_back(code.text());
     for (const std::string& other : comparison.others) leftOut.push_back(other + ", and a mod cannot carry that");
     if (!unmatched.empty()) leftOut.push_back("a mod cannot add or remove values: " + listSome(unmatched));
     if (values.empty())
