@@ -8,8 +8,8 @@
 
 #include "base/limits.h"
 #include "lua/lexer.h"
+#include "lua/string_literal.h"
 #include "patch/fingerprint.h"
-#include "patch/string_literal.h"
 #include "patch/syntax_tree.h"
 
 namespace lupatch::patch {
@@ -342,7 +342,7 @@ private:
         if (sees("true") || sees("false")) return leaf(NodeType::Boolean, printOfText(peek().text));
         if (sees("{")) return table();
         if (accept("function")) return function(false);
-        if (peek().type == TokenType::String) return leaf(NodeType::String, printOfText(stringValue(peek().text)));
+        if (peek().type == TokenType::String) return leaf(NodeType::String, printOfText(lua::stringValue(peek().text)));
         if (peek().type != TokenType::Number) return path();
         const auto number = Number::parse(peek().text);
         if (!number) refuse();

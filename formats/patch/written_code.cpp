@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "lua/lexer.h"
-#include "patch/string_literal.h"
+#include "lua/string_literal.h"
 
 namespace lupatch::patch {
 namespace {
@@ -31,7 +31,7 @@ void addLines(std::vector<WrittenLine>& lines, std::string_view code, std::strin
     std::string text;
     for (const lua::Token& token : lua::tokenize(padded)) {
         if (token.type == lua::Token::Type::String && !survivesEditors(token.text)) {
-            text += oneLineString(stringValue(token.text));
+            text += lua::oneLineString(lua::stringValue(token.text));
             continue;
         }
         const std::string piece = withLineEnds(std::string(token.text.substr(token.at == 0 ? 1 : 0)), "\n");

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace lupatch::patch {
+namespace lupatch::lua {
 
 /// The bytes that a string token of Lua 5.1 stands for, in any kind of quotes or long brackets.
 std::string stringValue(std::string_view token);
@@ -11,4 +11,4 @@ std::string stringValue(std::string_view token);
 /// A token for these bytes that fits on one line.
 std::string oneLineString(std::string_view value);
 
-}  // namespace lupatch::patch
+}  // namespace lupatch::lua

@@ -1,10 +1,10 @@
-#include "patch/string_literal.h"
+#include "lua/string_literal.h"
 
 #include <fmt/format.h>
 
 #include "base/text.h"
 
-namespace lupatch::patch {
+namespace lupatch::lua {
 namespace {
 
 /// Lua reads LF, CR, CRLF and LFCR in a string as one LF each.
@@ -62,4 +62,4 @@ std::string oneLineString(std::string_view value) {
     return token + '"';
 }
 
-}  // namespace lupatch::patch
+}  // namespace lupatch::lua
