@@ -29,9 +29,10 @@ bool canStandFor(const Payload& made, const Payload& wanted, bool keepsBytes) {
 }
 
 bool hasSameCode(const Payload& script, const Payload& wanted, const Origins& origins) {
-    const size_t count = valuesIn(script).size();
-    if (!keepsEveryPosition(origins, count) || script.language != wanted.language) return false;
-    if (count == 0) return script.bytes == wanted.bytes;
+    const std::vector<Datum> values = valuesIn(script);
+    if (!keepsEveryPosition(origins, values.size()) || script.language != wanted.language) return false;
+    // With no value that could account for other bytes, they are other code.
+    if (values.empty() || (!values[0].isNumber() && values == valuesIn(wanted))) return script.bytes == wanted.bytes;
     if (wanted.language == Language::Bytecode && lua::sameButForNumbers(script.bytes, wanted.bytes)) return true;
     return canStandFor(withValuesIfTheyFit(script, valuesIn(wanted)), wanted, false);
 }

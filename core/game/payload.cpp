@@ -1,5 +1,8 @@
 #include "game/payload.h"
 
+#include <algorithm>
+#include <set>
+
 #include "base/encoding.h"
 #include "json/number_spans.h"
 #include "kano/rules.h"
@@ -11,18 +14,26 @@
 namespace lupatch {
 namespace {
 
-template <class Literals>
-std::vector<Number> valuesOf(const Literals& literals) {
-    std::vector<Number> numbers;
-    numbers.reserve(literals.size());
-    for (const auto& literal : literals) numbers.push_back(literal.value);
-    return numbers;
-}
+/// New values for a script. Its numbers and its words are each counted from zero.
+struct ValueEdits {
+    lua::NumberEdits numbers;
+    lua::WordEdits words;
+};
 
-std::vector<Number> numbersIn(Language language, ByteView bytes) {
-    if (language == Language::KanoJson) return valuesOf(json::findNumbers(decodeText(bytes)));
-    if (language == Language::LuaSource) return valuesOf(lua::findLiterals(sourceText(bytes)));
-    return lua::literalsOf(lua::readChunk(bytes));
+std::vector<Datum> readValues(Language language, ByteView bytes) {
+    std::vector<Datum> values;
+    if (language == Language::KanoJson) {
+        for (const json::NumberSpan& span : json::findNumbers(decodeText(bytes))) values.emplace_back(span.value);
+    } else if (language == Language::LuaSource) {
+        const std::string source = sourceText(bytes);
+        for (const lua::SourceLiteral& literal : lua::findLiterals(source)) values.emplace_back(literal.value);
+        for (const lua::Token& token : lua::findWords(source)) values.push_back(lua::wordOf(token));
+    } else {
+        const lua::Chunk chunk = lua::readChunk(bytes);
+        for (const Number number : lua::literalsOf(chunk)) values.emplace_back(number);
+        std::ranges::move(lua::wordsOf(chunk), std::back_inserter(values));
+    }
+    return values;
 }
 
 Bytes editJson(ByteView bytes, const lua::NumberEdits& edits) {
@@ -35,33 +46,52 @@ Bytes editJson(ByteView bytes, const lua::NumberEdits& edits) {
     return encodeText(json::replaceNumbers(text, spans, spellings), detectTextForm(bytes));
 }
 
-Bytes editSourceText(const Payload& payload, const lua::NumberEdits& edits) {
-    const std::string edited = lua::editSource(sourceText(payload.bytes), edits, payload.fixedSize);
+/// In source, a local of the same name would take the global's place.
+void requireGlobals(std::string_view edited, const lua::WordEdits& words) {
+    const auto isSymbol = [](const auto& edit) { return edit.second.type() == DatumType::Symbol; };
+    if (std::ranges::none_of(words, isSymbol)) return;
+    const std::vector<lua::Token> tokens = lua::findWords(edited);
+    const std::vector<size_t> reads = lua::globalReadsIn(edited);
+    const std::set<size_t> globals(reads.begin(), reads.end());
+    for (const auto& edit : words) {
+        if (!isSymbol(edit) || edit.first >= tokens.size() || globals.contains(tokens[edit.first].at)) continue;
+        fail("line {}: {} is not a global there", tokens[edit.first].line, printable(edit.second.text()));
+    }
+}
+
+Bytes editSourceText(const Payload& payload, const ValueEdits& edits) {
+    const std::string edited =
+        lua::editSource(sourceText(payload.bytes), edits.numbers, payload.fixedSize, edits.words);
     lua::checkSyntax(edited);
+    requireGlobals(edited, edits.words);
     return sourceBytes(edited, payload.bytes);
 }
 
+/// The constants in use that are not values: nil, keys, and the globals that are assigned.
 std::vector<lua::Constant> otherConstantsOf(const lua::Chunk& chunk) {
     std::vector<lua::Constant> constants;
     lua::forEachFunction(chunk.main, [&](const lua::Function& function) {
         for (const lua::ConstantUse& use : lua::constantUses(function)) {
-            if (!function.constants[use.constant].isNumber()) constants.push_back(function.constants[use.constant]);
+            const lua::Constant& constant = function.constants[use.constant];
+            const bool isName = lua::isKeyOperand(function, use) || function.code[use.pc].op() == lua::Op::SetGlobal;
+            if (constant.type == lua::Constant::Type::Nil || (isName && !constant.isNumber()))
+                constants.push_back(constant);
         }
     });
     return constants;
 }
 
-Bytes editBytecode(ByteView bytes, const lua::NumberEdits& edits) {
+Bytes editBytecode(ByteView bytes, const ValueEdits& edits) {
     lua::Chunk chunk = lua::readChunk(bytes);
     const std::vector<lua::Constant> others = otherConstantsOf(chunk);
-    lua::editLiterals(chunk, edits);
+    lua::editLiterals(chunk, edits.numbers, edits.words);
     Bytes edited = lua::writeChunk(chunk);
-    if (otherConstantsOf(lua::readChunk(edited)) != others) fail("the edit would change more than numbers");
+    if (otherConstantsOf(lua::readChunk(edited)) != others) fail("the edit would change more than values");
     return edited;
 }
 
-Bytes editNumbers(const Payload& payload, const lua::NumberEdits& edits) {
-    if (payload.language == Language::KanoJson) return editJson(payload.bytes, edits);
+Bytes editValues(const Payload& payload, const ValueEdits& edits) {
+    if (payload.language == Language::KanoJson) return editJson(payload.bytes, edits.numbers);
     return payload.language == Language::LuaSource ? editSourceText(payload, edits)
                                                    : editBytecode(payload.bytes, edits);
 }
@@ -88,8 +118,7 @@ ScriptValues analysePayload(const Payload& payload, const Catalog& catalog) {
 
 std::vector<Datum> valuesIn(const Payload& payload) {
     try {
-        const std::vector<Number> numbers = numbersIn(payload.language, payload.bytes);
-        return {numbers.begin(), numbers.end()};
+        return readValues(payload.language, payload.bytes);
     } catch (const Error&) {
         return {};
     }
@@ -98,12 +127,20 @@ std::vector<Datum> valuesIn(const Payload& payload) {
 Bytes withValues(const Payload& payload, const std::vector<Datum>& values) {
     const std::vector<Datum> present = valuesIn(payload);
     if (present.size() != values.size()) fail("the script has {} values, not {}", present.size(), values.size());
-    lua::NumberEdits edits;
+    const auto firstWord = static_cast<uint32_t>(std::ranges::count_if(present, &Datum::isNumber));
+    ValueEdits edits;
     for (uint32_t i = 0; i < values.size(); ++i) {
-        if (present[i] != values[i]) edits[i] = values[i].number();
+        if (present[i] == values[i]) continue;
+        if (present[i].type() != values[i].type())
+            fail("a {} cannot become a {}", typeName(present[i].type()), typeName(values[i].type()));
+        if (i < firstWord) {
+            edits.numbers[i] = values[i].number();
+        } else {
+            edits.words[i - firstWord] = values[i];
+        }
     }
-    if (edits.empty()) return payload.bytes;
-    Payload edited = withBytes(payload, editNumbers(payload, edits));
+    if (edits.numbers.empty() && edits.words.empty()) return payload.bytes;
+    Payload edited = withBytes(payload, editValues(payload, edits));
     if (valuesIn(edited) != values) fail("the edited script does not read back as planned");
     return std::move(edited.bytes);
 }

@@ -1,4 +1,4 @@
-// The numbers in one script, whatever its language.
+// The values in one script, whatever its language.
 #pragma once
 
 #include "game/script_file.h"
@@ -13,7 +13,7 @@ Bytes sourceBytes(std::string_view text, ByteView model);
 ScriptValues analysePayload(const Payload& payload, const Catalog& catalog);
 
 /// Every value that a layer can set, in the order that a Use's `literal` counts. No change of values alters that order.
-/// Empty for bytecode or JSON that cannot be read.
+/// The numbers come first, and then the words of lua/words.h. Empty for bytecode or JSON that cannot be read.
 std::vector<Datum> valuesIn(const Payload& payload);
 
 /// The script with these values. The result has been read back and compared with them.

@@ -16,18 +16,21 @@ namespace {
 constexpr uint64_t kScriptRecordOverhead = 4096;
 
 CodeText decompiledCode(ByteView bytecode) {
-    decompiler::Decompiled decompiled = decompiler::decompile(lua::readChunk(bytecode));
+    const lua::Chunk chunk = lua::readChunk(bytecode);
+    decompiler::Decompiled decompiled = decompiler::decompile(chunk);
     CodeText code{std::move(decompiled.text)};
     for (const decompiler::Span& span : decompiled.literals) {
         const size_t digits = std::string_view(code.text).substr(span.at, span.size).find_first_of("0123456789");
         code.offsets.push_back(digits == std::string::npos ? std::nullopt : std::optional(span.at + digits));
     }
+    for (const std::optional<size_t>& offset : lua::wordOffsetsIn(code.text, chunk)) code.offsets.push_back(offset);
     return code;
 }
 
 CodeText sourceCode(ByteView source) {
     CodeText code{sourceText(source)};
     for (const lua::SourceLiteral& literal : lua::findLiterals(code.text)) code.offsets.emplace_back(literal.digitsAt);
+    for (const lua::Token& word : lua::findWords(code.text)) code.offsets.emplace_back(word.at);
     return code;
 }
 

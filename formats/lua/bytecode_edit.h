@@ -1,10 +1,10 @@
 #pragma once
 
-#include "lua/constant_use.h"
+#include "lua/words.h"
 
 namespace lupatch::lua {
 
-/// Changes the given literals and no other use of their constants.
-void editLiterals(Chunk& chunk, const NumberEdits& edits);
+/// Changes the given numbers and words, and no other use of their constants. A word must keep its type.
+void editLiterals(Chunk& chunk, const NumberEdits& numbers, const WordEdits& words = {});
 
 }  // namespace lupatch::lua

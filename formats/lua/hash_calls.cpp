@@ -26,12 +26,6 @@ struct HashCall {
     std::string_view argument;
 };
 
-std::vector<Token> codeTokensOf(std::string_view source) {
-    std::vector<Token> tokens = tokenize(source);
-    std::erase_if(tokens, [](const Token& token) { return !token.isCode(); });
-    return tokens;
-}
-
 /// Each HASH whose one argument is a string, with or without brackets.
 std::vector<HashCall> findHashCalls(const std::vector<Token>& code) {
     const auto textAt = [&](size_t i) { return i < code.size() ? code[i].text : ""; };
@@ -97,7 +91,7 @@ std::string layoutInside(std::string_view call) {
 }  // namespace
 
 std::string expandHashCalls(std::string_view source) {
-    const std::vector<Token> code = codeTokensOf(source);
+    const std::vector<Token> code = codeTokens(source);
     const std::vector<HashCall> calls = findHashCalls(code);
     if (calls.empty()) return std::string(source);
     checkSyntax(source);  // An error in the probe would name the wrong line.

@@ -127,6 +127,12 @@ std::vector<Token> tokenize(std::string_view source) {
     return tokens;
 }
 
+std::vector<Token> codeTokens(std::string_view source) {
+    std::vector<Token> tokens = tokenize(source);
+    std::erase_if(tokens, [](const Token& token) { return !token.isCode(); });
+    return tokens;
+}
+
 std::string SourceLiteral::spelling(std::string_view source) const {
     return (hasMinus() ? "-" : "") + std::string(source.substr(digitsAt, end - digitsAt));
 }

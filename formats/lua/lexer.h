@@ -23,7 +23,10 @@ struct Token {
 /// Every byte is in exactly one token. A byte order mark and a first line with `#` count as comments.
 std::vector<Token> tokenize(std::string_view source);
 
-/// The length of that mark and that line, which the Lua library must not see.
+/// Without spaces and comments.
+std::vector<Token> codeTokens(std::string_view source);
+
+/// The length of the byte order mark and the first line with `#`, which the Lua library must not see.
 size_t preambleSize(std::string_view source);
 
 /// A minus after such a token is binary.

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "lua/lexer.h"
+#include "lua/string_literal.h"
 
 namespace lupatch::lua {
 namespace {
@@ -64,16 +65,11 @@ bool canTouch(std::string_view left, std::string_view right) {
 
 class SourceEditor {
 public:
-    SourceEditor(std::string_view source, bool keepSize) : source_(source), keepSize_(keepSize) {
-        for (const Token& token : tokenize(source)) {
-            if (token.isCode()) code_.push_back(token);
-        }
-    }
+    SourceEditor(std::string_view source, bool keepSize)
+        : source_(source), keepSize_(keepSize), code_(codeTokens(source)) {}
 
     void replace(const SourceLiteral& literal, Number number) {
         const size_t start = literal.hasMinus() ? literal.minusAt : literal.digitsAt;
-        out_ += source_.substr(done_, start - done_);
-        const size_t sizeBefore = out_.size();
         std::string spelling = spellMagnitude(source_.substr(literal.digitsAt, literal.end - literal.digitsAt), number);
         const std::string_view gap = source_.substr(start, literal.digitsAt - start).substr(literal.hasMinus() ? 1 : 0);
         if (literal.hasMinus()) {
@@ -83,16 +79,12 @@ public:
         } else if (number.isNegative()) {
             spelling = literal.isBaseOfPower ? "(-" + spelling + ")" : "-" + spelling;
         }
-        const auto previous = tokenAt(start);
-        if (previous != code_.begin() && (previous - 1)->at + (previous - 1)->text.size() == start &&
-            !canTouch((previous - 1)->text, spelling))
-            out_ += ' ';
-        out_ += spelling;
-        done_ = literal.end;
+        splice(start, literal.end, spelling);
+    }
 
-        const size_t oldSize = literal.end - start;
-        if (out_.size() - sizeBefore > oldSize) grown_.insert(grown_.end(), {sizeBefore, out_.size() - 1});
-        if (keepSize_) out_.resize(std::max(out_.size(), sizeBefore + oldSize), ' ');
+    void replace(const Token& token, const Datum& word) {
+        splice(token.at, token.at + token.text.size(),
+               word.type() == DatumType::String ? spellString(token.text, word.text()) : word.text());
     }
 
     std::string finish() {
@@ -101,6 +93,33 @@ public:
     }
 
 private:
+    std::string spellString(std::string_view model, std::string_view value) const {
+        std::string token = oneLineString(value, model.starts_with('\'') ? '\'' : '"');
+        // Scripts of a fixed size are Latin-1. In a file that is UTF-8, other bytes would spoil the encoding.
+        if (isUtf8(value) || keepSize_ || !isUtf8(source_)) return token;
+        std::string escaped;
+        for (const char c : token) {
+            const auto byte = static_cast<unsigned char>(c);
+            escaped += byte < 0x80 ? std::string(1, c) : fmt::format("\\{}", byte);
+        }
+        return escaped;
+    }
+
+    void splice(size_t start, size_t end, std::string_view spelling) {
+        out_ += source_.substr(done_, start - done_);
+        const size_t sizeBefore = out_.size();
+        const auto previous = tokenAt(start);
+        if (previous != code_.begin() && (previous - 1)->at + (previous - 1)->text.size() == start &&
+            !canTouch((previous - 1)->text, spelling))
+            out_ += ' ';
+        out_ += spelling;
+        done_ = end;
+
+        const size_t oldSize = end - start;
+        if (out_.size() - sizeBefore > oldSize) grown_.insert(grown_.end(), {sizeBefore, out_.size() - 1});
+        if (keepSize_) out_.resize(std::max(out_.size(), sizeBefore + oldSize), ' ');
+    }
+
     std::vector<Token>::const_iterator tokenAt(size_t at) const {
         return std::ranges::lower_bound(code_, at, {}, &Token::at);
     }
@@ -165,10 +184,20 @@ std::string spellLike(std::string_view model, Number number) {
     return (number.isNegative() ? "-" : "") + spellMagnitude(model.substr(model.starts_with('-') ? 1 : 0), number);
 }
 
-std::string editSource(std::string_view source, const NumberEdits& edits, bool keepSize) {
+std::string editSource(std::string_view source, const NumberEdits& numbers, bool keepSize, const WordEdits& words) {
     const std::vector<SourceLiteral> literals = findLiterals(source);
+    const std::vector<Token> tokens = words.empty() ? std::vector<Token>() : findWords(source);
     SourceEditor editor(source, keepSize);
-    for (const auto& [literal, number] : edits) editor.replace(literals.at(literal), number);
+    auto word = words.begin();
+    const auto replaceWordsBefore = [&](size_t offset) {
+        for (; word != words.end() && tokens.at(word->first).at < offset; ++word)
+            editor.replace(tokens[word->first], word->second);
+    };
+    for (const auto& [literal, number] : numbers) {
+        replaceWordsBefore(literals.at(literal).digitsAt);
+        editor.replace(literals[literal], number);
+    }
+    replaceWordsBefore(source.size());
     return editor.finish();
 }
 

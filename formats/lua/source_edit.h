@@ -1,7 +1,7 @@
-// Changes literals in Lua source and nothing else.
+// Changes numbers and words in Lua source and nothing else.
 #pragma once
 
-#include "lua/constant_use.h"
+#include "lua/words.h"
 
 namespace lupatch::lua {
 
@@ -9,7 +9,7 @@ namespace lupatch::lua {
 std::string spellLike(std::string_view model, Number number);
 
 /// With `keepSize`, the text is padded with spaces or gives up spare ones; the Error says how many bytes are missing.
-std::string editSource(std::string_view source, const NumberEdits& edits, bool keepSize);
+std::string editSource(std::string_view source, const NumberEdits& numbers, bool keepSize, const WordEdits& words = {});
 
 /// The text at exactly `size` bytes: padded at its end, or less the spare spaces and tabs nearest to the `anchors`.
 /// Where those are too few, runs of empty lines get shorter.

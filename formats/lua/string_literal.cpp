@@ -47,19 +47,19 @@ std::string stringValue(std::string_view token) {
     return value;
 }
 
-std::string oneLineString(std::string_view value) {
-    std::string token = "\"";
+std::string oneLineString(std::string_view value, char quote) {
+    std::string token(1, quote);
     for (const char c : value) {
         if (c == '\n') {
             token += "\\n";
         } else if (static_cast<unsigned char>(c) < ' ') {
             token += fmt::format("\\{:03}", static_cast<int>(c));
         } else {
-            if (c == '"' || c == '\\') token += '\\';
+            if (c == quote || c == '\\') token += '\\';
             token += c;
         }
     }
-    return token + '"';
+    return token + quote;
 }
 
 }  // namespace lupatch::lua

@@ -9,6 +9,6 @@ namespace lupatch::lua {
 std::string stringValue(std::string_view token);
 
 /// A token for these bytes that fits on one line.
-std::string oneLineString(std::string_view value);
+std::string oneLineString(std::string_view value, char quote = '"');
 
 }  // namespace lupatch::lua
