@@ -24,6 +24,17 @@ NewRecord newScript(std::string_view name, ByteView payload) {
     return {nameHash(name), kScriptType, kScriptFlags, buildScriptRecord(path, payload, asBytes("sample trailer.."))};
 }
 
+std::vector<NewRecord> newStrings(const Strings& strings) {
+    std::vector<NewRecord> records;
+    for (const auto& [hash, words] : strings)
+        records.push_back({hash, kStringType, kScriptFlags, buildStringRecord(hash, words)});
+    return records;
+}
+
+NewRecord newStringTable(std::string_view name, const Strings& strings) {
+    return {nameHash(name), kStringTableType, kScriptFlags, buildStringTable(strings)};
+}
+
 Bytes assembleContainer(const std::vector<Record>& records, uint32_t imageSize, const std::vector<ByteView>& segments,
                         const BuildOptions& options) {
     Bytes out;

@@ -2,17 +2,9 @@
 #pragma once
 
 #include "lu/rewrite.h"
+#include "lu/text_record.h"
 
 namespace lupatch::lu {
-
-constexpr uint32_t kScriptFlags = 0x04F000EF;
-
-struct NewRecord {
-    uint32_t hash = 0;
-    uint32_t type = 0;
-    uint32_t flags = kScriptFlags;
-    Bytes bytes;
-};
 
 struct BuildOptions {
     Format format = Format::X36;
@@ -22,6 +14,10 @@ struct BuildOptions {
 };
 
 NewRecord newScript(std::string_view name, ByteView payload);
+/// A record for each string, as in Naughty Bear.
+std::vector<NewRecord> newStrings(const Strings& strings);
+/// One record for all, as in Panic in Paradise.
+NewRecord newStringTable(std::string_view name, const Strings& strings);
 
 Bytes buildContainer(const std::vector<NewRecord>& records, const BuildOptions& options = {});
 

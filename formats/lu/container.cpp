@@ -126,10 +126,8 @@ void readLuh(const ByteSource& file, Container& container) {
     readRecords(container, recordCount);
 }
 
-/// Makes the list of segment sizes longer or shorter, and moves every pointer to what lies behind it.
-void resizeSegmentList(const Container& container, size_t newCount, Bytes& head) {
-    const size_t listEnd = container.segmentSizesAt + 4 * container.segments.size();
-    const auto growth = static_cast<uint32_t>(4 * (newCount - container.segments.size()));
+/// For a list in an x36 header that grows: moves every pointer to what lies behind it.
+void movePointersBehind(const Container& container, size_t listEnd, uint32_t growth, Bytes& head) {
     Reader reader(container.head, "the header");
     const auto descriptorAt = static_cast<size_t>(follow(reader, kDescriptorPointer));
     for (const size_t at :
@@ -137,7 +135,18 @@ void resizeSegmentList(const Container& container, size_t newCount, Bytes& head)
         const uint32_t pointer = reader.seek(at).u32be();
         if (pointer != kNowhere && pointer + kPointerBase >= listEnd) storeU32be(head, at, pointer + growth);
     }
-    for (const size_t field : {12, 20}) storeU32be(head, container.poolAt + field, static_cast<uint32_t>(newCount));
+}
+
+/// Makes the list of segment sizes longer or shorter.
+void resizeSegmentList(const Container& container, size_t newCount, Bytes& head) {
+    const size_t listEnd = container.segmentSizesAt + 4 * container.segments.size();
+    const auto count = static_cast<uint32_t>(newCount);
+    if (container.format == Format::Luh) {
+        storeU32be(head, container.poolAt + 16, count);
+    } else {
+        movePointersBehind(container, listEnd, static_cast<uint32_t>(4 * (newCount - container.segments.size())), head);
+        for (const size_t field : {12, 20}) storeU32be(head, container.poolAt + field, count);
+    }
     const auto list = head.begin() + static_cast<ptrdiff_t>(container.segmentSizesAt);
     head.insert(head.erase(list, head.begin() + static_cast<ptrdiff_t>(listEnd)), 4 * newCount, 0);
 }
@@ -173,6 +182,40 @@ Container readContainer(const ByteSource& file) {
     return container;
 }
 
+Container withRecordList(Container container, const RecordListEdits& edits) {
+    if (edits.empty()) return container;
+    if (container.format == Format::Luh) fail("an LUH container cannot gain or lose a record");
+    const size_t stride = recordStride(container.format);
+    const size_t tableEnd = container.recordTableAt + container.records.size() * stride;
+    Bytes table;
+    for (uint32_t i = 0; i < container.records.size(); ++i) {
+        if (!edits.removed.contains(i))
+            append(table, ByteView(container.head).subspan(container.recordTableAt + i * stride, stride));
+    }
+    for (const NewRecord& record : edits.added) {
+        for (const uint32_t field : {record.hash, record.type, kNowhere, 0U, 0U, record.flags})
+            appendU32be(table, field);
+    }
+    limits::require(table.size() / stride, limits::kRecords, "the new number of records");
+
+    const size_t newEnd = container.recordTableAt + table.size();
+    Bytes head = container.head;
+    Reader reader(container.head, "the header");
+    storeU32be(head, static_cast<size_t>(follow(reader, kDescriptorPointer)) + 4,
+               static_cast<uint32_t>(table.size() / stride));
+    movePointersBehind(container, tableEnd, static_cast<uint32_t>(newEnd - tableEnd), head);
+    if (container.compressed && container.segmentSizesAt >= tableEnd) {
+        container.segmentSizesAt += newEnd - tableEnd;
+        storeU32be(head, container.poolAt + 16, static_cast<uint32_t>(container.segmentSizesAt - kPointerBase));
+    }
+    if (container.poolAt >= tableEnd) container.poolAt += newEnd - tableEnd;
+
+    container.head = toBytes(ByteView(head).first(container.recordTableAt));
+    append(container.head, table);
+    append(container.head, ByteView(head).subspan(tableEnd));
+    return container;
+}
+
 Bytes rewriteHead(const Container& container, const std::vector<Record>& records, uint32_t imageSize,
                   const std::vector<uint32_t>& storedSizes) {
     Bytes head = container.head;
@@ -181,7 +224,11 @@ Bytes rewriteHead(const Container& container, const std::vector<Record>& records
         storeU32be(head, at + 12, records[i].size);
         storeU32be(head, at + 16, records[i].offset);
     }
-    if (container.format != Format::Luh) storeU32be(head, container.poolAt + 4, imageSize);
+    if (container.format != Format::Luh) {
+        storeU32be(head, container.poolAt + 4, imageSize);
+    } else if (imageSize != container.imageSize) {
+        for (const size_t field : {0, 8}) storeU32be(head, container.poolAt + field, imageSize);
+    }
     if (!container.compressed) return head;
     if (storedSizes.size() != container.segments.size()) resizeSegmentList(container, storedSizes.size(), head);
     for (size_t i = 0; i < storedSizes.size(); ++i) storeU32be(head, container.segmentSizesAt + 4 * i, storedSizes[i]);

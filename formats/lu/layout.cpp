@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "lu/image.h"
+#include "lu/text_record.h"
 
 namespace lupatch::lu {
 namespace {
@@ -39,14 +40,16 @@ std::vector<Cluster> findClusters(const Container& container) {
 
 class Placer {
 public:
-    Placer(const Container& container, const Replacements& replacements)
-        : container_(container), replacements_(replacements), empties_(recordsByOffset(container, false)) {
+    Placer(const Container& container, const Replacements& replacements, const RecordListEdits& list)
+        : container_(container), replacements_(replacements), list_(list), empties_(recordsByOffset(container, false)) {
         layout_.records = container.records;
     }
 
     Layout run() {
         for (const Cluster& cluster : findClusters(container_)) place(cluster);
+        for (const NewRecord& record : list_.added) placeAdded(record);
         placeTail();
+        dropRemoved();
         limits::require(layout_.imageSize, limits::kImageBytes, "the new image size");
         return std::move(layout_);
     }
@@ -84,6 +87,8 @@ private:
     }
 
     void place(const Cluster& cluster) {
+        if (std::ranges::all_of(cluster.members, [&](uint32_t index) { return list_.removed.contains(index); }))
+            return leaveOut(cluster);
         const uint64_t newEnd = layout_.imageSize;
         crossGap(cluster.start, cluster.alignment);
         const uint64_t start = layout_.imageSize;
@@ -100,6 +105,28 @@ private:
             add(Piece::From::OldImage, cluster.end - cluster.start, cluster.start);
         }
         oldEnd_ = cluster.end;
+    }
+
+    void leaveOut(const Cluster& cluster) {
+        placeEmpties(cluster.end, layout_.imageSize, cluster.start, alignUp(layout_.imageSize, cluster.alignment));
+        if (cluster.start > alignUp(oldEnd_, cluster.alignment)) crossGap(cluster.start, cluster.alignment);
+        oldEnd_ = cluster.end;
+    }
+
+    void placeAdded(const NewRecord& added) {
+        Record record{added.hash, added.type, static_cast<uint32_t>(added.bytes.size()), 0, added.flags};
+        add(Piece::From::Gap, alignUp(layout_.imageSize, record.alignment()) - layout_.imageSize);
+        record.offset = static_cast<uint32_t>(layout_.imageSize);
+        add(Piece::From::Replacement, added.bytes.size(), 0, added.bytes);
+        layout_.records.push_back(record);
+    }
+
+    void dropRemoved() {
+        std::vector<Record> kept;
+        for (uint32_t i = 0; i < layout_.records.size(); ++i) {
+            if (!list_.removed.contains(i)) kept.push_back(layout_.records[i]);
+        }
+        layout_.records = std::move(kept);
     }
 
     /// An empty record takes no room. It stays with the record that starts there, or else behind the one before.
@@ -132,6 +159,7 @@ private:
 
     const Container& container_;
     const Replacements& replacements_;
+    const RecordListEdits& list_;
     std::vector<uint32_t> empties_;
     size_t nextEmpty_ = 0;
     uint64_t oldEnd_ = 0;
@@ -140,15 +168,16 @@ private:
 
 }  // namespace
 
-Layout layOut(const Container& container, const Replacements& replacements) {
+Layout layOut(const Container& container, const Replacements& replacements, const RecordListEdits& list) {
     for (const auto& [index, bytes] : replacements) {
         const Record& record = container.records.at(index);
         if (!record.hasBytes()) fail("record {} has no bytes in this container, so it cannot be replaced", index);
-        if (container.format == Format::Luh && bytes.size() != record.size) {
+        // A script of another size is known to hang the game. Nothing is known of text, which gets a warning.
+        if (container.format == Format::Luh && bytes.size() != record.size && !holdsText(record)) {
             fail("record {} must keep its {} bytes in an LUH container, but has {}", index, record.size, bytes.size());
         }
     }
-    return Placer(container, replacements).run();
+    return Placer(container, replacements, list).run();
 }
 
 std::vector<std::string> findLayoutFaults(const ByteSource& file, const Container& container) {

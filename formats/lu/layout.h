@@ -23,12 +23,12 @@ struct Piece {
 
 struct Layout {
     std::vector<Record> records;
-    /// In order and without holes. They point into the replacements.
+    /// In order and without holes. They point into the replacements and the added records.
     std::vector<Piece> pieces;
     uint64_t imageSize = 0;
 };
 
-Layout layOut(const Container& container, const Replacements& replacements);
+Layout layOut(const Container& container, const Replacements& replacements, const RecordListEdits& list = {});
 
 /// Each way in which the container breaks the layout rules. Decodes every segment.
 std::vector<std::string> findLayoutFaults(const ByteSource& file, const Container& container);

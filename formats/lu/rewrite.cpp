@@ -96,9 +96,10 @@ Bytes storeSlice(Bytes slice, uint32_t window, Compression compression) {
 }
 
 std::vector<std::string> findUntriedForms(const Container& container, const Replacements& replacements,
-                                          Compression compression) {
+                                          Compression compression, const RecordListEdits& list) {
     std::vector<std::string> warnings;
-    const uint64_t segments = alignUp(layOut(container, replacements).imageSize, container.window) / container.window;
+    const uint64_t segments =
+        alignUp(layOut(container, replacements, list).imageSize, container.window) / container.window;
     if (container.compressed && segments != container.segments.size()) {
         warnings.push_back(fmt::format("it now has {} in place of {}, which is untried in the game",
                                        counted(segments, "segment"), container.segments.size()));
@@ -110,14 +111,16 @@ std::vector<std::string> findUntriedForms(const Container& container, const Repl
     return warnings;
 }
 
-void rewrite(const Image& old, const Replacements& replacements, Compression compression, ByteSink& out) {
+void rewrite(const Image& old, const Replacements& replacements, Compression compression, ByteSink& out,
+             const RecordListEdits& list) {
     const ByteSource& file = old.file();
     const Container& container = old.container();
-    const Layout layout = layOut(container, replacements);
+    const Layout layout = layOut(container, replacements, list);
+    const Container relisted = withRecordList(container, list);
     const auto imageSize = static_cast<uint32_t>(layout.imageSize);
     const uint64_t window = container.window;
     std::vector<uint32_t> storedSizes(static_cast<size_t>(alignUp(imageSize, window) / window));
-    out.write(rewriteHead(container, layout.records, imageSize, storedSizes));
+    out.write(rewriteHead(relisted, layout.records, imageSize, storedSizes));
     // The sequel is known to load a changed LUH container only where none of its slices is compressed.
     const bool storesAllAsIs = container.format == Format::Luh && !compression && changesAnyRecord(old, replacements);
 
@@ -141,14 +144,19 @@ void rewrite(const Image& old, const Replacements& replacements, Compression com
         out.copy(file, container.segments[i].fileOffset, storedSizes[i]);
     }
     out.copy(file, container.dataEnd(), file.size() - container.dataEnd());
-    out.overwrite(0, rewriteHead(container, layout.records, imageSize, storedSizes));
+    out.overwrite(0, rewriteHead(relisted, layout.records, imageSize, storedSizes));
 }
 
-void confirmRewrite(const Image& old, const Replacements& replacements, const ByteSource& written) {
+void confirmRewrite(const Image& old, const Replacements& replacements, const ByteSource& written,
+                    const RecordListEdits& list) {
     const Container& container = old.container();
     const Container after = readContainer(written);
+    std::vector<Record> kept;
+    for (uint32_t i = 0; i < container.records.size(); ++i) {
+        if (!list.removed.contains(i)) kept.push_back(container.records[i]);
+    }
     if (after.format != container.format || after.compressed != container.compressed ||
-        after.window != container.window || after.records.size() != container.records.size()) {
+        after.window != container.window || after.records.size() != kept.size() + list.added.size()) {
         fail("the header changed");
     }
     // Records that share their bytes share their replacement, so go by place.
@@ -156,13 +164,13 @@ void confirmRewrite(const Image& old, const Replacements& replacements, const By
     for (const auto& [index, bytes] : replacements) replacedAt[container.records[index].offset] = &bytes;
 
     std::multimap<std::pair<uint32_t, uint32_t>, size_t> byPlace;
-    for (size_t i = 0; i < after.records.size(); ++i) {
+    for (size_t i = 0; i < kept.size(); ++i) {
         byPlace.emplace(std::pair(after.records[i].offset, after.records[i].size), i);
     }
     const ImageComparer images(old, written, after);
     const Record* previous = nullptr;
     for (const auto& [place, i] : byPlace) {
-        const Record& was = container.records[i];
+        const Record& was = kept[i];
         const Record& is = after.records[i];
         if (was.hash != is.hash || was.type != is.type || was.flags != is.flags) fail("record {} lost its identity", i);
         if (!was.hasBytes() || (previous && previous->offset == was.offset && previous->size == was.size)) continue;
@@ -171,6 +179,12 @@ void confirmRewrite(const Image& old, const Replacements& replacements, const By
         if (replaced == replacedAt.end() ? !images.isUnchanged(was, is) : !images.holds(is, *replaced->second)) {
             fail("record {} does not hold the planned bytes", i);
         }
+    }
+    for (size_t i = 0; i < list.added.size(); ++i) {
+        const NewRecord& added = list.added[i];
+        const Record& is = after.records[kept.size() + i];
+        if (is.hash != added.hash || is.type != added.type || is.flags != added.flags || !images.holds(is, added.bytes))
+            fail("the new record {:08x} is not as planned", added.hash);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "decompiler/recompile.h"
 #include "game/payload.h"
 #include "lu/build.h"
+#include "lu/language_file.h"
 #include "lu/script_record.h"
 #include "lua/compiler.h"
 #include "mods/mod_file.h"
@@ -98,6 +99,27 @@ Seeds containerSeeds() {
         lu::newScript("a", bytecodeSeeds()[0]), {1, 2, 0x08000000, Bytes(40, 7)}, lu::newScript("b", asBytes("x = 1"))};
     return {lu::buildContainer(records), lu::buildContainer(records, {.compressed = false}),
             lu::buildContainer(records, {.format = lu::Format::Luh})};
+}
+
+void fuzzText(ByteView input) {
+    const MemorySource file(input);
+    const lu::Container container = lu::readContainer(file);
+    const lu::Image image(file, container);
+    lu::Strings wanted = lu::readStrings(image).strings;
+    if (!wanted.empty()) wanted.erase(wanted.begin());
+    for (auto& [hash, words] : wanted) words.append(hash % 3, '+');
+    wanted[77] = "added";
+    const lu::TextRewrite plan = lu::rewriteStrings(image, wanted);
+    MemorySink out;
+    lu::rewrite(image, plan.replacements, std::nullopt, out, plan.list);
+    lu::confirmRewrite(image, plan.replacements, MemorySource(out.bytes), plan.list);
+}
+
+Seeds gameTextSeeds() {
+    const lu::Strings strings = {{1, "One"}, {2, ""}, {3, "Drei Bären"}, {4, "🧸"}};
+    return {lu::buildContainer(lu::newStrings(strings), {.compressed = false}),
+            lu::buildContainer({lu::newStringTable("a", strings)}, {.compressed = false}),
+            lu::buildContainer({lu::newStringTable("a", strings)}, {.format = lu::Format::Luh, .compressed = false})};
 }
 
 void fuzzScript(const Payload& payload) {
@@ -256,6 +278,7 @@ const std::vector<FuzzTarget>& fuzzTargets() {
     static const std::vector<FuzzTarget> kTargets = {
         {"lzx", fuzzLzx, lzxSeeds},
         {"container", fuzzContainer, containerSeeds},
+        {"text", fuzzText, gameTextSeeds},
         {"bytecode", fuzzBytecode, bytecodeSeeds},
         {"decompiler", fuzzDecompiler, bytecodeSeeds},
         {"expression", fuzzExpression, expressionSeeds},
