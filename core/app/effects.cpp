@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "change/take_script.h"
 #include "game/derived_games.h"
+#include "game/game_text.h"
 #include "game/load.h"
 #include "game/script_text.h"
 #include "patch/line_diff.h"
@@ -40,6 +41,7 @@ public:
             }
         }
         noteUnplaced(transition, {places.begin(), places.end()});
+        if (script->language == Language::Text) noteAddedStrings(transition, {places.begin(), places.end()});
         if (changesCode(transition))
             newCode_.push_back({transition.copy, transition.after->payload, Places(transition.after->places)});
     }
@@ -77,7 +79,7 @@ private:
         if (transition.claimsAfter->values.empty()) return;
         const std::set<Place> places(transition.after->places.begin(), transition.after->places.end());
         for (const auto& [place, claims] : transition.claimsAfter->values) {
-            if (places.contains(place)) continue;
+            if (places.contains(place) || claims.back().change->presence == Presence::Removed) continue;
             const auto earlier = transition.claimsBefore->values.find(place);
             for (const Claim<ValueChange>& claim : claims) {
                 const bool wasUnplaced =
@@ -86,6 +88,18 @@ private:
                                         [&](const auto& old) { return old.layer->id() == claim.layer->id(); });
                 if (!wasUnplaced) unplaced_[claim.layer->title()].insert(claim.change->name);
             }
+        }
+    }
+
+    void noteAddedStrings(const ScriptTransition& transition, const std::set<Place>& placesBefore) {
+        const ComputedScript& text = *transition.after;
+        for (size_t i = 0; i < text.places.size(); ++i) {
+            if (placesBefore.contains(text.places[i])) continue;
+            comingAndGoing_.push_back({.name = StringName{text.places[i].index, text.payload.name}.text(),
+                                       .file = transition.copy.file->name,
+                                       .script = text.payload.name,
+                                       .after = text.values[i],
+                                       .afterText = text.values[i].text()});
         }
     }
 

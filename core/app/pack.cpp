@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "change/take_script.h"
 #include "game/payload.h"
+#include "lu/language_file.h"
 #include "lua/compare.h"
 #include "platform/whole_file.h"
 #include "store/journal.h"
@@ -39,6 +40,14 @@ bool hasSameRecords(const ByteSource& stored, const fs::path& path) {
     } catch (const Error&) {
         return false;
     }
+}
+
+/// A layer holds strings and not their records, so a file whose text records were edited is taken as a whole.
+bool editsTextRecords(const FilePlan& packed) {
+    if (lu::languageOfFile(packed.file.name).empty()) return false;
+    const lu::Container header = lu::readContainer(packed.ground->bytes());
+    return std::ranges::any_of(packed.parts,
+                               [&](const auto& part) { return lu::holdsText(header.records[part.first]); });
 }
 
 /// Merges a folder's edits into the user's own layer.
@@ -129,7 +138,8 @@ public:
 Plan planPackOver(const std::shared_ptr<const HistoryView>& history, const UnpackedFolder& folder,
                   const FilePlan& packed, const Catalog& catalog, const Feedback& feedback) {
     const fs::path& path = packed.file.path;
-    if (wasOnceThisVersion(*history, path, folder.storedDigest) && hasSameRecords(packed.ground->bytes(), path)) {
+    if (wasOnceThisVersion(*history, path, folder.storedDigest) && hasSameRecords(packed.ground->bytes(), path) &&
+        !editsTextRecords(packed)) {
         const auto workspace = std::make_shared<const Workspace>(history, catalog, feedback);
         PackMerge merge(*workspace, folder, *packed.ground);
         Plan plan = planLayers(workspace, std::move(merge.stack), "pack", feedback);
@@ -140,6 +150,7 @@ Plan planPackOver(const std::shared_ptr<const HistoryView>& history, const Unpac
     for (const std::string& warning : packed.review()) plan.notes.push_back(packed.file.name + ": " + warning);
     const TrackedFile* tracked = history->tracked(path);
     if (plan.files.empty() || !tracked || tracked->shipped == tracked->ground) return plan;
+    if (plan.files[0].present == folder.storedDigest) return plan;
 
     std::set<std::string> lost;
     const std::string name = history->nameOf(path);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "change/keyed_maps.h"
+#include "change/text_changes.h"
 #include "game/load.h"
 
 namespace lupatch {
@@ -48,9 +49,7 @@ public:
 
         for (FileJob& job : jobs_) collect(job);
         if (withEffects) plan_.effects = effectsOf(game_, transitions_);
-        std::vector<ScriptCopy> changed;
-        for (const ScriptTransition& transition : transitions_) changed.push_back(transition.copy);
-        plan_.hiddenCopies = game_.problemsBlocking(changed);
+        findHiddenCopies();
         plan_.hiddenCopies.insert(plan_.hiddenCopies.end(), unreadable_.begin(), unreadable_.end());
         dropEditsThatChangeNothing();
         plan_.changesLayers = plan_.ledger.stack != workspace_.ledger().stack;
@@ -61,6 +60,21 @@ private:
     void forEachFile(std::string_view stage, const std::function<void(FileJob&)>& work) {
         forEachIndex(jobs_.size(), stage, feedback_,
                      [&](size_t i) { within(jobs_[i].file->name, [&] { work(jobs_[i]); }); });
+    }
+
+    void findHiddenCopies() {
+        std::vector<ScriptCopy> scripts;
+        std::set<StringName> strings;
+        for (const ScriptTransition& transition : transitions_) {
+            if (transition.copy.script->language == Language::Text) {
+                strings.merge(changedStrings(*transition.copy.script, transition.after->payload));
+            } else {
+                scripts.push_back(transition.copy);
+            }
+        }
+        plan_.hiddenCopies = game_.problemsBlocking(scripts);
+        if (!strings.empty())
+            std::ranges::copy(game_.text().problemsBlocking(strings), std::back_inserter(plan_.hiddenCopies));
     }
 
     void findJobs() {

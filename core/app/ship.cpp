@@ -1,6 +1,7 @@
 #include "app/ship.h"
 
 #include "change/take_script.h"
+#include "change/text_changes.h"
 
 namespace lupatch {
 
@@ -30,7 +31,7 @@ void forEachOriginal(const Workspace& workspace, const std::vector<ScriptKey>& s
 Stack stackAfterShipping(const Workspace& workspace, const ChangeSet& pending) {
     Stack stack = workspace.ledger().stack;
     for (const auto& [key, change] : pending.values) {
-        if (!pending.code.contains(key)) stack.own().values[key] = change;
+        if (!pending.code.contains(key)) putValue(stack.own(), key, change);
     }
     if (pending.code.empty()) return stack;
 

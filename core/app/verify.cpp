@@ -1,6 +1,7 @@
 #include "app/verify.h"
 
 #include "game/payload.h"
+#include "game/text_payload.h"
 #include "store/history_view.h"
 
 namespace lupatch {
@@ -18,6 +19,8 @@ std::vector<Verdict> verifyFiles(const Scope& scope, const Catalog& catalog, con
             const auto file = ScriptFile::open(files[i], input, catalog);
             if (files[i].kind == FileKind::Container)
                 verdict.faults = lu::findLayoutFaults(input, lu::readContainer(input));
+            if (const FileText* text = file->text())
+                std::ranges::move(faultsOf(*text), std::back_inserter(verdict.faults));
             verdict.scripts = file->payloads().size();
             for (const Payload& payload : file->payloads()) {
                 try {

@@ -49,6 +49,11 @@ void Workspace::open(const Scope& scope, const Catalog& catalog, const Feedback&
 }
 
 bool Workspace::hasExpectedScripts(const GameFile& file) const {
+    if (!file.textDigest.empty()) {
+        const auto shipped = ledger_.scripts.find({file.historyName, kTextKey});
+        const Digest& expected = shipped == ledger_.scripts.end() ? file.originalTextDigest : shipped->second.digest;
+        if (file.textDigest != expected) return false;
+    }
     return std::ranges::all_of(file.scripts, [&](const Script& script) {
         const auto shipped = ledger_.scripts.find({file.historyName, script.key});
         if (shipped != ledger_.scripts.end()) return shipped->second.digest == script.digest;

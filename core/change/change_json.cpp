@@ -12,9 +12,15 @@ Json valueChangeJson(Place place, const ValueChange& change) {
     Json json = {{"at", placeText(place)}, {"name", change.name}};
     putDatum(json, "value", change.value);
     if (!change.madeBy.empty()) json["made_by"] = change.madeBy;
+    if (change.presence != Presence::Unchanged) json[change.presence == Presence::Added ? "adds" : "removes"] = true;
     if (!change.formula.empty()) json["formula"] = change.formula;
     if (!change.yieldsTo.empty()) json["yields_to"] = change.yieldsTo;
     return json;
+}
+
+Presence presenceFrom(const Json& json) {
+    if (json.value("adds", false)) return Presence::Added;
+    return json.value("removes", false) ? Presence::Removed : Presence::Unchanged;
 }
 
 Json codeChangeJson(const CodeChange& change) {
@@ -73,8 +79,9 @@ ChangeSet changeSetFrom(const Json& json) {
         if (!entry.contains("values")) continue;
         for (const Json& value : listAt(entry, "values")) {
             changes.values[{script, placeFrom(value.at("at"))}] = {
-                value.at("name"), datumAt(value, "value"), value.value("formula", ""),
-                value.value("yields_to", YieldsTo()), value.value("made_by", "")};
+                value.at("name"),           datumAt(value, "value"),
+                value.value("formula", ""), value.value("yields_to", YieldsTo()),
+                value.value("made_by", ""), presenceFrom(value)};
         }
     }
     return changes;

@@ -48,6 +48,14 @@ struct RecordKey {
 /// The layers that the user chose over a change, by their ids. The change waits while any of them is in the contest.
 using YieldsTo = std::vector<std::string>;
 
+/// Only the strings of a language file can come and go with no change of code.
+enum class Presence : uint8_t {
+    /// The change waits while there is no such value.
+    Unchanged,
+    Added,
+    Removed,
+};
+
 struct ValueChange {
     /// What the value was called when it was changed. It only serves messages: the key says which value is meant.
     std::string name;
@@ -57,6 +65,7 @@ struct ValueChange {
     YieldsTo yieldsTo;
     /// As in CodeChange.
     std::string madeBy;
+    Presence presence = Presence::Unchanged;
 
     bool operator==(const ValueChange&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "change/take_script.h"
+#include "change/text_changes.h"
 #include "game/load.h"
 #include "game/payload.h"
 #include "lua/compare.h"
@@ -138,8 +139,9 @@ Comparison compareGames(const Game& before, const Game& after) {
             continue;
         }
         within(file->name, [&, &now = *file] {
-            if (!haveSameBytes(old.path, now.path))
-                FileComparer(old, now, after.catalog(), computer, comparison).compare();
+            if (haveSameBytes(old.path, now.path)) return;
+            FileComparer(old, now, after.catalog(), computer, comparison).compare();
+            compareText(before, old, after, now, comparison);
         });
     }
     for (const auto& entry : unmatched)

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "change/exact_code.h"
+#include "change/text_changes.h"
 #include "game/payload.h"
 #include "patch/code_patch.h"
 
@@ -164,6 +165,7 @@ ComputedScript ScriptComputer::applyCode(const Payload& original, std::span<cons
 }
 
 ComputedScript ScriptComputer::compute(const Payload& original, const ScriptClaims& claims) {
+    if (original.language == Language::Text) return computeText(original, claims);
     ComputedScript script = applyCode(original, claims.code);
     std::vector<Datum> values = script.bases;
     for (size_t i = 0; i < values.size(); ++i) {

@@ -68,6 +68,8 @@ Digest ScriptClaims::digest() const {
     for (const auto& [place, claims] : values) {
         add(fmt::format("{} {}", place.author, place.index));
         for (const Claim<ValueChange>& claim : claims) {
+            if (claim.change->presence != Presence::Unchanged)
+                add(claim.change->presence == Presence::Added ? "added" : "removed");
             if (!yieldsToAnother(claim, claims)) add(claim.change->formula + "=" + claim.change->value.text());
         }
     }

@@ -1,6 +1,7 @@
 #include "change/take_script.h"
 
 #include "change/exact_code.h"
+#include "change/text_changes.h"
 #include "game/payload.h"
 #include "lua/compare.h"
 #include "lua/lexer.h"
@@ -135,6 +136,7 @@ std::optional<CodeChange> codeChangeBetween(const PlacedScript& below, const Pay
 
 ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, const Payload& original,
                           const WantedScript& wanted, ScriptComputer& computer, const Catalog& catalog) {
+    if (original.language == Language::Text) return takeText(stack, kind, key, original, wanted);
     const std::span<Layer> thisAndAbove = std::span(stack.layers).subspan(stack.positionOf(kind));
     ChangeSet& changes = thisAndAbove.front().changes;
     ScriptClaims claims = claimsOn(stack, key);

@@ -48,6 +48,7 @@ GamePointer originalGame(const GamePointer& game) {
         file.scripts = std::move(file.originalScripts);
         file.originalScripts.clear();
         file.originalPath.reset();
+        file.textDigest.clear();
     }
     recogniseHashes(files);
     return gameWithFiles(*game, std::move(files));

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/text.h"
+#include "game/game_text.h"
 
 namespace lupatch {
 namespace {
@@ -43,6 +44,7 @@ std::vector<const Use*> originalUses(const Script& script, const Script* origina
 
 const Script* GameFile::originalOf(const Script& script) const {
     if (!originalPath) return &script;
+    if (script.language == Language::Text) return script.originalText.get();
     const auto inSameSlot = std::ranges::lower_bound(originalScripts, script.slot, {}, &Script::slot);
     if (inSameSlot != originalScripts.end() && inSameSlot->slot == script.slot && inSameSlot->key == script.key)
         return &*inSameSlot;
@@ -131,6 +133,7 @@ void Game::gatherValues() {
 
 const Value* Game::find(std::string_view fullName) const {
     if (const auto found = indexOfName_.find(fullName); found != indexOfName_.end()) return &values_[found->second];
+    if (const std::optional<StringName> name = StringName::parse(fullName)) return text().find(*name);
     const auto found = indexOfName_.find(topFolder_.nameHere(fullName));
     if (found == indexOfName_.end()) return nullptr;
     const Value& value = values_[found->second];
@@ -144,8 +147,14 @@ const GameFile* Game::findFile(const std::string& historyName) const {
 
 ScriptCopy Game::findCopy(const std::string& historyName, const std::string& scriptKey) const {
     const GameFile* file = findFile(historyName);
+    if (file && scriptKey == kTextKey) return {file, text().scriptOf(*file)};
     const auto found = scriptOfKey_.find({file, scriptKey});
     return {file, found == scriptOfKey_.end() ? nullptr : found->second};
+}
+
+const GameText& Game::text() const {
+    std::call_once(textOnce_, [this] { text_ = std::make_shared<const GameText>(*this); });
+    return *text_;
 }
 
 void Game::requireOriginals() const {

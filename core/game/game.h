@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <set>
 #include <unordered_map>
 
@@ -11,6 +12,8 @@
 #include "platform/parallel.h"
 
 namespace lupatch {
+
+class GameText;
 
 struct Script {
     uint32_t slot = 0;
@@ -31,6 +34,8 @@ struct Script {
     Places places;
     /// Only in a game that is seen with code that has not been shipped: the bytes in place of the file's.
     std::shared_ptr<const Bytes> pendingBytes;
+    /// Only for the text of a language file that lupatch has changed: the text of its first version.
+    std::shared_ptr<const Script> originalText;
 
     bool isReadable() const { return whyUnreadable.empty(); }
     /// True if it can be shown. Source that does not parse is still text, but damaged bytecode is not.
@@ -46,6 +51,9 @@ struct GameFile : SourceFile {
     /// Where lupatch has changed the file: its first version, and that version's scripts.
     std::optional<fs::path> originalPath;
     std::vector<Script> originalScripts;
+    /// Only for a language file that lupatch has changed. They show another program's work without the text being read.
+    Digest textDigest;
+    Digest originalTextDigest;
     /// Why the file cannot be opened, or empty if it can. Such a file has no scripts.
     std::string whyUnreadable;
     /// For a file that cannot be opened, the names of the scripts that it may hold. Absent if it may hold any.
@@ -118,6 +126,8 @@ public:
     /// Null if it has no such file, or no such script.
     const GameFile* findFile(const std::string& historyName) const;
     ScriptCopy findCopy(const std::string& historyName, const std::string& scriptKey) const;
+    /// The words of its language files, which are read when this is first called. See game/game_text.h.
+    const GameText& text() const;
     const TopFolder& topFolder() const { return topFolder_; }
     bool isKano() const { return files_.front().kind == FileKind::KanoRules; }
 
@@ -140,6 +150,8 @@ private:
     std::vector<Value> values_;
     size_t scoringCount_ = 0;
     std::unordered_map<std::string_view, size_t> indexOfName_;
+    mutable std::once_flag textOnce_;
+    mutable std::shared_ptr<const GameText> text_;
 };
 
 using GamePointer = std::shared_ptr<const Game>;

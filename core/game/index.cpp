@@ -98,13 +98,13 @@ void removeOldestIndexes(const fs::path& folder) {
 
 }  // namespace
 
-Index::Index(const Scope& scope, const Catalog& catalog)
+Index::Index(const Scope& scope, const Catalog& catalog, std::string_view subject)
     : key_(LUPATCH_ANALYSIS_DIGEST + catalog.digest()),
       start_(std::chrono::duration_cast<std::chrono::nanoseconds>(std::chrono::system_clock::now().time_since_epoch())
                  .count()) {
     const auto folder = cacheFolder();
     if (!folder) return;
-    path_ = *folder / "index" / digestOf(asBytes(pathText(scope.path())));
+    path_ = *folder / "index" / digestOf(asBytes(pathText(scope.path()))).append(subject);
     try {
         const InputFile file(path_);
         limits::require(file.size(), limits::kImageBytes, "the index's size");

@@ -11,7 +11,8 @@ namespace lupatch {
 /// For several threads at once.
 class Index {
 public:
-    Index(const Scope& scope, const Catalog& catalog);
+    /// A game can have several, each for its own `subject`, so that a command reads only those that it needs.
+    Index(const Scope& scope, const Catalog& catalog, std::string_view subject = {});
 
     std::optional<std::vector<Script>> find(const fs::path& file, const FileStamp& stamp);
     void remember(const fs::path& file, const FileStamp& stamp, const std::vector<Script>& scripts);

@@ -7,9 +7,16 @@
 #include "game/index.h"
 #include "game/payload.h"
 #include "game/unreadable_files.h"
+#include "lu/language_file.h"
 
 namespace lupatch {
 namespace {
+
+/// Empty if the file has no text that can be read.
+Digest digestOfText(const ScriptFile& file) {
+    const FileText* text = file.text();
+    return text && text->payload.whyUnreadable.empty() ? digestOf(text->payload.bytes) : Digest();
+}
 
 class Loader {
 public:
@@ -31,6 +38,16 @@ public:
         for (const Payload& payload : file->payloads()) scripts.push_back(analyse(payload));
         index_.remember(key, stamp, scripts);
         return scripts;
+    }
+
+    /// The index keeps it as a script with no values, so that it is known without the index of all text.
+    Digest readTextDigest(const SourceFile& source, const fs::path& path) {
+        const fs::path key = path / "text digest";
+        if (const auto known = index_.find(key, stampOf(path).value_or(FileStamp()))) return known->front().digest;
+        const InputFile input(path);
+        Digest digest = digestOfText(*ScriptFile::open(source, input, catalog_));
+        index_.remember(key, input.stamp(), {{.digest = digest, .values = std::make_shared<const ScriptValues>()}});
+        return digest;
     }
 
 private:
@@ -89,13 +106,17 @@ GameParts readGame(const Scope& scope, const Catalog& catalog,
             FileStamp unused;
             file.originalScripts = loader.readScripts(file, original->path, unused, original->digest);
             file.originalPath = original->path;
+            if (!file.isReadable() || lu::languageOfFile(file.name).empty()) return;
+            file.originalTextDigest = loader.readTextDigest(file, original->path);
+            file.textDigest = loader.readTextDigest(file, file.path);
         } catch (const Error& error) {
             originalFailures[i] = fmt::format("the kept original of {}, {}, is damaged: {}", file.name,
                                               pathText(original->path), error.what());
         }
     });
     for (size_t i = 0; i < files.size(); ++i) {
-        if (!originalFailures[i].empty() && !files[i].scripts.empty()) parts.originalsProblem = originalFailures[i];
+        if (!originalFailures[i].empty() && (!files[i].scripts.empty() || !lu::languageOfFile(files[i].name).empty()))
+            parts.originalsProblem = originalFailures[i];
     }
     index.save();
     findPossibleScripts(files);
@@ -118,6 +139,7 @@ OpenGameFile::OpenGameFile(const GameFile& file, const Catalog& catalog, Purpose
         return payload.slot == script.slot && (script.pendingBytes || digestOf(payload.bytes) == script.digest);
     };
     if (!std::ranges::equal(scripts_->payloads(), file.scripts, isAsRead)) failAsChangedSinceRead();
+    if (!file.textDigest.empty() && digestOfText(*scripts_) != file.textDigest) failAsChangedSinceRead();
 }
 
 Payload OpenGameFile::payloadOf(const Script& script) const {

@@ -3,8 +3,9 @@
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "game/text_payload.h"
 #include "kano/rules.h"
-#include "lu/image.h"
+#include "lu/language_file.h"
 #include "lu/script_record.h"
 #include "lua/chunk.h"
 #include "zip/archive.h"
@@ -25,8 +26,8 @@ void markUnreadable(Payload& payload, std::string cause) {
 
 class ContainerFile final : public ScriptFile {
 public:
-    ContainerFile(const ByteSource& file, const Catalog& catalog, Purpose purpose)
-        : container_(headerOf(file)), image_(file, container_) {
+    ContainerFile(const SourceFile& source, const ByteSource& file, const Catalog& catalog, Purpose purpose)
+        : container_(headerOf(file)), image_(file, container_), language_(lu::languageOfFile(source.name)) {
         for (lu::ScriptRecord& record :
              purpose == Purpose::Rewrite ? lu::readScriptRecords(image_) : lu::readScriptRecords(file, container_)) {
             Payload payload = luaPayload(record.index, record.path, toBytes(record.payload()));
@@ -39,8 +40,24 @@ public:
         }
     }
 
+    const FileText* text() const override {
+        if (language_.empty()) return nullptr;
+        if (text_) return &*text_;
+        text_ = FileText{textPayload(language_, {})};
+        try {
+            lu::FoundStrings found = lu::readStrings(image_);
+            text_ = FileText{textPayload(language_, found.strings), std::move(found.damaged)};
+        } catch (const Error& error) {
+            text_->payload.whyUnreadable = error.what();
+        }
+        return &*text_;
+    }
+
     std::vector<std::string> review(const NewPayloads& changes, lu::Compression compression) const override {
-        return lu::findUntriedForms(container_, wrap(changes), compression);
+        lu::TextRewrite plan = wrap(changes);
+        for (std::string& warning : lu::findUntriedForms(container_, plan.replacements, compression, plan.list))
+            plan.warnings.push_back(std::move(warning));
+        return std::move(plan.warnings);
     }
 
     std::vector<uint32_t> findUnlistedBytecode() const override {
@@ -52,7 +69,9 @@ public:
     Digest digestOfRest() const override {
         std::multimap<uint32_t, uint32_t> byOffset;
         for (uint32_t i = 0; i < container_.records.size(); ++i) {
-            if (container_.records[i].hasBytes() && !find(i)) byOffset.emplace(container_.records[i].offset, i);
+            const lu::Record& record = container_.records[i];
+            const bool isText = !language_.empty() && lu::holdsText(record);
+            if (record.hasBytes() && !find(i) && !isText) byOffset.emplace(record.offset, i);
         }
 
         Digest digest;
@@ -64,11 +83,17 @@ public:
     }
 
     void write(const NewPayloads& changes, lu::Compression compression, ByteSink& out) const override {
-        lu::rewrite(image_, wrap(changes), compression, out);
+        const lu::TextRewrite plan = wrap(changes);
+        lu::rewrite(image_, plan.replacements, compression, out, plan.list);
     }
 
     void confirm(const NewPayloads& changes, const ByteSource& written) const override {
-        lu::confirmRewrite(image_, wrap(changes), written);
+        const lu::TextRewrite plan = wrap(changes);
+        lu::confirmRewrite(image_, plan.replacements, written, plan.list);
+        if (!changes.contains(kTextSlot)) return;
+        const lu::Container after = lu::readContainer(written);
+        if (lu::readStrings(lu::Image(written, after)).strings != stringsIn(changes.at(kTextSlot)))
+            fail("its text does not read back as planned");
     }
 
 private:
@@ -77,19 +102,25 @@ private:
         return lu::readContainer(file);
     }
 
-    lu::Replacements wrap(const NewPayloads& changes) const {
-        lu::Replacements replacements;
+    /// The changes to records that these payloads come to.
+    lu::TextRewrite wrap(const NewPayloads& changes) const {
+        lu::TextRewrite plan;
+        if (changes.contains(kTextSlot)) plan = lu::rewriteStrings(image_, stringsIn(changes.at(kTextSlot)));
         for (const auto& [slot, bytes] : changes) {
+            if (slot == kTextSlot) continue;
             if (slot >= container_.records.size()) fail("it has no record {}", slot);
             const auto script = records_.find(slot);
-            replacements[slot] = script == records_.end() ? bytes : script->second.withPayload(bytes);
+            plan.replacements[slot] = script == records_.end() ? bytes : script->second.withPayload(bytes);
         }
-        return replacements;
+        return plan;
     }
 
     lu::Container container_;
     lu::Image image_;
     std::map<uint32_t, lu::ScriptRecord> records_;
+    /// Empty unless it is a language file.
+    std::string language_;
+    mutable std::optional<FileText> text_;
 };
 
 /// An entry's name as a folder would have it, whichever slashes the zip's writer used. Empty for what a folder's scan
@@ -224,7 +255,7 @@ std::unique_ptr<ScriptFile> ScriptFile::open(const SourceFile& source, const Byt
     if (source.kind == FileKind::Archive) {
         opened = std::make_unique<ArchiveFile>(file);
     } else if (source.kind == FileKind::Container) {
-        opened = std::make_unique<ContainerFile>(file, catalog, purpose);
+        opened = std::make_unique<ContainerFile>(source, file, catalog, purpose);
     } else {
         opened = std::make_unique<LooseFile>(source, file);
     }
@@ -244,6 +275,7 @@ void failAsChangedSinceRead() {
 }
 
 const Payload* ScriptFile::find(uint32_t slot) const {
+    if (slot == kTextSlot) return text() ? &text()->payload : nullptr;
     const auto found = std::ranges::lower_bound(payloads_, slot, {}, &Payload::slot);
     return found != payloads_.end() && found->slot == slot ? &*found : nullptr;
 }

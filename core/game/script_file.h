@@ -5,11 +5,16 @@
 
 #include "game/source.h"
 #include "lu/rewrite.h"
+#include "lu/text_record.h"
 #include "lua/analysis/use.h"
 
 namespace lupatch {
 
-enum class Language : uint8_t { Bytecode, LuaSource, KanoJson };
+enum class Language : uint8_t { Bytecode, LuaSource, KanoJson, Text };
+
+/// All the strings of a language file are one payload, with this slot and key. game/text_payload.h has its bytes.
+constexpr uint32_t kTextSlot = UINT32_MAX;
+constexpr const char* kTextKey = "/text";
 
 struct Payload {
     /// Its record or entry in the file.
@@ -24,6 +29,12 @@ struct Payload {
     std::string whyUnreadable;
     /// Tells it from the file's other scripts, and stays the same when another program adds or moves records.
     std::string key;
+};
+
+struct FileText {
+    Payload payload;
+    /// These are not in the payload, and keep their bytes whatever is written.
+    std::vector<lu::DamagedString> damaged;
 };
 
 /// `model` with other bytes, and with the language that those are in.
@@ -47,6 +58,9 @@ public:
                                             Purpose purpose = Purpose::Read);
 
     const std::vector<Payload>& payloads() const { return payloads_; }
+    /// Null unless it is a language file. The text is not among the payloads, and is only read when it is asked for.
+    virtual const FileText* text() const { return nullptr; }
+    /// Finds the text too.
     const Payload* find(uint32_t slot) const;
 
     /// Raises an Error where the changes cannot be written, and returns what the user should know where they can.
@@ -55,7 +69,7 @@ public:
     }
     /// The records that hold Lua bytecode but are not among the payloads. Slow: it decodes the whole file.
     virtual std::vector<uint32_t> findUnlistedBytecode() const { return {}; }
-    /// Of all that is not a script, however it is stored.
+    /// Of all that is neither a script nor text, however it is stored.
     virtual Digest digestOfRest() const { return {}; }
     virtual void write(const NewPayloads& changes, lu::Compression compression, ByteSink& out) const = 0;
     /// Raises an Error unless `written` holds the changes and all else as it was.

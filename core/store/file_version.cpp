@@ -1,13 +1,15 @@
 #include "store/file_version.h"
 
 #include "change/take_script.h"
+#include "lu/language_file.h"
 
 namespace lupatch {
 
 FileVersion::FileVersion(SourceFile file, fs::path where, Digest digest, const Catalog& catalog,
                          const std::vector<Script>* known)
     : file_(std::move(file)), where_(std::move(where)), digest_(std::move(digest)), catalog_(catalog) {
-    if (!known) return;
+    // The text of a language file is not among the known scripts.
+    if (!known || !lu::languageOfFile(file_.name).empty()) return;
     scripts_.emplace();
     for (const Script& script : *known) (*scripts_)[script.key] = {script.slot, script.digest};
 }
@@ -46,6 +48,8 @@ const std::map<std::string, FileVersion::ScriptEntry>& FileVersion::scripts() {
     if (scripts_) return *scripts_;
     std::map<std::string, ScriptEntry> found;
     for (const Payload& payload : open().payloads()) found[payload.key] = {payload.slot, digestOf(payload.bytes)};
+    if (const FileText* text = open().text(); text && text->payload.whyUnreadable.empty())
+        found[kTextKey] = {kTextSlot, digestOf(text->payload.bytes)};
     return scripts_.emplace(std::move(found));
 }
 

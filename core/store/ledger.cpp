@@ -26,7 +26,9 @@ void sortMods(Stack& stack, const std::vector<std::string>& order) {
 }  // namespace
 
 ShippedScript ShippedScript::of(const ComputedScript& script) {
-    ShippedScript shipped{digestOf(script.payload.bytes), Places(script.places)};
+    ShippedScript shipped{digestOf(script.payload.bytes)};
+    // The place of a string is its hash, which the file itself gives.
+    if (script.payload.language != Language::Text) shipped.places = Places(script.places);
     for (const LeftOutCode& code : script.leftOut) shipped.leftOut.push_back(code.layer.id());
     return shipped;
 }
