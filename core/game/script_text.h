@@ -3,8 +3,8 @@
 
 #include "decompiler/decompile.h"
 
-#include "change/edits.h"
 #include "game/lookup.h"
+#include "platform/parallel.h"
 
 namespace lupatch {
 
@@ -26,9 +26,6 @@ std::vector<ScriptVersion> findScript(const Game& game, std::string_view name, c
 decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values);
 /// For a script that has no text, the result is a comment that gives the cause.
 decompiler::Decompiled scriptText(const Game& game, const ScriptCopy& copy);
-
-/// The text with the numbers that the edits give this script.
-decompiler::Decompiled withEdits(decompiler::Decompiled text, const ScriptCopy& copy, const Edits& edits);
 
 struct ScriptMatch {
     size_t version = 0;

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "change/edited_text.h"
 #include "game/payload.h"
 #include "lua/analysis/naming.h"
 #include "platform/process.h"

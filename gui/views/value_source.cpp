@@ -1,5 +1,6 @@
 #include "views/value_source.h"
 
+#include "change/edited_text.h"
 #include "widgets/controls.h"
 
 namespace lupatch::gui {
