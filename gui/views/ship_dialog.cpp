@@ -1,7 +1,7 @@
-#include "app/set_command.h"
 #include "app/ship.h"
 #include "base/encoding.h"
 #include "base/text.h"
+#include "state/set_command.h"
 #include "views/views.h"
 #include "widgets/controls.h"
 #include "widgets/effects_view.h"

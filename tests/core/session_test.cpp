@@ -1,6 +1,5 @@
 #include "app/session.h"
 
-#include "app/set_command.h"
 #include "support/sandbox.h"
 
 namespace lupatch::test {
@@ -37,22 +36,6 @@ TEST_F(Sessions, ADraftSaysWhatHasChangedUnderIt) {
     const Session later(openWorkspace(), loadDraft(session.game().scope()), notes);
     EXPECT_EQ(later.changes().size(), 12U);
     EXPECT_THAT(notes, ElementsAre(HasSubstr("copbear"), HasSubstr("combo.3.multiplier")));
-}
-
-TEST_F(Sessions, TheCommandHasALineForEachSetOfOptions) {
-    session.commit(session.editsRetyping(step, Kind::Decimal));
-    for (const Copy& copy : std::span(scare.copies).subspan(1)) session.tick(scare, copy, false);
-    session.commit(session.editsSetting({&scare}, Expression("7")));
-    const std::string start = "lupatch set " + quoteArgument(pathText(game), Shell::Posix);
-    EXPECT_EQ(setCommand(session.game(), session.changes(), {}, Shell::Posix),
-              start + " finishingscare.finishing_scare=7.0 --only ./lu/agentbear.lu\n" + start +
-                  " combo.3.multiplier=5.0 --retype");
-}
-
-TEST(Quoting, KeepsTextAsText) {
-    EXPECT_EQ(quoteArgument("Bob's $HOME", Shell::Posix), R"('Bob'\''s $HOME')");
-    EXPECT_EQ(quoteArgument("C:/Bob's game", Shell::Windows), R"("C:/Bob's game")");
-    EXPECT_EQ(quoteArgument("Bob's $game", Shell::Windows), "'Bob''s $game'");
 }
 
 }  // namespace lupatch::test

@@ -1,8 +1,8 @@
-#include "app/set_command.h"
+#include "state/set_command.h"
 
 #include "base/text.h"
 
-namespace lupatch {
+namespace lupatch::gui {
 
 std::string quoteArgument(std::string_view argument, Shell shell) {
     const std::string text(argument);
@@ -48,4 +48,4 @@ std::string setCommand(const Game& game, const std::vector<Change>& changes, con
     return join(lines, "\n");
 }
 
-}  // namespace lupatch
+}  // namespace lupatch::gui

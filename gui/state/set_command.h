@@ -1,8 +1,9 @@
+// The editor's pending values as a command that the user can copy.
 #pragma once
 
 #include "change/edits.h"
 
-namespace lupatch {
+namespace lupatch::gui {
 
 enum class Shell : uint8_t { Posix, Windows };
 
@@ -19,4 +20,4 @@ std::string quoteArgument(std::string_view argument, Shell shell);
 std::string setCommand(const Game& game, const std::vector<Change>& changes, const std::vector<std::string>& options,
                        Shell shell = kNativeShell);
 
-}  // namespace lupatch
+}  // namespace lupatch::gui

@@ -1,0 +1,33 @@
+#include "state/set_command.h"
+
+#include "app/session.h"
+#include "support/sandbox.h"
+
+namespace lupatch::test {
+
+using gui::quoteArgument;
+using gui::setCommand;
+using gui::Shell;
+using SetCommand = SampleGame;
+
+TEST_F(SetCommand, HasALineForEachSetOfOptions) {
+    std::vector<std::string> notes;
+    Session session{openWorkspace(), {}, notes};
+    const Value& scare = findValue(session.game(), "finishingscare");
+    const Value& step = findValue(session.game(), "combo.3.multiplier");
+    session.commit(session.editsRetyping(step, Kind::Decimal));
+    for (const Copy& copy : std::span(scare.copies).subspan(1)) session.tick(scare, copy, false);
+    session.commit(session.editsSetting({&scare}, Expression("7")));
+    const std::string start = "lupatch set " + quoteArgument(pathText(game), Shell::Posix);
+    EXPECT_EQ(setCommand(session.game(), session.changes(), {}, Shell::Posix),
+              start + " finishingscare.finishing_scare=7.0 --only ./lu/agentbear.lu\n" + start +
+                  " combo.3.multiplier=5.0 --retype");
+}
+
+TEST(Quoting, KeepsTextAsText) {
+    EXPECT_EQ(quoteArgument("Bob's $HOME", Shell::Posix), R"('Bob'\''s $HOME')");
+    EXPECT_EQ(quoteArgument("C:/Bob's game", Shell::Windows), R"("C:/Bob's game")");
+    EXPECT_EQ(quoteArgument("Bob's $game", Shell::Windows), "'Bob''s $game'");
+}
+
+}  // namespace lupatch::test
