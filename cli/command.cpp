@@ -100,6 +100,8 @@ std::string_view adviceOn(Remedy remedy) {
         case Remedy::WriteElsewhere: return ". With --out, the changed files are written to another folder";
         case Remedy::ChooseSide: return "\nChoose with --prefer new (the later mod wins) or --prefer current";
         case Remedy::Restore: return ". 'lupatch restore' brings back the original files";
+        case Remedy::ListValues: return " 'lupatch list GAME' shows the names.";
+        case Remedy::ListEvents: return " 'lupatch score GAME' lists the events.";
         case Remedy::None: break;
     }
     return {};

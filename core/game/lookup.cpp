@@ -43,9 +43,9 @@ std::vector<const Value*> valuesMatching(const Game& game, std::span<const Value
     }
     std::vector<std::string_view> names;
     for (const Value& value : reachable(game, all)) names.push_back(value.name());
-    std::string hint = suggestFrom(replaceAll(replaceAll(name, ".*", ""), "*", ""), names);
-    if (hint.empty()) hint = " 'lupatch list GAME' shows the names.";
-    fail("no value {} '{}'.{}", isPattern(name) ? "matches" : "is named", printable(name), hint);
+    const std::string hint = suggestFrom(replaceAll(replaceAll(name, ".*", ""), "*", ""), names);
+    failWith(hint.empty() ? Remedy::ListValues : Remedy::None, "no value {} '{}'.{}",
+             isPattern(name) ? "matches" : "is named", printable(name), hint);
 }
 
 bool namesFile(std::string_view typed, std::string_view fileName) {

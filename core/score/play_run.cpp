@@ -34,7 +34,7 @@ const Value& findAward(const Game& game, const BearRules& rules, const std::stri
     if (!below.empty()) fail("the event '{}' is ambiguous: it could be {}", event, listSome(below));
     if (game.find(event)) fail("{} is no award, so it cannot be an event", event);
     const std::string hint = suggestFrom(event, names);
-    fail("unknown event '{}'.{}", printable(event), hint.empty() ? " 'lupatch score GAME' lists the events." : hint);
+    failWith(hint.empty() ? Remedy::ListEvents : Remedy::None, "unknown event '{}'.{}", printable(event), hint);
 }
 
 }  // namespace

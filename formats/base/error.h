@@ -25,6 +25,9 @@ enum class Remedy : uint8_t {
     /// Say which side of a conflict wins.
     ChooseSide,
     Restore,
+    /// Look the name up in the list of values, or of events.
+    ListValues,
+    ListEvents,
 };
 
 /// The one error type. Its message names the file, the place and what was expected.
