@@ -65,7 +65,11 @@ int runInfo(Call& call) {
     for (const SourceFile& source : findSourceFiles(scope, problems)) {
         try {
             const Json info = describeContainer(source, catalog);
-            call.has("--json") ? all.push_back(info) : printContainer(call.console, info);
+            if (call.has("--json")) {
+                all.push_back(info);
+            } else {
+                printContainer(call.console, info);
+            }
         } catch (const Error& error) {
             problems.push_back({source.name, error.what()});
         }
@@ -101,8 +105,11 @@ int runVerify(Call& call) {
 
 int runUnpack(Call& call) {
     const std::vector<std::string> files = unpackContainer(call.path("CONTAINER"), call.path("DIR"));
-    call.has("--json") ? call.console.json({{"files", files}})
-                       : call.console.line("Unpacked {} to {}.", counted(files.size(), "record"), call.text("DIR"));
+    if (call.has("--json")) {
+        call.console.json({{"files", files}});
+    } else {
+        call.console.line("Unpacked {} to {}.", counted(files.size(), "record"), call.text("DIR"));
+    }
     return kSuccess;
 }
 

@@ -1,7 +1,5 @@
 #include "change/edited_text.h"
 
-#include <utility>
-
 namespace lupatch {
 
 decompiler::Decompiled withEdits(decompiler::Decompiled text, const ScriptCopy& copy, const Edits& edits) {
@@ -22,7 +20,8 @@ decompiler::Decompiled withEdits(decompiler::Decompiled text, const ScriptCopy& 
     for (const auto& [at, replacement] : byPlace) {
         decompiler::Span& span = text.literals[replacement.first];
         edited.append(text.text, done, at - done).append(replacement.second);
-        done = at + std::exchange(span.size, replacement.second.size());
+        done = at + span.size;
+        span.size = replacement.second.size();
         growthAfter[done] = edited.size() - done;
     }
     for (decompiler::Span& span : text.literals) span.at += std::prev(growthAfter.upper_bound(span.at))->second;

@@ -113,20 +113,28 @@ void Game::gatherValues() {
 
     size_t rank = 0;
     for (auto& entry : rankOfScript) entry.second = rank++;
-    std::vector<std::array<size_t, 4>> order;
+    struct SortKey {
+        bool isPlainNumber;
+        size_t groupRank;
+        size_t scriptRank;
+        size_t index;
+    };
+    std::vector<SortKey> order;
     for (size_t i = 0; i < found.size(); ++i) {
         const bool scoring = found[i].isScoring();
         const Script* script = found[i].copies[0].script;
         const bool sameScript = i > 0 && found[i - 1].copies[0].script == script;
-        order.push_back({scoring ? 0U : 1U, scoring ? catalog_.rankOfGroup(found[i].use().group) : 0,
-                         sameScript ? order.back()[2] : rankOfScript[script->name], i});
+        order.push_back({!scoring, scoring ? catalog_.rankOfGroup(found[i].use().group) : 0,
+                         sameScript ? order.back().scriptRank : rankOfScript[script->name], i});
         scoringCount_ += scoring ? 1 : 0;
     }
-    std::ranges::sort(order);
+    std::ranges::sort(order, {}, [](const SortKey& key) {
+        return std::tuple(key.isPlainNumber, key.groupRank, key.scriptRank, key.index);
+    });
     std::vector<size_t> newPlace(found.size());
-    for (const auto& key : order) {
-        newPlace[key[3]] = values_.size();
-        values_.push_back(std::move(found[key[3]]));
+    for (const SortKey& key : order) {
+        newPlace[key.index] = values_.size();
+        values_.push_back(std::move(found[key.index]));
     }
     for (auto& entry : indexOfName_) entry.second = newPlace[entry.second];
 }

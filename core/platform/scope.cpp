@@ -31,45 +31,46 @@ bool isHiddenName(std::string_view name) {
 FolderScan scanFolder(const fs::path& folder) {
     FolderScan scan;
     std::set<fs::path> seen = {folder};
-    struct Place {
+    struct Unvisited {
         std::string name;
         fs::path real;
         bool isFolder;
     };
     // Links wait until all else is listed, so that a file is known by its own name where it has one.
-    std::deque<Place> places = {{"", folder, true}};
-    std::deque<Place> links;
-    while (!places.empty() || !links.empty()) {
-        const bool viaLink = places.empty();
-        const Place place = (viaLink ? links : places).front();
-        (viaLink ? links : places).pop_front();
-        if (viaLink && !seen.insert(place.real).second) continue;
-        if (!place.isFolder) {
+    std::deque<Unvisited> folders = {{"", folder, true}};
+    std::deque<Unvisited> links;
+    while (!folders.empty() || !links.empty()) {
+        const bool viaLink = folders.empty();
+        std::deque<Unvisited>& queue = viaLink ? links : folders;
+        const Unvisited next = queue.front();
+        queue.pop_front();
+        if (viaLink && !seen.insert(next.real).second) continue;
+        if (!next.isFolder) {
             const bool listedAlready =
-                seen.contains(place.real.parent_path()) && place.real.extension() == toPath(place.name).extension();
-            if (!listedAlready) scan.files.push_back(place.name);
+                seen.contains(next.real.parent_path()) && next.real.extension() == toPath(next.name).extension();
+            if (!listedAlready) scan.files.push_back(next.name);
             continue;
         }
         try {
-            std::vector<FolderEntry> entries = listFolder(place.real);
+            std::vector<FolderEntry> entries = listFolder(next.real);
             std::ranges::sort(entries, {}, &FolderEntry::name);
             for (const FolderEntry& entry : entries) {
-                const std::string name = place.name.empty() ? entry.name : place.name + "/" + entry.name;
+                const std::string name = next.name.empty() ? entry.name : next.name + "/" + entry.name;
                 const bool isSubfolder = entry.type == FolderEntry::Type::Folder;
                 if (isSubfolder && entry.name == kHistoryFolderName) scan.historyFolders.push_back(below(folder, name));
                 if (isHiddenName(entry.name)) continue;
                 if (entry.isLink) {
-                    const fs::path real = fullPath(below(place.real, entry.name));
+                    const fs::path real = fullPath(below(next.real, entry.name));
                     if (!isWithin(folder, real)) links.push_back({name, real, isSubfolder});
                 } else if (entry.type == FolderEntry::Type::File) {
                     scan.files.push_back(name);
-                } else if (isSubfolder && seen.insert(below(place.real, entry.name)).second) {
-                    places.push_back({name, below(place.real, entry.name), true});
+                } else if (isSubfolder && seen.insert(below(next.real, entry.name)).second) {
+                    folders.push_back({name, below(next.real, entry.name), true});
                 }
             }
         } catch (const Error& error) {
-            if (place.name.empty()) throw;
-            scan.problems.push_back({place.name, error.what()});
+            if (next.name.empty()) throw;
+            scan.problems.push_back({next.name, error.what()});
         }
     }
     std::ranges::sort(scan.files);

@@ -6,6 +6,7 @@
 
 namespace lupatch {
 
+/// What messages call the file: its path, or "standard input".
 std::string inputName(const fs::path& path);
 
 /// Reads pipes too, and standard input for "-".

@@ -26,7 +26,7 @@ Handle open(const fs::path& path, DWORD access, DWORD disposition = OPEN_EXISTIN
 
 /// Virus scanners and search indexers hold a new file for a moment, so a refusal is tried again for a second.
 template <class Attempt>
-bool patiently(Attempt&& attempt) {
+bool retryWhileBusy(Attempt&& attempt) {
     for (DWORD pause = 1; !attempt(); pause *= 2) {
         const DWORD error = GetLastError();
         if (pause > 512 || (error != ERROR_SHARING_VIOLATION && error != ERROR_ACCESS_DENIED)) return false;

@@ -100,7 +100,7 @@ public:
     void rename(const fs::path& from, const fs::path& to) override {
         const fs::path source = systemPath(from);
         const fs::path target = systemPath(to);
-        if (!win32::patiently([&] {
+        if (!win32::retryWhileBusy([&] {
                 return MoveFileExW(source.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
             }))
             failOn(to, "replaced");
@@ -110,7 +110,7 @@ public:
         if (!pathExists(path)) return;
         const auto removeIt = isFolder(path) ? RemoveDirectoryW : DeleteFileW;
         const fs::path name = systemPath(path);
-        if (!win32::patiently([&] { return removeIt(name.c_str()); })) failOn(path, "removed");
+        if (!win32::retryWhileBusy([&] { return removeIt(name.c_str()); })) failOn(path, "removed");
     }
 
     void makeFolder(const fs::path& path) override {
@@ -136,7 +136,7 @@ std::optional<FileStamp> stampOf(const fs::path& path) {
 
 InputFile::InputFile(const fs::path& path) {
     win32::Handle file(nullptr, CloseHandle);
-    if (!win32::patiently([&] { return (file = win32::open(path, GENERIC_READ)) != nullptr; }))
+    if (!win32::retryWhileBusy([&] { return (file = win32::open(path, GENERIC_READ)) != nullptr; }))
         fail("cannot be opened: {}", win32::lastCause());
     if (isFolder(path)) fail("expected a file, but this is a folder");
     stamp_ = stampFrom(file.get());
@@ -169,7 +169,7 @@ void requireReplaceable(const fs::path& path) {
     if ((attributes & FILE_ATTRIBUTE_READONLY) != 0)
         failWith(Remedy::WriteElsewhere, "it is read-only. Untick Read-only in its Properties");
     // Windows replaces no file that anyone has open, and only an open that shares nothing finds that out.
-    if (win32::patiently([&] { return win32::open(path, DELETE, OPEN_EXISTING, 0) != nullptr; })) return;
+    if (win32::retryWhileBusy([&] { return win32::open(path, DELETE, OPEN_EXISTING, 0) != nullptr; })) return;
     if (GetLastError() == ERROR_SHARING_VIOLATION)
         fail("it is locked by another program. Close the game or that program, and try again");
     failWith(Remedy::WriteElsewhere, "it cannot be replaced: {}. Move the game to a folder of your own",

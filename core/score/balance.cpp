@@ -19,26 +19,27 @@ struct Landing {
 
 using Landings = std::map<double, Landing>;
 
-void follow(PlayRun& run, Landings& landings, const std::function<void(const TakeStep&)>& forEachStep) {
+/// Plays the steps, and notes where the new total stands as the original one passes each threshold.
+void findLandings(PlayRun& run, Landings& landings, const std::function<void(const TakeStep&)>& forEachStep) {
     auto next = landings.begin();
     for (; next != landings.end() && next->first <= 0; ++next) next->second.exact = next->first;
-    double bestBefore = 0;
+    double bestOriginal = 0;
     double bestNow = 0;
     run.afterAward = [&](uint64_t /*step*/) {
-        const double before = run.original().total();
+        const double original = run.original().total();
         const double now = run.now().total();
-        for (; next != landings.end() && reaches(before, next->first); ++next) {
-            next->second = {bestNow + (next->first - bestBefore) * ((now - bestNow) / (before - bestBefore)), bestNow,
-                            now};
+        for (; next != landings.end() && reaches(original, next->first); ++next) {
+            next->second = {bestNow + (next->first - bestOriginal) * ((now - bestNow) / (original - bestOriginal)),
+                            bestNow, now};
         }
-        bestBefore = std::max(bestBefore, before);
+        bestOriginal = std::max(bestOriginal, original);
         bestNow = std::max(bestNow, now);
     };
     forEachStep([&](const PlayStep& step) { run.apply(step); });
     run.afterAward = nullptr;
-    if (bestBefore == 0) fail("the play earns no points in the original game, so there is nothing to balance by");
+    if (bestOriginal == 0) fail("the play earns no points in the original game, so there is nothing to balance by");
     for (; next != landings.end(); ++next)
-        next->second = {bestNow > 0 ? next->first * (bestNow / bestBefore) : next->first, bestNow, kUnbounded};
+        next->second = {bestNow > 0 ? next->first * (bestNow / bestOriginal) : next->first, bestNow, kUnbounded};
 }
 
 /// The roundest number near the landing that keeps its step, and if it can, its order among its neighbours.
@@ -81,6 +82,7 @@ std::vector<const Copy*> thresholdCopies(const BearRules& rules, const PlayOptio
     return copies;
 }
 
+/// True if the number is also used for something other than a threshold, which balancing must not change.
 bool alsoPays(const Game& game, const Copy& copy) {
     return std::ranges::any_of(copy.sharedWith(), [&](const std::string& name) {
         const Role role = game.find(name)->use().role;
@@ -97,7 +99,7 @@ std::vector<std::string> balance(const Game& game, Edits& edits, const FileFilte
     const std::vector<const Copy*> copies = thresholdCopies(run.rules(), options);
     Landings landings;
     for (const Copy* copy : copies) landings.try_emplace(copy->original->value.asDouble());
-    follow(run, landings, forEachStep);
+    findLandings(run, landings, forEachStep);
 
     std::vector<std::string> notes = run.notes();
     for (const Copy* copy : copies) {

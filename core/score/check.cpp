@@ -57,7 +57,7 @@ void checkNumber(const Game& game, const Use& use, Number number, Findings& find
     }
 }
 
-/// Returns whether the copies differ.
+/// Checks each number that the copies have, and returns whether they differ.
 bool checkCopies(const Game& game, const Value& value, const Edits& edits, Findings& findings) {
     std::map<std::string, std::vector<std::string>> filesByNumber;
     for (const Copy& copy : value.copies) {
