@@ -16,6 +16,13 @@ Problem problemOf(const GameFile& file, const Script& script) {
     return {file.name, fmt::format("script {}: {}", shownName, script.whyUnreadable)};
 }
 
+std::vector<uint32_t> sortScoringByLiteral(const std::vector<Use>& uses) {
+    std::vector<uint32_t> positions;
+    for (uint32_t i = 0; i < uses.size() && isScoring(uses[i].role); ++i) positions.push_back(i);
+    std::ranges::stable_sort(positions, {}, [&](uint32_t position) { return uses[position].literal; });
+    return positions;
+}
+
 }  // namespace
 
 std::vector<const Use*> originalUses(const Script& script, const Script* original) {
@@ -55,9 +62,12 @@ const Script* GameFile::originalOf(const Script& script) const {
 std::vector<std::string> Copy::sharedWith() const {
     std::vector<std::string> names;
     if (use->isComputed() || !isScoring(use->role)) return names;
-    for (const Use& other : script->values->uses) {
-        if (!isScoring(other.role)) break;
-        if (other.literal == use->literal && &other != use) names.push_back(other.name);
+    const std::vector<Use>& uses = script->values->uses;
+    const std::vector<uint32_t>& sorted = script->scoringByLiteral;
+    const auto literalOf = [&](uint32_t position) { return uses[position].literal; };
+    for (auto other = std::ranges::lower_bound(sorted, use->literal, {}, literalOf);
+         other != sorted.end() && literalOf(*other) == use->literal; ++other) {
+        if (&uses[*other] != use) names.push_back(uses[*other].name);
     }
     return names;
 }
@@ -77,10 +87,11 @@ Game::Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vecto
       folderProblems_(std::move(folderProblems)),
       problems_(folderProblems_),
       historyProblem_(std::move(historyProblem)) {
-    for (const GameFile& file : files_) {
+    for (GameFile& file : files_) {
         fileOfName_.emplace(file.historyName, &file);
         if (!file.isReadable()) problems_.push_back({file.name, file.whyUnreadable});
-        for (const Script& script : file.scripts) {
+        for (Script& script : file.scripts) {
+            script.scoringByLiteral = sortScoringByLiteral(script.values->uses);
             scriptOfKey_.emplace(std::pair(&file, std::string_view(script.key)), &script);
             if (!script.isReadable()) problems_.push_back(problemOf(file, script));
         }

@@ -36,6 +36,8 @@ struct Script {
     std::shared_ptr<const Bytes> pendingBytes;
     /// Only for the text of a language file that lupatch has changed: the text of its first version.
     std::shared_ptr<const Script> originalText;
+    /// The positions of its scoring uses, sorted by their literals. The Game fills this in.
+    std::vector<uint32_t> scoringByLiteral;
 
     bool isReadable() const { return whyUnreadable.empty(); }
     /// True if it can be shown. Source that does not parse is still text, but damaged bytecode is not.
