@@ -169,7 +169,16 @@ int runPut(Call& call) {
     ChangeSet pending;
     warnAll(call.console, putScripts(*shipment.workspace(), pending, scripts, call.has("--force")));
     warnAll(call.console, copiesLeftAlone(shipment.game(), scripts, fileFilter(call)));
-    return shipment.finish(pending, "put " + listSome(scriptNamesIn(shipment.game(), pending)));
+    const int code = shipment.finish(pending, "put " + listSome(scriptNamesIn(shipment.game(), pending)));
+    if (!fromFolder || !deliveryOf(call).writesIntoGame()) return code;
+    try {
+        rememberShippedScripts(fullPath(call.path("--from")), scripts);
+    } catch (const Error& error) {
+        call.console.warn(
+            fmt::format("the folder could not note this ship, so changing a file back will not count as an edit: {}",
+                        error.what()));
+    }
+    return code;
 }
 
 }  // namespace

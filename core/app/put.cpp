@@ -13,9 +13,25 @@ bool isSameText(ByteView a, ByteView b) {
     return withLineEnds(decodeText(a), "\n") == withLineEnds(decodeText(b), "\n");
 }
 
+/// The positions in `present` of the values that are as `earlier` has them.
+std::set<uint32_t> valuesStillAsIn(const Payload& earlier, const Payload& present) {
+    const std::vector<Datum> earlierValues = valuesIn(earlier);
+    const std::vector<Datum> presentValues = valuesIn(present);
+    const Origins origins = followValues(earlier, present);
+    std::set<uint32_t> positions;
+    for (uint32_t i = 0; i < origins.size(); ++i) {
+        if (const auto origin = origins[i]; origin && earlierValues[*origin] == presentValues[i]) positions.insert(i);
+    }
+    return positions;
+}
+
+Bytes withHashesExpanded(ByteView saved) {
+    return sourceBytes(lua::expandHashCalls(sourceText(saved)), saved);
+}
+
 /// What the script is to become, and how many later values that keeps.
 MergedScript wantedScript(const Payload& present, const EditedScript& edited, bool force, const Catalog& catalog) {
-    const Bytes saved = sourceBytes(lua::expandHashCalls(sourceText(edited.saved)), edited.saved);
+    const Bytes saved = withHashesExpanded(edited.saved);
     if (trim(decodeText(saved)).empty() && !force)
         failWith(Remedy::Force, "it is empty, which would leave the script with no code");
     // A script that could only be shown as a listing does not compile, but giving it back unedited is no error.
@@ -26,7 +42,10 @@ MergedScript wantedScript(const Payload& present, const EditedScript& edited, bo
     if (edited.startedFrom) {
         Payload anySize = present;
         anySize.fixedSize = false;
-        wanted = keepLaterValues(scriptFromText(anySize, *edited.startedFrom, true), wanted.payload, present);
+        const auto scriptOf = [&](ByteView text) { return scriptFromText(anySize, withHashesExpanded(text), true); };
+        std::set<uint32_t> ownValues;
+        if (edited.shippedEarlier) ownValues = valuesStillAsIn(scriptOf(*edited.shippedEarlier), present);
+        wanted = keepLaterValues(scriptOf(*edited.startedFrom), wanted.payload, present, ownValues);
     }
     // What is shipped must be readable afterwards.
     if (wanted.payload.bytes != present.bytes) analysePayload(wanted.payload, catalog);
@@ -46,7 +65,7 @@ std::vector<std::string> putScripts(const Workspace& workspace, ChangeSet& pendi
     std::map<ScriptKey, const EditedScript*> editOf;
     std::vector<ScriptKey> keys;
     for (const EditedScript& script : scripts) {
-        if (script.startedFrom && isSameText(script.saved, *script.startedFrom)) continue;
+        if (script.startedFrom && !script.shippedEarlier && isSameText(script.saved, *script.startedFrom)) continue;
         for (const ScriptKey& key : script.copies) {
             const auto [entry, isNew] = editOf.try_emplace(key, &script);
             if (!isNew)

@@ -15,6 +15,8 @@ struct EditedScript {
     /// The text that the author started from, if that is known. Values that have changed since, and that the author did
     /// not touch, then keep their new numbers.
     std::optional<Bytes> startedFrom;
+    /// What was last shipped from the same file. Its numbers are the author's own, who may take them back.
+    std::optional<Bytes> shippedEarlier;
 };
 
 std::vector<ScriptKey> keysOf(const ScriptVersion& version);

@@ -14,6 +14,8 @@ constexpr DocumentType kWrittenScriptsType{"lupatch-written-scripts", 1};
 constexpr const char* kWrittenScriptsFile = ".lupatch-written";
 /// No script has this name, since theirs have no slash.
 constexpr const char* kWrittenScriptsManifest = "lupatch/manifest.json";
+/// In front of a script's name, for the text that was last shipped from its file.
+constexpr const char* kShippedPrefix = "lupatch/shipped/";
 
 /// Empty for a folder that was made another way. Each of its scripts is then compared with the game's.
 std::map<std::string, Bytes> writtenScripts(const fs::path& folder) {
@@ -40,6 +42,20 @@ void rememberWrittenScripts(const fs::path& folder, std::map<std::string, Bytes>
     writeScratchFile(folder / kWrittenScriptsFile, archive::buildArchive(texts));
 }
 
+void rememberShippedScripts(const fs::path& folder, const std::vector<EditedScript>& scripts) {
+    std::map<std::string, Bytes> texts = writtenScripts(folder);
+    if (texts.empty() || scripts.empty()) return;
+    for (const EditedScript& script : scripts) {
+        const std::string key = kShippedPrefix + lowerCase(pathText(toPath(script.source).filename()));
+        if (script.saved == script.startedFrom) {
+            texts.erase(key);
+        } else {
+            texts[key] = script.saved;
+        }
+    }
+    writeFile(folder / kWrittenScriptsFile, archive::buildArchive(texts));
+}
+
 std::vector<EditedScript> readScriptFolder(const Game& game, const fs::path& folder, const FileFilter& filter) {
     if (!isFolder(folder)) fail("{}: expected a folder of scripts", pathText(folder));
     filter.requireKnown(game);
@@ -52,7 +68,9 @@ std::vector<EditedScript> readScriptFolder(const Game& game, const fs::path& fol
         const fs::path path = below(folder, name);
         EditedScript script{pathText(path), {}, readFile(path, limits::kScriptBytes)};
         if (const auto text = written.find(lowerCase(name)); text != written.end()) script.startedFrom = text->second;
-        if (script.saved == script.startedFrom) continue;
+        if (const auto text = written.find(kShippedPrefix + lowerCase(name)); text != written.end())
+            script.shippedEarlier = text->second;
+        if (script.saved == script.startedFrom && !script.shippedEarlier) continue;
         const ScriptVersion* version = names.find(name);
         if (!version) fail("{}: the game has no script of that name, and scripts cannot be added", script.source);
         for (const ScriptCopy& copy : version->copies) {
