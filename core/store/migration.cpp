@@ -205,9 +205,11 @@ History migrateHistory(const Json& document, const Store& store, HistoryDepth de
     for (const Json& kept : listAt(document, "kept"))
         history.kept.push_back({fileNameAt(kept), digestAt(kept, "digest")});
     const Json& ships = listAt(document, "ships");
-    // The copies of version 1 stay, so that undoing one of its ships gives the very bytes that were there.
+    // The copies of version 1 stay, and its last versions join them. It did not note how a file was compressed, so only
+    // a copy lets undo and redo give the very bytes that were there.
     for (const Json& ship : ships) {
-        for (const Json& file : listAt(ship, "files")) history.versionsOfShips.insert(digestAt(file, "before"));
+        for (const Json& file : listAt(ship, "files"))
+            history.versionsOfShips.insert({digestAt(file, "before"), digestAt(file, "after")});
     }
     history.versionsOfShips.erase(Digest());
 
