@@ -74,9 +74,10 @@ void commitPlan(Writer& writer, const Plan& plan, const std::vector<FileWrite>& 
     writer.commit(writes, [&](History& history, const std::vector<Swap>& swaps) {
         kept = recordPlan(*view, history, plan, swaps);
     });
+    const char* byWhom = view->history().isLost ? "" : " by another program";
     for (const KeptVersion& version : kept) {
-        writer.feedback().warn(fmt::format("{} had been changed by another program. That version is kept as {}",
-                                           view->shownName(version.file),
+        writer.feedback().warn(fmt::format("{} had been changed{}. That version is kept as {}",
+                                           view->shownName(version.file), byWhom,
                                            pathText(view->store().versionFile(version.digest))));
     }
 }

@@ -21,6 +21,13 @@ bool changesCode(const ScriptTransition& transition) {
     return !std::ranges::equal(transition.claimsBefore->code, transition.claimsAfter->code, sameCode);
 }
 
+/// The spaces that fill a record of fixed size are nobody's change, so they are left out.
+std::string textToCompare(const Payload& payload, const ScriptValues& values) {
+    std::string text = decodeText(asBytes(scriptText(payload, values).text));
+    if (payload.fixedSize) text.erase(text.find_last_not_of(' ') + 1);
+    return text;
+}
+
 class EffectFinder {
 public:
     explicit EffectFinder(const Game& game) : game_(game) {}
@@ -115,8 +122,8 @@ private:
         forEachPayload(game_, copies, "Comparing", {}, [&](size_t i, const Payload& payload) {
             const Script& now = *scriptAfter(copies[i]);
             diffs[i] = *memo.get(copies[i].script->digest + now.digest, [&] {
-                return patch::unifiedDiff(decodeText(asBytes(scriptText(payload, *copies[i].script->values).text)),
-                                          decodeText(asBytes(scriptText(newCode_[i].payload, *now.values).text)));
+                return patch::unifiedDiff(textToCompare(payload, *copies[i].script->values),
+                                          textToCompare(newCode_[i].payload, *now.values));
             });
         });
 

@@ -115,6 +115,8 @@ void HistoryView::adopt(History inner, const std::string& prefix) {
     history_.blobsOfShips.merge(inner.blobsOfShips);
     history_.versionsOfShips.merge(inner.versionsOfShips);
     history_.undone.insert(history_.undone.end(), inner.undone.begin(), inner.undone.end());
+    // An undone ship may build on the ships of a contested file, which are dropped below.
+    if (!contested.empty()) history_.undone.clear();
 
     std::vector<ShipRecord> ships;
     for (const std::vector<Blob>* list : {&history_.ships, &inner.ships}) {
