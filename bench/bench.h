@@ -30,6 +30,7 @@ inline void report(std::string_view work, std::string_view target, const std::st
 
 void benchCodec(const fs::path& streams);
 void benchGame(const fs::path& scratch);
+void benchHistory(const fs::path& scratch);
 void benchLimits(const fs::path& scratch);
 void benchScripts(const fs::path& scratch);
 void benchEditor(const fs::path& scratch);

@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
         // First, while this process is small: a child's peak memory starts from its parent's.
         bench::benchLimits(scratch);
         bench::benchGame(scratch);
+        bench::benchHistory(scratch);
         bench::benchScripts(scratch);
         if (argc > 1 && isFolder(argv[1])) bench::benchCodec(argv[1]);
         bench::benchEditor(scratch);

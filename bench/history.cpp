@@ -1,0 +1,113 @@
+// The cost of many mods and of a long history.
+#include <sys/wait.h>
+
+#include "bench.h"
+#include "lu/build.h"
+#include "sample_games.h"
+#include "support/child_process.h"
+#include "zip/archive.h"
+
+namespace lupatch::bench {
+namespace {
+
+constexpr int kMostMods = 1000;
+
+struct RunTime {
+    double wall = 0;
+    double processor = 0;
+};
+
+RunTime timeLupatch(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), LUPATCH_PROGRAM);
+    int status = 0;
+    rusage usage{};
+    const double wall = secondsOf([&] { wait4(test::startProcess(arguments), &status, 0, &usage); });
+    if (status != 0) fail("lupatch {} failed", arguments[1]);
+    const auto seconds = [](timeval time) {
+        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+    };
+    return {wall, seconds(usage.ru_utime) + seconds(usage.ru_stime)};
+}
+
+uint64_t bytesBelow(const fs::path& folder) {
+    uint64_t total = 0;
+    for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+        if (entry.is_regular_file()) total += entry.file_size();
+    }
+    return total;
+}
+
+/// Each mod sets a value of its own, and contests one more with all the others.
+void benchManyMods(const fs::path& scratch) {
+    std::string source;
+    for (int i = 0; i <= kMostMods; ++i) source += fmt::format("knob{} = {}\n", i, 100'000 + i);
+    const Bytes container = lu::buildContainer({lu::newScript("knobs", samples::compileLikeRetail(source))});
+    std::vector<std::string> mods;
+    for (int i = 1; i <= kMostMods; ++i) {
+        const auto change = [&](int knob) {
+            return fmt::format(R"({{"name": "knobs.knob{}", "original": "{}", "value": "{}", "kind": "integer"}})",
+                               knob, 100'000 + knob, i);
+        };
+        const std::string manifest = fmt::format(
+            R"({{"format": "lupatch-mod", "version": 1, "name": "m{}", "author": "", "description": "", "values": [{}, {}]}})",
+            i, change(0), change(i));
+        mods.push_back(pathText(scratch / "mods" / fmt::format("m{}.lumod", i)));
+        writeScratchFile(mods.back(), archive::buildArchive({{"manifest.json", toBytes(manifest)}}));
+    }
+    const auto secondsToApply = [&](int count) {
+        return typical(5, [&] {
+            const fs::path game = scratch / "modded";
+            fs::remove_all(game);
+            writeScratchFile(game / "global.lu", container);
+            std::vector<std::string> arguments = {"mod", "apply", pathText(game), "--prefer", "new"};
+            arguments.insert(arguments.end(), mods.begin(), mods.begin() + count);
+            return timeLupatch(arguments).processor;
+        });
+    };
+    const double few = secondsToApply(kMostMods / 10);
+    const double many = secondsToApply(kMostMods);
+    report("`mod apply` of 1,000 mods against 100, in CPU time", "at most 12×",
+           fmt::format("{:.1f}× ({:.0f} ms)", many / few, many * 1000));
+}
+
+void benchLongHistory(const fs::path& scratch) {
+    const samples::Files files = samples::naughtyBear();
+    const fs::path game = scratch / "long-history";
+    samples::write(files, game);
+    int ships = 0;
+    const auto ship = [&](const fs::path& folder) {
+        ++ships;
+        return timeLupatch({"set", pathText(folder), fmt::format("insane.cop={}", 3000 + ships),
+                            fmt::format("combo.max={}", 3000 + ships)});
+    };
+
+    while (ships < 20) ship(game);
+    const uint64_t touched = files.at("lu/naughtyisland.lu").size() + files.at("lu/global.lu").size();
+    const uint64_t size = bytesBelow(game / ".lupatch");
+    ship(game);
+    report("`.lupatch` after 20 ships, against the files that they touched", "at most 2× plus 1 MB",
+           fmt::format("{:.2f}× ({} kB)", static_cast<double>(size) / static_cast<double>(touched), size / 1000));
+    report("What a further ship of two values adds to it", "about the size of the change",
+           fmt::format("{} bytes", bytesBelow(game / ".lupatch") - size));
+
+    while (ships < 200) ship(game);
+    // The two take turns, so that a busy moment of the machine costs both alike.
+    const double ratio = typical(15, [&] {
+        const fs::path fresh = scratch / "no-history";
+        fs::remove_all(fresh);
+        samples::write(files, fresh);
+        for (const fs::path& folder : {fresh, game}) timeLupatch({"list", pathText(folder)});
+        const double first = ship(fresh).wall;
+        return ship(game).wall / first;
+    });
+    report("`set` after 200 ships, against the first", "at most 1.2×", fmt::format("{:.2f}×", ratio));
+}
+
+}  // namespace
+
+void benchHistory(const fs::path& scratch) {
+    benchManyMods(scratch);
+    benchLongHistory(scratch);
+}
+
+}  // namespace lupatch::bench
