@@ -87,7 +87,14 @@ int parseAndRun(const std::vector<std::string>& arguments, Console& console) {
         throw WrongCall(error.what());
     }
     if (!chosen) throw WrongCall("a command is needed");
-    return chosen->run(call);
+    try {
+        return chosen->run(call);
+    } catch (const Error& error) {
+        const bool takesOut = std::ranges::count(chosen->parameters, std::string_view("--out"), &Parameter::name) != 0;
+        // Advice to pass an option that this command lacks would only mislead.
+        if (error.remedy() == Remedy::WriteElsewhere && !takesOut) fail("{}", error.what());
+        throw;
+    }
 }
 
 /// What follows an error's message.

@@ -218,6 +218,13 @@ TEST_F(Tracking, ADryRunWritesNothing) {
     EXPECT_TRUE(snapshot(game) == files && snapshot(game / ".lupatch") == history);
 }
 
+TEST_F(Tracking, AReadOnlyFileStopsADryRunWithAdviceThatFitsTheCommand) {
+    succeed("set", {"combo.max=3000"});
+    fs::permissions(global(), fs::perms::owner_read);
+    EXPECT_THAT(refusal("set", {"combo.max=3100", "--dry-run"}), HasSubstr("--out"));
+    EXPECT_THAT(refusal("undo", {"--dry-run"}), testing::AllOf(HasSubstr("read-only"), Not(HasSubstr("--out"))));
+}
+
 TEST_F(Tracking, ADryRunRefusesTheFoldersThatARealOneDoes) {
     for (const std::string& folder : {pathText(game / "x"), file("plain-file", "") + "/x"}) {
         EXPECT_EQ(refusal("set", {"combo.max=3000", "--out", folder, "--dry-run"}),
