@@ -104,14 +104,15 @@ TEST_F(Upgrade, AKillAtAnyPointOfTheFirstWriteLosesNothing) {
             // The next writer recovers.
         }
         struck = disk.struck();
-        const size_t ships = Writer(Scope::of(game), {}).view()->history().ships.size();
-        EXPECT_EQ(ships, snapshot(game) == oldFiles ? 6U : 7U);
+        { const Writer recovering(Scope::of(game), {}); }
+        const bool happened = snapshot(game) != oldFiles;
         const Files versions = snapshot(game / ".lupatch");
         for (const auto& [name, bytes] : oldHistory) {
-            if (name == "history.json" && ships == 7) continue;
+            if (name == "history.json" && happened) continue;
             EXPECT_TRUE(versions.contains(name) && versions.at(name) == bytes) << name;
         }
-        if (ships == 6) continue;
+        if (!happened) continue;
+        EXPECT_EQ(HistoryView(Scope::of(game)).history().ships.size(), 7U);
         succeed("undo");
         EXPECT_TRUE(snapshot(game) == oldFiles);
         if (!struck) undoOldShips();
