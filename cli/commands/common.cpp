@@ -72,7 +72,7 @@ Json numberJson(Number number) {
 
 Json datumJson(const Datum& value) {
     if (value.isNumber()) return numberJson(value.number());
-    return value.type() == DatumType::Flag ? Json(value.text() == "true") : Json(value.text());
+    return value.type() == DatumType::Flag ? Json(value.text() == "true") : Json(shownText(value));
 }
 
 std::string_view kindText(const Datum& value) {

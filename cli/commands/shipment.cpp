@@ -9,6 +9,7 @@ namespace {
 
 Json valueEffectJson(const ValueEffect& effect) {
     return {{"name", effect.name},
+            {"cell", effect.cell.empty() ? Json() : Json(effect.cell)},
             {"container", effect.file},
             {"script", effect.script},
             {"old", effect.before ? datumJson(*effect.before) : Json()},
@@ -66,7 +67,7 @@ void printEffects(Console& console, const Effects& effects) {
         std::ranges::any_of(effects.values, [](const ValueEffect& effect) { return !effect.holder.empty(); });
     Table table({"NAME", ">OLD", "", ">NEW", "WHERE", hasHolders ? "OLD ONE FROM" : ""});
     for (const auto& [effect, files] : summarise(effects.values)) {
-        table.add({effect.name, effect.before ? effect.beforeText : "added", "->",
+        table.add({effect.cell.empty() ? effect.name : effect.cell, effect.before ? effect.beforeText : "added", "->",
                    effect.after ? effect.afterText : "removed", whereText(files), effect.holder});
     }
     table.print(console);

@@ -3,6 +3,7 @@
 #include "app/ship.h"
 #include "base/text.h"
 #include "change/take_script.h"
+#include "game/cell_lookup.h"
 
 namespace lupatch {
 namespace {
@@ -78,9 +79,12 @@ private:
     void readByName(const std::string& name, const std::string& file, const std::optional<Datum>& base,
                     const Datum& wanted) {
         const Value* value = game_.find(name);
+        std::span<const Copy> copies = value ? std::span(value->copies) : std::span<const Copy>();
+        if (const std::optional<Cell> cell = value ? std::nullopt : findCell(game_, name); cell && cell->hasOwnValue())
+            copies = cell->copies();
         bool found = false;
-        for (const Copy& copy : value ? std::span(value->copies) : std::span<const Copy>()) {
-            if (copy.file->name != file || copy.use->isComputed()) continue;
+        for (const Copy& copy : copies) {
+            if (copy.file->name != file || copy.use->isComputed() || copy.use->type != wanted.type()) continue;
             if (copy.use->datum() != base && copy.use->datum() != wanted) changedOnDisk_.insert(name);
             pending_.values[keyOf(copy)] = {name, wanted};
             found = true;

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "change/table_view.h"
 #include "change/take_script.h"
 #include "game/derived_games.h"
 #include "game/game_text.h"
@@ -35,15 +36,19 @@ public:
     void add(const ScriptTransition& transition) {
         const auto [file, script] = transition.copy;
         claimsBefore_[script] = transition.claimsBefore;
+        std::vector<Copy> copies;
+        for (const Use& use : script->values->uses) copies.push_back({file, script, &use});
+        std::ranges::copy(game_.tables().wordsIn(*script), std::back_inserter(copies));
         std::vector<Place> places;
-        for (const Use& use : script->values->uses) places.push_back(script->places.of(use.literal));
+        for (const Copy& copy : copies) places.push_back(copy.place());
         const Origins positions = positionsIn(transition.after->places, places);
         for (size_t i = 0; i < places.size(); ++i) {
-            const Copy copy{file, script, &script->values->uses[i]};
+            const Copy& copy = copies[i];
             if (copy.use->isComputed()) continue;
             if (const auto position = positions[i]) {
                 edits_.set(copy, transition.after->values[*position]);
-            } else {
+            } else if (copy.use->type == DatumType::Number || copy.use->type == DatumType::Text) {
+                // A word that comes or goes is code, and the diff shows it.
                 comingAndGoing_.push_back(effectOn(copy));
             }
         }
@@ -73,11 +78,12 @@ public:
 private:
     ValueEffect effectOn(const Copy& copy) const {
         const LayerInfo* holder = claimsBefore_.at(copy.script)->holderOf(copy.place());
-        return {.name = copy.use->name,
+        return {.name = nameOf(game_, copy),
+                .cell = game_.tables().cellNameOf(copy),
                 .file = copy.file->name,
                 .script = copy.script->name,
                 .before = copy.use->datum(),
-                .beforeText = copy.use->text,
+                .beforeText = shownText(copy, {}),
                 .holder = holder ? holder->title() : ""};
     }
 

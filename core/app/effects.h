@@ -9,6 +9,8 @@ namespace lupatch {
 /// One copy of a value that changes, appears or goes.
 struct ValueEffect {
     std::string name;
+    /// Empty for a value that is in no table.
+    std::string cell;
     std::string file;
     std::string script;
     /// Absent for a value that is added.

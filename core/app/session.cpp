@@ -51,12 +51,12 @@ std::vector<std::string> Session::show(ChangeSet pending) {
     ChangeSet unplaced;
     edits_ = editsOf(*game_, pending, unplaced);
     for (const auto& [key, change] : unplaced.values)
-        dropped.push_back(fmt::format("{}={} in {}", change.name, change.value.text(), key.file));
+        dropped.push_back(fmt::format("{}={} in {}", change.name, shownText(change.value), key.file));
     changes_ = edits_.changes(*game_);
     pending_ = {changeSetOf(changes_).values, std::move(pending.code)};
 
     std::set<std::string_view> names;
-    for (const Change& change : changes_) names.insert(change.copy.use->name);
+    for (const Change& change : changes_) names.insert(change.name);
     for (const auto& entry : pending_.code) names.insert(entry.second.name);
     pendingCount_ = names.size();
     preview_.reset();
@@ -83,6 +83,26 @@ Edits Session::editsSetting(const Selection& values, const Expression& expressio
     if (assignments.empty())
         fail("{}", values.size() == 1 ? "no copy of it is ticked"
                                       : "computed values, hashes and identifiers take no mass edit");
+    Edits edits = edits_;
+    assign(*game_, assignments, {.retype = retype}, edits);
+    return edits;
+}
+
+Edits Session::editsSetting(const std::vector<Cell>& cells, const NewValue& value, bool retype) const {
+    std::vector<Assignment> assignments;
+    for (const Cell& cell : cells) {
+        const auto takesMassEdit = [&](const Copy& copy) {
+            return !copy.use->isComputed() && !copy.use->isProtected() && value.suits(copy.use->type);
+        };
+        if (cells.size() > 1 && (!cell.hasOwnValue() || !takesMassEdit(cell.copies()[0]))) continue;
+        const bool allTicked = std::ranges::all_of(cell.copies(), [&](const Copy& copy) { return isTicked(copy); });
+        if (allTicked) assignments.push_back({cell.name(), value});
+        for (const Copy& copy : cell.copies()) {
+            if (!allTicked && isTicked(copy)) assignments.push_back({cell.name(), value, {}, copy.file->name});
+        }
+    }
+    if (assignments.empty())
+        fail("{}", cells.size() == 1 ? "no copy of it is ticked" : "none of these cells takes that");
     Edits edits = edits_;
     assign(*game_, assignments, {.retype = retype}, edits);
     return edits;
@@ -154,7 +174,9 @@ void Session::tick(const Value& value, const Copy& copy, bool ticked) {
         unticked_.insert(keyOf(copy));
         edits.set(copy, copy.use->datum());
     } else {
-        if (edited != value.copies.end())
+        if (edited != value.copies.end() && copy.use->type != DatumType::Number)
+            edits.set(copy, edits_.datumOf(*edited));
+        else if (edited != value.copies.end())
             edits.set(copy, Expression(edits_.valueOf(*edited))
                                 .evaluate(copy.use->value, {}, edited->use->value.kind() == copy.use->value.kind()));
         unticked_.erase(keyOf(copy));
@@ -164,17 +186,14 @@ void Session::tick(const Value& value, const Copy& copy, bool ticked) {
 
 std::vector<std::string> leftUneven(const Game& game, const std::vector<Change>& changes) {
     Edits edits;
-    std::set<const Value*> values;
-    for (const Change& change : changes) {
-        edits.set(change.copy, change.value);
-        values.insert(game.find(change.copy.use->name));
-    }
+    for (const Change& change : changes) edits.set(change.copy, change.value);
+    std::set<const Copy*> seen;
     std::vector<std::string> names;
-    for (const Value* value : values) {
-        const auto differs = [&](const Copy& copy) {
-            return !edits.valueOf(copy).sameAmount(edits.valueOf(value->copies[0]));
-        };
-        if (std::ranges::any_of(value->copies, differs)) names.push_back(value->name());
+    for (const Change& change : changes) {
+        const std::span<const Copy> copies = copiesLike(game, change.copy);
+        const auto differs = [&](const Copy& copy) { return !edits.datumOf(copy).means(change.value); };
+        if (seen.insert(copies.data()).second && std::ranges::any_of(copies, differs))
+            names.push_back(nameOf(game, change.copy));
     }
     return names;
 }

@@ -40,6 +40,8 @@ public:
     /// The edits with the ticked copies of these values set as `set` would. Of several values, those that a pattern
     /// would skip are skipped.
     Edits editsSetting(const Selection& values, const Expression& expression, bool retype = false) const;
+    /// The same for cells of any type.
+    Edits editsSetting(const std::vector<Cell>& cells, const NewValue& value, bool retype = false) const;
     Edits editsDropping(const Selection& values) const;
     Edits editsRetyping(const Value& value, Kind kind) const;
     void preview(std::optional<Edits> edits);

@@ -4,8 +4,8 @@
 
 #include <map>
 
+#include "change/assignment.h"
 #include "change/change_set.h"
-#include "change/expression.h"
 #include "game/lookup.h"
 
 namespace lupatch {
@@ -13,6 +13,8 @@ namespace lupatch {
 struct Change {
     Copy copy;
     Datum value;
+    /// As nameOf gives it. Only `Edits::changes` fills it in.
+    std::string name;
 
     /// As the script will write it.
     std::string text() const;
@@ -28,7 +30,8 @@ public:
     Number valueOf(const Copy& copy) const { return datumOf(copy).number(); }
     bool empty() const { return values_.empty(); }
 
-    /// One for each copy of each name that would change, in the game's order. A literal with two names gives two.
+    /// One for each copy of each name that would change, the numbers first and in the game's order. A literal with two
+    /// names gives two.
     std::vector<Change> changes(const Game& game) const;
 
     bool operator==(const Edits&) const = default;
@@ -55,30 +58,23 @@ public:
 private:
     const Game& game_;
     std::map<const Script*, std::map<Place, const Use*>> uses_;
+    std::set<const Script*> withWords_;
 };
 
 ChangeSet changeSetOf(const std::vector<Change>& changes);
 /// The change set's values, on top of the game. `unplaced` gets those that the game has no place for.
 Edits editsOf(const Game& game, const ChangeSet& changes, ChangeSet& unplaced);
 
-struct Assignment {
-    /// A name or a pattern.
-    std::string target;
-    Expression value;
-    /// Where it was written, for errors.
-    std::string place;
-    /// Only the copies in this file; empty for all.
-    std::string file;
-
-    /// From NAME=VALUE.
-    static Assignment parse(std::string_view text);
-};
-
 struct AssignOptions {
     FileFilter files;
     bool all = false;
     bool retype = false;
 };
+
+/// The copies that `assign` would set, each literal once. It raises the same Error where there are none. The conditions
+/// are tested on the game with `edits`.
+std::vector<Copy> copiesReached(const Game& game, const Assignment& assignment, const AssignOptions& options,
+                                const Edits& edits = {});
 
 /// Applies all of the assignments or, with an Error, none. `old` is a copy's value before any of them, and the last
 /// assignment to a name wins. Returns what the user should know.

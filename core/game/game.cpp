@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "game/game_text.h"
+#include "game/tables.h"
 
 namespace lupatch {
 namespace {
@@ -80,7 +81,8 @@ bool Value::copiesDiffer() const {
 
 Game::Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vector<Problem> folderProblems,
            std::string historyProblem)
-    : scope_(std::move(scope)),
+    : tables_(std::make_shared<const Tables>(*this)),
+      scope_(std::move(scope)),
       catalog_(std::move(catalog)),
       files_(std::move(files)),
       topFolder_(scope_, files_),

@@ -14,6 +14,7 @@
 namespace lupatch {
 
 class GameText;
+class Tables;
 
 struct Script {
     uint32_t slot = 0;
@@ -130,6 +131,8 @@ public:
     ScriptCopy findCopy(const std::string& historyName, const std::string& scriptKey) const;
     /// The words of its language files, which are read when this is first called. See game/game_text.h.
     const GameText& text() const;
+    /// See game/tables.h.
+    const Tables& tables() const { return *tables_; }
     const TopFolder& topFolder() const { return topFolder_; }
     bool isKano() const { return files_.front().kind == FileKind::KanoRules; }
 
@@ -140,6 +143,7 @@ public:
 private:
     void gatherValues();
 
+    std::shared_ptr<const Tables> tables_;
     Scope scope_;
     Catalog catalog_;
     std::vector<GameFile> files_;

@@ -5,6 +5,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "game/cell_lookup.h"
 
 namespace lupatch {
 namespace {
@@ -43,9 +44,34 @@ std::vector<const Value*> valuesMatching(const Game& game, std::span<const Value
     }
     std::vector<std::string_view> names;
     for (const Value& value : reachable(game, all)) names.push_back(value.name());
-    const std::string hint = suggestFrom(replaceAll(replaceAll(name, ".*", ""), "*", ""), names);
+    std::string hint = suggestFrom(replaceAll(replaceAll(name, ".*", ""), "*", ""), names);
+    if (const Table* table = tableInName(game, name)) {
+        // Tables such as `combo` have the names of scoring values, and a near one of those is the better hint.
+        const bool isAlsoScoringName = !valuesMatching(game, game.scoringValues(), table->name + ".*").empty();
+        if (hint.empty() || !isAlsoScoringName) failUnknownCell(game, *table, name);
+    } else if (hint.empty() && name.find('.') != std::string::npos) {
+        std::vector<std::string_view> tables;
+        for (const Table* other : game.tables().all()) tables.push_back(other->name);
+        hint = replaceAll(suggestFrom(name.substr(0, name.find('.')), tables), "mean", "mean the table");
+    }
     failWith(hint.empty() ? Remedy::ListValues : Remedy::None, "no value {} '{}'.{}",
              isPattern(name) ? "matches" : "is named", printable(name), hint);
+}
+
+Match matchOf(const Value& value) {
+    return {value.name(), value.copies, std::nullopt};
+}
+
+Match matchOf(const Cell& cell) {
+    if (cell.copies().empty()) fail("{} has no value: the script does not write that cell", cell.name());
+    return {cell.name(), cell.copies(), cell};
+}
+
+const Value& numberOf(const Game& game, const Match& match) {
+    const Use& use = *match.copies[0].use;
+    const Value* value = use.type == DatumType::Number ? game.find(use.name) : nullptr;
+    if (!value) fail("{} is a {}, and a number is needed here", match.name, typeName(use.type));
+    return *value;
 }
 
 bool namesFile(std::string_view typed, std::string_view fileName) {
@@ -87,28 +113,64 @@ std::string suggestFrom(std::string_view typed, const std::vector<std::string_vi
     return names.empty() ? "" : " Did you mean " + join(names, " or ") + "?";
 }
 
-const Value& findValue(const Game& game, std::string_view name, bool all) {
+Match findName(const Game& game, std::string_view name, bool all) {
     const std::string lower = lowerCase(trim(name));
-    if (const Value* exact = game.find(lower)) return *exact;
+    if (const Value* exact = game.find(lower)) return matchOf(*exact);
     const std::string pattern = isPattern(lower) ? lower : lower + ".*";
-    std::vector<const Value*> matches = valuesMatching(game, game.scoringValues(), pattern);
-    if (matches.empty() && all) matches = valuesMatching(game, game.values(), pattern);
-    if (matches.empty()) failUnknown(game, lower, all);
-    if (matches.size() == 1) return *matches[0];
+    std::vector<const Value*> values = valuesMatching(game, game.scoringValues(), pattern);
+    if (values.empty() && all) values = valuesMatching(game, game.values(), pattern);
+    if (values.size() == 1) return matchOf(*values[0]);
+    if (const std::optional<Cell> cell = findCell(game, lower)) return matchOf(*cell);
+
+    const std::vector<Cell> cells = values.empty() ? matchCells(game, pattern) : std::vector<Cell>();
+    if (cells.size() == 1) return matchOf(cells[0]);
     std::vector<std::string> names;
-    names.reserve(matches.size());
-    for (const Value* match : matches) names.push_back(match->name());
+    for (const Value* value : values) names.push_back(value->name());
+    for (const Cell& cell : cells) names.push_back(cell.name());
+    if (names.empty()) failUnknown(game, lower, all);
     fail("'{}' is ambiguous: it could be {}. Name one of them{}", lower, listSome(names),
          isPattern(lower) ? "" : ", or all with '" + pattern + "'");
 }
 
-std::vector<const Value*> matchValues(const Game& game, std::string_view pattern, bool all) {
+std::vector<Match> matchNames(const Game& game, std::string_view pattern, bool all) {
     const std::string lower = lowerCase(trim(pattern));
-    std::vector<const Value*> matches =
-        valuesMatching(game, reachable(game, all), isPattern(lower) ? lower : lower + ".*");
-    if (const Value* exact = game.find(lower)) matches.insert(matches.begin(), exact);
+    const std::string below = isPattern(lower) ? lower : lower + ".*";
+    std::vector<Match> matches;
+    if (const Value* exact = game.find(lower)) matches.push_back(matchOf(*exact));
+    for (const Value* value : valuesMatching(game, reachable(game, all), below)) matches.push_back(matchOf(*value));
+    if (!matches.empty()) return matches;
+
+    if (const std::optional<Cell> exact = findCell(game, lower)) return {matchOf(*exact)};
+    for (const Cell& cell : matchCells(game, below)) matches.push_back(matchOf(cell));
     if (matches.empty()) failUnknown(game, lower, all);
     return matches;
+}
+
+const Value& findValue(const Game& game, std::string_view name, bool all) {
+    return numberOf(game, findName(game, name, all));
+}
+
+std::vector<const Value*> matchValues(const Game& game, std::string_view pattern, bool all) {
+    const std::vector<Match> matches = matchNames(game, pattern, all);
+    std::vector<const Value*> values;
+    for (const Match& match : matches) {
+        if (match.copies[0].use->type == DatumType::Number) values.push_back(&numberOf(game, match));
+    }
+    if (values.empty()) numberOf(game, matches[0]);
+    return values;
+}
+
+std::span<const Copy> copiesLike(const Game& game, const Copy& copy) {
+    const bool isNamed = copy.use->type == DatumType::Number || copy.use->type == DatumType::Text;
+    if (const Value* value = isNamed ? game.find(copy.use->name) : nullptr) return value->copies;
+    const std::optional<Cell> cell = game.tables().cellOf(copy);
+    return cell ? std::span(cell->copies()) : std::span<const Copy>();
+}
+
+std::string nameOf(const Game& game, const Copy& copy) {
+    const bool isNamed = copy.use->type == DatumType::Number || copy.use->type == DatumType::Text;
+    const std::optional<Cell> cell = isNamed ? std::nullopt : game.tables().cellOf(copy);
+    return cell ? cell->name() : copy.use->name;
 }
 
 bool FileFilter::admits(std::string_view fileName) const {

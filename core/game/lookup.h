@@ -1,7 +1,7 @@
-// From what the user typed to values and containers.
+// From what the user typed to values, cells and containers.
 #pragma once
 
-#include "game/game.h"
+#include "game/tables.h"
 
 namespace lupatch {
 
@@ -9,8 +9,27 @@ inline bool isPattern(std::string_view name) {
     return name.find('*') != std::string_view::npos;
 }
 
-/// By its full name, or a short name with exactly one below it. Short names reach other than scoring values only with
-/// `all`. The Error for an unknown name suggests near ones.
+/// What a name stands for: a number under the name that it has in its script, or a cell of a table.
+struct Match {
+    std::string name;
+    /// Never empty.
+    std::span<const Copy> copies;
+    /// Present if it was reached as a cell.
+    std::optional<Cell> cell;
+};
+
+/// As findValue, and also finds a cell of any type. An inherited cell gives the copies that it shows.
+Match findName(const Game& game, std::string_view name, bool all = false);
+/// As matchValues. A pattern reaches cells only if it matches no value by the name in its script.
+std::vector<Match> matchNames(const Game& game, std::string_view pattern, bool all = false);
+
+/// The copies of the same number, or of the same cell, in every file.
+std::span<const Copy> copiesLike(const Game& game, const Copy& copy);
+/// The name that stored changes and JSON use: a number's name in its script, and otherwise the cell's.
+std::string nameOf(const Game& game, const Copy& copy);
+
+/// By its full name or its cell's, or a short name with exactly one below it. Short names reach other than scoring
+/// values only with `all`. The Error for an unknown name suggests near ones.
 const Value& findValue(const Game& game, std::string_view name, bool all = false);
 
 /// The values that a pattern matches, or a name and all below it. Raises an Error where there are none.

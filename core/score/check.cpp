@@ -111,7 +111,7 @@ std::vector<Finding> check(const Game& game, const Edits& edits, const kano::Rul
 std::vector<Finding> checkEdits(const Game& game, const Edits& edits) {
     if (edits.empty()) return {};
     std::set<std::string> touched;
-    for (const Change& change : edits.changes(game)) touched.insert(change.copy.use->name);
+    for (const Change& change : edits.changes(game)) touched.insert(change.name);
     std::vector<Finding> findings = check(game, edits, readKanoRules(game));
     std::erase_if(findings, [&](const Finding& finding) {
         return std::ranges::none_of(finding.names, [&](const std::string& name) { return touched.contains(name); });

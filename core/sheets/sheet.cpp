@@ -145,7 +145,7 @@ std::vector<Assignment> readEditLines(std::string_view text, const std::string& 
         if (line.empty()) continue;
         if (assignments.empty() && line.find('=') == std::string_view::npos)
             fail("{}: expected NAME=VALUE, or a header row with the columns 'name' and 'value'", place);
-        assignments.push_back(within(place, [&] { return Assignment::parse(line); }));
+        assignments.push_back(within(place, [&] { return Assignment::parseLine(whole).value(); }));
         assignments.back().place = place;
     }
     if (assignments.empty()) fail("{}: it holds no edits", source);

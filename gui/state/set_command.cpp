@@ -17,23 +17,24 @@ std::string quoteArgument(std::string_view argument, Shell shell) {
 
 std::string setCommand(const Game& game, const std::vector<Change>& changes, const std::vector<std::string>& options,
                        Shell shell) {
-    std::map<std::pair<std::string_view, std::string>, std::vector<const Change*>> byEdit;
-    for (const Change& change : changes) byEdit[{change.copy.use->name, change.value.text()}].push_back(&change);
+    std::map<std::pair<std::string, std::string>, std::vector<const Change*>> byEdit;
+    for (const Change& change : changes)
+        byEdit[{nameOf(game, change.copy), NewValue::of(change.value).text()}].push_back(&change);
 
     std::map<std::vector<std::string>, std::vector<std::string>> editsByOptions;
     for (const auto& [edit, group] : byEdit) {
-        const std::vector<Copy>& copies = game.find(edit.first)->copies;
-        const Number value = group[0]->value.number();
-        const auto reached =
-            static_cast<size_t>(std::ranges::count(copies, value, [](const Copy& copy) { return copy.use->value; })) +
-            group.size();
+        const std::span<const Copy> copies = copiesLike(game, group[0]->copy);
+        const Datum& value = group[0]->value;
+        const auto datumInFile = [](const Copy& copy) { return copy.use->datum(); };
+        const size_t reached = static_cast<size_t>(std::ranges::count(copies, value, datumInFile)) + group.size();
         std::vector<std::string> own;
         for (const Change* change : group) {
             if (reached != copies.size()) own.insert(own.end(), {"--only", "./" + change->copy.file->name});
         }
-        if (std::ranges::any_of(group,
-                                [&](const Change* change) { return change->copy.use->value.kind() != value.kind(); }))
-            own.emplace_back("--retype");
+        const auto isRetyped = [&](const Change* change) {
+            return change->copy.use->value.kind() != value.number().kind();
+        };
+        if (std::ranges::any_of(group, isRetyped)) own.emplace_back("--retype");
         editsByOptions[own].push_back(fmt::format("{}={}", edit.first, edit.second));
     }
 

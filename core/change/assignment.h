@@ -1,0 +1,40 @@
+// An edit as it is typed. It is plain data that names no game, so a mod can keep it as one line of text.
+#pragma once
+
+#include "change/new_value.h"
+
+namespace lupatch {
+
+/// A test of a table's rows, such as `faction=*cop*`.
+struct RowCondition {
+    enum class Test : uint8_t { Differs, AtMost, AtLeast, Equals, Below, Above };
+
+    std::string column;
+    Test test = Test::Equals;
+    /// For `=` and `!=` it is a pattern.
+    std::string operand;
+
+    static RowCondition parse(std::string_view text);
+    std::string text() const;
+};
+
+struct Assignment {
+    /// A name or a pattern.
+    std::string target;
+    NewValue value;
+    /// Where it was written, for errors.
+    std::string place;
+    /// Only the copies in this file; empty for all.
+    std::string file;
+    /// Only the cells of the rows that pass all of these.
+    std::vector<RowCondition> where;
+
+    /// From NAME=VALUE. All that follows the `=` is the value.
+    static Assignment parse(std::string_view text);
+    /// From `NAME = VALUE where CONDITION and CONDITION # comment`. None for a line with nothing but a comment.
+    static std::optional<Assignment> parseLine(std::string_view line);
+    /// The line that `parseLine` reads back. It does not hold `place` or `file`.
+    std::string line() const;
+};
+
+}  // namespace lupatch
