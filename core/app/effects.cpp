@@ -9,6 +9,7 @@
 #include "game/load.h"
 #include "game/script_text.h"
 #include "patch/line_diff.h"
+#include "score/check_text.h"
 #include "score/profile_score.h"
 
 namespace lupatch {
@@ -66,6 +67,7 @@ public:
         }
         effects_.findings = score::checkEdits(game_, edits_);
         if (!newCode_.empty()) describeNewCode();
+        std::ranges::move(score::checkAddedStrings(game_, addedStrings_), std::back_inserter(effects_.findings));
         std::ranges::move(comingAndGoing_, std::back_inserter(effects_.values));
         for (const auto& [layer, names] : unplaced_) {
             effects_.notes.push_back(fmt::format(
@@ -108,7 +110,9 @@ private:
         const ComputedScript& text = *transition.after;
         for (size_t i = 0; i < text.places.size(); ++i) {
             if (placesBefore.contains(text.places[i])) continue;
-            comingAndGoing_.push_back({.name = StringName{text.places[i].index, text.payload.name}.text(),
+            const StringName name{text.places[i].index, text.payload.name};
+            addedStrings_.insert(name);
+            comingAndGoing_.push_back({.name = name.text(),
                                        .file = transition.copy.file->name,
                                        .script = text.payload.name,
                                        .after = text.values[i],
@@ -173,6 +177,7 @@ private:
     std::map<const Script*, const ScriptClaims*> claimsBefore_;
     std::vector<ValueEffect> comingAndGoing_;
     std::vector<ScriptReplacement> newCode_;
+    std::set<StringName> addedStrings_;
     std::map<std::string, std::set<std::string>> unplaced_;
 };
 

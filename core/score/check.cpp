@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "score/bear_rules.h"
+#include "score/check_text.h"
 #include "score/reachability.h"
 
 namespace lupatch::score {
@@ -102,6 +103,7 @@ std::vector<Finding> check(const Game& game, const Edits& edits, const kano::Rul
         checkBearLadders(rules, Reading(game, edits, {.only = {file}}), findings);
     checkOrder(levelLadder(kanoRules, reading), findings);
     for (Finding& finding : findUnreachable(kanoRules, reading)) findings.insert(std::move(finding));
+    for (Finding& finding : checkText(game, edits)) findings.insert(std::move(finding));
 
     std::vector<Finding> sorted(findings.begin(), findings.end());
     std::stable_partition(sorted.begin(), sorted.end(), std::mem_fn(&Finding::isError));
