@@ -22,13 +22,14 @@ struct NamedTally {
     Tally Diagnosis::*tally;
 };
 
-constexpr std::array<NamedTally, 6> kTallies = {{
+constexpr std::array<NamedTally, 7> kTallies = {{
     {"files_rebuilt", "files decoded and rebuilt", &Diagnosis::filesRebuilt},
     {"scripts_rebuilt", "distinct scripts read and rebuilt", &Diagnosis::scriptsRebuilt},
     {"functions_exact", "functions decompiled exactly", &Diagnosis::functionsExact},
     {"values_edited", "scoring values edited and read back", &Diagnosis::valuesEdited},
     {"scripts_edited", "scripts edited as by a ship and read back", &Diagnosis::scriptsEdited},
     {"files_edited", "files rebuilt with those edits", &Diagnosis::filesEdited},
+    {"strings_edited", "strings of game text edited and read back", &Diagnosis::stringsEdited},
 }};
 
 struct Report {

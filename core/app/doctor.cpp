@@ -5,7 +5,7 @@
 #include "app/script_trial.h"
 #include "app/ship.h"
 #include "base/text.h"
-#include "change/take_script.h"
+#include "change/text_changes.h"
 #include "game/load.h"
 #include "game/payload.h"
 #include "lu/script_record.h"
@@ -75,12 +75,31 @@ void shipAndReadBack(const WorkspacePointer& workspace, const GameFile& file, st
     }
 }
 
+/// Gives every string of a language file other words, of many lengths, and adds one.
+void shipTextAndReadBack(const WorkspacePointer& workspace, const GameFile& file, const FileText& text) {
+    lu::Strings wanted = stringsIn(text.payload.bytes);
+    wanted[nameHash("a string for the doctor's trial")];
+    Stack stack = workspace->ledger().stack;
+    for (auto& [hash, words] : wanted) {
+        words = std::string(hash % 40, '-') + "é🧸";
+        const auto [key, change] = stringAddition(file, hash, words);
+        stack.own().values[key] = change;
+    }
+    const Plan plan = planLayersQuietly(workspace, std::move(stack));
+    if (plan.files.empty()) fail("the ship changed nothing");
+    const Bytes written = produceInMemory(plan.files[0]);
+    const MemorySource source(written);
+    if (stringsIn(ScriptFile::open(file, source, workspace->game().catalog())->text()->payload.bytes) != wanted)
+        fail("its text does not read back as planned");
+}
+
 struct FileTrial {
     std::string format = "unreadable";
     bool rebuilt = false;
     /// Absent if the file has no script that an edit could be tried on.
     std::optional<bool> edited;
     Tally scriptsEdited;
+    Tally stringsEdited;
     BytecodeSearch bytecodeSearch;
     std::vector<std::string> faults;
 };
@@ -169,7 +188,17 @@ private:
         }
         requireRebuildable(file, open.bytes(), open.scripts());
         trial.rebuilt = true;
+        if (const FileText* text = open.scripts().text()) examineText(file, *text, trial);
         return edits;
+    }
+
+    void examineText(const GameFile& file, const FileText& text, FileTrial& trial) {
+        std::ranges::move(faultsOf(text), std::back_inserter(trial.faults));
+        const size_t count = stringsIn(text.payload.bytes).size();
+        trial.stringsEdited.tried = count + text.damaged.size();
+        if (count == 0) return;
+        within("with edited text", [&] { shipTextAndReadBack(workspace_, file, text); });
+        trial.stringsEdited.passed = count;
     }
 
     const ScriptTrial& trialOf(const Script& script, const Payload& payload) {
@@ -209,6 +238,7 @@ Diagnosis diagnose(const WorkspacePointer& workspace, const Feedback& feedback) 
         diagnosis.filesRebuilt.add(trials[i].rebuilt);
         if (trials[i].edited) diagnosis.filesEdited.add(*trials[i].edited);
         diagnosis.scriptsEdited += trials[i].scriptsEdited;
+        diagnosis.stringsEdited += trials[i].stringsEdited;
         diagnosis.bytecodeSearch.records += trials[i].bytecodeSearch.records;
         diagnosis.bytecodeSearch.ofOtherTypes += trials[i].bytecodeSearch.ofOtherTypes;
         diagnosis.bytecodeSearch.unlisted += trials[i].bytecodeSearch.unlisted;
@@ -217,7 +247,7 @@ Diagnosis diagnose(const WorkspacePointer& workspace, const Feedback& feedback) 
     }
     for (const Problem& problem : game.folderProblems())
         diagnosis.faults.push_back({"a folder", fitToShare(problem.cause)});
-    if (diagnosis.scriptsEdited.tried == 0)
+    if (diagnosis.scriptsEdited.tried == 0 && diagnosis.stringsEdited.tried == 0)
         diagnosis.faults.push_back({"the game", "it has no script to try an edit on"});
     if (!game.historyProblem().empty()) diagnosis.faults.push_back({"the history", "it cannot be read"});
     return diagnosis;

@@ -36,6 +36,8 @@ struct Diagnosis {
     Tally filesEdited;
     /// Every copy of every script, edited by a ship and read back from the new file.
     Tally scriptsEdited;
+    /// Every copy of every string of the game's text, in the same way.
+    Tally stringsEdited;
     BytecodeSearch bytecodeSearch;
     /// These three count identical scripts once.
     Tally scriptsRebuilt;
