@@ -6,6 +6,7 @@
 #include "decompiler/disassembly.h"
 #include "game/load.h"
 #include "game/script_export.h"
+#include "game/text_search.h"
 #include "platform/whole_file.h"
 
 namespace lupatch::cli {
@@ -128,9 +129,35 @@ std::string placeOfScript(const ScriptVersion& version) {
     return file.kind == FileKind::Archive ? version.script().path : printable(file.name);
 }
 
+/// Prints the strings that match, or adds them to the JSON list. Returns how many there are.
+size_t grepGameText(Call& call, const Game& game, Json& list) {
+    fileFilter(call).requireKnown(game);
+    const std::vector<StringMatch> matches = searchText(game, call.text("TEXT"), fileFilter(call));
+    for (const Problem& problem : game.text().problems()) call.console.warn(problem.file + ": " + problem.cause);
+    for (const StringMatch& match : matches) {
+        const std::string cell = match.name.text();
+        if (call.has("--json")) {
+            list.push_back({{"script", "text"},
+                            {"path", ""},
+                            {"containers", match.files},
+                            {"line", match.line},
+                            {"text", match.words},
+                            {"name", match.name.text()},
+                            {"cell", cell},
+                            {"language", match.name.language}});
+        } else {
+            const std::string place = fmt::format("{} ({}):", cell, printable(whereText(match.files)));
+            call.console.line("{} {}", call.console.tinted(place, Tint::Faint),
+                              printable(replaceAll(std::string(match.words), "\n", "\\n")));
+        }
+    }
+    return matches.size();
+}
+
 int runGrep(Call& call) {
     const GamePointer game = openGame(call);
-    const std::vector<ScriptVersion> versions = scriptVersions(*game, fileFilter(call));
+    const std::vector<ScriptVersion> versions =
+        call.has("--text") ? std::vector<ScriptVersion>() : scriptVersions(*game, fileFilter(call));
     const std::vector<ScriptMatch> matches = searchScripts(*game, versions, call.text("TEXT"), call.console.feedback());
     Json list = Json::array();
     for (const ScriptMatch& match : matches) {
@@ -147,9 +174,12 @@ int runGrep(Call& call) {
             call.console.line("{} {}", call.console.tinted(place, Tint::Faint), match.text);
         }
     }
+    const bool isFound = grepGameText(call, *game, list) + matches.size() != 0;
     if (call.has("--json")) call.console.json(list);
-    if (matches.empty()) call.console.err() << "No script holds that text.\n";
-    return !matches.empty() && hasAllText(*game) ? kSuccess : kFailure;
+    if (!isFound)
+        call.console.err() << (call.has("--text") ? "No string holds that text.\n"
+                                                  : "No script holds that text, and no string does.\n");
+    return isFound && hasAllText(*game) && game->text().problems().empty() ? kSuccess : kFailure;
 }
 
 int runPut(Call& call) {
@@ -199,8 +229,14 @@ Commands scriptCommands() {
          {"sample-game scoremanager", "sample-game --out sources"},
          runCat},
         {"grep",
-         "Search every script, in any letter case",
-         {kGame, {"TEXT", "Plain text to find", {}, Count::One}, kOnly, kExcept, kCatalog, kJson},
+         "Search every script and the game's text, in any letter case",
+         {kGame,
+          {"TEXT", "Plain text to find", {}, Count::One},
+          {"--text", "Search only the game's text"},
+          kOnly,
+          kExcept,
+          kCatalog,
+          kJson},
          {"sample-game AddCombo"},
          runGrep},
         {"put",
