@@ -1,3 +1,4 @@
+#include <sys/inotify.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -5,7 +6,7 @@
 
 #include "bench.h"
 #include "generated_game.h"
-#include "lu/container.h"
+#include "lu/language_file.h"
 #include "platform/parallel.h"
 #include "support/child_process.h"
 #include "support/mspack_lzx.h"
@@ -13,7 +14,9 @@
 namespace lupatch::bench {
 namespace {
 
-constexpr int kContainers = 998;
+// Every ninth container has five language files. That makes 355 of 998 files as in retail, and 35 of 100.
+constexpr int kContainers = 643;
+constexpr int kContainersOfTenth = 65;
 
 struct Cost {
     double seconds = 0;
@@ -44,7 +47,15 @@ void generateGames(const fs::path& scratch) {
     forEachIndex(kContainers, "", {}, [&](size_t i) {
         const Bytes bytes = generatedContainer(static_cast<int>(i), i % 3 == 0 ? 2 : 1);
         writeScratchFile(containerPath(scratch / "game", i), bytes);
-        if (i < kContainers / 10 + 1) writeScratchFile(containerPath(scratch / "tenth", i), bytes);
+        if (i < kContainersOfTenth) writeScratchFile(containerPath(scratch / "tenth", i), bytes);
+        if (i % 9 != 8) return;
+        for (const char* language : {"en_us", "fr_fr", "de_de", "es_es", "it_it"}) {
+            // The last stands for the global container, which has the most text.
+            const Bytes text = generatedLanguageFile(static_cast<int>(i), language, i + 9 < kContainers ? 50 : 2000);
+            const std::string name = fmt::format("c{:03}.{}.lu", i, language);
+            writeScratchFile(scratch / "game" / name, text);
+            if (i < kContainersOfTenth) writeScratchFile(scratch / "tenth" / name, text);
+        }
     });
     for (const int segments : {30, 300})
         writeScratchFile(scratch / std::to_string(segments) / "big.lu", generatedContainer(0, segments));
@@ -78,6 +89,41 @@ double copyAndFlush(const fs::path& from, const fs::path& to) {
     });
 }
 
+/// How often the command opens a language file of the game, or the index of their text.
+int textOpenedBy(const std::vector<std::string>& arguments, const fs::path& game) {
+    const int watcher = inotify_init1(IN_NONBLOCK);
+    for (const fs::path& folder : {game, cacheFolder().value() / "index"}) {
+        if (inotify_add_watch(watcher, folder.c_str(), IN_OPEN) < 0) fail("{} cannot be watched", pathText(folder));
+    }
+    costOf(arguments);
+    int opened = 0;
+    alignas(inotify_event) char events[4096];
+    for (ssize_t size = 0; (size = read(watcher, events, sizeof(events))) > 0;) {
+        for (const char* at = events; at < events + size;) {
+            const auto* event = reinterpret_cast<const inotify_event*>(at);
+            const std::string_view name = event->len == 0 ? "" : event->name;
+            opened += !lu::languageOfFile(name).empty() || name.ends_with("-text") ? 1 : 0;
+            at += sizeof(inotify_event) + event->len;
+        }
+    }
+    close(watcher);
+    return opened;
+}
+
+void benchText(const std::string& game) {
+    const std::vector<std::string> search = {"grep", game, "638-199", "--text"};
+    const int openedBySearch = textOpenedBy(search, toPath(game));
+    double seconds = 0;
+    const double ratio = typical(9, [&] {
+        seconds = costOf(search).seconds;
+        return seconds / costOf({"list", game}).seconds;
+    });
+    report("`grep --text` over 355 language files, against a `list`", "at most 3",
+           fmt::format("{:.2f} ({:.0f} ms)", ratio, seconds * 1000));
+    report("Files of text that a `list` opens", "0",
+           fmt::format("{} (a first search opens {})", textOpenedBy({"list", game}, toPath(game)), openedBySearch));
+}
+
 }  // namespace
 
 void benchGame(const fs::path& scratch) {
@@ -105,6 +151,7 @@ void benchGame(const fs::path& scratch) {
            fmt::format("{:.2f} ({:.2f} s)", first / mspack, first));
     report("`list` again, against the same", "at most 0.05",
            fmt::format("{:.3f} ({:.0f} ms)", again / mspack, again * 1000));
+    benchText(game);
 
     // Each round is a first ship: from the compressed originals, with nothing kept yet.
     std::vector<double> ratios;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <random>
 
+#include "base/hash.h"
 #include "lu/build.h"
 #include "sample_games.h"
 
@@ -84,6 +85,20 @@ Bytes generatedContainer(int number, int segments) {
     std::vector<ByteView> views(segments, kFiller);
     views[0] = stored;
     return lu::assembleContainer(records, imageSize, views, {});
+}
+
+Bytes generatedLanguageFile(int number, std::string_view language, int count) {
+    constexpr std::array<std::string_view, 8> kWords = {"bear", "the",   "naughty", "scare",
+                                                        "île",  "party", "points",  "überall"};
+    std::mt19937 random(nameHash(language) + number);
+    lu::Strings strings;
+    for (int i = 0; i < count; ++i) {
+        // Every fifth string is in all containers, as the words of shared screens are.
+        std::string& words = strings[nameHash(fmt::format("line_{}_{}", i % 5 == 0 ? 0 : number, i))];
+        for (size_t left = 2 + random() % 12; left > 0; --left) words.append(kWords[random() % 8]).append(" ");
+        words += fmt::format("{}-{}", number, i);
+    }
+    return lu::buildContainer(lu::newStrings(strings));
 }
 
 }  // namespace lupatch::bench
