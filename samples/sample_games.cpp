@@ -9,6 +9,7 @@
 #include "lu/build.h"
 #include "lua/compiler.h"
 #include "platform/whole_file.h"
+#include "sample_text.h"
 
 namespace lupatch::samples {
 namespace {
@@ -78,7 +79,7 @@ Files naughtyBear() {
     add("ep1challenge1", {"ep1_cha1_rules"});
     add("healthpickup", {"healthpickup"});
     add("powerpill", {"powerpill"});
-    add("global.en_us", {});
+    files.merge(naughtyBearText());
     addTexts("plays/", "plays/", files);
     return files;
 }
@@ -90,9 +91,11 @@ Files panicInParadise() {
         return lu::newScript(name, encodeText(text, {Encoding::Windows1252}));
     };
     const lu::BuildOptions luh{.format = lu::Format::Luh};
-    return {{"lu/global.lu", containerOf("global", {script("gamemodes")}, 6000, luh)},
-            {"lu/levelcommon.lu", containerOf("levelcommon", {script("weapons"), script("outfits")}, 6000, luh)},
-            {"lu/loading.lu", containerOf("loading", {}, 6000)}};
+    Files files = {{"lu/global.lu", containerOf("global", {script("gamemodes")}, 6000, luh)},
+                   {"lu/levelcommon.lu", containerOf("levelcommon", {script("weapons"), script("outfits")}, 6000, luh)},
+                   {"lu/loading.lu", containerOf("loading", {}, 6000)}};
+    files.merge(panicInParadiseText());
+    return files;
 }
 
 Files kanoRules() {
