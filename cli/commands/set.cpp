@@ -1,3 +1,4 @@
+#include "change/add_strings.h"
 #include "commands/shipment.h"
 #include "platform/whole_file.h"
 #include "sheets/sheet.h"
@@ -17,10 +18,14 @@ int runSet(Call& call) {
         assignments = readSheet(shipment.game(), sheet, inputName(call.path("--from")), call.has("--all"), notes);
     assignments.insert(assignments.end(), typed.begin(), typed.end());
     warnAll(call.console, notes);
+    ChangeSet changes = takeRemovedStrings(shipment.game(), assignments, fileFilter(call));
+    if (call.has("--add"))
+        changes.add(takeAddedStrings(shipment.game(), assignments, call.text("--add"), fileFilter(call)));
     Edits edits;
     warnAll(call.console,
             assign(shipment.game(), assignments, {fileFilter(call), call.has("--all"), call.has("--retype")}, edits));
-    return shipment.finish(edits, "set");
+    changes.add(changeSetOf(edits.changes(shipment.game())));
+    return shipment.finish(changes, "set");
 }
 
 }  // namespace
@@ -34,6 +39,7 @@ Commands setCommands() {
               {"EDIT", "NAME=VALUE. VALUE is a number, original, or arithmetic on old and original", {}, Count::Any},
               {"--from", "Read edits from a CSV with name and value columns, or NAME=VALUE lines; - is standard input",
                "FILE"},
+              {"--add", "Add each text.NAME.LANGUAGE as a new string to this container's language files", "CONTAINER"},
               kAll,
               kOnly,
               kExcept,

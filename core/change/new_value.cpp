@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "lu/text_record.h"
 #include "lua/string_literal.h"
 #include "lua/words.h"
 
@@ -83,6 +84,7 @@ Datum NewValue::evaluate(const Datum& old, const std::optional<Datum>& original,
              type == DatumType::Flag ? "true or false" : "the name of a global, such as " + printable(old.text()));
     }
     if (!isUtf8(words())) fail("'{}' is not valid Unicode", printable(words()));
+    if (type == DatumType::Text) lu::requireStorable(words());
     return {type, type == DatumType::Flag ? lowerCase(words()) : words()};
 }
 

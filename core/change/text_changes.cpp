@@ -55,10 +55,6 @@ std::pair<ValueKey, ValueChange> stringAddition(const GameFile& file, uint32_t h
             {.name = name, .value = {DatumType::Text, std::move(words)}, .presence = Presence::Added}};
 }
 
-std::string containerOfLanguageFile(std::string_view fileName) {
-    return lowerCase(stemOf(stemOf(fileName)));
-}
-
 std::vector<const GameFile*> languageFilesOf(const Game& game, std::string_view container, std::string_view language) {
     std::string wanted = "/" + lowerCase(replaceAll(std::string(container), "\\", "/"));
     if (!wanted.ends_with(".lu")) wanted += ".lu";

@@ -17,8 +17,6 @@ std::pair<ValueKey, ValueChange> stringAddition(const GameFile& file, uint32_t h
 /// language, only that file.
 std::vector<const GameFile*> languageFilesOf(const Game& game, std::string_view container,
                                              std::string_view language = {});
-/// `global` for `lu/global.en_us.lu`.
-std::string containerOfLanguageFile(std::string_view fileName);
 
 /// Puts a change into a layer. A string that the layer has added stays added when it is reworded, and leaves no trace
 /// when it is removed.

@@ -24,10 +24,11 @@ std::vector<RowAndRest> rowsStarting(const Game& game, const Table& table, std::
     return rows;
 }
 
-/// Its name, and for a level's own row the other spellings of that level which the pattern spells out. Other aliases
-/// are left out, since a star must not match a name that the user cannot see.
+/// Its name, a string's label, and for a level's own row the other spellings of that level which the pattern spells
+/// out. Other aliases are left out, since a star must not match a name that the user cannot see.
 std::vector<std::string> rowNamesFor(const Table& table, const TableRow& row, std::string_view pattern) {
     std::vector<std::string> names = {row.name};
+    if (table.origin == Table::Origin::Text && !row.label.empty()) names.push_back(row.label);
     for (const std::string& alias : row.aliases) {
         const size_t dot = alias.rfind('.');
         if (row.base && dot != std::string::npos && pattern.find(alias.substr(dot) + ".") != std::string_view::npos)
@@ -98,7 +99,7 @@ std::vector<Cell> matchCells(const Game& game, std::string_view pattern) {
     const std::string_view beforeStar = std::string_view(path).substr(0, std::min(path.find('*'), path.find('.')));
     std::vector<Cell> cells;
     for (const TableRow& row : table->rows) {
-        if (!row.name.starts_with(beforeStar)) continue;
+        if (!row.name.starts_with(beforeStar) && !row.label.starts_with(beforeStar)) continue;
         const std::vector<std::string> names = rowNamesFor(*table, row, path);
         for (size_t column = 0; column < table->columns.size(); ++column) {
             const Cell cell{table, &row, column};

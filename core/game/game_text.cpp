@@ -1,5 +1,6 @@
 #include "game/game_text.h"
 
+#include "base/text.h"
 #include "game/index.h"
 #include "lu/language_file.h"
 
@@ -59,6 +60,10 @@ const Use* findString(const Script& text, uint32_t hash) {
     const std::vector<Use>& uses = text.values->uses;
     const auto found = std::ranges::lower_bound(uses, hash, {}, [&](const Use& use) { return hashOf(text, use); });
     return found != uses.end() && hashOf(text, *found) == hash ? &*found : nullptr;
+}
+
+std::string containerOfLanguageFile(std::string_view fileName) {
+    return lowerCase(stemOf(stemOf(fileName)));
 }
 
 GameText::GameText(const Game& game) : game_(game) {

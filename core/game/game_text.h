@@ -66,6 +66,9 @@ inline uint32_t hashOf(const Script& text, const Use& use) {
     return text.places.of(use.literal).index;
 }
 
+/// `global` for `lu/global.en_us.lu`.
+std::string containerOfLanguageFile(std::string_view fileName);
+
 /// Null if this text has no such string.
 const Use* findString(const Script& text, uint32_t hash);
 

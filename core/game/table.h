@@ -31,6 +31,9 @@ struct TableRow {
     std::optional<size_t> base;
     /// One for each column.
     std::vector<TableCell> cells;
+    /// Only for game text: the containers whose language files hold the string, and the scripts that use its hash.
+    std::vector<std::string> containers;
+    std::vector<std::string> scripts;
 };
 
 struct Table {
