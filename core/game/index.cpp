@@ -3,7 +3,7 @@
 #include <chrono>
 #include <random>
 
-#include <bit>
+#include "lua/analysis/packing.h"
 #include "platform/whole_file.h"
 
 namespace lupatch {
@@ -12,74 +12,6 @@ namespace {
 constexpr uint64_t kSecond = 1'000'000'000;
 constexpr size_t kChecksumSize = 32;
 constexpr size_t kKeptIndexes = 32;
-
-struct IndexWriter {
-    void number(uint64_t value) {
-        for (; value >= 0x80; value >>= 7) bytes.push_back(static_cast<uint8_t>(value | 0x80));
-        bytes.push_back(static_cast<uint8_t>(value));
-    }
-
-    template <class T>
-    void field(const T& value) {
-        if constexpr (std::is_same_v<T, std::string>) {
-            number(value.size());
-            append(bytes, asBytes(value));
-        } else if constexpr (std::is_same_v<T, Number>) {
-            field(value.kind());
-            number(value.bits());
-        } else if constexpr (std::is_same_v<T, std::optional<Range>>) {
-            field(value.has_value());
-            if (value) appendU64le(bytes, std::bit_cast<uint64_t>(value->low));
-            if (value) appendU64le(bytes, std::bit_cast<uint64_t>(value->high));
-        } else {
-            number(static_cast<uint64_t>(value));
-        }
-    }
-
-    Bytes bytes;
-};
-
-struct IndexReader {
-    uint64_t number() {
-        uint64_t value = 0;
-        for (int shift = 0; shift < 64; shift += 7) {
-            const uint8_t byte = reader.u8();
-            value |= uint64_t{byte & 0x7FU} << shift;
-            if (byte < 0x80) break;
-        }
-        return value;
-    }
-
-    size_t count() { return static_cast<size_t>(std::min<uint64_t>(number(), reader.remaining())); }
-
-    template <class T>
-    void field(T& value) {
-        if constexpr (std::is_same_v<T, std::string>) {
-            value = asText(reader.take(number()));
-        } else if constexpr (std::is_same_v<T, Number>) {
-            const auto kind = static_cast<Kind>(number());
-            value = Number::fromBits(kind, number());
-        } else if constexpr (std::is_same_v<T, std::optional<Range>>) {
-            if (number() != 0)
-                value = Range{std::bit_cast<double>(reader.u64le()), std::bit_cast<double>(reader.u64le())};
-        } else {
-            value = static_cast<T>(number());
-        }
-    }
-
-    Reader reader;
-};
-
-// Each lists its fields once, for reading and for writing.
-template <class Codec, class... Fields>
-void transfer(Codec& codec, Fields&... fields) {
-    (codec.field(fields), ...);
-}
-
-void transferUse(auto& codec, auto& use) {
-    transfer(codec, use.name, use.label, use.group, use.role, use.range, use.literal, use.type, use.value, use.text,
-             use.isHash, use.isMarker, use.hashName, use.function, use.call, use.condition, use.line);
-}
 
 void transferScript(auto& codec, auto& script) {
     transfer(codec, script.slot, script.name, script.path, script.language, script.fixedSize, script.digest,
@@ -115,7 +47,7 @@ Index::Index(const Scope& scope, const Catalog& catalog, std::string_view subjec
 }
 
 void Index::parse(ByteView bytes) {
-    IndexReader in{{bytes, "the index"}};
+    Unpacker in{{bytes, "the index"}};
     if (asText(in.reader.take(kChecksumSize)) != digestOf(bytes.subspan(kChecksumSize)) ||
         asText(in.reader.take(key_.size())) != key_)
         return;
@@ -123,10 +55,8 @@ void Index::parse(ByteView bytes) {
     std::vector<std::shared_ptr<const ScriptValues>> analyses(in.count());
     for (auto& shared : analyses) {
         const auto values = std::make_shared<ScriptValues>();
-        values->uses.resize(in.count());
-        for (Use& use : values->uses) transferUse(in, use);
-        values->words.resize(in.count());
-        for (std::string& word : values->words) in.field(word);
+        transfer(in, values->uses, values->words);
+        values->packedRecords = std::make_shared<const PackedRecords>(in.block());
         shared = values;
     }
     for (size_t left = in.count(); left > 0; --left) {
@@ -146,8 +76,8 @@ void Index::parse(ByteView bytes) {
 
 Bytes Index::serialise() const {
     std::map<std::string, size_t> placeOf;
-    IndexWriter analyses;
-    IndexWriter files;
+    Packer analyses;
+    Packer files;
     files.number(entries_.size());
     for (const auto& [path, entry] : entries_) {
         files.field(path);
@@ -158,13 +88,11 @@ Bytes Index::serialise() const {
             transferScript(files, script);
             files.number(place->second);
             if (!isNew) continue;
-            analyses.number(script.values->uses.size());
-            for (const Use& use : script.values->uses) transferUse(analyses, use);
-            analyses.number(script.values->words.size());
-            for (const std::string& word : script.values->words) analyses.field(word);
+            transfer(analyses, script.values->uses, script.values->words);
+            analyses.block(script.values->packedRecords->bytes());
         }
     }
-    IndexWriter out{toBytes(key_)};
+    Packer out{toBytes(key_)};
     out.number(placeOf.size());
     append(out.bytes, analyses.bytes);
     append(out.bytes, files.bytes);

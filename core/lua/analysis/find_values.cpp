@@ -1,6 +1,7 @@
 #include "lua/analysis/find_values.h"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "base/encoding.h"
@@ -9,6 +10,8 @@
 #include "lua/analysis/catalog_match.h"
 #include "lua/analysis/naming.h"
 #include "lua/compiler.h"
+#include "lua/tables/find_records.h"
+#include "lua/words.h"
 
 namespace lupatch {
 namespace {
@@ -77,11 +80,50 @@ std::vector<std::string> wordsOf(const lua::Chunk& chunk, const Flow& flow) {
     return {words.begin(), words.end()};
 }
 
+/// Where a script's numbers and words stand among its values.
+struct ValueOrder {
+    /// For each of the flow's literals. Negative for one that the compiler made up.
+    std::vector<int> numberPositions;
+    size_t numberCount = 0;
+    lua::WordPositions wordPositions;
+    std::vector<Datum> words;
+};
+
+std::shared_ptr<const PackedRecords> recordsOf(const Flow& flow, const ValueOrder& order) {
+    using Type = analysis::Node::Type;
+    std::vector<uint32_t> positions;
+    for (const analysis::Node& node : flow.nodes) {
+        std::optional<uint32_t> position;
+        if (node.type == Type::Literal && order.numberPositions[node.index] >= 0) {
+            position = order.numberPositions[node.index];
+        } else if (node.type == Type::String || node.type == Type::Global ||
+                   (node.type == Type::Keyword && node.text != "nil")) {
+            position = order.wordPositions.of(node.function, node.pc, node.field);
+        }
+        positions.push_back(position.value_or(Use::kComputed));
+    }
+    ScriptRecords found = tables::findRecords(flow, positions);
+    std::set<uint32_t> inRecords;
+    for (const Record& record : found.records) {
+        for (const RowKey& key : record.keys) inRecords.insert(key.literal);
+        for (const RecordField& field : record.fields) inRecords.insert(field.literal);
+    }
+    for (const uint32_t position : inRecords) {
+        if (position < order.numberCount || position == Use::kComputed) continue;
+        const Datum& word = order.words.at(position - order.numberCount);
+        found.wordUses.push_back({.literal = position, .type = word.type(), .text = word.text()});
+    }
+    return std::make_shared<const PackedRecords>(found);
+}
+
 ScriptValues findInBytecode(ByteView payload, std::string_view script, const Catalog& catalog) {
     const lua::Chunk chunk = lua::readChunk(payload);
     const uint64_t steps = stepsFor(chunk);
     const Flow flow = analysis::traceFlow(chunk, steps);
-    return {nameLiterals(flow, steps, script, catalog), wordsOf(chunk, flow)};
+    ValueOrder order{std::vector<int>(flow.literals.size()), flow.literals.size(), lua::WordPositions(chunk),
+                     lua::wordsOf(chunk)};
+    std::iota(order.numberPositions.begin(), order.numberPositions.end(), 0);
+    return {nameLiterals(flow, steps, script, catalog), wordsOf(chunk, flow), recordsOf(flow, order)};
 }
 
 /// The tokenizer says which literals exist, and the compiled text says what they are for.
@@ -122,7 +164,9 @@ ScriptValues findInSource(std::string_view source, std::string_view script, cons
     // Scoring values keep their order in front, and the others follow in the order of the text.
     std::ranges::stable_sort(uses, {},
                              [](const Use& use) { return isScoring(use.role) ? 0 : uint64_t{use.literal} + 1; });
-    return {std::move(uses), wordsOf(traced.chunk, flow)};
+    ValueOrder order{traced.origins, literals.size(), lua::WordPositions(source), {}};
+    for (const lua::Token& token : lua::findWords(source)) order.words.push_back(lua::wordOf(token));
+    return {std::move(uses), wordsOf(traced.chunk, flow), recordsOf(flow, order)};
 }
 
 }  // namespace

@@ -73,6 +73,8 @@ private:
 
     NodeId add(Node node) {
         node.function = id_;
+        node.pc = pc_;
+        node.guard = paths_.current.guard;
         node.text = node.text.substr(0, kLongestNodeText);
         return addNode(flow_, budget_, node);
     }
@@ -116,8 +118,12 @@ private:
     }
 
     /// An instruction's operand, which is either a constant or a register.
-    NodeId operand(int field) {
-        return field >= lua::kFirstConstant ? constant(field - lua::kFirstConstant) : read(field);
+    NodeId operand(Instruction instruction, lua::Field field) {
+        const int value = field == lua::Field::B ? instruction.b() : instruction.c();
+        if (value < lua::kFirstConstant) return read(value);
+        const NodeId node = constant(value - lua::kFirstConstant);
+        flow_.nodes[node].field = field;
+        return node;
     }
 
     void write(int reg, NodeId node) {
@@ -265,8 +271,8 @@ private:
             guard.holds = instruction.c() != 0;
         } else {
             guard.op = instruction.op();
-            guard.left = operand(instruction.b());
-            guard.right = operand(instruction.c());
+            guard.left = operand(instruction, lua::Field::B);
+            guard.right = operand(instruction, lua::Field::C);
             guard.holds = instruction.a() != 0;
             consume(guard.left, Consumer::Type::Comparison, guard.right, static_cast<int>(guard.op));
             consume(guard.right, Consumer::Type::Comparison, guard.left, static_cast<int>(guard.op));
@@ -359,19 +365,19 @@ private:
             }
             case Op::GetTable: {
                 const NodeId object = read(b);
-                return write(a, readField(object, operand(c)));
+                return write(a, readField(object, operand(instruction, lua::Field::C)));
             }
             case Op::SetTable: {
                 const NodeId object = read(a);
-                const NodeId key = operand(b);
-                const NodeId value = operand(c);
+                const NodeId key = operand(instruction, lua::Field::B);
+                const NodeId value = operand(instruction, lua::Field::C);
                 return isGlobalsTable(object, key) ? setGlobal(key, value)
                                                    : addStore(object, key, value, ++keyedStoreCounts_[object]);
             }
             case Op::NewTable: return write(a, add({.type = Node::Type::Table}));
             case Op::Self: {
                 const NodeId object = read(b);
-                write(a, combine(Node::Type::Index, op, object, operand(c)));
+                write(a, combine(Node::Type::Index, op, object, operand(instruction, lua::Field::C)));
                 return write(a + 1, object);
             }
             case Op::Unm:
@@ -402,8 +408,8 @@ private:
                 openValueRegister_ = a;
                 return;
             default: {
-                const NodeId left = operand(b);
-                return write(a, combine(Node::Type::Operation, op, left, operand(c)));
+                const NodeId left = operand(instruction, lua::Field::B);
+                return write(a, combine(Node::Type::Operation, op, left, operand(instruction, lua::Field::C)));
             }
         }
     }

@@ -17,7 +17,7 @@
 
 #include "lua/analysis/budget.h"
 #include "lua/analysis/guards.h"
-#include "lua/chunk.h"
+#include "lua/constant_use.h"
 
 namespace lupatch::analysis {
 
@@ -59,6 +59,10 @@ struct Node {
     std::string_view text;
 
     int function = 0;
+    /// The instruction that makes it, the operand that a constant is in, and the tests that lead there.
+    int pc = 0;
+    lua::Field field = lua::Field::Bx;
+    GuardId guard = kNone;
     /// The local that holds it, where the script has debug data.
     std::string_view variable;
     Consumer consumer;

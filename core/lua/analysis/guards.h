@@ -34,6 +34,7 @@ class Guards {
 public:
     GuardId add(Guard guard);
     const Guard& operator[](GuardId id) const { return guards_[id]; }
+    const std::vector<Guard>& all() const { return guards_; }
     GuardId commonAncestor(GuardId a, GuardId b) const;
 
 private:

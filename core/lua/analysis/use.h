@@ -6,6 +6,7 @@
 
 #include "base/datum.h"
 #include "lua/catalog/catalog.h"
+#include "lua/tables/packed_records.h"
 
 namespace lupatch {
 
@@ -51,6 +52,10 @@ struct ScriptValues {
     std::vector<Use> uses;
     /// Its identifiers and short strings, which give hashes their names.
     std::vector<std::string> words;
+    /// What its tables are made of. Most commands never ask for that, so it stays packed until one does.
+    std::shared_ptr<const PackedRecords> packedRecords = std::make_shared<const PackedRecords>();
+
+    const ScriptRecords& records() const { return packedRecords->unpacked(); }
 };
 
 }  // namespace lupatch
