@@ -1,32 +1,17 @@
 #include "lua/catalog/catalog.h"
 
-// toml++ 3.3 asserts, or in a release build assumes, that a table's header is well formed, and only then checks it.
-#undef NDEBUG
-#define TOML_ASSERT(condition) static_cast<void>(0)
-#include <toml++/toml.h>
-
 #include "base/text.h"
 #include "embedded/catalog.h"
+#include "lua/catalog/table_entry.h"
 #include "platform/document.h"
 #include "platform/whole_file.h"
 
 namespace lupatch {
 namespace {
 
-constexpr int64_t kCatalogVersion = 1;
+/// Version 2 added tables, levels and hashes.
+constexpr int64_t kCatalogVersion = 2;
 constexpr int64_t kLastArgument = 250;
-
-/// Runs `work`, and puts the node's line in front of any error.
-template <class Work>
-auto atLineOf(const toml::node& node, Work&& work) {
-    return within(fmt::format("line {}", node.source().begin.line), work);
-}
-
-std::string tomlText(const toml::node& node, std::string_view key) {
-    const auto text = node.value_exact<std::string>();
-    if (!text || text->empty()) fail("'{}' should be some text in quotes", key);
-    return unescapeName(*text);
-}
 
 int argumentNumber(std::optional<int64_t> number) {
     if (!number || *number < 1 || *number > kLastArgument) fail("an argument is a number from 1 to {}", kLastArgument);
@@ -38,13 +23,6 @@ Role parseRole(const std::string& name) {
     const auto index = static_cast<size_t>(found - kRoleNames.data());
     if (index == kRoleNames.size()) fail("'{}' is no role; expected one of {}", name, fmt::join(kRoleNames, ", "));
     return static_cast<Role>(index);
-}
-
-Range parseRange(const toml::node& node) {
-    const toml::array* pair = node.as_array();
-    const auto bound = [&](size_t i) { return pair && pair->size() == 2 ? (*pair)[i].value<double>() : std::nullopt; };
-    if (!bound(0) || !bound(1) || !(*bound(0) <= *bound(1))) fail("'range' should be two numbers, as in [0, 500]");
-    return {*bound(0), *bound(1)};
 }
 
 void parseWhere(const toml::node& node, CatalogEntry& entry) {
@@ -103,7 +81,7 @@ void checkCatalogVersion(const toml::table& document) {
     if (!version) return;
     atLineOf(*version, [&] {
         const int64_t number = version->value_exact<int64_t>().value_or(0);
-        if (number < 1) fail("'version' should be {}", kCatalogVersion);
+        if (number < 1) fail("'version' should be from 1 to {}", kCatalogVersion);
         if (number > kCatalogVersion) fail("this catalog has version {} and needs a newer lupatch", number);
     });
 }
@@ -120,11 +98,48 @@ std::string nameWithHash(std::string pattern, uint32_t hash) {
     return {};
 }
 
+std::vector<std::string> parseLevelForms(const toml::node& node) {
+    std::vector<std::string> forms = tomlTexts(node, "levels");
+    for (std::string& form : forms) {
+        form = lowerCase(form);
+        if (std::ranges::count(form, '#') != std::ranges::count(forms[0], '#'))
+            fail("'{}' should have as many # as '{}'", form, forms[0]);
+    }
+    return forms;
+}
+
+/// The numbers that stand in the word for each # of the form. None if the word has another form.
+std::optional<std::vector<std::string_view>> numbersInForm(std::string_view form, std::string_view word) {
+    std::vector<std::string_view> numbers;
+    for (const char sign : form) {
+        if (word.empty() || (sign == '#' ? !isDigit(word[0]) : lowerCase(word[0]) != sign)) return std::nullopt;
+        const size_t length = sign == '#' ? std::min(word.find_first_not_of("0123456789"), word.size()) : 1;
+        if (sign == '#') numbers.push_back(word.substr(0, length));
+        word.remove_prefix(length);
+    }
+    return word.empty() ? std::optional(numbers) : std::nullopt;
+}
+
 }  // namespace
+
+std::vector<std::string> Catalog::spellingsOfLevel(std::string_view word) const {
+    for (const std::vector<std::string>& forms : levelForms_) {
+        for (const std::string& form : forms) {
+            const auto numbers = numbersInForm(form, word);
+            if (!numbers) continue;
+            std::vector<std::string> spellings = forms;
+            for (std::string& spelling : spellings) {
+                for (const std::string_view number : *numbers) spelling.replace(spelling.find('#'), 1, number);
+            }
+            return spellings;
+        }
+    }
+    return {};
+}
 
 Catalog Catalog::builtIn() {
     Catalog catalog;
-    catalog.add(embedded::catalog().front().text, "the built-in catalog");
+    for (const EmbeddedFile& file : embedded::catalog()) catalog.add(file.text, "the built-in catalog");
     return catalog;
 }
 
@@ -160,17 +175,26 @@ void Catalog::add(std::string_view toml, std::string_view source) {
         }
         checkCatalogVersion(document);
         std::vector<CatalogEntry> entries;
+        const std::map<std::string_view, std::vector<std::string>*> lists = {
+            {"scripts", &scriptNames_}, {"groups", &groups_}, {"hashes", &hashPatterns_}};
         for (const auto& item : document) {
             const std::string_view key = item.first.str();
             const toml::array* list = item.second.as_array();
             if (key == "value" && list && list->is_array_of_tables()) {
                 for (const toml::node& table : *list) entries.push_back(parseEntry(table));
-            } else if ((key == "scripts" || key == "groups") && list) {
-                std::vector<std::string>& names = key == "scripts" ? scriptNames_ : groups_;
+            } else if (key == "table" && list && list->is_array_of_tables()) {
+                addTableEntries(*list, tables_);
+            } else if (key == "levels" && list) {
+                for (const toml::node& forms : *list)
+                    atLineOf(forms, [&] { levelForms_.push_back(parseLevelForms(forms)); });
+            } else if (lists.contains(key) && list) {
+                std::vector<std::string>& names = *lists.at(key);
                 for (const toml::node& name : *list) atLineOf(name, [&] { names.push_back(tomlText(name, key)); });
             } else if (key != "version") {
-                atLineOf(item.second,
-                         [&] { fail("unexpected '{}'; expected version, groups, scripts or [[value]]", key); });
+                atLineOf(item.second, [&] {
+                    fail("unexpected '{}'; expected version, groups, scripts, levels, hashes, [[table]] or [[value]]",
+                         key);
+                });
             }
         }
         entries_.insert(entries_.begin(), entries.begin(), entries.end());

@@ -39,6 +39,46 @@ struct CatalogEntry {
     std::optional<Range> range;
 };
 
+/// One column of a table that the catalog defines.
+struct ColumnDefinition {
+    /// `*` makes a column of each field that `from` matches, named by the part under the star.
+    std::string name;
+    /// Patterns for the fields that fill it.
+    std::vector<std::string> from;
+    std::string label;
+    std::string help;
+    /// What the retail game has.
+    std::optional<Range> range;
+    /// The lowest amount that is known to hang the game.
+    std::optional<double> hangsAt;
+    /// For a string that must be the name of something that the game has, what that is: "weapon".
+    std::string names;
+};
+
+/// Gives a name and meaning to records that the analysis finds by their shape. docs/tables.md describes the TOML.
+struct TableDefinition {
+    enum class Rows : uint8_t { Calls, Entries, Cases, Functions, Values };
+    enum class Naming : uint8_t { Key, Text, Level };
+
+    std::string name;
+    std::string label;
+    Rows rows = Rows::Calls;
+    /// A pattern for the called function, the table, the compared thing or the function. For `Values`, the first part
+    /// of the names of scoring values.
+    std::string subject;
+    std::vector<std::string> scripts = {"*"};
+    /// If not empty, only groups of records in which some record has this field are taken.
+    std::string has;
+    /// The argument or field that holds a row's key. If empty, the most likely one is taken.
+    std::string key;
+    /// A row's name is the part of its key under this pattern's star.
+    std::string shorten;
+    Naming naming = Naming::Key;
+    std::vector<ColumnDefinition> columns;
+    /// Patterns for fields that get no column. Any other field gets one under its own name.
+    std::vector<std::string> skip;
+};
+
 class Catalog {
 public:
     static Catalog builtIn();
@@ -49,6 +89,12 @@ public:
     void add(std::string_view toml, std::string_view source);
 
     const std::vector<CatalogEntry>& entries() const { return entries_; }
+    /// No two have the same name: a later catalog's table replaces an earlier one's.
+    const std::vector<TableDefinition>& tables() const { return tables_; }
+    /// Names that the games hash, such as `npc_names_{word}`. `{level}` is a level, and `#` a small number.
+    const std::vector<std::string>& hashPatterns() const { return hashPatterns_; }
+    /// Every spelling of the level that this word spells, the one for output first. Empty if it spells no level.
+    std::vector<std::string> spellingsOfLevel(std::string_view word) const;
     /// The name of a script whose record has only its hash; empty where the catalog knows none.
     std::string scriptNamed(uint32_t hash) const;
     /// The order in which groups are shown; those that no catalog lists come last.
@@ -58,6 +104,10 @@ public:
 
 private:
     std::vector<CatalogEntry> entries_;
+    std::vector<TableDefinition> tables_;
+    std::vector<std::string> hashPatterns_;
+    /// For each kind of level, its spellings. Each # is a number.
+    std::vector<std::vector<std::string>> levelForms_;
     std::vector<std::string> scriptNames_;
     std::vector<std::string> groups_;
     Digest digest_;
