@@ -13,10 +13,10 @@ using SharedValues = std::shared_ptr<const ScriptValues>;
 /// Below this a number is far more often an amount than a hash.
 constexpr uint64_t kSmallestHash = 0x10000;
 
-using HashNames = std::unordered_map<uint32_t, std::string_view>;
+using WordsByHash = std::unordered_map<uint32_t, std::string_view>;
 
-HashNames hashNamesOf(const std::vector<GameFile>& files) {
-    HashNames names;
+WordsByHash hashNamesOf(const std::vector<GameFile>& files) {
+    WordsByHash names;
     std::set<const ScriptValues*> seen;
     for (const GameFile& file : files) {
         for (const Script& script : file.scripts) {
@@ -28,7 +28,7 @@ HashNames hashNamesOf(const std::vector<GameFile>& files) {
     return names;
 }
 
-const std::string_view* wordFor(const Use& use, const HashNames& names) {
+const std::string_view* wordFor(const Use& use, const WordsByHash& names) {
     const bool mayBeHash = !isScoring(use.role) && use.value.kind() == Kind::Integer &&
                            use.value.bits() >= kSmallestHash && use.value.bits() <= UINT32_MAX;
     const auto found =
@@ -36,7 +36,7 @@ const std::string_view* wordFor(const Use& use, const HashNames& names) {
     return found == names.end() ? nullptr : &found->second;
 }
 
-SharedValues withHashNames(const SharedValues& values, const HashNames& names) {
+SharedValues withHashNames(const SharedValues& values, const WordsByHash& names) {
     if (std::ranges::none_of(values->uses, [&](const Use& use) { return wordFor(use, names) != nullptr; }))
         return values;
     const auto named = std::make_shared<ScriptValues>(*values);
@@ -73,7 +73,7 @@ void putFoldersInFront(Script& script, const std::string& prefix) {
 }
 
 void recogniseHashes(std::vector<GameFile>& files) {
-    const HashNames names = hashNamesOf(files);
+    const WordsByHash names = hashNamesOf(files);
     // The keys keep the words alive.
     std::map<SharedValues, SharedValues> named;
     for (GameFile& file : files) {

@@ -1,0 +1,37 @@
+// Names for hashes. Bytecode holds a hash as a bare number, so its name has to be found elsewhere in the game.
+#pragma once
+
+#include "game/game.h"
+
+namespace lupatch {
+
+class HashNames {
+public:
+    explicit HashNames(const Game& game);
+
+    /// The first of these that there is: a word of the game with this hash, a global that is set to it, and one of the
+    /// catalog's patterns filled with the game's words. Empty if there is none.
+    std::string_view nameOf(uint32_t hash) const;
+    /// The words that the game first had under this hash, in English if it has that. This reads the game's text.
+    std::string_view textOf(uint32_t hash) const;
+    /// The level in the pattern that has this hash. Empty if there is none.
+    std::string_view levelOf(uint32_t hash) const;
+
+private:
+    struct Name {
+        std::string name;
+        std::string level;
+    };
+
+    void addPattern(const std::string& pattern, const std::set<std::string_view>& words,
+                    const std::set<std::string>& levels);
+
+    const Game& game_;
+    std::unordered_map<uint32_t, Name> names_;
+};
+
+/// The level that a script's or a file's name starts with, spelled for output: `ep1_cha4` for `ep1cha4_npcs`. Empty if
+/// it starts with none.
+std::string levelInName(const Catalog& catalog, std::string_view name);
+
+}  // namespace lupatch
