@@ -9,4 +9,8 @@ namespace lupatch {
 /// is `text`. The result points into the game.
 std::vector<Table> findTables(const Game& game);
 
+/// Those of the catalog's tables that `isWanted` accepts and that have rows. This takes less time than finding all.
+/// The game's text is read only for a row whose hash has no other name, or whose table asks for text.
+std::vector<Table> findCatalogTables(const Game& game, const std::function<bool(const TableDefinition&)>& isWanted);
+
 }  // namespace lupatch

@@ -1,6 +1,8 @@
 // Values as rows and columns under their own names. A cell is called TABLE.ROW.COLUMN.
 #pragma once
 
+#include <deque>
+
 #include "game/game.h"
 
 namespace lupatch {
@@ -11,10 +13,15 @@ struct TableColumn {
     std::string help;
     /// What the retail game has, if that is known.
     std::optional<Range> range;
+    /// The lowest amount that is known to hang the game.
+    std::optional<double> hangsAt;
+    /// For a string that must be the name of something that the game has, what that is: "weapon".
+    std::string names;
 };
 
 struct TableCell {
-    /// Empty if the script does not write this cell.
+    /// Empty if the script does not write this cell. A cell that is shown and cannot be set, such as a row's level, has
+    /// a computed Use.
     std::vector<Copy> copies;
     /// True if the row has no value of its own here, and shows the copies of its base row.
     bool isInherited = false;
@@ -44,6 +51,8 @@ struct Table {
     Origin origin = Origin::Shape;
     std::vector<TableColumn> columns;
     std::vector<TableRow> rows;
+    /// Owns the Uses of its computed cells.
+    std::shared_ptr<const std::deque<Use>> computedUses;
 };
 
 }  // namespace lupatch

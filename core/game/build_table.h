@@ -1,0 +1,22 @@
+// Lays records out as rows and columns. The catalog's tables and those found by shape are built in the same way: the
+// latter just have a definition with no columns.
+#pragma once
+
+#include <unordered_set>
+
+#include "game/game_records.h"
+#include "game/table.h"
+
+namespace lupatch {
+
+/// Assignments that always run right after a record is made replace its cells. Any others make a further row, named
+/// after their level, script or function. The fields that became cells are added to `usedFields`.
+Table buildTable(GameRecords& game, const TableDefinition& definition, const std::vector<FoundRecord>& records,
+                 std::unordered_set<const RecordField*>& usedFields);
+
+TableColumn columnFrom(const ColumnDefinition& definition);
+
+/// Removes each alias that is empty, is a row's name, or belongs to several rows.
+void dropAmbiguousAliases(Table& table);
+
+}  // namespace lupatch

@@ -1,0 +1,90 @@
+// Tables in games that we did not write: Debian's minetest-data and mrrescue, where they are installed.
+#include <iostream>
+
+#include "base/text.h"
+#include "game/find_tables.h"
+#include "support/sandbox.h"
+
+namespace lupatch::test {
+namespace {
+
+/// True for a name that ends in a count, such as `.3`, `.arg2` or `.entry7`.
+bool endsInPosition(std::string_view name) {
+    const std::string_view last = name.substr(name.rfind('.') + 1);
+    const std::array<std::string_view, 4> stems = {"", "arg", "entry", "number"};
+    return std::ranges::any_of(
+        stems, [&](std::string_view stem) { return last.starts_with(stem) && isAllDigits(last.substr(stem.size())); });
+}
+
+/// Each is a share of all values of `list --all`, in percent.
+struct UnnamedShares {
+    /// Those whose own name ends in a position.
+    double withoutTables = 0;
+    /// Those among them that are no cell of a row with a key either.
+    double withTables = 0;
+    /// The same, but a cell does not count as named if its column ends in a position, as a tile of a map does.
+    double withNamedColumns = 0;
+};
+
+UnnamedShares measureUnnamed(const Game& game, const std::vector<Table>& tables) {
+    std::set<const Use*> inKeyedRow;
+    std::set<const Use*> inNamedColumn;
+    for (const Table& table : tables) {
+        for (const TableRow& row : table.rows) {
+            for (size_t column = 0; row.hasKey && column < row.cells.size(); ++column) {
+                for (const Copy& copy : row.cells[column].copies) {
+                    inKeyedRow.insert(copy.use);
+                    if (!endsInPosition(table.columns[column].name)) inNamedColumn.insert(copy.use);
+                }
+            }
+        }
+    }
+    UnnamedShares shares;
+    const double one = 100.0 / static_cast<double>(game.values().size());
+    for (const Value& value : game.values()) {
+        if (!endsInPosition(value.name())) continue;
+        shares.withoutTables += one;
+        if (!inKeyedRow.contains(&value.use())) shares.withTables += one;
+        if (!inNamedColumn.contains(&value.use())) shares.withNamedColumns += one;
+    }
+    std::cout << fmt::format(
+        "{} values; only a position: {:.1f}% without tables, {:.1f}% with, {:.1f}% by column too\n",
+        game.values().size(), shares.withoutTables, shares.withTables, shares.withNamedColumns);
+    return shares;
+}
+
+const Use* useInCell(const std::vector<Table>& tables, std::string_view name, std::string_view rowName,
+                     std::string_view columnName) {
+    const auto table = std::ranges::find(tables, name, &Table::name);
+    if (table == tables.end()) return nullptr;
+    const auto row = std::ranges::find(table->rows, rowName, &TableRow::name);
+    const auto column = std::ranges::find(table->columns, columnName, &TableColumn::name);
+    if (row == table->rows.end() || column == table->columns.end()) return nullptr;
+    const std::vector<Copy>& copies = row->cells[column - table->columns.begin()].copies;
+    return copies.empty() ? nullptr : copies[0].use;
+}
+
+using RealTables = Sandbox;
+
+TEST_F(RealTables, NameMinetestsToolsAndNodes) {
+    const fs::path path = "/usr/share/games/minetest";
+    if (!pathExists(path)) GTEST_SKIP() << "minetest-data is not installed";
+    const GamePointer minetest = loadGame(Scope::of(path), Catalog::builtIn());
+    const std::vector<Table> tables = findTables(*minetest);
+    EXPECT_NE(useInCell(tables, "register_tool", "default_pick_wood", "tool_capabilities.groupcaps.cracky.uses"),
+              nullptr);
+    EXPECT_NE(useInCell(tables, "register_node", "default_stone", "groups.cracky"), nullptr);
+    const UnnamedShares shares = measureUnnamed(*minetest, tables);
+    EXPECT_LT(shares.withTables, shares.withoutTables / 2);
+}
+
+TEST_F(RealTables, NameMostOfMrRescue) {
+    const fs::path path = "/usr/share/games/mrrescue/mrrescue.love";
+    if (!pathExists(path)) GTEST_SKIP() << "mrrescue is not installed";
+    const GamePointer mrRescue = loadGame(Scope::of(path), Catalog::builtIn());
+    const UnnamedShares shares = measureUnnamed(*mrRescue, findTables(*mrRescue));
+    EXPECT_LT(shares.withTables, shares.withoutTables / 2);
+}
+
+}  // namespace
+}  // namespace lupatch::test
