@@ -1,6 +1,7 @@
 #include "table.h"
 
 #include "base/encoding.h"
+#include "base/text.h"
 
 namespace lupatch::cli {
 
@@ -14,7 +15,7 @@ Table::Table(std::vector<std::string> headings) {
 
 void Table::add(std::vector<std::string> cells, Tint tint) {
     cells.resize(alignsRight_.size());
-    for (std::string& cell : cells) cell = printable(cell);
+    for (std::string& cell : cells) cell = printable(replaceAll(replaceAll(cell, "\n", "\\n"), "\t", "\\t"));
     rows_.push_back({std::move(cells), tint});
 }
 

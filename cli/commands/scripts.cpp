@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "commands/shipment.h"
 #include "decompiler/disassembly.h"
+#include "game/hash_names.h"
 #include "game/load.h"
 #include "game/script_export.h"
 #include "game/text_search.h"
@@ -134,8 +135,11 @@ size_t grepGameText(Call& call, const Game& game, Json& list) {
     fileFilter(call).requireKnown(game);
     const std::vector<StringMatch> matches = searchText(game, call.text("TEXT"), fileFilter(call));
     for (const Problem& problem : game.text().problems()) call.console.warn(problem.file + ": " + problem.cause);
+    if (matches.empty()) return 0;
+    const HashNames names(game);
     for (const StringMatch& match : matches) {
-        const std::string cell = match.name.text();
+        const std::string key = lowerCase(names.nameOf(match.name.hash));
+        const std::string cell = key.empty() ? match.name.text() : fmt::format("text.{}.{}", key, match.name.language);
         if (call.has("--json")) {
             list.push_back({{"script", "text"},
                             {"path", ""},
