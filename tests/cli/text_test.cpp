@@ -57,6 +57,17 @@ TEST_F(TextCommands, SetKeepsToTheChosenFilesAndNamesCopiesThatDiffer) {
     EXPECT_EQ(snapshot(game), first);
 }
 
+TEST_F(TextCommands, ARowAnswersToAGlobalThatHoldsItsHash) {
+    succeed("set", {"text.score_cop.en_us=By its global", "text.score_c*.fr_fr=By a pattern"});
+    EXPECT_EQ(read("global.en_us.lu").strings.at(kUnnamedHash), "By its global");
+    EXPECT_EQ(read("global.fr_fr.lu").strings.at(kUnnamedHash), "By a pattern");
+    const GamePointer loaded = load();
+    const TableRow& row = *loaded->tables().findRow(*loaded->tables().find("text"), "12345678");
+    EXPECT_EQ(row.label, "score_cop");
+    EXPECT_THAT(row.containers, ElementsAre("global"));
+    EXPECT_THAT(row.scripts, ElementsAre("hud", "names"));
+}
+
 TEST_F(TextCommands, GrepFindsWordsInAnyLetterCase) {
     const Json found = succeed("grep", {"éH", "--json"}).json();
     ASSERT_EQ(found.size(), 1);
