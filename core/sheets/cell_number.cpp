@@ -41,6 +41,17 @@ size_t decimalMarkIn(std::string_view digits, std::string_view cell, const Sheet
 
 }  // namespace
 
+bool isSameOrRounded(Number cell, Number number) {
+    if (cell.sameAmount(number)) return true;
+    if (number.kind() == Kind::Integer && number.asDouble() < 1e15) return false;
+    for (int digits = 9; digits <= 15; ++digits) {
+        if (Number::parse(fmt::format("{:.{}g}", number.asDouble(), digits)).value_or(Number()).asDouble() ==
+            cell.asDouble())
+            return true;
+    }
+    return false;
+}
+
 void SheetStyle::learnFrom(std::string_view cell) {
     if (cell.starts_with('-')) cell.remove_prefix(1);
     const auto hasDecimal = [&](char mark) {

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "base/number.h"
+
 namespace lupatch {
 
 /// What a sheet as a whole says about its numbers.
@@ -13,6 +15,9 @@ struct SheetStyle {
 
     void learnFrom(std::string_view cell);
 };
+
+/// A spreadsheet saves a long number rounded.
+bool isSameOrRounded(Number cell, Number number);
 
 /// The cell with a decimal point and no separator of thousands. Raises an Error where it could be two numbers. Anything
 /// that is no plain number comes back as it is.

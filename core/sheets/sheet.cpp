@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "csv/csv.h"
 #include "sheets/cell_number.h"
+#include "sheets/wide_sheet.h"
 
 namespace lupatch {
 namespace {
@@ -17,16 +18,10 @@ std::string rowStamp(const Game& game, std::string_view name, Number number) {
                      .substr(0, 10);
 }
 
-/// A spreadsheet saves a long number rounded.
-bool isSameOrRounded(Number cell, Number number) {
-    if (cell.sameAmount(number)) return true;
-    if (number.kind() == Kind::Integer && number.asDouble() < 1e15) return false;
-    for (int digits = 9; digits <= 15; ++digits) {
-        if (Number::parse(fmt::format("{:.{}g}", number.asDouble(), digits)).value_or(Number()).asDouble() ==
-            cell.asDouble())
-            return true;
-    }
-    return false;
+/// Spreadsheets save a flag in capitals.
+std::string wordStamp(const Game& game, std::string_view name, const Datum& word) {
+    const std::string text = word.type() == DatumType::Flag ? lowerCase(word.text()) : shownText(word);
+    return rowStamp(game, fmt::format("{}={}", name, withLineEnds(text, "\n")), {});
 }
 
 std::optional<size_t> columnNamed(const csv::Row& header, std::string_view title) {
@@ -87,7 +82,7 @@ private:
         }
     }
 
-    std::vector<const Copy*> copiesFor(const Value& value, const std::string& container) const {
+    std::vector<const Copy*> copiesFor(const Match& value, const std::string& container) const {
         std::vector<const Copy*> copies;
         for (const std::string& typed : {"./" + container, container, std::string(stemOf(container))}) {
             for (const Copy& copy : value.copies) {
@@ -95,7 +90,20 @@ private:
             }
             if (!copies.empty()) return copies;
         }
-        fail("{} has no copy in '{}'", value.name(), printable(container));
+        fail("{} has no copy in '{}'", value.name, printable(container));
+    }
+
+    void takeWord(const csv::Row& row, const Match& value) {
+        const DatumType type = value.copies[0].use->type;
+        const std::string written = row.exactCell(columns_.at("value"));
+        const bool isLiteral = type == DatumType::String || type == DatumType::Text;
+        const bool isUnedited = cell(row, "stamp") == wordStamp(game_, value.name, {type, written});
+        for (const Copy* copy : copiesFor(value, cell(row, "container"))) {
+            if (shownText(*copy, {}) == written) continue;
+            if (isUnedited) return stale_.push_back(value.name);
+            assignments_.push_back({value.name, isLiteral ? NewValue::of({type, written}) : NewValue(written),
+                                    placeOf(row), copy->file->name});
+        }
     }
 
     void takeRow(const csv::Row& row) {
@@ -104,22 +112,22 @@ private:
         const std::string written = cell(row, "value");
         if (written.empty() || isHeader(row) || name.starts_with('#')) return;
         if (name.empty()) fail("the value '{}' has no name", printable(written));
-        if (isPattern(name))
-            return assignments_.push_back({name, Expression(plainCell(written, style_)), placeOf(row)});
+        if (isPattern(name)) return assignments_.push_back({name, NewValue(plainCell(written, style_)), placeOf(row)});
 
-        const Value& value = findValue(game_, name, all_);
+        const Match value = findName(game_, name, all_);
+        if (value.copies[0].use->type != DatumType::Number) return takeWord(row, value);
         for (const Copy* copy : copiesFor(value, cell(row, "container"))) {
             const std::string text = written == copy->use->text ? written : plainCell(written, style_);
             const std::optional<Number> number = Number::parse(text);
             const bool differs = !number || copy->use->isComputed() || !isSameOrRounded(*number, copy->use->value);
-            if (number && cell(row, "stamp") == rowStamp(game_, value.name(), *number)) {
-                if (differs && (stale_.empty() || stale_.back() != value.name())) stale_.push_back(value.name());
+            if (number && cell(row, "stamp") == rowStamp(game_, copy->use->name, *number)) {
+                if (differs && (stale_.empty() || stale_.back() != value.name)) stale_.push_back(value.name);
                 continue;
             }
             const std::string meaning = number ? fmt::format("{}", number->asDouble()) : text;
             const auto& [earlier, earlierRow] = seen_.try_emplace(copy, meaning, row.number).first->second;
-            if (earlier != meaning) fail("{} is also in row {}, with another value", value.name(), earlierRow);
-            if (differs) assignments_.push_back({value.name(), Expression(text), placeOf(row), copy->file->name});
+            if (earlier != meaning) fail("{} is also in row {}, with another value", value.name, earlierRow);
+            if (differs) assignments_.push_back({value.name, Expression(text), placeOf(row), copy->file->name});
         }
     }
 
@@ -134,7 +142,17 @@ private:
     std::vector<Assignment> assignments_;
 };
 
-std::vector<Assignment> readEditLines(std::string_view text, const std::string& source) {
+[[noreturn]] void failNoHeader(const Game& game, std::string_view line, const std::string& place) {
+    std::vector<std::string_view> tables;
+    for (const Table* table : game.tables().all()) tables.push_back(table->name);
+    const std::string first = replaceAll(std::string(line.substr(0, line.find_first_of(",;\t|"))), "\"", "");
+    fail(
+        "{}: expected NAME=VALUE, or a header row with the columns 'name' and 'value', or one that starts with a "
+        "table's name.{}",
+        place, suggestFrom(first, tables));
+}
+
+std::vector<Assignment> readEditLines(const Game& game, std::string_view text, const std::string& source) {
     const auto lines = std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
     limits::require(lines, limits::kSheetRows, source + ": the number of lines");
     std::vector<Assignment> assignments;
@@ -143,8 +161,7 @@ std::vector<Assignment> readEditLines(std::string_view text, const std::string& 
         const std::string place = fmt::format("{}: line {}", source, ++number);
         const std::string_view line = trim(whole.substr(0, whole.find('#')));
         if (line.empty()) continue;
-        if (assignments.empty() && line.find('=') == std::string_view::npos)
-            fail("{}: expected NAME=VALUE, or a header row with the columns 'name' and 'value'", place);
+        if (assignments.empty() && line.find('=') == std::string_view::npos) failNoHeader(game, line, place);
         assignments.push_back(within(place, [&] { return Assignment::parseLine(whole).value(); }));
         assignments.back().place = place;
     }
@@ -155,24 +172,29 @@ std::vector<Assignment> readEditLines(std::string_view text, const std::string& 
 }  // namespace
 
 std::string sheetText(const Game& game, const std::vector<Value>& values, const Edits& edits) {
-    std::string text = "name,value,kind,original,label,script,container,copies,stamp\n";
+    std::string text = "name,value,kind,original,label,script,container,copies,stamp,cell\n";
     for (const Value& value : values) {
-        const auto isAlike = [&](const Copy& copy) { return edits.valueOf(copy) == edits.valueOf(value.copies[0]); };
-        const bool oneRow =
-            value.copies.size() == game.find(value.name())->copies.size() && std::ranges::all_of(value.copies, isAlike);
+        const auto isAlike = [&](const Copy& copy) { return edits.datumOf(copy) == edits.datumOf(value.copies[0]); };
+        const bool oneRow = value.copies.size() == copiesLike(game, value.copies[0]).size() &&
+                            std::ranges::all_of(value.copies, isAlike);
         for (const Copy& copy : std::span(value.copies).first(oneRow ? 1 : value.copies.size())) {
             const Use& use = *copy.use;
-            const Change shown{copy, edits.valueOf(copy)};
+            const bool isNumber = use.type == DatumType::Number;
+            const auto cellOf = [&](const Use& one, const std::string& shown) {
+                if (one.isComputed()) return std::string();
+                return isNumber || use.type == DatumType::Flag ? shown : csv::wordsCell(shown);
+            };
+            const std::string name = nameOf(game, copy);
+            const std::string_view kind = isNumber ? kindName(edits.valueOf(copy).kind()) : typeName(use.type);
             const size_t copies = oneRow ? value.copies.size() : 1;
-            text += join({csv::textCell(use.name),
-                          use.isComputed()  ? ""
-                          : edits.has(copy) ? shown.text()
-                                            : use.text,
-                          std::string(use.isComputed() ? "computed" : kindName(shown.value.number().kind())),
-                          copy.original && !copy.original->isComputed() ? copy.original->text : "",
+            text += join({csv::textCell(name), cellOf(use, shownText(copy, edits)),
+                          std::string(use.isComputed() ? "computed" : kind),
+                          copy.original ? cellOf(*copy.original, shownText({copy.file, copy.script, copy.original}, {}))
+                                        : "",
                           csv::textCell(use.label), csv::textCell(copy.script->name),
                           copies == 1 ? csv::textCell(copy.file->name) : "", std::to_string(copies),
-                          rowStamp(game, use.name, use.value)},
+                          isNumber ? rowStamp(game, name, use.value) : wordStamp(game, name, use.datum()),
+                          csv::textCell(game.tables().cellNameOf(copy))},
                          ",") +
                     "\n";
         }
@@ -186,10 +208,19 @@ std::vector<Assignment> readSheet(const Game& game, std::string_view text, const
         fail("{}: this is a workbook or a mod, not text. Save the sheet as CSV", source);
     for (const char separator : {',', ';', '\t', '|'}) {
         const auto firstRows = within(source, [&] { return csv::readRows(text, separator, kRowsBeforeHeader); });
-        if (std::ranges::any_of(firstRows, isHeader))
+        // A table can have columns called `name` and `value`, but no list starts with a table's name.
+        const auto header = std::ranges::find_if(firstRows, isHeader);
+        const auto isWide = [&](const csv::Row& row) {
+            return lowerCase(row.cells[0]) != "name" && tableOfHeader(game, row) != nullptr;
+        };
+        if (header != firstRows.end() && !isWide(*header))
             return SheetReader(game, source, all, separator).read(text, notes);
+        if (const auto wide = std::ranges::find_if(firstRows, isWide); wide != firstRows.end()) {
+            const std::vector<csv::Row> rows = within(source, [&] { return csv::readRows(text, separator); });
+            return readWideSheet(game, std::span(rows).subspan(wide - firstRows.begin()), separator, source, notes);
+        }
     }
-    return readEditLines(text, source);
+    return readEditLines(game, text, source);
 }
 
 }  // namespace lupatch

@@ -1,4 +1,4 @@
-// Values to a spreadsheet, and edits back from one. docs/mods.md describes the columns.
+// Values to a spreadsheet, and edits back from one. docs/sheets.md describes the columns.
 #pragma once
 
 #include "change/edits.h"
@@ -8,8 +8,8 @@ namespace lupatch {
 /// One row a value, or one a copy where its copies differ or only some are given.
 std::string sheetText(const Game& game, const std::vector<Value>& values, const Edits& edits = {});
 
-/// From a sheet with `name` and `value` columns, the edited cells only; or else from NAME=VALUE lines. `source` names
-/// it in errors, and `notes` gets what the user should know.
+/// From a sheet with `name` and `value` columns or from a wide sheet, the edited cells only; or else from NAME=VALUE
+/// lines. `source` names it in errors, and `notes` gets what the user should know.
 std::vector<Assignment> readSheet(const Game& game, std::string_view text, const std::string& source, bool all,
                                   std::vector<std::string>& notes);
 

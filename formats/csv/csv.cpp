@@ -27,6 +27,7 @@ void forEachCell(std::string_view text, char separator, size_t most, Take&& take
             if (inQuotes && c == '"') ++at;
         } else if (c == '"' && cell.size() <= kMostBlanksBeforeQuote && trim(cell).empty()) {
             inQuotes = true;
+            cell.clear();
         } else if (c == separator) {
             take(cell, CellEnd::Separator);
             cell.clear();
@@ -58,7 +59,33 @@ void requireSheetWithinLimits(std::string_view text, char separator, size_t most
     });
 }
 
+bool looksLikeFormula(std::string_view text) {
+    return trim(text).find_first_of("=+-@'") == 0 || text.find_first_of("\t\r") == 0;
+}
+
+/// Each locale has its own forms of numbers and dates, so any short text with a digit and few letters counts.
+bool looksLikeOtherType(std::string_view text) {
+    const std::string lower = lowerCase(trim(text));
+    if (lower == "true" || lower == "false" || lower.starts_with('#')) return true;
+    if (std::ranges::none_of(lower, isDigit)) return false;
+    constexpr std::string_view kMonths = " jan feb mar apr may jun jul aug sep oct nov dec ";
+    constexpr size_t kLongestDate = 24;
+    const bool startsWithMonth = kMonths.find(" " + lower.substr(0, 3) + " ") != std::string_view::npos;
+    return lower.size() <= kLongestDate ? startsWithMonth || !isWordStart(lower[0])
+                                        : std::ranges::count_if(lower, isWordStart) <= 1;
+}
+
+std::string quotedIf(bool isNeeded, const std::string& cell) {
+    const bool isPlain = !isNeeded && cell.find_first_of(",;\t\"\r\n") == std::string::npos;
+    return isPlain ? cell : '"' + replaceAll(cell, "\"", "\"\"") + '"';
+}
+
 }  // namespace
+
+std::string Row::exactCell(size_t column) const {
+    const auto found = untrimmed.find(column);
+    return found == untrimmed.end() ? cells[column] : found->second.substr(found->second.starts_with('\'') ? 1 : 0);
+}
 
 std::vector<Row> readRows(std::string_view text, char separator, size_t most) {
     requireSheetWithinLimits(text, separator, most);
@@ -67,6 +94,7 @@ std::vector<Row> readRows(std::string_view text, char separator, size_t most) {
     size_t count = 0;
     forEachCell(text, separator, most, [&](std::string_view cell, CellEnd end) {
         const std::string_view trimmed = trim(cell);
+        if (trimmed.size() != cell.size()) row.untrimmed.emplace(row.cells.size(), cell);
         row.cells.emplace_back(trimmed.substr(trimmed.starts_with('\'') ? 1 : 0));
         if (end == CellEnd::Separator) return;
         row.number = ++count;
@@ -74,14 +102,19 @@ std::vector<Row> readRows(std::string_view text, char separator, size_t most) {
         if (row.hasOpenQuote || !std::ranges::all_of(row.cells, [](const std::string& kept) { return kept.empty(); }))
             rows.push_back(row);
         row.cells.clear();
+        row.untrimmed.clear();
     });
     return rows;
 }
 
 std::string textCell(std::string_view text) {
-    const bool looksLikeFormula = trim(text).find_first_of("=+-@'") == 0 || text.find_first_of("\t\r") == 0;
-    std::string cell = (looksLikeFormula ? "'" : "") + std::string(text);
-    return cell.find_first_of(",;\t\"\r\n") == std::string::npos ? cell : '"' + replaceAll(cell, "\"", "\"\"") + '"';
+    return quotedIf(false, (looksLikeFormula(text) ? "'" : "") + std::string(text));
+}
+
+std::string wordsCell(std::string_view text) {
+    const bool hasBlankEnds = trim(text).size() != text.size();
+    const bool needsMark = hasBlankEnds || looksLikeFormula(text) || looksLikeOtherType(text);
+    return quotedIf(hasBlankEnds, (needsMark ? "'" : "") + std::string(text));
 }
 
 }  // namespace lupatch::csv

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,12 @@ struct Row {
     size_t number = 0;
     /// Trimmed, and without the apostrophe that keeps a cell as text.
     std::vector<std::string> cells;
+    /// The cells that have blanks at their ends, as they are in the file.
+    std::map<size_t, std::string> untrimmed;
     bool hasOpenQuote = false;
+
+    /// With the blanks at its ends, but still without the apostrophe.
+    std::string exactCell(size_t column) const;
 };
 
 /// Those of the first `most` rows that are not blank. Refuses a sheet past the limits before it keeps any cell.
@@ -20,5 +26,7 @@ std::vector<Row> readRows(std::string_view text, char separator, size_t most = S
 
 /// Quoted where it needs to be, and never a formula.
 std::string textCell(std::string_view text);
+/// The same, and kept from becoming a number, a date or a flag, and from losing the blanks at its ends.
+std::string wordsCell(std::string_view text);
 
 }  // namespace lupatch::csv

@@ -1,0 +1,18 @@
+// A table as a spreadsheet, with a line for each row and a column for each column. docs/sheets.md describes it.
+#pragma once
+
+#include "change/table_view.h"
+#include "csv/csv.h"
+
+namespace lupatch {
+
+std::string wideSheetText(const Game& game, const TableView& view, const Edits& edits = {});
+
+/// The table whose name heads the first column, if this row is the header of a wide sheet.
+const Table* tableOfHeader(const Game& game, const csv::Row& row);
+
+/// The cells that were edited or, in a sheet from another game folder, all that differ. `rows` starts with the header.
+std::vector<Assignment> readWideSheet(const Game& game, std::span<const csv::Row> rows, char separator,
+                                      const std::string& source, std::vector<std::string>& notes);
+
+}  // namespace lupatch
