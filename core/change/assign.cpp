@@ -97,6 +97,8 @@ Reach reachOf(const Game& game, const Assignment& assignment, const AssignOption
             }
         }
     }
+    // The conditions are there to leave out some of the many cells that a sheet names.
+    if (reach.matches.empty() && !byPattern && !assignment.place.empty()) return reach;
     if (reach.copies.empty() && reach.added.empty() &&
         (assignment.file.empty() || options.files.admits(assignment.file)))
         explainNothingReached(assignment, reach);

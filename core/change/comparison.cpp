@@ -4,6 +4,7 @@
 #include "change/take_script.h"
 #include "change/text_changes.h"
 #include "game/load.h"
+#include "game/lookup.h"
 #include "game/payload.h"
 #include "lua/compare.h"
 
@@ -12,12 +13,14 @@ namespace {
 
 class FileComparer {
 public:
-    FileComparer(const GameFile& before, const GameFile& after, const Catalog& catalog, ScriptComputer& computer,
-                 Comparison& comparison)
-        : before_(before),
+    FileComparer(const Game& oldGame, const GameFile& before, const Game& newGame, const GameFile& after,
+                 ScriptComputer& computer, Comparison& comparison)
+        : oldGame_(oldGame),
+          newGame_(newGame),
+          before_(before),
           after_(after),
-          oldFile_(before, catalog),
-          newFile_(after, catalog),
+          oldFile_(before, newGame.catalog()),
+          newFile_(after, newGame.catalog()),
           computer_(computer),
           comparison_(comparison) {}
 
@@ -76,8 +79,35 @@ private:
                 comparison_.values.push_back({use.name, after_.name, earlier[i], &use, {&before_, &was}});
         }
         addUnpaired(was, &Difference::before, {earlier.begin(), earlier.end()});
-        if (followed.places.moved() || !hasSameStatements(before, after))
+        const bool hasOtherWords = compareWords(was, before, now, after, followed.places);
+        if (followed.places.moved() || hasOtherWords || !hasSameStatements(before, after))
             comparison_.code.push_back({{&before_, &was}, {&after_, &now}, followed.places});
+    }
+
+    /// Adds the cells whose words differ. Returns whether a word differs that is no cell, for that is code.
+    bool compareWords(const Script& was, const Payload& before, const Script& now, const Payload& after,
+                      const Places& places) {
+        const std::vector<Datum> oldValues = valuesIn(before);
+        const std::vector<Datum> newValues = valuesIn(after);
+        std::map<uint32_t, uint32_t> originOfChanged;
+        for (uint32_t i = 0; i < newValues.size(); ++i) {
+            const Place place = places.of(i);
+            if (newValues[i].isNumber() || place.author != Place::kOriginal || place.index >= oldValues.size())
+                continue;
+            if (oldValues[place.index] != newValues[i]) originOfChanged.emplace(i, place.index);
+        }
+        if (originOfChanged.empty()) return false;
+        std::map<uint32_t, Copy> oldCells;
+        for (const Copy& word : oldGame_.tables().wordsIn(was)) oldCells.emplace(word.use->literal, word);
+        for (const Copy& word : newGame_.tables().wordsIn(now)) {
+            const auto origin = originOfChanged.find(word.use->literal);
+            if (origin == originOfChanged.end() || !oldCells.contains(origin->second)) continue;
+            // The earlier name still finds the cell in the earlier game if the row's key has changed.
+            const Copy& old = oldCells.at(origin->second);
+            comparison_.values.push_back({nameOf(oldGame_, old), after_.name, old.use, word.use, {&before_, &was}});
+            originOfChanged.erase(origin);
+        }
+        return !originOfChanged.empty();
     }
 
     bool hasSameStatements(const Payload& before, const Payload& after) {
@@ -86,6 +116,8 @@ private:
                lua::sameButForNumbers(asBytes(sourceText(before.bytes)), asBytes(sourceText(after.bytes)));
     }
 
+    const Game& oldGame_;
+    const Game& newGame_;
     const GameFile& before_;
     const GameFile& after_;
     OpenGameFile oldFile_;
@@ -140,7 +172,7 @@ Comparison compareGames(const Game& before, const Game& after) {
         }
         within(file->name, [&, &now = *file] {
             if (haveSameBytes(old.path, now.path)) return;
-            FileComparer(old, now, after.catalog(), computer, comparison).compare();
+            FileComparer(before, old, after, now, computer, comparison).compare();
             compareText(before, old, after, now, comparison);
         });
     }

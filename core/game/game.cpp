@@ -75,7 +75,7 @@ std::vector<std::string> Copy::sharedWith() const {
 
 bool Value::copiesDiffer() const {
     return std::ranges::any_of(copies, [&](const Copy& copy) {
-        return copy.use->value != use().value || copy.use->isComputed() != use().isComputed();
+        return copy.use->datum() != use().datum() || copy.use->isComputed() != use().isComputed();
     });
 }
 
