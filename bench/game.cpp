@@ -153,6 +153,9 @@ void benchGame(const fs::path& scratch) {
            fmt::format("{:.3f} ({:.0f} ms)", again / mspack, again * 1000));
     benchText(game);
 
+    const double table = typical(9, [&] { return run({"table", game, "bear"}) / run({"list", game}); });
+    report("`table GAME bear`, against that `list`", "at most 2", fmt::format("{:.2f}", table));
+
     // Each round is a first ship: from the compressed originals, with nothing kept yet.
     std::vector<double> ratios;
     const double set = typical(7, [&] {

@@ -53,6 +53,18 @@ lu::NewRecord generatedScript(const std::string& name, int seed) {
     return lu::newScript(name, samples::compileLikeRetail(source));
 }
 
+std::string generatedBears() {
+    constexpr int kRetailBears = 116;
+    std::string source;
+    for (int i = 0; i < kRetailBears; ++i) {
+        source += fmt::format(
+            "BEAR{0} = NPCDef('bear{0}', {1}, CLASS_JOCK, THREAT_LOW, FACTION_COP, 1, false, {{0.5, 0.25, 1.0}}, {2}, "
+            "500, 1.5, 0.25, 0.5, 0.75, 'voice', 'uzi01')\n",
+            i, nameHash(fmt::format("npc_names_bear{}", i)), 100 + i);
+    }
+    return source;
+}
+
 }  // namespace
 
 Bytes generatedContainer(int number, int segments) {
@@ -61,6 +73,8 @@ Bytes generatedContainer(int number, int segments) {
         {1, kAssetType, kAssetFlags, assetFiller(4096 + random() % (kSlice - 32768), random)}};
     if (number < 12)
         first.push_back(lu::newScript("finishingscare", samples::compileLikeRetail(awardCall("SCORE_SCARE", 500))));
+    if (number == 12)
+        first.push_back(lu::newScript("naughtyisland_npcs", samples::compileLikeRetail(generatedBears())));
     if (number % 10 != 9) {
         first.push_back(generatedScript(fmt::format("thing{}", number), number));
         first.push_back(generatedScript(fmt::format("shared{}", number % 16), 1));

@@ -120,8 +120,8 @@ const Commands& allCommands() {
     static const Commands kCommands = [] {
         Commands commands;
         for (const Commands& more :
-             {demoCommands(), valueCommands(), setCommands(), scoreCommands(), modCommands(), scriptCommands(),
-              historyCommands(), containerCommands(), doctorCommands(), toolCommands()}) {
+             {demoCommands(), valueCommands(), tableCommands(), setCommands(), scoreCommands(), modCommands(),
+              scriptCommands(), historyCommands(), containerCommands(), doctorCommands(), toolCommands()}) {
             commands.insert(commands.end(), more.begin(), more.end());
         }
         return commands;

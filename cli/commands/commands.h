@@ -6,6 +6,7 @@ namespace lupatch::cli {
 
 Commands demoCommands();
 Commands valueCommands();
+Commands tableCommands();
 Commands setCommands();
 Commands historyCommands();
 Commands scoreCommands();

@@ -1,6 +1,7 @@
 #include "commands/common.h"
 
 #include "base/text.h"
+#include "change/table_view.h"
 
 namespace lupatch::cli {
 
@@ -53,6 +54,18 @@ std::vector<Assignment> assignmentsOf(const Call& call, std::string_view paramet
     return assignments;
 }
 
+std::vector<RowCondition> conditionsOf(const Call& call) {
+    std::vector<RowCondition> conditions;
+    for (const std::string& text : call.all("--where")) {
+        try {
+            conditions.push_back(RowCondition::parse(text));
+        } catch (const Error& error) {
+            throw WrongCall(fmt::format("--where: {}", error.what()));
+        }
+    }
+    return conditions;
+}
+
 void warnAll(Console& console, const std::vector<std::string>& notes) {
     for (const std::string& note : notes) console.warn(note);
 }
@@ -79,16 +92,18 @@ std::string_view kindText(const Datum& value) {
     return value.isNumber() ? kindName(value.number().kind()) : typeName(value.type());
 }
 
-Json copyJson(const Copy& copy) {
+Json copyJson(const Game& game, const Copy& copy) {
     const Use& use = *copy.use;
     const bool hasOriginal = copy.original && !copy.original->isComputed();
-    return {{"name", use.name},
-            {"value", use.isComputed() ? Json() : numberJson(use.value)},
-            {"text", use.text},
-            {"kind", use.isComputed() ? "computed" : kindName(use.value.kind())},
+    const std::string cell = game.tables().cellNameOf(copy);
+    return {{"name", nameOf(game, copy)},
+            {"cell", cell.empty() ? Json() : Json(cell)},
+            {"value", use.isComputed() ? Json() : datumJson(use.datum())},
+            {"text", shownText(copy, {})},
+            {"kind", use.isComputed() ? "computed" : kindText(use.datum())},
             {"container", copy.file->name},
             {"script", copy.script->name},
-            {"original", hasOriginal ? numberJson(copy.original->value) : Json()},
+            {"original", hasOriginal ? datumJson(copy.original->datum()) : Json()},
             {"changed", copy.isChanged()},
             {"label", use.label},
             {"group", use.group},

@@ -17,6 +17,8 @@ constexpr Parameter kAll{"--all", "Let patterns and short names reach every numb
 constexpr Parameter kOnly{"--only", "Only the copies in this container; a name or a pattern, repeatable", "CONTAINER",
                           Count::Any};
 constexpr Parameter kExcept{"--except", "Not the copies in this container; repeatable", "CONTAINER", Count::Any};
+constexpr Parameter kWhere{"--where", "Only the rows where COLUMN=PATTERN holds, or with !=, < or >; repeatable",
+                           "CONDITION", Count::Any};
 constexpr Parameter kCompress{"--compress",
                               "Compress changed segments: known to load in x36 containers, untried in LUH"};
 constexpr Parameter kLevel{"--level", "Compress with another block form, untried in x36 and in LUH: fast or best",
@@ -35,6 +37,7 @@ void warnOfProblems(Console& console, const Game& game);
 
 /// NAME=VALUE arguments.
 std::vector<Assignment> assignmentsOf(const Call& call, std::string_view parameter);
+std::vector<RowCondition> conditionsOf(const Call& call);
 void warnAll(Console& console, const std::vector<std::string>& notes);
 
 Json findingsJson(const std::vector<score::Finding>& findings);
@@ -43,7 +46,7 @@ Json numberJson(Number number);
 Json datumJson(const Datum& value);
 /// A number's kind, or else the value's type.
 std::string_view kindText(const Datum& value);
-Json copyJson(const Copy& copy);
+Json copyJson(const Game& game, const Copy& copy);
 /// One container by its name, several by their count.
 std::string whereText(const std::vector<std::string>& files);
 

@@ -9,6 +9,7 @@ namespace {
 int runSet(Call& call) {
     if (!call.has("EDIT") && !call.has("--from")) throw WrongCall("an edit is needed: NAME=VALUE, or --from FILE");
     const std::vector<Assignment> typed = assignmentsOf(call, "EDIT");
+    const std::vector<RowCondition> where = conditionsOf(call);
     // Read before the game is locked, since standard input may wait.
     const std::string sheet = call.has("--from") ? readTextFile(call.path("--from")) : "";
     Shipment shipment(call);
@@ -17,6 +18,8 @@ int runSet(Call& call) {
     if (call.has("--from"))
         assignments = readSheet(shipment.game(), sheet, inputName(call.path("--from")), call.has("--all"), notes);
     assignments.insert(assignments.end(), typed.begin(), typed.end());
+    for (Assignment& assignment : assignments)
+        assignment.where.insert(assignment.where.end(), where.begin(), where.end());
     warnAll(call.console, notes);
     ChangeSet changes = takeRemovedStrings(shipment.game(), assignments, fileFilter(call));
     if (call.has("--add"))
@@ -36,10 +39,14 @@ Commands setCommands() {
          "Change values in every copy, all or nothing",
          withShipOptions(
              {kGame,
-              {"EDIT", "NAME=VALUE. VALUE is a number, original, or arithmetic on old and original", {}, Count::Any},
-              {"--from", "Read edits from a CSV with name and value columns, or NAME=VALUE lines; - is standard input",
+              {"EDIT",
+               "NAME=VALUE. VALUE is a number, arithmetic on old and original, words, or original",
+               {},
+               Count::Any},
+              {"--from", "Read edits from a sheet that list or table wrote, or NAME=VALUE lines; - is standard input",
                "FILE"},
               {"--add", "Add each text.NAME.LANGUAGE as a new string to this container's language files", "CONTAINER"},
+              kWhere,
               kAll,
               kOnly,
               kExcept,

@@ -1,0 +1,142 @@
+// table
+#include "base/text.h"
+#include "commands/common.h"
+#include "game/cell_lookup.h"
+#include "sheets/wide_sheet.h"
+#include "table.h"
+
+namespace lupatch::cli {
+namespace {
+
+std::vector<std::string> commaSeparated(const Call& call, std::string_view option) {
+    std::vector<std::string> items;
+    for (const std::string& list : call.all(option)) {
+        for (const std::string_view item : split(list, ',')) {
+            if (!trim(item).empty()) items.emplace_back(trim(item));
+        }
+    }
+    return items;
+}
+
+TableQuery queryOf(const Call& call) {
+    TableQuery query{conditionsOf(call), commaSeparated(call, "--columns"), {}, call.has("--changed")};
+    for (const std::string& item : commaSeparated(call, "--sort")) {
+        const bool descends = item.starts_with('-');
+        query.order.push_back({item.substr(descends ? 1 : 0), descends});
+    }
+    return query;
+}
+
+void listTables(Call& call, const Game& game) {
+    Json list = Json::array();
+    Table shown({"TABLE", ">ROWS", ">COLUMNS", "ABOUT"});
+    for (const lupatch::Table* table : game.tables().all()) {
+        list.push_back({{"name", table->name},
+                        {"rows", table->rows.size()},
+                        {"columns", table->columns.size()},
+                        {"label", table->label}});
+        shown.add(
+            {table->name, std::to_string(table->rows.size()), std::to_string(table->columns.size()), table->label});
+    }
+    call.has("--json") ? call.console.json(list) : shown.print(call.console);
+    if (list.empty() && !call.has("--json")) call.console.err() << "No tables here. 'list --all' lists every number.\n";
+}
+
+bool hasUnevenCopies(const Cell& cell) {
+    return std::ranges::any_of(cell.copies(),
+                               [&](const Copy& copy) { return copy.use->datum() != cell.copies()[0].use->datum(); });
+}
+
+Json tableRowJson(const TableView& view, const TableRow& row) {
+    Json json = {{"row", row.name}, {"label", row.label}, {"cells", Json::object()}};
+    for (const size_t column : view.columns) {
+        const Cell cell{view.table, &row, column};
+        if (cell.copies().empty()) continue;
+        const std::string& name = cell.heading().name;
+        const std::optional<Datum> value = datumOf(cell, {});
+        json["cells"][name] = value ? datumJson(*value) : Json(shownText(cell.copies()[0], {}));
+        if (cell.isInherited()) json["inherited"].push_back(name);
+        if (!value) json["computed"].push_back(name);
+        if (isChanged(cell, {})) json["changed"].push_back(name);
+        if (hasUnevenCopies(cell)) json["copies_differ"].push_back(name);
+    }
+    return json;
+}
+
+/// An inherited value is in brackets, and a changed one has a star.
+std::string tableCellText(const Cell& cell) {
+    if (cell.copies().empty()) return {};
+    const Use& use = *cell.copies()[0].use;
+    std::string text = use.hashName.empty() ? shownText(cell.copies()[0], {}) : "#" + use.hashName;
+    if (hasUnevenCopies(cell)) text += " / ...";
+    if (cell.isInherited()) return text.empty() ? text : "(" + text + ")";
+    return isChanged(cell, {}) ? text + "*" : text;
+}
+
+void printTableView(Console& console, const TableView& view) {
+    std::vector<std::string> headings = {upperCase(view.table->name), "LABEL"};
+    for (const size_t column : view.columns) {
+        const bool hasNumbers = std::ranges::any_of(view.rows, [&](const TableRow* row) {
+            const std::optional<Datum> value = datumOf({view.table, row, column}, {});
+            return value && value->isNumber();
+        });
+        headings.push_back((hasNumbers ? ">" : "") + upperCase(view.table->columns[column].name));
+    }
+    Table shown(headings);
+    for (const TableRow* row : view.rows) {
+        std::vector<std::string> cells = {row->name, row->label};
+        Tint tint = Tint::Plain;
+        for (const size_t column : view.columns) {
+            cells.push_back(tableCellText({view.table, row, column}));
+            if (isChanged({view.table, row, column}, {})) tint = Tint::Changed;
+        }
+        shown.add(std::move(cells), tint);
+    }
+    shown.print(console);
+    if (view.rows.empty()) console.err() << "No row matches.\n";
+}
+
+void showTable(Call& call, const Game& game, const TableQuery& query) {
+    if (query.onlyChanged) game.requireOriginals();
+    const TableView view = viewOf(requireTable(game, call.text("TABLE")), query);
+    if (call.has("--csv")) {
+        call.console.out() << wideSheetText(game, view);
+    } else if (call.has("--json")) {
+        Json rows = Json::array();
+        for (const TableRow* row : view.rows) rows.push_back(tableRowJson(view, *row));
+        call.console.json(rows);
+    } else {
+        printTableView(call.console, view);
+    }
+}
+
+int runTable(Call& call) {
+    if (call.has("--csv") && call.has("--json")) throw WrongCall("--csv and --json are two outputs; choose one");
+    for (const char* option : {"--where", "--columns", "--sort", "--changed", "--csv"}) {
+        if (call.has(option) && !call.has("TABLE")) throw WrongCall(fmt::format("{} needs a table's name", option));
+    }
+    const TableQuery query = queryOf(call);
+    const GamePointer game = openGame(call);
+    call.has("TABLE") ? showTable(call, *game, query) : listTables(call, *game);
+    return game->problems().empty() ? kSuccess : kFailure;
+}
+
+}  // namespace
+
+Commands tableCommands() {
+    return {{"table",
+             "List the tables, or print one as rows and columns",
+             {kGame,
+              {"TABLE", "A table's name, such as bear"},
+              kWhere,
+              {"--columns", "Only these columns, in this order; names or patterns, with commas", "COLUMNS", Count::Any},
+              {"--sort", "Sort by these columns; a - in front sorts downwards", "COLUMNS", Count::Any},
+              {"--changed", "Only rows with a cell that differs from the original"},
+              {"--csv", "Print a sheet that 'set --from' reads back"},
+              kCatalog,
+              kJson},
+             {"sample-game", "sample-game combo --sort=-threshold"},
+             runTable}};
+}
+
+}  // namespace lupatch::cli
