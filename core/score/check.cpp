@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "score/bear_rules.h"
+#include "score/check_cells.h"
 #include "score/check_text.h"
 #include "score/reachability.h"
 
@@ -103,6 +104,7 @@ std::vector<Finding> check(const Game& game, const Edits& edits, const kano::Rul
         checkBearLadders(rules, Reading(game, edits, {.only = {file}}), findings);
     checkOrder(levelLadder(kanoRules, reading), findings);
     for (Finding& finding : findUnreachable(kanoRules, reading)) findings.insert(std::move(finding));
+    for (Finding& finding : checkCells(game, edits)) findings.insert(std::move(finding));
     for (Finding& finding : checkText(game, edits)) findings.insert(std::move(finding));
 
     std::vector<Finding> sorted(findings.begin(), findings.end());

@@ -1,0 +1,102 @@
+#include "score/check_cells.h"
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "change/table_view.h"
+
+namespace lupatch::score {
+namespace {
+
+/// What the game has by such a name, in lower case: the rows of that table, and what its own cells first named.
+std::set<std::string> namesOfKind(const Game& game, const std::string& kind) {
+    std::set<std::string> names;
+    for (const Table& table : game.tables().ofScripts()) {
+        for (const TableRow& row : table.rows) {
+            if (table.name == kind) names.insert(row.name);
+            for (size_t column = 0; column < table.columns.size(); ++column) {
+                if (table.columns[column].names != kind) continue;
+                for (const Copy& copy : row.cells[column].copies) {
+                    if (copy.original && !copy.original->text.empty()) names.insert(lowerCase(copy.original->text));
+                }
+            }
+        }
+    }
+    return names;
+}
+
+/// A container or a script of that name shows that there is such a thing.
+bool isMentioned(const Game& game, const std::string& lower) {
+    const auto isIt = [&](std::string_view name) { return name.size() == lower.size() && lowerCase(name) == lower; };
+    return std::ranges::any_of(game.files(), [&](const GameFile& file) {
+        return isIt(stemOf(file.name)) ||
+               std::ranges::any_of(file.scripts, [&](const Script& script) { return isIt(script.name); });
+    });
+}
+
+class CellChecker {
+public:
+    explicit CellChecker(const Game& game) : game_(game) {}
+
+    /// Empty if there is nothing to say against the value.
+    std::string objectionTo(const TableColumn& column, const Datum& value) {
+        if (value.isNumber()) return objectionToAmount(column, value.number().asDouble());
+        const std::string lower = lowerCase(value.text());
+        if (column.names.empty() || value.type() != DatumType::String || lower.empty()) return {};
+        const auto [known, isNew] = names_.try_emplace(column.names);
+        if (isNew) known->second = namesOfKind(game_, column.names);
+        if (known->second.contains(lower) || isMentioned(game_, lower)) return {};
+        return fmt::format("names no {} that the game is known to have.{}", column.names,
+                           suggestFrom(lower, {known->second.begin(), known->second.end()}));
+    }
+
+private:
+    static std::string objectionToAmount(const TableColumn& column, double amount) {
+        if (column.hangsAt && amount >= *column.hangsAt)
+            return fmt::format("may hang the game, as {} is known to do", plainFigure(*column.hangsAt));
+        if (!column.range || (amount >= column.range->low && amount <= column.range->high)) return {};
+        return fmt::format("is outside what the retail game uses, {} to {}", plainFigure(column.range->low),
+                           plainFigure(column.range->high));
+    }
+
+    const Game& game_;
+    std::map<std::string, std::set<std::string>> names_;
+};
+
+void checkCell(const Game& game, const Cell& cell, const Edits& edits, CellChecker& checker,
+               std::vector<Finding>& findings) {
+    const Copy& first = cell.copies()[0];
+    const auto warn = [&](std::string text) { findings.push_back({false, std::move(text), {nameOf(game, first)}}); };
+    std::set<std::string> texts;
+    for (const Copy& copy : cell.copies()) {
+        const std::string text = printable(shownText(copy, edits));
+        if (copy.use->isComputed() || !texts.insert(text).second) continue;
+        const std::string objection = checker.objectionTo(cell.heading(), edits.datumOf(copy));
+        if (!objection.empty()) warn(fmt::format("{} ({}) {}", cell.name(), text, objection));
+    }
+    // The copies of a number are compared under its name in the script.
+    if (texts.size() > 1 && first.use->type != DatumType::Number) {
+        warn(fmt::format("the copies of {} differ, and the game may load any: {}", cell.name(),
+                         listSome({texts.begin(), texts.end()})));
+    }
+}
+
+}  // namespace
+
+std::vector<Finding> checkCells(const Game& game, const Edits& edits) {
+    std::vector<Finding> findings;
+    const auto isShipped = [](const GameFile& file) { return file.originalPath.has_value(); };
+    if (edits.empty() && std::ranges::none_of(game.files(), isShipped)) return findings;
+    CellChecker checker(game);
+    for (const Table& table : game.tables().ofScripts()) {
+        if (table.origin != Table::Origin::Catalog) continue;
+        for (const TableRow& row : table.rows) {
+            for (size_t column = 0; column < table.columns.size(); ++column) {
+                const Cell cell{&table, &row, column};
+                if (isChanged(cell, edits)) checkCell(game, cell, edits, checker, findings);
+            }
+        }
+    }
+    return findings;
+}
+
+}  // namespace lupatch::score
