@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "commands/common.h"
 #include "game/cell_lookup.h"
+#include "game/game_text.h"
 #include "sheets/wide_sheet.h"
 #include "table.h"
 
@@ -47,8 +48,13 @@ bool hasUnevenCopies(const Cell& cell) {
                                [&](const Copy& copy) { return copy.use->datum() != cell.copies()[0].use->datum(); });
 }
 
+bool isText(const TableView& view) {
+    return view.table->origin == lupatch::Table::Origin::Text;
+}
+
 Json tableRowJson(const TableView& view, const TableRow& row) {
     Json json = {{"row", row.name}, {"label", row.label}, {"cells", Json::object()}};
+    if (isText(view)) json.update({{"containers", row.containers}, {"scripts", row.scripts}});
     for (const size_t column : view.columns) {
         const Cell cell{view.table, &row, column};
         if (cell.copies().empty()) continue;
@@ -82,6 +88,7 @@ void printTableView(Console& console, const TableView& view) {
         });
         headings.push_back((hasNumbers ? ">" : "") + upperCase(view.table->columns[column].name));
     }
+    if (isText(view)) headings.insert(headings.end(), {"CONTAINERS", "SCRIPTS"});
     Table shown(headings);
     for (const TableRow* row : view.rows) {
         std::vector<std::string> cells = {row->name, row->label};
@@ -90,6 +97,7 @@ void printTableView(Console& console, const TableView& view) {
             cells.push_back(tableCellText({view.table, row, column}));
             if (isChanged({view.table, row, column}, {})) tint = Tint::Changed;
         }
+        if (isText(view)) cells.insert(cells.end(), {listSome(row->containers, 3), listSome(row->scripts, 3)});
         shown.add(std::move(cells), tint);
     }
     shown.print(console);
@@ -117,8 +125,11 @@ int runTable(Call& call) {
     }
     const TableQuery query = queryOf(call);
     const GamePointer game = openGame(call);
+    const bool showsText = lowerCase(call.has("TABLE") ? call.text("TABLE") : "") == kTextTable;
+    const std::vector<Problem> damaged = showsText ? game->text().problems() : std::vector<Problem>();
+    for (const Problem& problem : damaged) call.console.warn(problem.file + ": " + problem.cause);
     call.has("TABLE") ? showTable(call, *game, query) : listTables(call, *game);
-    return game->problems().empty() ? kSuccess : kFailure;
+    return game->problems().empty() && damaged.empty() ? kSuccess : kFailure;
 }
 
 }  // namespace

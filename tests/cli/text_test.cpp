@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "game/game_text.h"
+#include "base/text.h"
 #include "lu/language_file.h"
 #include "score/check_text.h"
 #include "support/sandbox.h"
@@ -49,6 +49,7 @@ TEST_F(TextCommands, SetReachesEveryLanguageAndContainerAsOneShip) {
 }
 
 TEST_F(TextCommands, SetKeepsToTheChosenFilesAndNamesCopiesThatDiffer) {
+    EXPECT_THAT(run("get", {"text.greeting.en_us"}).err, HasSubstr("Hi %s in level.en_us.lu"));
     EXPECT_THAT(succeed("set", {"text.greeting.en_us=\"Yo\\n%s \"", "--except", "global.en_us"}).err,
                 HasSubstr("differ"));
     EXPECT_EQ(wordsIn("level.en_us.lu", "greeting"), "Yo\n%s ");
@@ -61,11 +62,11 @@ TEST_F(TextCommands, ARowAnswersToAGlobalThatHoldsItsHash) {
     succeed("set", {"text.score_cop.en_us=By its global", "text.score_c*.fr_fr=By a pattern"});
     EXPECT_EQ(read("global.en_us.lu").strings.at(kUnnamedHash), "By its global");
     EXPECT_EQ(read("global.fr_fr.lu").strings.at(kUnnamedHash), "By a pattern");
-    const GamePointer loaded = load();
-    const TableRow& row = *loaded->tables().findRow(*loaded->tables().find("text"), "12345678");
-    EXPECT_EQ(row.label, "score_cop");
-    EXPECT_THAT(row.containers, ElementsAre("global"));
-    EXPECT_THAT(row.scripts, ElementsAre("hud", "names"));
+    EXPECT_EQ(get("text.12345678.en_us"), "By its global");
+    const Json row = succeed("table", {"text", "--changed", "--json"}).json().at(0);
+    EXPECT_EQ(row["label"], "score_cop");
+    EXPECT_EQ(row["containers"], Json::array({"global"}));
+    EXPECT_EQ(row["scripts"], Json::array({"hud", "names"}));
 }
 
 TEST_F(TextCommands, GrepFindsWordsInAnyLetterCase) {
@@ -128,6 +129,33 @@ TEST_F(TextCommands, ADamagedStringCostsOnlyItself) {
     EXPECT_EQ(read("level.en_us.lu").damaged.size(), 1);
     EXPECT_THAT(refusal("set", {"text.12345678.en_us=x"}), HasSubstr("level.en_us.lu"));
     succeed("set", {"text.12345678.en_us=x", "--skip-unreadable"});
+}
+
+TEST_F(TextCommands, ASheetCarriesAnyWords) {
+    lu::Strings awkward;
+    for (const char* words : {"007",   "1e5",      "1,5",        "=A1+1",       "-5",
+                              "@x",    "original", "old*2",      " both ends ", "",
+                              "'",     "'a",       "\"quoted\"", "a\nb",        "a\r\nb",
+                              "\ttab", "TRUE",     "1/2",        "back\\n",     "# not; a, comment",
+                              "🧸"})
+        awkward[static_cast<uint32_t>(0x100 + awkward.size())] = words;
+    putFiles(game, {{"awkward.en_us.lu", languageFile(awkward)}});
+    const Files before = snapshot(game);
+    const std::string sheet = file("text.csv", succeed("table", {"text", "--csv"}).out);
+    succeed("set", {"--from", sheet});
+    EXPECT_EQ(snapshot(game), before);
+
+    // In another folder every cell that differs applies, which shows that each is read as it was written.
+    lu::Strings plain = awkward;
+    for (auto& [hash, words] : plain) words = "plain";
+    game = root / "other";
+    putFiles(game, before);
+    putFiles(game, {{"awkward.en_us.lu", languageFile(plain)}});
+    succeed("set", {"--from", sheet});
+    // Spreadsheets change line ends, so a cell that is applied has plain ones.
+    for (auto& [hash, words] : awkward) words = withLineEnds(words, "\n");
+    EXPECT_EQ(read("awkward.en_us.lu").strings, awkward);
+    EXPECT_EQ(wordsIn("level.en_us.lu", "greeting"), "Hi %s");
 }
 
 TEST_F(TextCommands, DoctorEditsEveryString) {
