@@ -14,6 +14,7 @@ public:
     std::string_view nameOf(uint32_t hash) const;
     /// The words that the game first had under this hash, in English if it has that. This reads the game's text.
     std::string_view textOf(uint32_t hash) const;
+    std::string_view nameOrTextOf(uint32_t hash) const { return nameOf(hash).empty() ? textOf(hash) : nameOf(hash); }
     /// The level in the pattern that has this hash. Empty if there is none.
     std::string_view levelOf(uint32_t hash) const;
 

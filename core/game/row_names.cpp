@@ -64,9 +64,7 @@ private:
         if (definition_.naming == RowNaming::Text) {
             if (const std::string_view text = game_.hashNames().textOf(hash); !text.empty()) return std::string(text);
         }
-        if (!comment.empty()) return comment;
-        const std::string_view name = game_.hashNames().nameOf(hash);
-        return std::string(name.empty() ? game_.hashNames().textOf(hash) : name);
+        return comment.empty() ? std::string(game_.hashNames().nameOrTextOf(hash)) : comment;
     }
 
     std::string shortened(const std::string& words) const {
@@ -122,10 +120,10 @@ private:
     }
 
     /// Adds a word to the rows of one name, unless it is the same for all of them.
-    void qualify(char separator, const std::function<std::string(const FoundRecord&)>& wordFor) {
+    void qualify(char separator, const std::function<std::string(const NamedRow&)>& wordFor) {
         forEachClash([&](const std::vector<NamedRow*>& namesakes) {
             std::vector<std::string> words;
-            for (const NamedRow* named : namesakes) words.push_back(wordFor(named->records[0]));
+            for (const NamedRow* named : namesakes) words.push_back(wordFor(*named));
             if (words.size() > 1 && std::ranges::count(words, words[0]) == std::ssize(words)) return;
             for (size_t i = 0; i < words.size(); ++i) {
                 TableRow& row = namesakes[i]->row;
@@ -136,17 +134,32 @@ private:
         });
     }
 
+    /// One of the record's further strings or symbols, as it first was, so that editing it does not rename the row.
+    std::string furtherKey(const NamedRow& named, size_t skipped) {
+        const FoundRecord& found = named.records[0];
+        for (const RowKey& key : found.record->keys) {
+            if (key.source == named.keySource || key.type != RowKey::Type::Word || skipped-- > 0) continue;
+            if (key.literal == Use::kComputed) return tableWord(key.text);
+            const std::vector<Copy> copies = game_.copiesOf(*found.version, key.literal);
+            return tableWord(!copies.empty() && copies[0].original ? copies[0].original->text : key.text);
+        }
+        return {};
+    }
+
     void separateRowsOfOneName() {
-        qualify('.', [](const FoundRecord& found) { return found.version->level; });
-        qualify('_', [](const FoundRecord& found) { return tableWord(lastPartOf(found.record->variable)); });
-        qualify('_', [](const FoundRecord& found) { return tableWord(found.version->script().name); });
-        qualify('_', [](const FoundRecord& found) {
+        qualify('.', [](const NamedRow& named) { return named.records[0].version->level; });
+        qualify('_', [](const NamedRow& named) { return tableWord(lastPartOf(named.records[0].record->variable)); });
+        for (const size_t skipped : {0, 1})
+            qualify('_', [&](const NamedRow& named) { return furtherKey(named, skipped); });
+        qualify('_', [](const NamedRow& named) { return tableWord(named.records[0].version->script().name); });
+        qualify('_', [](const NamedRow& named) {
             // A function with no name is called `fn2` or the like, which is only a position.
-            const std::string_view name = lastPartOf(found.record->function);
-            return name.starts_with("fn") && isAllDigits(name.substr(2)) ? "" : tableWord(found.record->function);
+            const std::string_view name = lastPartOf(named.records[0].record->function);
+            return name.starts_with("fn") && isAllDigits(name.substr(2)) ? ""
+                                                                         : tableWord(named.records[0].record->function);
         });
-        qualify('_', [](const FoundRecord& found) {
-            const std::vector<std::string_view> folders = split(found.version->identity, '.');
+        qualify('_', [](const NamedRow& named) {
+            const std::vector<std::string_view> folders = split(named.records[0].version->identity, '.');
             return folders.size() < 2 ? "" : tableWord(folders[folders.size() - 2]);
         });
         std::set<std::string> taken;

@@ -18,7 +18,8 @@ struct NamedRow {
 /// Makes a row of each record, with the same record in other versions of its script.
 ///
 /// All rows take their key from the same place: the most likely one that tells them apart. Rows that still share a name
-/// get their level, variable, function or script added. If nothing helps they are numbered, and count as having no key.
+/// get their level, variable, further strings, script or function added. If nothing helps they are numbered, and count
+/// as having no key.
 std::vector<NamedRow> nameRows(GameRecords& game, const TableDefinition& definition,
                                const std::vector<FoundRecord>& records);
 

@@ -143,17 +143,26 @@ void nameShapeTables(const Game& game, std::vector<ShapeTable>& found) {
 }  // namespace
 
 std::vector<Table> buildShapeTables(GameRecords& game, std::unordered_set<const RecordField*> usedFields) {
-    const auto isFree = [&](const Record& record) {
-        return std::ranges::none_of(record.fields,
-                                    [&](const RecordField& field) { return usedFields.contains(&field); });
+    // A scoring value has a name from the catalog, which says more than a cell's would.
+    std::set<std::pair<const Script*, uint32_t>> scoring;
+    for (const Value& value : game.game().scoringValues()) {
+        for (const Copy& copy : value.copies) {
+            if (!copy.use->isComputed()) scoring.emplace(copy.script, copy.use->literal);
+        }
+    }
+    const auto isFree = [&](const FoundRecord& it) {
+        return std::ranges::none_of(it.record->fields, [&](const RecordField& field) {
+            return usedFields.contains(&field) || scoring.contains({&it.version->script(), field.literal});
+        });
     };
     std::vector<ShapeTable> found;
     const auto build = [&](const ShapeGroups& groups) {
         for (const auto& [group, records] : groups) {
-            if (records.size() < 2) continue;
+            const bool isLoneEntry = records.size() == 1 && group.shape == RecordShape::Entry;
+            if (records.size() < 2 && !isLoneEntry) continue;
             const TableDefinition definition{.label = printable(labelOfGroup(group, *records[0].record))};
             Table table = buildTable(game, definition, records, usedFields);
-            if (isWorthShowing(table))
+            if (isLoneEntry ? table.rows[0].hasKey && table.columns.size() > 1 : isWorthShowing(table))
                 found.push_back({std::move(table), namesOfGroup(group, records[0].version->script())});
         }
     };
@@ -161,7 +170,7 @@ std::vector<Table> buildShapeTables(GameRecords& game, std::unordered_set<const 
     ShapeGroups groups;
     for (const FoundRecord& it : game.all()) {
         const Record& record = *it.record;
-        if (record.shape == RecordShape::Fields || record.isNested || !isFree(record)) continue;
+        if (record.shape == RecordShape::Fields || record.isNested || !isFree(it)) continue;
         ShapeGroup group{record.shape, it.version->identity, record.group};
         if (record.shape == RecordShape::Call) group = {record.shape, "", subjectOfCall(record)};
         if (record.shape == RecordShape::Case)
@@ -173,7 +182,7 @@ std::vector<Table> buildShapeTables(GameRecords& game, std::unordered_set<const 
     // These come last, because stores that change a row of another table are no rows themselves.
     std::vector<FoundRecord> objects;
     std::ranges::copy_if(game.all(), std::back_inserter(objects), [&](const FoundRecord& it) {
-        return it.record->shape == RecordShape::Fields && !it.record->keys.empty() && isFree(*it.record);
+        return it.record->shape == RecordShape::Fields && !it.record->keys.empty() && isFree(it);
     });
     groups.clear();
     addLikeObjects(objects, groups);

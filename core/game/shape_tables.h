@@ -5,8 +5,8 @@
 
 namespace lupatch {
 
-/// Leaves out each record that has one of `usedFields`. The tables are sorted by name, and none takes a name from the
-/// catalog, even one that has no rows in this game.
+/// Leaves out each record that has a scoring value or one of `usedFields`. The tables are sorted by name, and none
+/// takes a name from the catalog, even one that has no rows in this game.
 std::vector<Table> buildShapeTables(GameRecords& game, std::unordered_set<const RecordField*> usedFields);
 
 }  // namespace lupatch

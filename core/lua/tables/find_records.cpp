@@ -98,20 +98,23 @@ private:
                graph_[object.maker].function == member.function;
     }
 
-    /// True if at least half of its members are tables with a field in common, or if it has tables under hashes.
+    /// True if at least half of its members are tables with a field in common, or tables that are plainly records:
+    /// those under a hash, and the items of a list that have a name.
     bool isCollection(ObjectId id) {
         std::optional<bool>& answer = states_[id].isCollection;
         if (answer) return *answer;
         std::unordered_map<std::string_view, std::pair<size_t, const Member*>> entriesWithField;
         size_t mostAlike = 0;
-        size_t underHashes = 0;
+        size_t plainRecords = 0;
         size_t dataMembers = 0;
         for (const Member& member : objects_[id].members) {
             if (graph_[member.value].type != Node::Type::Closure) ++dataMembers;
             const ObjectId entry = tableAt(member.value);
             if (entry == kNone || member.name.empty() || !isHome(id, entry, member)) continue;
             const auto key = member.key == kNone ? std::nullopt : graph_.keyFrom(member.key, "");
-            if (key && key->type == RowKey::Type::Hash) ++underHashes;
+            const bool isNamedItem =
+                member.key == kNone && std::ranges::count(objects_[entry].members, "name", &Member::name) != 0;
+            if (isNamedItem || (key && key->type == RowKey::Type::Hash)) ++plainRecords;
             for (const Member& field : objects_[entry].members) {
                 // Two lists of tables are not alike just because each has a first item.
                 if (field.key == kNone && tableAt(field.value) != kNone) continue;
@@ -121,7 +124,7 @@ private:
             }
         }
         answer =
-            (mostAlike >= 2 && 2 * mostAlike >= dataMembers) || (underHashes > 0 && 2 * underHashes >= dataMembers);
+            (mostAlike >= 2 && 2 * mostAlike >= dataMembers) || (plainRecords > 0 && 2 * plainRecords >= dataMembers);
         return *answer;
     }
 
