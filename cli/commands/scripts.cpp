@@ -23,13 +23,13 @@ std::optional<decompiler::Stage> stageOf(const Call& call) {
     return stages.at(call.text("--stage"));
 }
 
-decompiler::Decompiled render(const Call& call, const Script& script, const Payload& payload) {
+decompiler::Decompiled render(const Call& call, const Script& script, const Payload& payload, const HashNames& names) {
     if (payload.language != Language::Bytecode && (call.has("--asm") || call.has("--stage")) && call.has("SCRIPT"))
         fail("{} is stored as text, so it has no bytecode to show", payload.name);
     if (payload.language != Language::Bytecode) return {std::string(asText(payload.bytes))};
     if (call.has("--asm")) return {decompiler::disassemble(lua::readChunk(payload.bytes))};
     if (const auto stage = stageOf(call)) return {decompiler::dumpStage(lua::readChunk(payload.bytes), *stage)};
-    return scriptText(payload, *script.values);
+    return scriptText(payload, *script.values, &names);
 }
 
 size_t inexactCount(const decompiler::Decompiled& text) {
@@ -67,10 +67,11 @@ int writeScripts(Call& call, const Game& game, const std::vector<ScriptVersion>&
     makeEmptyFolder(folder);
     std::vector<Json> written(scripts.size());
     std::vector<Bytes> texts(scripts.size());
+    const HashNames names(game);
     forEachPayload(game, copies, "Writing", call.console.feedback(), [&](size_t i, const Payload& payload) {
         const bool isListing = payload.language == Language::Bytecode && (call.has("--asm") || call.has("--stage"));
         const std::string name = isListing ? std::string(stemOf(scripts[i].fileName)) + ".txt" : scripts[i].fileName;
-        const decompiler::Decompiled text = render(call, *copies[i].script, payload);
+        const decompiler::Decompiled text = render(call, *copies[i].script, payload, names);
         writeScratchFile(below(folder, name), asBytes(text.text));
         texts[i] = toBytes(text.text);
         written[i] = scriptJson(scripts[i].version, text);
@@ -108,7 +109,7 @@ int runCat(Call& call) {
 
     const auto [file, script] = versions[0].copies[0];
     if (!script->hasText()) fail("{}: script {} cannot be shown: {}", file->name, script->name, script->whyUnreadable);
-    const decompiler::Decompiled text = render(call, *script, readPayload(*game, *file, *script));
+    const decompiler::Decompiled text = render(call, *script, readPayload(*game, *file, *script), HashNames(*game));
     if (call.has("--json")) {
         Json result = scriptJson(versions[0], text);
         result["text"] = decodeText(asBytes(text.text));

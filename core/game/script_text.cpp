@@ -76,10 +76,11 @@ std::vector<ScriptVersion> findScript(const Game& game, std::string_view name, c
 
 decompiler::Decompiled scriptText(const Game& game, const ScriptCopy& copy) {
     if (!copy.script->hasText()) return {"-- This script cannot be read: " + copy.script->whyUnreadable + "\n"};
-    return scriptText(readPayload(game, *copy.file, *copy.script), *copy.script->values);
+    const HashNames names(game);
+    return scriptText(readPayload(game, *copy.file, *copy.script), *copy.script->values, &names);
 }
 
-decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values) {
+decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values, const HashNames* names) {
     if (payload.language != Language::Bytecode) {
         decompiler::Decompiled source{sourceText(payload.bytes)};
         // With no values there is no number to point at, and the text may be one that does not parse.
@@ -95,14 +96,16 @@ decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& va
         }
         return source;
     }
-    std::map<uint32_t, const Use*> hashes;
+    std::map<uint32_t, std::string> hashes;
     for (const Use& use : values.uses) {
-        if (use.isHash) hashes[use.literal] = &use;
+        if (!use.isHash) continue;
+        const bool needsName = names && use.hashName.empty();
+        hashes[use.literal] = needsName ? names->nameOrTextOf(static_cast<uint32_t>(use.value.bits())) : use.hashName;
     }
     const lua::Chunk chunk = lua::readChunk(payload.bytes);
     try {
         return decompiler::decompile(chunk, [&](uint32_t literal) {
-            return hashes.contains(literal) ? std::optional(hashes[literal]->hashName) : std::nullopt;
+            return hashes.contains(literal) ? std::optional(hashes[literal]) : std::nullopt;
         });
     } catch (const Error& error) {
         return asListing(chunk, error.what());
@@ -115,9 +118,10 @@ std::vector<ScriptMatch> searchScripts(const Game& game, const std::vector<Scrip
     std::vector<std::vector<ScriptMatch>> found(versions.size());
     std::vector<ScriptCopy> copies;
     for (const ScriptVersion& version : versions) copies.push_back(version.copies[0]);
+    const HashNames names(game);
     forEachPayload(game, copies, "Searching", feedback, [&](size_t i, const Payload& payload) {
         if (!copies[i].script->hasText()) return;
-        const std::string source = scriptText(payload, *copies[i].script->values).text;
+        const std::string source = scriptText(payload, *copies[i].script->values, &names).text;
         size_t number = 0;
         for (const std::string_view line : splitLines(source)) {
             const std::string shown = printable(replaceAll(std::string(trim(line)), "\t", " "));

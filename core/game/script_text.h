@@ -3,6 +3,7 @@
 
 #include "decompiler/decompile.h"
 
+#include "game/hash_names.h"
 #include "game/lookup.h"
 #include "platform/parallel.h"
 
@@ -22,8 +23,8 @@ std::vector<ScriptVersion> scriptVersions(const Game& game, const FileFilter& fi
 std::vector<ScriptVersion> findScript(const Game& game, std::string_view name, const FileFilter& filter = {});
 
 /// Bytecode is decompiled, or where that is refused, disassembled in comments. Source comes as it is, even if
-/// it does not parse.
-decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values);
+/// it does not parse. With `names`, a hash in bytecode gets any name or words that the game has for it.
+decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values, const HashNames* names = nullptr);
 /// For a script that has no text, the result is a comment that gives the cause.
 decompiler::Decompiled scriptText(const Game& game, const ScriptCopy& copy);
 

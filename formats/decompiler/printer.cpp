@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "decompiler/disassembly.h"
 
@@ -108,7 +109,9 @@ private:
             } else {
                 // A bracket in the name must not end the comment.
                 const std::string quoted = replaceAll(replaceAll(stringLiteral(*name), "]", "\\093"), "[", "\\091");
-                out_ += "--[[HASH:" + quoted + ":" + hexadecimal + "]]";
+                // The words of a text, or a global that holds the hash, are not what it was made from.
+                out_ += (nameHash(*name) == node.number.bits() ? "--[[HASH:" : "--[[MEANS:") + quoted + ":" +
+                        hexadecimal + "]]";
             }
         }
         result_.literals[literal] = {out_.size(), text.size()};
