@@ -66,7 +66,7 @@ Files naughtyBear() {
         }
         files["lu/" + name + ".lu"] = containerOf(name, std::move(records), textureSize);
     };
-    add("global", {"scoremanager", "gamemodes"});
+    add("global", {"scoremanager", "gamemodes", "scoreevents", "characterclasses", "npc"});
     // Large enough that its scripts lie in a second segment.
     add("naughtyisland", {"naughtyisland_npcbase", "librarygameevents", "naughtyisland_npcs"}, 1'100'000);
     for (const std::string bear : {"normal", "cop", "ninja", "zombie", "pirate", "army", "alien", "robot", "agent",
@@ -75,8 +75,8 @@ Files naughtyBear() {
     }
     add("naughtybear", {"hatbonus"});
     add("ep1story", {"ep1_story_rules"});
-    add("ep2story", {"ep2_story_rules"});
-    add("ep1challenge1", {"ep1_cha1_rules"});
+    add("ep2story", {"ep2_story_rules", "ep2story_npcs"});
+    add("ep1challenge1", {"ep1_cha1_rules", "ep1cha1_npcs"});
     add("healthpickup", {"healthpickup"});
     add("powerpill", {"powerpill"});
     files.merge(naughtyBearText());

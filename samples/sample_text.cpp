@@ -37,6 +37,7 @@ Files naughtyBearText() {
     const SampleStrings global = {
         {"PartyHat", {"Hat: Party Hat", "Chapeau : Cotillon", "Hut: Partyhut"}},
         {"Helmet", {"Hat: Helmet", "Chapeau : Casque", "Hut: Helm"}},
+        {"Crown", {"Hat: Crown", "Chapeau : Couronne", "Hut: Krone"}},
         {"score_insane_normal", {"A bear went mad!", "Un ours est devenu fou !", "Ein Bär dreht durch!"}},
         {"score_insane_cop", {"A cop went mad!", "Un policier est devenu fou !", "Ein Polizist dreht durch!"}},
         {"score_time_left", {"%d seconds to spare", "%d secondes d'avance", "%d Sekunden übrig"}},

@@ -10,4 +10,14 @@ Armory = {
 		costNP = 4000, reach = 2.25,
 		Bonus = {md = 35},
 	},
+	[--[[HASH:"Shovel":0xfa81a366]]4202799974] = {
+		ExpSlot = 3, MenuID = 13,
+		costNP = 9500, reach = 1.75,
+		Bonus = {md = 55, sd = 10},
+	},
+	[--[[HASH:"Umbrella":0x13153056]]320155734] = {
+		ExpSlot = 4, MenuID = 14,
+		costNP = 1500, reach = 1.25,
+		Bonus = {md = 20, sd = 10},
+	},
 }

@@ -174,6 +174,38 @@ TEST_P(FindTables, KeepsATableOfUnlikeRowsInProportionToItsScript) {
     EXPECT_EQ(cell("addthing.t999.size"), "1");
 }
 
+using SampleTables = SampleGame;
+
+std::vector<std::string> rowNamesOf(const Game& game, std::string_view tableName) {
+    std::vector<std::string> names;
+    for (const Table& table : findCatalogTables(game, [&](const auto& wanted) { return wanted.name == tableName; })) {
+        for (const TableRow& row : table.rows) names.push_back(row.name);
+    }
+    return names;
+}
+
+TEST_F(SampleTables, HaveRowsUnderTheirOwnNames) {
+    const GamePointer sample = load();
+    EXPECT_THAT(rowNamesOf(*sample, "bear"), testing::IsSupersetOf({"curly", "curly.ep1_cha1", "chubby.ep2_story"}));
+    EXPECT_THAT(rowNamesOf(*sample, "class"), ElementsAre("jock", "cheerleader", "smart", "threat"));
+    EXPECT_THAT(rowNamesOf(*sample, "fear"), Contains("witness_kill"));
+    EXPECT_THAT(rowNamesOf(*sample, "grade"), ElementsAre("ep1_story", "ep1_cha1"));
+    EXPECT_THAT(rowNamesOf(*sample, "timer"), ElementsAre("ep1_cha1"));
+}
+
+TEST_F(SampleTables, KeepAHatsRowWhenTheHatIsRenamed) {
+    succeed("set", {"text.partyhat.en_us=Hat: Cone"});
+    EXPECT_THAT(rowNamesOf(*load(), "hat"), ElementsAre("party_hat", "helmet", "crown"));
+}
+
+TEST_F(SampleTables, ShowNamesBesideHashes) {
+    putFiles(game, {{"lu/extra.lu", containerWith({{"extra", "HELD = 0x12345679 Use(0x12345679, 0x23456789)"}})},
+                    {"lu/extra.en_us.lu", lu::buildContainer(lu::newStrings({{0x23456789, "Mind the gap"}}), {})}});
+    EXPECT_THAT(succeed("cat", {"extra"}).out, HasSubstr(R"(Use(--[[MEANS:"HELD":0x12345679]])"));
+    EXPECT_THAT(succeed("grep", {"mind the gap"}).out, HasSubstr(R"(MEANS:"Mind the gap")"));
+    EXPECT_THAT(succeed("grep", {R"(HASH:"npc_names_curly")"}).out, HasSubstr("naughtyisland_npcs:"));
+}
+
 TEST(TableEntries, AreRefusedWithTheLineAndTheCause) {
     const auto errorFor = [](std::string_view toml) { return errorOf([&] { Catalog().add(toml, "mine.toml"); }); };
     EXPECT_THAT(errorFor("[[table]]\nname = 'a'"), HasSubstr("line 1: a [[table]] needs one of call"));

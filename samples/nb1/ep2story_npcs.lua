@@ -1,0 +1,3 @@
+-- Chubby has learned from the first episode.
+CHUBBY.maxFearLevel = 2000
+CHUBBY.startingWeaponName = "katana"

@@ -1,0 +1,4 @@
+-- The everyday points.
+AddScoreEventDefinition(SCORE_DESTROY_BBQ, SCORE_GROUP_ACTION, 250.0)
+AddScoreEventDefinition(SCORE_DISABLE_BBQ, SCORE_GROUP_ACTION, 600.0)
+AddScoreEventDefinition(SCORE_DESTROY_RADIO, SCORE_GROUP_ACTION, 150.0)
