@@ -42,6 +42,16 @@ const Tables::Indexed& Tables::text() const {
     return text_;
 }
 
+const Tables::Indexed& Tables::partWith(const Copy& copy) const {
+    if (copy.use->type == DatumType::Text) return text();
+    if (!isScoring(copy.use->role)) return scripts();
+    std::call_once(scoringOnce_, [this] {
+        scoring_.take(findCatalogTables(
+            game_, [](const TableDefinition& table) { return table.naming != TableDefinition::Naming::Text; }));
+    });
+    return scoring_;
+}
+
 std::vector<const Table*> Tables::all() const {
     std::vector<const Table*> tables;
     for (const Indexed* part : {&scripts(), &text()}) {
@@ -59,7 +69,7 @@ const Table* Tables::find(std::string_view name) const {
 
 const TableRow* Tables::findRow(const Table& table, std::string_view name) const {
     const bool isText = table.origin == Table::Origin::Text;
-    const auto& rows = (isText ? text() : scripts()).rowOfName.at(&table);
+    const auto& rows = (isText ? text() : scripts()).rowOfName.at(find(table.name));
     auto found = rows.find(lowerCase(name));
     if (found == rows.end() && isText) found = rows.find(fmt::format("{:08x}", nameHash(name)));
     return found == rows.end() ? nullptr : found->second;
@@ -71,7 +81,7 @@ std::optional<size_t> Tables::findColumn(const Table& table, std::string_view na
 }
 
 std::optional<Cell> Tables::cellOf(const Copy& copy) const {
-    const auto& cellsOfScript = (copy.use->type == DatumType::Text ? text() : scripts()).cellsOfScript;
+    const auto& cellsOfScript = partWith(copy).cellsOfScript;
     const auto cells = cellsOfScript.find(copy.script);
     if (cells == cellsOfScript.end()) return std::nullopt;
     const auto [first, last] = cells->second.equal_range(copy.use->literal);
@@ -89,7 +99,7 @@ std::vector<std::string> Tables::otherCellsOf(const Copy& copy) const {
     std::vector<std::string> names;
     const std::optional<Cell> own = copy.use->type == DatumType::Text ? std::nullopt : cellOf(copy);
     if (!own || copy.use->isComputed()) return names;
-    const auto [first, last] = scripts().cellsOfScript.at(copy.script).equal_range(copy.use->literal);
+    const auto [first, last] = partWith(copy).cellsOfScript.at(copy.script).equal_range(copy.use->literal);
     for (auto entry = first; entry != last; ++entry) {
         const Cell& cell = entry->second.first;
         // Two tables can be two views of the same record.

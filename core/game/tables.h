@@ -60,10 +60,14 @@ private:
 
     const Indexed& scripts() const;
     const Indexed& text() const;
+    /// The part that has this copy's cells. For a scoring value it is one that is quick to make and reads no text.
+    const Indexed& partWith(const Copy& copy) const;
 
     const Game& game_;
     mutable std::once_flag scriptsOnce_;
     mutable std::once_flag textOnce_;
+    mutable std::once_flag scoringOnce_;
+    mutable Indexed scoring_;
     mutable Indexed scripts_;
     mutable Indexed text_;
 };
