@@ -50,14 +50,14 @@ Bytes savedInFormOf(const Payload& model, ByteView saved) {
     return encodeText(text, form);
 }
 
-/// Spare spaces are taken from as near to the edit as possible.
+/// Spare spaces are taken from the ends of lines, and then from as near to the edit as possible.
 Bytes fittedToSizeOf(const Payload& model, const Bytes& bytes) {
     const auto firstChange = std::ranges::mismatch(bytes, model.bytes).in1;
     const auto lastChange = std::mismatch(bytes.rbegin(), bytes.rend(), model.bytes.rbegin(), model.bytes.rend()).first;
     const auto start = static_cast<size_t>(firstChange - bytes.begin());
     const auto end = static_cast<size_t>(bytes.rend() - lastChange);
-    return toBytes(
-        lua::fitSource(std::string(asText(bytes)), model.bytes.size(), {std::min(start, end), std::max(start, end)}));
+    return toBytes(lua::fitSource(std::string(asText(bytes)), model.bytes.size(),
+                                  {std::min(start, end), std::max(start, end)}, true));
 }
 
 Bytes compiledInFormOf(const Payload& model, ByteView saved, bool force) {

@@ -201,7 +201,7 @@ std::string editSource(std::string_view source, const NumberEdits& numbers, bool
     return editor.finish();
 }
 
-std::string fitSource(std::string text, size_t size, const std::vector<size_t>& anchors) {
+std::string fitSource(std::string text, size_t size, const std::vector<size_t>& anchors, bool lineEndsFirst) {
     if (text.size() <= size) return text.append(size - text.size(), ' ');
     const size_t excess = text.size() - size;
     std::vector<size_t> spare = spareBlanks(text);
@@ -210,6 +210,13 @@ std::string fitSource(std::string text, size_t size, const std::vector<size_t>& 
         return std::min(after == anchors.end() ? SIZE_MAX : *after - at,
                         after == anchors.begin() ? SIZE_MAX : at - *(after - 1));
     });
+    if (lineEndsFirst) {
+        std::vector<bool> endsLine(text.size() + 1, true);
+        for (size_t at = text.size(); at-- > 0;)
+            endsLine[at] =
+                text[at] == '\r' || text[at] == '\n' || ((text[at] == ' ' || text[at] == '\t') && endsLine[at + 1]);
+        std::ranges::stable_partition(spare, [&](size_t at) { return static_cast<bool>(endsLine[at]); });
+    }
     std::vector<bool> dropped(text.size());
     for (size_t i = 0; i < std::min(excess, spare.size()); ++i) dropped[spare[i]] = true;
     std::string fitted;

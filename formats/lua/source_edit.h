@@ -12,7 +12,8 @@ std::string spellLike(std::string_view model, Number number);
 std::string editSource(std::string_view source, const NumberEdits& numbers, bool keepSize, const WordEdits& words = {});
 
 /// The text at exactly `size` bytes: padded at its end, or less the spare spaces and tabs nearest to the `anchors`.
-/// Where those are too few, runs of empty lines get shorter.
-std::string fitSource(std::string text, size_t size, const std::vector<size_t>& anchors);
+/// Where those are too few, runs of empty lines get shorter. New code needs more room than a number, and would squeeze
+/// the lines around it, so with `lineEndsFirst` the blanks at the ends of lines go before any others.
+std::string fitSource(std::string text, size_t size, const std::vector<size_t>& anchors, bool lineEndsFirst = false);
 
 }  // namespace lupatch::lua
