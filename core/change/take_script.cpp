@@ -29,7 +29,9 @@ bool canStandFor(const Payload& made, const Payload& wanted, bool keepsBytes) {
     return made.fixedSize && !keepsBytes && tokensWithLines(made.bytes) == tokensWithLines(wanted.bytes);
 }
 
-bool hasSameCode(const Payload& script, const Payload& wanted, const Origins& origins) {
+bool hasSameCode(const Payload& script, const Payload& wanted, const Origins& origins, bool keepsBytes = false) {
+    // With no value changed, other bytes can only be the author's own choice, such as debug data.
+    if (keepsBytes && script.bytes != wanted.bytes && valuesIn(script) == valuesIn(wanted)) return false;
     const std::vector<Datum> values = valuesIn(script);
     if (!keepsEveryPosition(origins, values.size()) || script.language != wanted.language) return false;
     // With no value that could account for other bytes, they are other code.
@@ -110,7 +112,7 @@ Origins positionsIn(const std::vector<Place>& earlier, const std::vector<Place>&
 
 std::optional<CodeChange> codeChangeBetween(const PlacedScript& below, const Payload& wanted, const Origins& origins,
                                             bool keepsBytes, ScriptComputer& computer) {
-    if (hasSameCode(below.payload, wanted, origins)) return std::nullopt;
+    if (hasSameCode(below.payload, wanted, origins, keepsBytes)) return std::nullopt;
     // The patch is made with the old values in place, so that it holds no statement whose only change is a value.
     const std::vector<Datum> values = valuesIn(wanted);
     std::vector<Datum> bases = values;
@@ -144,7 +146,7 @@ ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, co
     const std::vector<Place> places =
         wanted.places ? *wanted.places : followPlaces(present, claims, wanted.payload, computer);
 
-    if (!hasSameCode(present.payload, wanted.payload, positionsIn(present.places, places))) {
+    if (!hasSameCode(present.payload, wanted.payload, positionsIn(present.places, places), wanted.keepsBytes)) {
         for (Layer& layer : thisAndAbove) layer.changes.code.erase(key);
         const ComputedScript below = computer.applyCode(original, claimsOn(stack, key).code);
         std::optional<CodeChange> code =
