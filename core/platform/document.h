@@ -25,16 +25,22 @@ std::string writeDocument(const DocumentType& type, const Json& content);
 /// Refuses another format, a newer version and a wrong checksum.
 Json openDocument(const DocumentType& type, std::string_view text);
 
-/// Hands the opened document to `read`, and turns a missing or mistyped key into an Error.
+/// Runs `read`, which takes JSON apart, and turns a missing or mistyped key into an Error.
 template <class Read>
-auto readDocument(const DocumentType& type, std::string_view text, Read&& read) {
-    const Json document = openDocument(type, text);
+auto namingDamage(Read&& read) {
     try {
-        return read(document);
+        return read();
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();
         fail("it is damaged: {}", cause.substr(cause.find(']') + 2));
     }
+}
+
+/// Hands the opened document to `read`.
+template <class Read>
+auto readDocument(const DocumentType& type, std::string_view text, Read&& read) {
+    const Json document = openDocument(type, text);
+    return namingDamage([&] { return read(document); });
 }
 
 /// The array under `key`.

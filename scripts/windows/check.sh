@@ -40,7 +40,8 @@ mkdir "$scratch"/{linux,windows}
 (cd "$scratch/linux" && work_with "$linux")
 cd "$scratch/windows"
 work_with wine "$programs/lupatch.exe"
-diff -r -x history.json ../linux .
+# The history and its records of ships hold times.
+diff -r -x history.json -x changes ../linux .
 "$linux" undo "$folder" >/dev/null
 echo "Windows and Linux write the same bytes."
 

@@ -163,16 +163,7 @@ Catalog Catalog::load(const std::vector<fs::path>& files) {
 
 void Catalog::add(std::string_view toml, std::string_view source) {
     within(source, [&] {
-        // toml++ limits the nesting of brackets, but not that of a key such as a.b.c, which it follows by recursion.
-        for (const std::string_view line : splitLines(toml))
-            limits::require(std::ranges::count(line, '.'), limits::kNesting, "the number of dots in one line");
-        toml::table document;
-        try {
-            // toml++ 3.3 has undefined behaviour on some letters outside ASCII, so they pass through it as %XX.
-            document = toml::parse(escapeToAscii(toml));
-        } catch (const toml::parse_error& error) {
-            fail("line {}: {}", error.source().begin.line, error.description());
-        }
+        const toml::table document = parseEscapedToml(toml);
         checkCatalogVersion(document);
         std::vector<CatalogEntry> entries;
         const std::map<std::string_view, std::vector<std::string>*> lists = {

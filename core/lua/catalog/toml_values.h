@@ -1,15 +1,11 @@
 // Reads single values of a catalog's TOML, with errors that say what is expected.
 #pragma once
 
-// toml++ 3.3 asserts, or in a release build assumes, that a table's header is well formed, and only then checks it.
-#undef NDEBUG
-#define TOML_ASSERT(condition) static_cast<void>(0)
-#include <toml++/toml.h>
-
 #include "base/error.h"
 #include "base/text.h"
 #include "lua/catalog/catalog.h"
 #include "platform/document.h"
+#include "platform/toml_parser.h"
 
 namespace lupatch {
 

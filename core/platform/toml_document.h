@@ -1,0 +1,13 @@
+#pragma once
+
+#include "platform/document.h"
+
+namespace lupatch {
+
+/// TOML as JSON with the same keys. Dates and times become text. An Error gives the line of a syntax error.
+Json parseToml(std::string_view text);
+
+/// In double quotes, with what needs it escaped.
+std::string tomlString(std::string_view text);
+
+}  // namespace lupatch
