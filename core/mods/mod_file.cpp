@@ -1,111 +1,154 @@
 #include "mods/mod_file.h"
 
+#include <cmath>
+
 #include "base/encoding.h"
 #include "base/text.h"
-#include "platform/document.h"
+#include "mods/mod_archive.h"
+#include "mods/mod_source.h"
+#include "mods/srpatch.h"
+#include "patch/code_patch.h"
 #include "platform/whole_file.h"
-#include "zip/archive.h"
 
 namespace lupatch {
 namespace {
 
-constexpr DocumentType kModType{"lupatch-mod", 1};
-constexpr const char* kModManifest = "manifest.json";
+constexpr DocumentType kModType{"lupatch-mod", 2};
 
-ModValue modValueFrom(const Json& json) {
-    ModValue value{printable(lowerCase(json.at("name").get<std::string>())), numberAt(json, "original"),
-                   numberAt(json, "value")};
-    if (json.at("kind") != kindName(value.value.kind()))
-        fail("it is damaged: the kind of {} does not match its value", value.name);
-    if (!json.contains("only")) return value;
-    for (const Json& file : listAt(json, "only")) value.only.push_back(unescapeName(file.get<std::string>()));
-    if (value.only.empty()) fail("it is damaged: {} is for no container", value.name);
+Json fileListJson(const std::vector<std::string>& files) {
+    Json list = Json::array();
+    for (const std::string& file : files) list.push_back(escapeName(file));
+    return list;
+}
+
+std::vector<std::string> onlyListOf(const Json& json, const std::string& subject) {
+    std::vector<std::string> files;
+    if (!json.contains("only")) return files;
+    for (const Json& file : listAt(json, "only")) files.push_back(unescapeName(file.get<std::string>()));
+    if (files.empty()) fail("it is damaged: {} is for no container", subject);
+    return files;
+}
+
+Json modValueJson(const ModValue& value) {
+    Json json = {{"name", value.name}, {"value", value.value}};
+    if (value.kind) json["kind"] = kindName(*value.kind);
+    if (!value.only.empty()) json["only"] = fileListJson(value.only);
+    if (value.adds) json["adds"] = true;
+    if (!value.place.empty()) json["place"] = value.place;
+    putWhereabouts(json, value);
+    return json;
+}
+
+ModValue modValueFrom(const Json& json, bool isVersion1) {
+    ModValue value{printable(lowerCase(json.at("name").get<std::string>())), json.at("value")};
+    if (isVersion1 || json.contains("kind")) {
+        value.kind = numberAt(json, "value").kind();
+        if (json.at("kind") != kindName(*value.kind))
+            fail("it is damaged: the kind of {} does not match its value", value.name);
+    }
+    if (isVersion1) value.original = numberAt(json, "original");
+    value.only = onlyListOf(json, value.name);
+    value.adds = json.value("adds", false);
+    value.place = printable(json.value("place", ""));
+    readWhereabouts(json, value);
     return value;
 }
 
-Mod modFrom(const Json& json) {
-    Mod mod{printable(trim(json.at("name").get<std::string>())), printable(json.value("author", ""))};
-    const std::string description = json.value("description", "");
-    for (const std::string_view line : splitLines(description))
-        mod.description += (mod.description.empty() ? "" : "\n") + printable(line);
-    if (mod.name.empty()) fail("it is damaged: it has no name");
-    for (const Json& value : listAt(json, "values")) mod.values.push_back(modValueFrom(value));
+Mod modFrom(const Json& json, ModArchive& zip) {
+    Mod mod{json.at("name"), json.value("mod_version", ""), json.value("author", ""), json.value("description", ""),
+            json.value("game", "")};
+    mod.cleanWords();
+    for (const Json& value : listAt(json, "values")) mod.values.push_back(modValueFrom(value, json.at("version") == 1));
+    if (json.at("version") == 1) return mod;
+    for (const Json& name : listAt(json, "sheets"))
+        mod.sheets.push_back({printable(name.get<std::string>()), zip.readText(name)});
+    for (const Json& patch : listAt(json, "patches")) {
+        const std::string script = printable(patch.at("script").get<std::string>());
+        mod.patches.push_back({script, zip.readText(patch.at("file")), onlyListOf(patch, script)});
+        within("the patch of " + script, [&] { patch::checkPatch(mod.patches.back().text); });
+    }
+    json.at("made_on").get_to(mod.madeOn);
     return mod;
 }
 
 }  // namespace
 
-std::vector<ModValue> modValuesOf(const Game& original, const Game& modded, std::vector<std::string>& leftOut) {
-    Comparison comparison = compareGames(original, modded);
-    for (Difference& difference : comparison.values) {
-        if (difference.before) difference.name = difference.before->name;
+void putWhereabouts(Json& object, const ModValue& value) {
+    if (!value.cell.empty()) object["cell"] = value.cell;
+    if (value.original) object["original"] = value.original->text();
+    if (!value.script.empty()) object["script"] = value.script;
+    if (!value.anchor.empty()) object["anchor"] = value.anchor;
+}
+
+void readWhereabouts(const Json& object, ModValue& value) {
+    value.cell = printable(object.value("cell", ""));
+    if (object.contains("original")) value.original = numberAt(object, "original");
+    value.script = printable(object.value("script", ""));
+    value.anchor = object.value("anchor", "");
+}
+
+std::vector<std::string> patchFileNames(const Mod& mod) {
+    std::vector<std::string> names;
+    std::map<std::string, int> timesUsed;
+    for (const ModPatch& patch : mod.patches) {
+        std::string stem = patch.script;
+        std::ranges::replace_if(
+            stem, [](char c) { return std::string_view("\\:*?\"<>|").find(c) != std::string_view::npos; }, '_');
+        if (!staysInside(stem + ".patch")) stem = "script";
+        const int times = ++timesUsed[lowerCase(stem)];
+        names.push_back(times == 1 ? fmt::format("scripts/{}.patch", stem)
+                                   : fmt::format("scripts/{}@{}.patch", stem, times));
     }
-    std::ranges::stable_sort(comparison.values, naturalLess, &Difference::name);
-    std::vector<ModValue> values;
-    std::vector<std::string> unmatched;
-    size_t firstOfName = 0;
-    for (const Difference& difference : comparison.values) {
-        if (!difference.before || !difference.after || difference.before->isComputed() ||
-            difference.after->isComputed()) {
-            if (unmatched.empty() || unmatched.back() != difference.name) unmatched.push_back(difference.name);
-            continue;
-        }
-        if (!values.empty() && values.back().name != difference.name) firstOfName = values.size();
-        const auto isSame = [&](const ModValue& value) {
-            return value.original == difference.before->value && value.value == difference.after->value;
-        };
-        const auto entry = std::find_if(values.begin() + static_cast<ptrdiff_t>(firstOfName), values.end(), isSame);
-        (entry != values.end()
-             ? *entry
-             : values.emplace_back(ModValue{difference.name, difference.before->value, difference.after->value}))
-            .only.push_back(difference.file);
-    }
-    for (ModValue& value : values) {
-        if (value.only.size() == original.find(value.name)->copies.size()) value.only.clear();
-    }
-    for (const CodeDifference& code : comparison.code) comparison.others.push_back(code.text());
-    for (const std::string& other : comparison.others) leftOut.push_back(other + ", and a mod cannot carry that");
-    if (!unmatched.empty()) leftOut.push_back("a mod cannot add or remove values: " + listSome(unmatched));
-    if (values.empty())
-        fail("no value differs from its original, so there is no mod to make{}{}", leftOut.empty() ? "" : "\n",
-             join(leftOut, "\n"));
-    return values;
+    return names;
 }
 
 Bytes modBytes(const Mod& mod) {
     if (trim(mod.name).empty()) fail("a mod needs a name");
-    Json values = Json::array();
-    for (const ModValue& value : mod.values) {
-        values.push_back({{"name", value.name},
-                          {"original", value.original.text()},
-                          {"value", value.value.text()},
-                          {"kind", kindName(value.value.kind())}});
-        for (const std::string& file : value.only) values.back()["only"].push_back(escapeName(file));
+    if (!mod.lineEdits.empty())
+        fail("a patch of Seam Ripper cannot be rewritten without the game. Apply it, and make a mod of that");
+    std::map<std::string, Bytes> files;
+    Json manifest = {{"name", mod.name},
+                     {"mod_version", mod.version},
+                     {"author", mod.author},
+                     {"description", mod.description},
+                     {"game", mod.game}};
+    for (const char* list : {"values", "sheets", "patches"}) manifest[list] = Json::array();
+    for (const ModValue& value : mod.values) manifest["values"].push_back(modValueJson(value));
+    for (const ModSheet& sheet : mod.sheets) {
+        manifest["sheets"].push_back(sheet.name);
+        files[sheet.name] = toBytes(sheet.text);
     }
-    const std::string manifest = writeDocument(
-        kModType, {{"name", mod.name}, {"author", mod.author}, {"description", mod.description}, {"values", values}});
-    Bytes bytes = archive::buildArchive({{kModManifest, toBytes(manifest)}});
-    limits::require(bytes.size(), limits::kModBytes, "the mod's size");
-    return bytes;
+    const std::vector<std::string> names = patchFileNames(mod);
+    for (size_t i = 0; i < names.size(); ++i) {
+        Json patch = {{"script", mod.patches[i].script}, {"file", names[i]}};
+        if (!mod.patches[i].only.empty()) patch["only"] = fileListJson(mod.patches[i].only);
+        manifest["patches"].push_back(std::move(patch));
+        files[names[i]] = toBytes(mod.patches[i].text);
+    }
+    manifest["made_on"] = mod.madeOn;
+    files[kModManifest] = toBytes(writeDocument(kModType, manifest));
+
+    uint64_t total = 0;
+    for (const auto& file : files) total += file.second.size();
+    limits::require(total, limits::kModBytes, "the size of the mod's content");
+    return archive::buildArchive(files);
 }
 
-Mod parseMod(Bytes bytes) {
-    if (!archive::startsLikeArchive(bytes)) fail("this is no mod: a .lumod is a zip archive");
-    const archive::Archive zip(std::move(bytes));
-    const auto& entries = zip.entries();
-    if (std::ranges::count(entries, kModManifest, &archive::Archive::Entry::name) != 1)
-        fail("this is no mod: it should hold one {}", kModManifest);
-    const Bytes manifest = zip.read(
-        std::ranges::find(entries, kModManifest, &archive::Archive::Entry::name) - entries.begin(), limits::kModBytes);
-    return readDocument(kModType, decodeText(manifest), modFrom);
+Mod parseMod(Bytes bytes, std::string_view fallbackName) {
+    ModArchive zip(std::move(bytes));
+    const std::string manifest = zip.readText(kModManifest);
+    if (isSeamRipperManifest(manifest)) return parseSeamRipperPatch(manifest, zip, fallbackName);
+    return readDocument(kModType, manifest, [&](const Json& json) { return modFrom(json, zip); });
 }
 
 Mod readMod(const fs::path& path) {
+    if (isFolder(path)) return readModSource(path);
     Bytes bytes = readFile(path, limits::kModBytes);
-    return within(inputName(path), [&] { return parseMod(std::move(bytes)); });
+    return within(inputName(path), [&] { return parseMod(std::move(bytes), pathText(path.stem())); });
 }
 
 void writeMod(const fs::path& path, const Mod& mod) {
+    if (isFolder(path)) fail("{}: expected the name of a file to write, but this is a folder", pathText(path));
     if (stampOf(path).value_or(FileStamp()).size != 0)
         within("only a mod is replaced, so name another file", [&] { readMod(path); });
     writeFile(path, modBytes(mod));

@@ -1,35 +1,26 @@
-// A .lumod: named values and their new numbers, and no byte of the game. docs/mods.md describes the file.
+// Mods as files: a .lumod of any version, a source folder, or a .srpatch.
 #pragma once
 
-#include "change/comparison.h"
+#include "mods/mod.h"
+#include "platform/document.h"
+#include "platform/paths.h"
 
 namespace lupatch {
 
-struct ModValue {
-    std::string name;
-    Number original;
-    Number value;
-    /// Empty for every copy.
-    std::vector<std::string> only;
-
-    bool operator==(const ModValue&) const = default;
-};
-
-struct Mod {
-    std::string name;
-    std::string author;
-    std::string description;
-    std::vector<ModValue> values;
-};
-
-/// What turns `original` into `modded`. Values have the names of `original`, since that is what a player's game has.
-/// `leftOut` gets, in words, each difference that a mod cannot carry. Raises an Error where nothing remains.
-std::vector<ModValue> modValuesOf(const Game& original, const Game& modded, std::vector<std::string>& leftOut);
-
+/// The same mod always gives the same bytes.
 Bytes modBytes(const Mod& mod);
-Mod parseMod(Bytes bytes);
+/// A .lumod or a .srpatch, told apart by content. `fallbackName` is for a .srpatch that has none.
+Mod parseMod(Bytes bytes, std::string_view fallbackName = {});
+
 Mod readMod(const fs::path& path);
 /// Replaces only a file that is a mod.
 void writeMod(const fs::path& path, const Mod& mod);
+
+/// What lets a value be found in another edition. A .lumod and a source folder store it alike.
+void putWhereabouts(Json& object, const ModValue& value);
+void readWhereabouts(const Json& object, ModValue& value);
+
+/// Where a patch lies in a .lumod or a source folder. The second and later ones for a script get a number.
+std::vector<std::string> patchFileNames(const Mod& mod);
 
 }  // namespace lupatch

@@ -1,0 +1,24 @@
+#include "mods/mod.h"
+
+#include "base/encoding.h"
+#include "base/error.h"
+#include "base/text.h"
+
+namespace lupatch {
+
+std::string LineEdit::Hunk::text() const {
+    std::string lines = oldLines == 0 ? fmt::format("@@ before line {}\n", at)
+                                      : fmt::format("@@ in place of {} from line {}\n", counted(oldLines, "line"), at);
+    for (const std::string& line : newLines) lines += "+" + line + "\n";
+    return lines;
+}
+
+void Mod::cleanWords() {
+    for (std::string* words : {&name, &version, &author, &game}) *words = printable(trim(*words));
+    std::vector<std::string> lines;
+    for (const std::string_view line : splitLines(description)) lines.push_back(printable(line));
+    description = join(lines, "\n");
+    if (name.empty()) fail("a mod needs a name, and this one has no name");
+}
+
+}  // namespace lupatch

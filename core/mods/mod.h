@@ -1,0 +1,111 @@
+// A mod as it travels: a change set in words that any edition of the game can place, and no byte of the game.
+// docs/mods.md describes its three forms: a .lumod, a source folder, and Seam Ripper's patch.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "base/number.h"
+
+namespace lupatch {
+
+/// One line of a mod: a value, or a formula for many.
+struct ModValue {
+    /// A name as release 0.1.0 gave it, a cell's name or a pattern.
+    std::string name;
+    /// As `set` takes it: a number, words, or a formula with its conditions.
+    std::string value;
+    /// Present if the number is to have exactly this kind. Otherwise the script's kind stays.
+    std::optional<Kind> kind;
+    /// The containers that it is for. Empty for every copy.
+    std::vector<std::string> only;
+    /// For game text: true if the string is new, and is to be added to the containers of `only`.
+    bool adds = false;
+
+    // The rest is known for a value that lupatch wrote into the mod. It lets the value be found in another edition.
+    /// The name of its cell, if its row has a key of its own.
+    std::string cell;
+    std::string script;
+    /// Fingerprints of where it stands in that script.
+    std::string anchor;
+    std::optional<Number> original;
+
+    /// Where it was written, for errors.
+    std::string place;
+
+    /// The name that people are shown.
+    const std::string& shownName() const { return cell.empty() ? name : cell; }
+    bool operator==(const ModValue&) const = default;
+};
+
+struct ModPatch {
+    /// A script's name or, in a zip or a folder, its path without the extension.
+    std::string script;
+    std::string text;
+    /// As in ModValue.
+    std::vector<std::string> only;
+
+    bool operator==(const ModPatch&) const = default;
+};
+
+/// A sheet can only be understood with the game at hand, so it is carried as text.
+struct ModSheet {
+    std::string name;
+    std::string text;
+
+    bool operator==(const ModSheet&) const = default;
+};
+
+/// Seam Ripper's changes to one script: lines that replace lines.
+struct LineEdit {
+    struct Hunk {
+        /// From 1.
+        size_t at = 0;
+        size_t oldLines = 0;
+        std::string oldPrint;
+        std::string beforePrint;
+        std::string afterPrint;
+        std::vector<std::string> newLines;
+
+        /// As a diff would show it.
+        std::string text() const;
+        bool operator==(const Hunk&) const = default;
+    };
+
+    /// A bare file name.
+    std::string file;
+    std::string script;
+    /// The record that held it in the author's file, and the SHA-1 of its bytes there.
+    uint32_t slot = 0;
+    std::string sha1;
+    std::vector<Hunk> hunks;
+
+    bool operator==(const LineEdit&) const = default;
+};
+
+struct Mod {
+    std::string name;
+    std::string version;
+    std::string author;
+    std::string description;
+    /// As `editionOf` names it. Empty for a mod that does not say.
+    std::string game;
+
+    std::vector<ModValue> values;
+    std::vector<ModSheet> sheets;
+    std::vector<ModPatch> patches;
+    std::vector<LineEdit> lineEdits;
+    /// The start of the digest of each original script that the mod was made on. In those, names need no anchors.
+    std::set<std::string> madeOn;
+
+    bool changesCode() const { return !patches.empty() || !lineEdits.empty(); }
+    bool empty() const { return values.empty() && sheets.empty() && !changesCode(); }
+    /// Makes a stranger's name, version, author and description safe to show. Raises an Error if it has no name.
+    void cleanWords();
+
+    bool operator==(const Mod&) const = default;
+};
+
+}  // namespace lupatch

@@ -1,0 +1,26 @@
+// The zip around a .lumod or a .srpatch. It is a stranger's file, so all that is read from it counts against one limit.
+#pragma once
+
+#include <unordered_map>
+
+#include "base/limits.h"
+#include "zip/archive.h"
+
+namespace lupatch {
+
+constexpr const char* kModManifest = "manifest.json";
+
+class ModArchive {
+public:
+    explicit ModArchive(Bytes bytes);
+
+    /// As UTF-8, whatever it was saved as. The name is only looked up among the entries, and is never a path.
+    std::string readText(const std::string& name);
+
+private:
+    archive::Archive zip_;
+    std::unordered_multimap<std::string, size_t> entriesByName_;
+    uint64_t bytesRead_ = 0;
+};
+
+}  // namespace lupatch
