@@ -115,6 +115,15 @@ const Claim<ValueChange>* winnerOf(const ValueClaims& claims) {
     return nullptr;
 }
 
+bool countsTowards(const ValueClaims& claims, const Claim<ValueChange>& claim) {
+    for (auto other = claims.rbegin(); other != claims.rend(); ++other) {
+        if (yieldsToAnother(*other, claims)) continue;
+        if (other->layer == claim.layer) return true;
+        if (other->change->formula.empty()) return false;
+    }
+    return false;
+}
+
 Datum valueUnder(const ValueClaims& claims, const Datum& base) {
     Datum value = base;
     for (const Claim<ValueChange>& claim : claims) {

@@ -24,6 +24,9 @@ struct LayerInfo {
     std::string author;
     std::string description;
     bool enabled = true;
+    /// A mod's lines that name many values, by a pattern or a condition. What they reach depends on the layers below,
+    /// so the changes that they make are worked out again whenever the list of mods changes.
+    std::vector<std::string> rules;
 
     /// Unique in a stack. Two mods are the same if their names differ only in letter case.
     std::string id() const;
@@ -85,6 +88,8 @@ ScriptClaims claimsOn(const Stack& stack, const ScriptKey& script);
 
 /// The last claim that does not yield to another of them. Null only if there is none.
 const Claim<ValueChange>* winnerOf(const ValueClaims& claims);
+/// Whether the claim has a part in the value: it wins, or the winner is a formula that builds on it.
+bool countsTowards(const ValueClaims& claims, const Claim<ValueChange>& claim);
 /// What these claims make of a value that would otherwise be `base`.
 Datum valueUnder(const ValueClaims& claims, const Datum& base);
 

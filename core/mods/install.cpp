@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/text.h"
+
 namespace lupatch {
 namespace {
 
@@ -104,6 +106,11 @@ private:
 }  // namespace
 
 std::string Conflict::text() const {
+    const auto indented = [](const std::string& lines) { return "      " + replaceAll(lines, "\n", "\n      "); };
+    if (!cause.empty()) {
+        return fmt::format("{}: the code of {} and of {} cannot both be had ({})\n    {} has:\n{}\n    {} has:\n{}",
+                           name, holder, mod, cause, holder, indented(current), mod, indented(wanted));
+    }
     return fmt::format("{}: {} from {}, but {} from {}", name, current, holder, wanted, mod);
 }
 
@@ -118,6 +125,10 @@ std::vector<Conflict> installMods(Stack& stack, std::vector<Layer> mods, Prefer 
         mods[i].info.enabled = layer.info.enabled;
         earlier[i] = std::move(layer.changes);
         layer = {mods[i].info, {.code = mods[i].changes.code}};
+        for (auto& [key, code] : layer.changes.code) {
+            if (const auto old = earlier[i].code.find(key); old != earlier[i].code.end())
+                code.yieldsTo = old->second.yieldsTo;
+        }
     }
     Installation installation(stack, prefer, originalOf);
     for (size_t i = 0; i < mods.size(); ++i)

@@ -5,13 +5,15 @@
 
 namespace lupatch {
 
-/// One value that a mod wants otherwise than another mod, or than the user's own edit.
+/// One value or script that a mod wants otherwise than another mod, or than the user's own edit.
 struct Conflict {
     std::string name;
     std::string holder;
     std::string current;
     std::string mod;
     std::string wanted;
+    /// Only for code, where `current` and `wanted` are the lines that each side writes: why both cannot be had.
+    std::string cause;
 
     std::string text() const;
     bool operator==(const Conflict&) const = default;

@@ -92,7 +92,8 @@ Json layerJson(const Layer& layer) {
                      {"version", info.version},
                      {"author", info.author},
                      {"description", info.description},
-                     {"enabled", info.enabled}});
+                     {"enabled", info.enabled},
+                     {"rules", info.rules}});
     }
     json["changes"] = changeSetJson(layer.changes);
     return json;
@@ -100,7 +101,8 @@ Json layerJson(const Layer& layer) {
 
 Layer layerFrom(const Json& json) {
     return {{enumAt(json, "kind", kLayerKindNames), json.value("name", ""), json.value("version", ""),
-             json.value("author", ""), json.value("description", ""), json.value("enabled", true)},
+             json.value("author", ""), json.value("description", ""), json.value("enabled", true),
+             json.value("rules", std::vector<std::string>())},
             changeSetFrom(listAt(json, "changes"))};
 }
 

@@ -1,0 +1,67 @@
+#include "mods/bind_code.h"
+
+#include "base/sha.h"
+#include "base/text.h"
+#include "change/edits.h"
+#include "change/take_script.h"
+#include "game/load.h"
+#include "lua/hash_calls.h"
+#include "mods/srpatch.h"
+
+namespace lupatch {
+namespace {
+
+void bindPatch(const BindingGround& ground, const Mod& mod, const ModPatch& patch, BoundMod& bound) {
+    const std::string subject = fmt::format("{} changes the script {}", mod.name, patch.script);
+    const std::vector<ScriptCopy> copies = ground.scripts.find(patch.script);
+    if (copies.empty()) return bound.mismatches.push_back(subject + ", which this game does not have");
+    for (const ScriptCopy& copy : keepOnly(copies, patch.only, subject, bound.mismatches)) {
+        if (!bound.layer.changes.code.try_emplace(keyOf(copy), CodeChange{copy.script->name, patch.text}).second)
+            fail("the mod {} has two patches for the script {} in {}", mod.name, patch.script, copy.file->name);
+    }
+}
+
+Payload withLineEdit(const Payload& original, const LineEdit& edit) {
+    const bool isBytecode = original.language == Language::Bytecode;
+    const std::optional<CodeText> code = codeTextOf(original);
+    if (isBytecode && !code) fail("it cannot be decompiled");
+    try {
+        const std::string text = applyLineEdit(isBytecode && code ? code->text : decodeText(original.bytes), edit);
+        return scriptFromText(original, asBytes(lua::expandHashCalls(text)), false);
+    } catch (const Error& error) {
+        fail("{}{}", error.what(),
+             isBytecode ? "\nIt was made for Seam Ripper's decompiled text, which is not ours. Make that change by "
+                          "hand in the script"
+                        : "");
+    }
+}
+
+/// The edit becomes values and a code patch like any other, so that it merges with other mods.
+void bindLineEdit(const BindingGround& ground, const Mod& mod, const LineEdit& edit, Stack& scratch, BoundMod& bound) {
+    const std::string subject = fmt::format("{} changes the script {}", mod.name, edit.script);
+    const std::vector<ScriptCopy> named = ground.scripts.find(edit.script);
+    std::vector<ScriptCopy> copies = keepOnly(named, {edit.file}, subject, bound.mismatches);
+    const auto isInSlot = [&](const ScriptCopy& copy) { return copy.script->slot == edit.slot; };
+    if (std::ranges::any_of(copies, isInSlot)) std::erase_if(copies, std::not_fn(isInSlot));
+    for (const ScriptCopy& copy : copies) {
+        const Payload original = readPayload(*ground.original, *copy.file, *copy.script);
+        const Payload edited =
+            within(fmt::format("{} in {}", subject, copy.file->name), [&] { return withLineEdit(original, edit); });
+        if (!edit.sha1.empty() && edit.sha1 != hexOf(sha1Of(original.bytes)))
+            bound.notes.push_back(subject +
+                                  ", which differs from the author's. Each hunk was placed by the lines around it");
+        takeScript(scratch, LayerKind::Own, keyOf(copy), original, {edited}, ground.computer,
+                   ground.original->catalog());
+    }
+}
+
+}  // namespace
+
+void bindCode(const BindingGround& ground, const Mod& mod, BoundMod& bound) {
+    for (const ModPatch& patch : mod.patches) bindPatch(ground, mod, patch, bound);
+    Stack scratch;
+    for (const LineEdit& edit : mod.lineEdits) bindLineEdit(ground, mod, edit, scratch, bound);
+    bound.layer.changes.add(scratch.own());
+}
+
+}  // namespace lupatch

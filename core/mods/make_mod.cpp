@@ -1,0 +1,216 @@
+#include "mods/make_mod.h"
+
+#include "base/text.h"
+#include "change/comparison.h"
+#include "change/edits.h"
+#include "change/take_script.h"
+#include "change/text_changes.h"
+#include "game/game_text.h"
+#include "game/load.h"
+#include "game/payload.h"
+#include "mods/edition.h"
+#include "patch/anchor.h"
+
+namespace lupatch {
+namespace {
+
+class ModMaker {
+public:
+    ModMaker(const Game& original, const Game& modded, const OtherMods* others, Mod& mod)
+        : original_(original),
+          modded_(modded),
+          others_(others),
+          mod_(mod),
+          comparison_(compareGames(original, modded)) {
+        for (const GameFile& file : modded.files()) moddedFiles_.emplace(file.name, &file);
+    }
+
+    std::vector<std::string> make() {
+        mod_.game = editionOf(original_);
+        for (const std::string& other : comparison_.others) leftOut_.insert(other + ", and a mod cannot carry that");
+        for (const Difference& difference : comparison_.values) addDifference(difference);
+        addAnchors();
+        for (auto& [key, entry] : entries_) {
+            if (!entry.value.adds && entry.value.only.size() == entry.copiesInGame) entry.value.only.clear();
+            mod_.values.push_back(std::move(entry.value));
+        }
+        std::ranges::stable_sort(mod_.values, naturalLess, &ModValue::name);
+        addPatches();
+        std::vector<std::string> leftOut(leftOut_.begin(), leftOut_.end());
+        if (mod_.empty()) {
+            fail("no value, code or text {}differs from its original, so there is no mod to make{}{}",
+                 others_ ? "of your own " : "", leftOut.empty() ? "" : "\n", join(leftOut, "\n"));
+        }
+        return leftOut;
+    }
+
+private:
+    /// The copies of one value that change alike.
+    struct Entry {
+        ModValue value;
+        Copy first;
+        size_t copiesInGame = 0;
+    };
+
+    void addDifference(const Difference& difference) {
+        const Use* any = difference.after ? difference.after : difference.before;
+        if (any->type == DatumType::Text) return addString(difference);
+        // Values that come or go do so with their code.
+        if (!difference.before || !difference.after || difference.before->isComputed() ||
+            difference.after->isComputed())
+            return;
+        const Copy copy{difference.from.file, difference.from.script, difference.before};
+        carried_.insert(keyOf(copy));
+        if (others_ && others_->hold(keyOf(copy))) return;
+
+        const Datum wanted = difference.after->datum();
+        ModValue value{.name = nameOf(original_, copy),
+                       .value = NewValue::of(wanted).text(),
+                       .script = modNameOf(original_, difference.from)};
+        if (wanted.isNumber()) {
+            value.kind = wanted.number().kind();
+            value.original = copy.use->value;
+        }
+        const auto [entry, isNew] =
+            entries_.try_emplace({value.name, value.script, copy.use->datum().text(), value.value});
+        if (isNew) {
+            const std::optional<Cell> cell = original_.tables().cellOf(copy);
+            if (cell && cell->row->hasKey) value.cell = cell->name();
+            const auto isInSameScript = [&](const Copy& other) {
+                return modNameOf(original_, {other.file, other.script}) == value.script;
+            };
+            const auto copies = static_cast<size_t>(std::ranges::count_if(copiesLike(original_, copy), isInSameScript));
+            entry->second = {std::move(value), copy, copies};
+        }
+        entry->second.value.only.push_back(difference.file);
+        mod_.madeOn.insert(shortDigestOf(*copy.script));
+    }
+
+    void addString(const Difference& difference) {
+        const StringName name = StringName::parse(difference.name).value();
+        const GameFile& file = *moddedFiles_.at(difference.file);
+        if (others_ && others_->hold(keyOfString(file, name.hash))) return;
+        if (!difference.after) {
+            leftOut_.insert(fmt::format("{}: {} is gone, and a mod cannot carry that", file.name, difference.name));
+            return;
+        }
+        const ModValue value{.name = difference.name,
+                             .value = NewValue::of(difference.after->datum()).text(),
+                             .adds = !difference.before};
+        const Value* known = original_.text().find(name);
+        Entry& entry = entries_
+                           .try_emplace({value.name, "", value.adds ? "added" : "", value.value},
+                                        Entry{value, {}, known ? known->copies.size() : 0})
+                           .first->second;
+        entry.value.only.push_back(difference.file);
+    }
+
+    void addAnchors() {
+        std::map<const Script*, std::vector<Entry*>> byScript;
+        std::vector<ScriptCopy> scripts;
+        for (auto& [key, entry] : entries_) {
+            if (!entry.first.script) continue;
+            if (!byScript.contains(entry.first.script)) scripts.push_back({entry.first.file, entry.first.script});
+            byScript[entry.first.script].push_back(&entry);
+        }
+        forEachPayload(original_, scripts, "Reading", {}, [&](size_t i, const Payload& payload) {
+            const std::optional<CodeText> code = codeTextOf(payload);
+            if (!code) return;
+            std::vector<Entry*> shown;
+            std::vector<size_t> offsets;
+            for (Entry* entry : byScript.at(scripts[i].script)) {
+                const std::optional<size_t> offset = code->offsets.at(entry->first.use->literal);
+                if (!offset) continue;
+                shown.push_back(entry);
+                offsets.push_back(*offset);
+            }
+            const std::vector<std::string> anchors = patch::anchorsOf(code->text, offsets);
+            for (size_t k = 0; k < anchors.size(); ++k) shown[k]->value.anchor = anchors[k];
+        });
+    }
+
+    void addPatches() {
+        std::vector<ScriptCopy> copies;
+        for (const CodeDifference& code : comparison_.code) copies.push_back(code.before);
+        std::vector<Payload> originals(copies.size());
+        forEachPayload(original_, copies, "Reading", {},
+                       [&](size_t i, const Payload& payload) { originals[i] = payload; });
+        for (size_t i = 0; i < copies.size(); ++i) copies[i] = comparison_.code[i].after;
+        std::vector<Payload> edited(copies.size());
+        forEachPayload(modded_, copies, "Reading", {}, [&](size_t i, const Payload& payload) { edited[i] = payload; });
+
+        std::map<std::pair<std::string, std::string>, std::vector<std::string>> filesOfPatch;
+        for (size_t i = 0; i < copies.size(); ++i) {
+            const CodeDifference& code = comparison_.code[i];
+            const std::string patch = patchFor(code, originals[i], edited[i]);
+            if (!patch.empty())
+                filesOfPatch[{modNameOf(original_, code.before), patch}].push_back(code.after.file->name);
+        }
+        const ScriptsByModName scripts(original_);
+        for (auto& [patch, files] : filesOfPatch) {
+            if (files.size() == scripts.find(patch.first).size()) files.clear();
+            mod_.patches.push_back({patch.first, patch.second, std::move(files)});
+        }
+    }
+
+    /// Empty if the mod has no code for this script.
+    std::string patchFor(const CodeDifference& code, const Payload& original, const Payload& edited) {
+        const ScriptKey key = keyOf(code.before);
+        const std::string& name = code.after.script->name;
+        const PlacedScript untouched = computer_.applyCode(original, {});
+        const PlacedScript below = others_ ? others_->code(key, original) : untouched;
+        const std::vector<Datum> values = valuesIn(edited);
+        std::vector<Place> places;
+        for (uint32_t i = 0; i < values.size(); ++i) places.push_back(code.places.of(i));
+        Origins origins = positionsIn(below.places, places);
+        for (size_t i = 0; i < values.size(); ++i) {
+            const auto origin = origins[i];
+            if (!origin || values[i] == below.bases[*origin] || carried_.contains({key, places[i]})) continue;
+            if (places[i].author == Place::kOriginal) {
+                // A changed word that is no cell has no name to travel under, so it goes with the code.
+                origins[i].reset();
+            } else if (others_ && !others_->hold({key, places[i]})) {
+                leftOut_.insert(fmt::format(
+                    "you changed a value in another mod's code in the script {}, and your mod alone cannot carry that",
+                    name));
+            }
+        }
+        const std::optional<CodeChange> change = codeChangeBetween(below, edited, origins, false, computer_);
+        if (!change) return {};
+        if (!change->patch) {
+            leftOut_.insert(
+                code.text() +
+                " in a way that a mod cannot carry: it is not valid Lua, or a changed function is marked INEXACT");
+            return {};
+        }
+        try {
+            computer_.applyOne(untouched, {name, change->patch});
+        } catch (const Error& error) {
+            leftOut_.insert(fmt::format(
+                "the code for the script {} is in the mod, but does not fit an untouched game by itself: {}", name,
+                error.what()));
+        }
+        return *change->patch;
+    }
+
+    const Game& original_;
+    const Game& modded_;
+    const OtherMods* others_;
+    Mod& mod_;
+    Comparison comparison_;
+    ScriptComputer computer_{{}};
+    std::map<std::string, const GameFile*> moddedFiles_;
+    /// By name, script, old value and new value.
+    std::map<std::array<std::string, 4>, Entry> entries_;
+    /// The changed values that have a name, and so need not be in a patch.
+    std::set<ValueKey> carried_;
+    std::set<std::string> leftOut_;
+};
+
+}  // namespace
+
+std::vector<std::string> fillModFrom(const Game& original, const Game& modded, const OtherMods* others, Mod& mod) {
+    return ModMaker(original, modded, others, mod).make();
+}
+
+}  // namespace lupatch
