@@ -120,7 +120,7 @@ const Commands& allCommands() {
     static const Commands kCommands = [] {
         Commands commands;
         for (const Commands& more :
-             {demoCommands(), valueCommands(), tableCommands(), setCommands(), scoreCommands(), modCommands(),
+             {demoCommands(), valueCommands(), tableCommands(), setCommands(), scoreCommands(), modCommands(), diffCommands(),
               scriptCommands(), historyCommands(), containerCommands(), doctorCommands(), toolCommands()}) {
             commands.insert(commands.end(), more.begin(), more.end());
         }

@@ -11,6 +11,7 @@ Commands setCommands();
 Commands historyCommands();
 Commands scoreCommands();
 Commands modCommands();
+Commands diffCommands();
 Commands scriptCommands();
 Commands containerCommands();
 Commands doctorCommands();

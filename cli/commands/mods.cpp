@@ -1,71 +1,74 @@
-// mod and diff
+// The mod commands.
 #include "app/mods.h"
+
 #include "base/text.h"
+#include "commands/mod_report.h"
 #include "commands/shipment.h"
-#include "table.h"
+#include "mods/mod_source.h"
 
 namespace lupatch::cli {
 namespace {
 
-constexpr Parameter kModFile{"FILE", "A .lumod file", {}, Count::One};
+constexpr Parameter kInstalledMod{"NAME", "An applied mod's name", {}, Count::One};
+constexpr Parameter kLeaveCodeOut{"--force", "Go on where code would no longer fit, and leave that code out"};
 
-void printMod(Call& call, const Mod& mod, const Json& extra) {
-    Json values = Json::array();
-    Table table({"NAME", ">ORIGINAL", "", ">NEW", "KIND", "ONLY IN"});
-    for (const ModValue& value : mod.values) {
-        values.push_back({{"name", value.name},
-                          {"original", numberJson(value.original)},
-                          {"value", numberJson(value.value)},
-                          {"text", value.value.text()},
-                          {"kind", kindName(value.value.kind())},
-                          {"only", value.only}});
-        table.add({value.name, value.original.text(), "->", value.value.text(),
-                   std::string(kindName(value.value.kind())), listSome(value.only)});
+int reportWrittenMod(Call& call, const Mod& mod, const std::vector<std::string>& leftOut) {
+    if (call.has("--json")) {
+        Json result = modJson(mod);
+        result["left_out"] = leftOut;
+        call.console.json(result);
+    } else {
+        printMod(call.console, mod);
+        call.console.line("Wrote {}.", call.text("FILE"));
     }
-    Json result = {{"name", mod.name}, {"author", mod.author}, {"description", mod.description}, {"values", values}};
-    result.update(extra);
-    if (call.has("--json")) return call.console.json(result);
-    call.console.line("{}{}", mod.name, mod.author.empty() ? "" : ", by " + mod.author);
-    if (!mod.description.empty()) call.console.line("{}", mod.description);
-    table.print(call.console);
-}
-
-int runModMake(Call& call) {
-    const GamePointer game = openGame(call);
-    const GamePointer original = call.has("--against") ? openGame(call, "--against") : nullptr;
-    Mod mod{call.has("--name") ? call.text("--name") : pathText(call.path("FILE").stem()), call.text("--author"),
-            call.text("--description")};
-    const std::vector<std::string> leftOut = fillMod(game, original, mod);
-    writeMod(call.path("FILE"), mod);
-    printMod(call, mod, {{"left_out", leftOut}});
-    if (!call.has("--json")) call.console.line("Wrote {}.", call.text("FILE"));
     warnAll(call.console, leftOut);
     return kSuccess;
 }
 
+int runModMake(Call& call) {
+    if (call.has("--mine") && call.has("--against"))
+        throw WrongCall("--mine needs the history, which --against sets aside");
+    const WorkspacePointer workspace = openWorkspace(call);
+    const fs::path file = fullPath(call.path("FILE"));
+    const fs::path named = file.has_filename() ? file : file.parent_path();
+    Mod mod{call.has("--name") ? call.text("--name") : pathText(call.has("--source") ? named.filename() : named.stem()),
+            call.text("--version"), call.text("--author"), call.text("--description")};
+    mod.cleanWords();
+    const std::vector<std::string> leftOut = fillMod(
+        *workspace,
+        {.against = call.has("--against") ? openGame(call, "--against") : nullptr, .onlyMine = call.has("--mine")},
+        mod);
+    if (call.has("--source")) {
+        writeModSource(file, mod);
+    } else {
+        writeMod(call.path("FILE"), mod);
+    }
+    return reportWrittenMod(call, mod, leftOut);
+}
+
+int runModBuild(Call& call) {
+    if (!isFolder(call.path("DIR"))) fail("{}: expected a mod's source folder", call.text("DIR"));
+    const Mod mod = readMod(call.path("DIR"));
+    writeMod(call.path("FILE"), mod);
+    return reportWrittenMod(call, mod, {});
+}
+
 int runModInfo(Call& call) {
-    printMod(call, readMod(call.path("FILE")), Json::object());
+    const Mod mod = readMod(call.path("FILE"));
+    if (call.has("--json")) {
+        call.console.json(modJson(mod));
+    } else {
+        printMod(call.console, mod);
+    }
     return kSuccess;
 }
 
 int runModList(Call& call) {
-    Json list = Json::array();
-    Table table({"MOD", "AUTHOR", ">VALUES", "NOTE"});
-    for (const auto& [mod, values, overridden] : installedMods(*openWorkspace(call))) {
-        list.push_back({{"name", mod.name},
-                        {"author", mod.author},
-                        {"description", mod.description},
-                        {"values", values},
-                        {"overridden", overridden}});
-        table.add({mod.name, mod.author, std::to_string(values),
-                   overridden == 0 ? "" : fmt::format("{} changed since", overridden)});
-    }
+    const std::vector<InstalledMod> mods = installedMods(*openWorkspace(call));
     if (call.has("--json")) {
-        call.console.json(list);
-    } else if (list.empty()) {
-        call.console.line("No mod is applied.");
+        call.console.json(installedModsJson(mods));
     } else {
-        table.print(call.console);
+        printInstalledMods(call.console, mods);
     }
     return kSuccess;
 }
@@ -81,8 +84,10 @@ int runModApply(Call& call) {
                                         call.console.feedback());
     planned.requireAnswers(call.has("--force"), !prefer.empty());
     warnAll(call.console, planned.mismatches);
-    for (const Conflict& conflict : planned.conflicts)
-        call.console.warn(fmt::format("{}; the {} is used", conflict.text(), prefer == "new" ? "second" : "first"));
+    for (const Conflict& conflict : planned.conflicts) {
+        call.console.warn(fmt::format("{}{}the {} is used", conflict.text(), conflict.cause.empty() ? "; " : "\n    ",
+                                      prefer == "new" ? "second" : "first"));
+    }
     return shipment.finish(std::move(planned.plan));
 }
 
@@ -91,39 +96,14 @@ int runModRemove(Call& call) {
     return shipment.finish(planRemovingMod(shipment.workspace(), call.text("NAME"), call.console.feedback()));
 }
 
-int runDiff(Call& call) {
-    const GamePointer before = openGame(call, "A");
-    const GamePointer after = openGame(call, "B");
-    const Comparison comparison = compareGames(*before, *after);
-    const auto text = [](const Use* use) { return !use ? "none" : use->isComputed() ? "computed" : use->text; };
-    const auto value = [](const Use* use) { return use && !use->isComputed() ? datumJson(use->datum()) : Json(); };
+int runModSwitch(Call& call, bool enabled) {
+    Shipment shipment(call);
+    return shipment.finish(planSwitchingMod(shipment.workspace(), call.text("NAME"), enabled, call.console.feedback()));
+}
 
-    Json list = Json::array();
-    Effects shown;
-    for (const auto& [name, file, was, now, script] : comparison.values) {
-        list.push_back({{"name", name},
-                        {"container", file},
-                        {"old", value(was)},
-                        {"new", value(now)},
-                        {"old_text", text(was)},
-                        {"text", text(now)}});
-        shown.values.push_back({.name = name,
-                                .file = file,
-                                .before = was ? std::optional(was->datum()) : std::nullopt,
-                                .after = now ? std::optional(now->datum()) : std::nullopt,
-                                .beforeText = text(was),
-                                .afterText = text(now)});
-    }
-    if (call.has("--json")) {
-        call.console.json(list);
-    } else if (list.empty()) {
-        call.console.line("No value differs.");
-    } else {
-        printEffects(call.console, shown);
-    }
-    for (const CodeDifference& code : comparison.code) call.console.warn(code.text());
-    warnAll(call.console, comparison.others);
-    return before->problems().empty() && after->problems().empty() ? kSuccess : kFailure;
+int runModOrder(Call& call) {
+    Shipment shipment(call);
+    return shipment.finish(planOrderingMods(shipment.workspace(), call.all("NAME"), call.console.feedback()));
 }
 
 }  // namespace
@@ -131,41 +111,66 @@ int runDiff(Call& call) {
 Commands modCommands() {
     return {
         {"mod make",
-         "Write the changed values as a mod",
+         "Write the changed values, code and text as a mod",
          {kGame,
-          kModFile,
+          {"FILE", "The .lumod to write, or with --source a folder", {}, Count::One},
           {"--name", "The mod's name; by default the file's", "TEXT"},
+          {"--version", "The mod's own version, such as 1.2", "TEXT"},
           {"--author", "Who made it", "TEXT"},
           {"--description", "What it does", "TEXT"},
+          {"--mine", "Leave out what other mods did"},
+          {"--source", "Write a folder of text files, to edit or to keep in git"},
           {"--against", "Compare with this untouched game, in place of the history", "ORIGINAL"},
           kCatalog,
           kJson},
-         {R"(sample-game scary.lumod --description "Scares pay more")"},
+         {R"(sample-game scary.lumod --description "Scares pay more")",
+          "sample-game scary-source --source --name scary"},
          runModMake},
-        {"mod info", "Show what a mod changes", {kModFile, kJson}, {"scary.lumod"}, runModInfo},
+        {"mod build",
+         "Make a .lumod from a source folder, with no game",
+         {{"DIR", "A folder with a mod.toml", {}, Count::One}, {"FILE", "The .lumod to write", {}, Count::One}, kJson},
+         {"scary-source scary.lumod"},
+         runModBuild},
+        {"mod info",
+         "Show all that a mod does",
+         {{"FILE", "A .lumod, a source folder or a .srpatch", {}, Count::One}, kJson},
+         {"scary.lumod"},
+         runModInfo},
         {"mod apply",
          "Apply mods, all or nothing",
          withShipOptions({kGame,
-                          {"FILE", "One or more .lumod files", {}, Count::Some},
+                          {"FILE", "One or more .lumod files, source folders or .srpatch files", {}, Count::Some},
                           {"--prefer", "Settle conflicts: new or current", "SIDE"},
                           {"--force", "Apply what fits of a mod made for another edition of the game"},
                           kLevel}),
          {"sample-game scary.lumod"},
          runModApply},
-        {"mod list", "List the applied mods", {kGame, kCatalog, kJson}, {"sample-game"}, runModList},
+        {"mod list",
+         "List the applied mods in their order, and who wins each conflict",
+         {kGame, kCatalog, kJson},
+         {"sample-game"},
+         runModList},
+        {"mod disable",
+         "Switch a mod off, and keep its place",
+         withShipOptions({kGame, kInstalledMod, kLeaveCodeOut, kLevel}),
+         {"sample-game scary"},
+         [](Call& call) { return runModSwitch(call, false); }},
+        {"mod enable",
+         "Switch a mod on again",
+         withShipOptions({kGame, kInstalledMod, kLeaveCodeOut, kLevel}),
+         {"sample-game scary"},
+         [](Call& call) { return runModSwitch(call, true); }},
+        {"mod order",
+         "Put mods in an order, in which later ones win",
+         withShipOptions(
+             {kGame, {"NAME", "Applied mods. Those not named go below these", {}, Count::Some}, kLeaveCodeOut, kLevel}),
+         {"sample-game scary"},
+         runModOrder},
         {"mod remove",
          "Take a mod off, and keep other mods and your own edits",
-         withShipOptions({kGame,
-                          {"NAME", "An applied mod's name", {}, Count::One},
-                          {"--force", "Go on where other code no longer fits without it"},
-                          kLevel}),
+         withShipOptions({kGame, kInstalledMod, kLeaveCodeOut, kLevel}),
          {"sample-game scary"},
          runModRemove},
-        {"diff",
-         "Show the values that differ between two games or containers",
-         {{"A", "A game or a container", {}, Count::One}, {"B", "Another", {}, Count::One}, kCatalog, kJson},
-         {"sample-game/lu/copbear.lu sample-game/lu/ninjabear.lu"},
-         runDiff},
     };
 }
 

@@ -7,9 +7,15 @@
 
 namespace lupatch {
 
-/// Gives the mod the game's differences from `against`, or if that is null from its own original. Returns, in words,
-/// each difference that the mod does not carry.
-std::vector<std::string> fillMod(const GamePointer& game, const GamePointer& against, Mod& mod);
+struct MakeOptions {
+    /// An untouched game to compare with. Null for the game's own original.
+    GamePointer against;
+    /// Leaves out what other mods did.
+    bool onlyMine = false;
+};
+
+/// Gives the mod the game's changes. Returns, in words, each difference that the mod does not carry.
+std::vector<std::string> fillMod(const Workspace& workspace, const MakeOptions& options, Mod& mod);
 
 struct ModsPlan {
     /// It has settled the conflicts as preferred, and skips what the mods want of values that the game lacks.
@@ -28,14 +34,12 @@ ModsPlan planApplyingMods(const WorkspacePointer& workspace, const std::vector<M
 
 Plan planRemovingMod(const WorkspacePointer& workspace, std::string_view name, const Feedback& feedback = {});
 
-struct InstalledMod {
-    LayerInfo info;
-    size_t values = 0;
-    /// Those that do not have the mod's value, because another layer wins or the script no longer has them.
-    size_t overridden = 0;
-};
+/// A mod that is switched off keeps its place, and all that it holds.
+Plan planSwitchingMod(const WorkspacePointer& workspace, std::string_view name, bool enabled,
+                      const Feedback& feedback = {});
 
-/// Those that change something in the open part of the game. Later ones win.
-std::vector<InstalledMod> installedMods(const Workspace& workspace);
+/// Puts these mods in this order, above any that are not named. Then only the order decides between mods.
+Plan planOrderingMods(const WorkspacePointer& workspace, const std::vector<std::string>& names,
+                      const Feedback& feedback = {});
 
 }  // namespace lupatch

@@ -31,9 +31,11 @@ void MainWindow::takeDropped(const std::vector<std::string>& paths) {
     std::ranges::transform(paths, files.begin(), toPath);
     const std::string extension = lowerCase(pathText(files[0].extension()));
     editor_.attempt([&] {
-        if (extension != ".lumod" && extension != ".csv" && extension != ".tsv") return editor_.open(files[0]);
+        const bool isMod = extension == ".lumod" || extension == ".srpatch" || pathExists(files[0] / "mod.toml");
+        if (!isMod && extension != ".csv" && extension != ".tsv") return editor_.open(files[0]);
         if (!editor_.session) fail("Open a game first, then drop the file again.");
-        extension == ".lumod" ? openApplyMods(editor_, files) : importSheet(editor_, files[0]);
+        if (isMod) return openApplyMods(editor_, files);
+        importSheet(editor_, files[0]);
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/installed_mods.h"
 #include "app/mods.h"
 #include "state/editor.h"
 

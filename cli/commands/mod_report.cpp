@@ -1,0 +1,117 @@
+#include "commands/mod_report.h"
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "commands/shipment.h"
+#include "table.h"
+
+namespace lupatch::cli {
+namespace {
+
+constexpr size_t kContestsShown = 40;
+
+Json modValueReport(const ModValue& value) {
+    const std::optional<Number> number = Number::parse(value.value);
+    return {{"name", value.name},
+            {"original", value.original ? numberJson(*value.original) : Json()},
+            {"value", number ? numberJson(*number) : Json(value.value)},
+            {"text", value.value},
+            {"kind", number ? Json(kindName(value.kind.value_or(number->kind()))) : Json()},
+            {"only", value.only},
+            {"cell", value.cell.empty() ? Json() : Json(value.cell)},
+            {"adds", value.adds}};
+}
+
+std::string hunksOf(const LineEdit& edit) {
+    std::string text;
+    for (const LineEdit::Hunk& hunk : edit.hunks) text += hunk.text();
+    return text;
+}
+
+}  // namespace
+
+Json modJson(const Mod& mod) {
+    Json json = {{"name", mod.name},
+                 {"version", mod.version},
+                 {"author", mod.author},
+                 {"description", mod.description},
+                 {"game", mod.game}};
+    for (const char* list : {"values", "sheets", "code"}) json[list] = Json::array();
+    for (const ModValue& value : mod.values) json["values"].push_back(modValueReport(value));
+    for (const ModSheet& sheet : mod.sheets) json["sheets"].push_back({{"name", sheet.name}, {"text", sheet.text}});
+    for (const ModPatch& patch : mod.patches)
+        json["code"].push_back({{"script", patch.script}, {"only", patch.only}, {"patch", patch.text}});
+    for (const LineEdit& edit : mod.lineEdits)
+        json["code"].push_back({{"script", edit.script}, {"only", Json::array({edit.file})}, {"patch", hunksOf(edit)}});
+    return json;
+}
+
+void printMod(Console& console, const Mod& mod) {
+    console.line("{}{}{}", mod.name, mod.version.empty() ? "" : " " + mod.version,
+                 mod.author.empty() ? "" : ", by " + mod.author);
+    if (!mod.description.empty()) console.line("{}", mod.description);
+    Table table({"NAME", ">ORIGINAL", "", "NEW", "KIND", "ONLY IN"});
+    for (const ModValue& value : mod.values) {
+        table.add({value.shownName(),
+                   value.adds       ? "added"
+                   : value.original ? value.original->text()
+                                    : "",
+                   "->", printable(value.value), std::string(value.kind ? kindName(*value.kind) : ""),
+                   printable(listSome(value.only))});
+    }
+    table.print(console);
+    for (const ModSheet& sheet : mod.sheets) {
+        console.line("{}", console.tinted("--- the sheet " + sheet.name, Tint::Heading));
+        for (const std::string_view line : splitLines(sheet.text)) console.line("{}", printable(line));
+    }
+    for (const ModPatch& patch : mod.patches) {
+        const std::string where = patch.only.empty() ? "" : ", only in " + listSome(patch.only);
+        printDiff(console, "--- code for the script " + patch.script + where, patch.text);
+    }
+    for (const LineEdit& edit : mod.lineEdits)
+        printDiff(console, fmt::format("--- code for the script {} in {}", edit.script, edit.file), hunksOf(edit));
+}
+
+Json installedModsJson(const std::vector<InstalledMod>& mods) {
+    Json list = Json::array();
+    for (const InstalledMod& mod : mods) {
+        Json conflicts = Json::array();
+        for (const Contest& contest : mod.contests)
+            conflicts.push_back({{"name", contest.name}, {"winner", contest.winner}, {"losers", contest.losers}});
+        list.push_back({{"name", mod.info.name},
+                        {"author", mod.info.author},
+                        {"description", mod.info.description},
+                        {"values", mod.values},
+                        {"overridden", mod.overridden},
+                        {"version", mod.info.version},
+                        {"enabled", mod.info.enabled},
+                        {"scripts", mod.scripts},
+                        {"conflicts", conflicts}});
+    }
+    return list;
+}
+
+void printInstalledMods(Console& console, const std::vector<InstalledMod>& mods) {
+    if (mods.empty()) return console.line("No mod is applied.");
+    Table table({"MOD", "VERSION", "AUTHOR", ">VALUES", ">SCRIPTS", "NOTE"});
+    std::set<Contest> contests;
+    for (const InstalledMod& mod : mods) {
+        const std::string overridden = mod.overridden == 0 ? "" : fmt::format("{} overridden", mod.overridden);
+        table.add({mod.info.name, mod.info.version, mod.info.author, std::to_string(mod.values),
+                   std::to_string(mod.scripts.size()), mod.info.enabled ? overridden : "disabled"});
+        contests.insert(mod.contests.begin(), mod.contests.end());
+    }
+    table.print(console);
+    if (contests.empty()) return;
+    console.line("");
+    Table conflicts({"CONFLICT", "WINNER", "OVER"});
+    size_t rows = 0;
+    for (const Contest& contest : contests) {
+        if (++rows <= kContestsShown) conflicts.add({contest.name, contest.winner, listSome(contest.losers)});
+    }
+    conflicts.print(console);
+    if (contests.size() > kContestsShown)
+        console.line("And {} more, which --json lists.", contests.size() - kContestsShown);
+}
+
+}  // namespace lupatch::cli
