@@ -103,10 +103,42 @@ void benchLongHistory(const fs::path& scratch) {
     report("`set` after 200 ships, against the first", "at most 1.2×", fmt::format("{:.2f}×", ratio));
 }
 
+/// Each mod sets the values of a container of its own.
+void benchSwitchingAMod(const fs::path& scratch) {
+    constexpr int kMods = 100;
+    const fs::path game = scratch / "switched";
+    std::vector<std::string> applying = {"mod", "apply", pathText(game)};
+    for (int i = 0; i < kMods; ++i) {
+        const std::string name = fmt::format("s{}", i);
+        const fs::path mod = scratch / "switches" / name;
+        const Bytes script = samples::compileLikeRetail("speed = 1 weight = 2");
+
+        makeFolders(game);
+        writeScratchFile(game / (name + ".lu"), lu::buildContainer({lu::newScript(name, script)}, {}));
+        makeFolders(mod);
+        writeScratchFile(mod / "mod.toml", asBytes(fmt::format("name = '{}'", name)));
+        writeScratchFile(mod / "values.txt", asBytes(fmt::format("{0}.speed = 5\n{0}.weight = 6\n", name)));
+        applying.push_back(pathText(mod));
+    }
+    timeLupatch(applying);
+    const auto secondsAndUndo = [&](const std::vector<std::string>& arguments) {
+        return typical(15, [&] {
+            const double seconds = timeLupatch(arguments).wall;
+            timeLupatch({"undo", pathText(game)});
+            return seconds;
+        });
+    };
+    const double setting = secondsAndUndo({"set", pathText(game), "s50.speed=1", "s50.weight=2"});
+    const double switching = secondsAndUndo({"mod", "disable", pathText(game), "s50"});
+    report("Switching one of 100 mods off, against a `set` of its values", "at most 2×",
+           fmt::format("{:.2f}×", switching / setting));
+}
+
 }  // namespace
 
 void benchHistory(const fs::path& scratch) {
     benchManyMods(scratch);
+    benchSwitchingAMod(scratch);
     benchLongHistory(scratch);
 }
 

@@ -38,7 +38,8 @@ protected:
 };
 
 TEST_P(ManualPage, ItsCommandsRunAndItsLinksLeadSomewhere) {
-    putFiles(root / "samples" / "other-game", snapshot(checkout() / "samples" / "other-game"));
+    for (const char* folder : {"other-game", "mods"})
+        putFiles(root / "samples" / folder, snapshot(checkout() / "samples" / folder));
     if (text.find("\nlupatch demo sample-game") == std::string::npos) putFiles(root / "sample-game", sampleGame());
     for (const std::string& line : linesInBlocks(text, "sh")) {
         const Outcome outcome = runInShell(root, line);

@@ -72,16 +72,16 @@ TEST_F(Mods, AConflictChangesNothingUntilASideIsChosen) {
 
 TEST_F(Mods, AStrangersFileIsJudgedBeforeAnythingIsWritten) {
     const std::string mod = modWith("m", {"insane.cop=1", "combo.max=3000"});
-    for (const auto& [from, to, cause] : {std::tuple("\"version\": 1", "\"version\": 2", "newer"),
+    for (const auto& [from, to, cause] : {std::tuple("\"version\": 2", "\"version\": 3", "newer"),
                                           {"2000.0", "2100.0", "another edition"},
-                                          {"insane.cop", "insane.*", "does not have"},
+                                          {"naughtyisland_npcbase", "nowhere", "does not have"},
                                           {"\"1.0\"", "\"1e999\"", "finite"},
                                           {"\"values\"", "\"x\"", "damaged"},
                                           {"decimal", "integer", "kind"}}) {
         EXPECT_THAT(refusal("mod apply", {tampered(mod, from, to)}), HasSubstr(cause));
     }
     EXPECT_THAT(refusal("mod apply", {file("text.lumod", "hello")}), HasSubstr("no mod"));
-    succeed("mod apply", {tampered(mod, "insane.cop", "insane.gone"), "--force"});
+    succeed("mod apply", {tampered(mod, "naughtyisland_npcbase", "nowhere"), "--force"});
     EXPECT_EQ(get("combo.max"), "3000.0");
     EXPECT_THAT(refusal("mod make", {at("game/lu/global.lu")}), HasSubstr("only a mod is replaced"));
 }
@@ -91,13 +91,14 @@ TEST_F(Mods, AnotherToolsInstallBecomesAModThatSaysWhatItLacks) {
     putFiles(root / "other",
              {{"S.LU", containerWith({{"s", "x = 6 y = 5"}, {"t", "g()"}})}, {"new.lu", containerWith({})}});
     EXPECT_EQ(runCli({"diff", at("first"), at("other"), "--json"}).json().dump(),
-              R"([{"name":"s.x","container":"S.LU","old":5,"new":6,"old_text":"5","text":"6"}])");
+              R"([{"name":"s.x","cell":null,"container":"S.LU","old":5,"new":6,"old_text":"5","text":"6"}])");
     game = root / "other";
     const std::string warnings = succeed("mod make", {at("m.lumod"), "--against", at("first")}).err;
-    EXPECT_THAT(warnings, AllOf(HasSubstr("code of the script t"), HasSubstr("new.lu"), Not(HasSubstr("script s"))));
+    EXPECT_THAT(warnings, AllOf(HasSubstr("new.lu"), Not(HasSubstr("script"))));
     game = root / "first";
     succeed("mod apply", {at("m.lumod")});
     EXPECT_EQ(get("s.x"), "6");
+    EXPECT_EQ(succeed("cat", {"t"}).out, "g()\n");
 }
 
 }  // namespace lupatch::test

@@ -37,7 +37,7 @@ TEST_F(Scripts, ANinthStepAppearsInListAndScore) {
                                     "engine.HazingScoreMgr_AddCombo(200, 2500.0, 0)\nengine.HazingScoreMgr_SetMax")});
     EXPECT_EQ(get("combo.9.extra") + " " + get("combo.1.threshold"), "0 0.0");
     EXPECT_EQ(succeed("score", {"insane.army", "--json"}).json()["multiplier"], 200);
-    EXPECT_THAT(refusal("mod make", {at("m.lumod")}), HasSubstr("the code of the script scoremanager has changed"));
+    EXPECT_THAT(succeed("mod make", {at("m.lumod")}).out, HasSubstr("AddCombo(200, 2500.0, 0)"));
     succeed("undo");
     EXPECT_TRUE(snapshot(game) == sampleGame());
 }

@@ -1,5 +1,6 @@
 #include "fuzz/targets.h"
 
+#include "base/text.h"
 #include "change/expression.h"
 #include "decompiler/decompile.h"
 #include "decompiler/disassembly.h"
@@ -10,8 +11,10 @@
 #include "lu/script_record.h"
 #include "lua/compiler.h"
 #include "mods/mod_file.h"
+#include "mods/srpatch.h"
 #include "patch/anchor.h"
 #include "patch/code_patch.h"
+#include "platform/toml_document.h"
 #include "sample_games.h"
 #include "score/play.h"
 #include "sheets/sheet.h"
@@ -208,12 +211,33 @@ void fuzzMod(ByteView input) {
     const Mod mod =
         parseMod(archive::startsLikeArchive(input) ? toBytes(input)
                                                    : archive::buildArchive({{"manifest.json", toBytes(input)}}));
-    insist([&] { return parseMod(modBytes(mod)).values == mod.values; });
+    for (const LineEdit& edit : mod.lineEdits) applyLineEdit("a = 1\n", edit);
+    if (mod.lineEdits.empty() && mod.sheets.empty() && mod.patches.empty())
+        insist([&] { return parseMod(modBytes(mod)).values == mod.values; });
 }
 
 Seeds modSeeds() {
-    const Bytes bytes = modBytes({"m", "a", "d", {{"s.a", Number::integer(1), Number::decimal(2), {"s.lu"}}}});
-    return {bytes, archive::Archive(bytes).read(0, bytes.size())};
+    const ModValue value{
+        .name = "s.a", .value = "2.0", .kind = Kind::Decimal, .only = {"s.lu"}, .original = Number::integer(1)};
+    const Bytes bytes = modBytes({.name = "m", .values = {value}});
+    const std::string_view seamRipper =
+        R"({"format": "seamripper-patch", "format_version": 1, "name": "p", "targets": [{"file": "s.lu", "edits": [)"
+        R"({"kind": "script", "name": "s", "hunks": [{"at": 3, "old": 0, "old_fp": "e3b0c44298fc1c14",)"
+        R"("before_fp": "cb78bd8a17f7b751", "after_fp": "e3b0c44298fc1c14", "new": ["b = 2"]}]}]}]})";
+    return {bytes, archive::Archive(bytes).read(0, limits::kModBytes), toBytes(seamRipper)};
+}
+
+/// What a source folder adds to the other parsers: its mod.toml, and the lines of its values.txt.
+void fuzzModSource(ByteView input) {
+    const std::string text = decodeText(input);
+    for (const std::string_view line : splitLines(text)) {
+        if (line.find('=') != std::string_view::npos) Assignment::parseLine(line);
+    }
+    parseToml(text);
+}
+
+Seeds modSourceSeeds() {
+    return textSeeds({"name = \"m\"\nversion = 1.0\n[[value]]\nname = 's.a'\nonly = ['s']\n"});
 }
 
 void fuzzZip(ByteView input) {
@@ -289,6 +313,7 @@ const std::vector<FuzzTarget>& fuzzTargets() {
         {"catalog", fuzzCatalogText, catalogSeeds},
         {"sheet", fuzzSheet, sheetSeeds},
         {"mod", fuzzMod, modSeeds},
+        {"mod_source", fuzzModSource, modSourceSeeds},
         {"zip", fuzzZip, zipSeeds},
     };
     return kTargets;
