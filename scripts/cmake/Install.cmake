@@ -47,7 +47,7 @@ endif()
 # The manual links to the catalog and to the other game.
 install(FILES README.md LICENSE DESTINATION ${manual})
 install(DIRECTORY docs DESTINATION ${manual})
-install(DIRECTORY samples/other-game DESTINATION ${manual}/samples)
+install(DIRECTORY samples/other-game samples/mods DESTINATION ${manual}/samples)
 install(FILES core/lua/catalog/builtin.toml DESTINATION ${manual}/core/lua/catalog)
 
 set(CPACK_PACKAGE_CONTACT "The lupatch project")
