@@ -77,6 +77,30 @@ std::vector<Conflict> settleNewCode(const Workspace& workspace, Stack& stack, co
     return conflicts;
 }
 
+/// An author who applies a mod to the game that it was made from has its code already, and means it once. The two
+/// patches differ if a number in the added code was set afterwards, so the mod takes over the author's form of it.
+void recogniseOwnCode(const Workspace& workspace, Layer& mod) {
+    const ChangeSet& own = workspace.ledger().stack.own();
+    std::vector<ScriptKey> scripts;
+    for (const auto& [script, code] : mod.changes.code) {
+        if (own.code.contains(script) && own.code.at(script).id() != code.id()) scripts.push_back(script);
+    }
+    forEachOriginal(workspace, scripts, [&](const ScriptKey& script, const Payload& original) {
+        const CodeChange& ownCode = own.code.at(script);
+        Stack authors;
+        authors.own().code[script] = ownCode;
+        for (const ValueKey& key : own.valuesOf(script)) {
+            if (key.place.author == ownCode.author()) authors.own().values[key] = own.values.at(key);
+        }
+        const Claim<CodeChange> claim{&mod.info, &mod.changes.code.at(script)};
+        const ComputedScript fromMod = workspace.computer().compute(original, {{claim}});
+        const ComputedScript fromAuthor = workspace.computer().compute(original, claimsOn(authors, script));
+        const bool bothFit = fromMod.leftOut.empty() && fromAuthor.leftOut.empty();
+        if (bothFit && workspace.computer().makePatch(fromMod.payload, fromAuthor.payload) == "")
+            mod.changes.add(authors.own());
+    });
+}
+
 std::string noteOnCode(const Layer& mod) {
     std::set<std::string> scripts;
     for (const auto& entry : mod.changes.code) scripts.insert(entry.second.name);
@@ -141,6 +165,7 @@ ModsPlan planApplyingMods(const WorkspacePointer& workspace, const std::vector<M
             fail("two different mods are both named {}, which is a conflict. Apply one of them", mod.name);
         if (!isNew) continue;
         BoundMod bound = bindMod(ground, mod);
+        recogniseOwnCode(*workspace, bound.layer);
         std::ranges::move(bound.notes, std::back_inserter(notes));
         if (!bound.layer.changes.code.empty()) notes.push_back(noteOnCode(bound.layer));
         ids.insert(bound.layer.info.id());

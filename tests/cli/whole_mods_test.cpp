@@ -51,6 +51,8 @@ TEST_F(WholeMods, AnOverhaulArrivesWholeInEveryFormAndComesOff) {
     const Files authors = snapshot(game);
     EXPECT_THAT(succeed("mod make", {at("made.lumod"), "--name", "all", "--json"}).json()["left_out"], IsEmpty());
     succeed("mod make", {at("all"), "--source"});
+    succeed("mod apply", {at("made.lumod")});
+    EXPECT_TRUE(snapshot(game) == authors) << "the author's code is there twice";
     succeed("restore");
     ASSERT_EQ(runCli({"mod", "build", at("all"), at("built.lumod")}).code, 0);
     for (const char* form : {"made.lumod", "all", "built.lumod"}) {
