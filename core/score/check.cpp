@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "score/bear_rules.h"
+#include "score/check_bears.h"
 #include "score/check_cells.h"
 #include "score/check_text.h"
 #include "score/reachability.h"
@@ -105,6 +106,7 @@ std::vector<Finding> check(const Game& game, const Edits& edits, const kano::Rul
     checkOrder(levelLadder(kanoRules, reading), findings);
     for (Finding& finding : findUnreachable(kanoRules, reading)) findings.insert(std::move(finding));
     for (Finding& finding : checkCells(game, edits)) findings.insert(std::move(finding));
+    for (Finding& finding : checkBears(game, edits)) findings.insert(std::move(finding));
     for (Finding& finding : checkText(game, edits)) findings.insert(std::move(finding));
 
     std::vector<Finding> sorted(findings.begin(), findings.end());
