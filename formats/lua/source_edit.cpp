@@ -215,7 +215,7 @@ std::string fitSource(std::string text, size_t size, const std::vector<size_t>& 
         for (size_t at = text.size(); at-- > 0;)
             endsLine[at] =
                 text[at] == '\r' || text[at] == '\n' || ((text[at] == ' ' || text[at] == '\t') && endsLine[at + 1]);
-        std::ranges::stable_partition(spare, [&](size_t at) { return static_cast<bool>(endsLine[at]); });
+        std::stable_partition(spare.begin(), spare.end(), [&](size_t at) { return static_cast<bool>(endsLine[at]); });
     }
     std::vector<bool> dropped(text.size());
     for (size_t i = 0; i < std::min(excess, spare.size()); ++i) dropped[spare[i]] = true;
