@@ -32,6 +32,7 @@ void benchCodec(const fs::path& streams);
 void benchGame(const fs::path& scratch);
 void benchHistory(const fs::path& scratch);
 void benchLimits(const fs::path& scratch);
+void benchScores(const fs::path& scratch);
 void benchScripts(const fs::path& scratch);
 void benchEditor(const fs::path& scratch);
 

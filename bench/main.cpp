@@ -16,6 +16,7 @@ int main(int argc, char** argv) {
         bench::benchLimits(scratch);
         bench::benchGame(scratch);
         bench::benchHistory(scratch);
+        bench::benchScores(scratch);
         bench::benchScripts(scratch);
         if (argc > 1 && isFolder(argv[1])) bench::benchCodec(argv[1]);
         bench::benchEditor(scratch);

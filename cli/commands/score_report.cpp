@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "commands/common.h"
+#include "score/bear_tables.h"
 #include "table.h"
 
 namespace lupatch::cli {
@@ -9,11 +10,6 @@ namespace {
 
 using score::Milestone;
 using score::Scorer;
-
-/// A whole amount is written without ".0".
-Json figureJson(double amount) {
-    return numberJson(Number::decimal(amount).as(Kind::Integer).value_or(Number::decimal(amount)));
-}
 
 std::string spanText(const std::string& first, const std::string& last) {
     return first == last ? first : first + "-" + last;
@@ -23,13 +19,15 @@ std::string withOriginal(const std::string& now, const std::string& original) {
     return now == original ? now : fmt::format("{} (original: {})", now, original);
 }
 
-Json scorerJson(const Scorer& scorer) {
+Json scorerJson(const Scorer& scorer, const score::BearRules& rules) {
     Json thresholds = Json::array();
     for (const auto* list : {&scorer.gates(), &scorer.grades()}) {
         for (const Milestone& milestone : *list) {
             thresholds.push_back({{"name", milestone.rung.name},
                                   {"needs", figureJson(milestone.rung.threshold)},
                                   {"step", milestone.step ? Json(*milestone.step) : Json()}});
+            const std::string cell = rules.tables().cellNameOf(milestone.rung.name);
+            if (!cell.empty()) thresholds.back()["cell"] = cell;
         }
     }
     return {{"total", figureJson(scorer.total())},
@@ -65,14 +63,17 @@ void printSteps(Console& console, const std::vector<score::StepResult>& steps) {
     if (!steps.empty()) console.line("");
 }
 
-void printMilestones(Console& console, const std::vector<Milestone>& now, const std::vector<Milestone>& original) {
+void printMilestones(Console& console, const score::BearRules& rules, const std::vector<Milestone>& now,
+                     const std::vector<Milestone>& original) {
     const auto when = [](const Milestone& milestone) {
         return milestone.step ? fmt::format("at step {}", *milestone.step) : "not reached";
     };
     for (const Milestone& milestone : now) {
         const auto first =
             std::ranges::find(original, milestone.rung.name, [](const Milestone& other) { return other.rung.name; });
-        console.line("  {}, needs {}: {}", milestone.rung.name, plainFigure(milestone.rung.threshold),
+        const std::string cell = rules.tables().cellNameOf(milestone.rung.name);
+        console.line("  {}, needs {}: {}", cell.empty() ? milestone.rung.name : cell,
+                     plainFigure(milestone.rung.threshold),
                      withOriginal(when(milestone), first == original.end() ? "none" : when(*first)));
     }
 }
@@ -87,29 +88,56 @@ std::string xpText(double xp) {
 
 }  // namespace
 
+Json figureJson(double amount) {
+    return numberJson(Number::decimal(amount).as(Kind::Integer).value_or(Number::decimal(amount)));
+}
+
+Json seenJson(const std::vector<score::SeenTotal>& totals) {
+    Json list = Json::array();
+    for (const score::SeenTotal& total : totals)
+        list.push_back({{"step", total.step}, {"seen", figureJson(total.seen)}, {"total", figureJson(total.model)}});
+    return list;
+}
+
+void printSeen(Console& console, const std::vector<score::SeenTotal>& totals) {
+    if (totals.empty()) return;
+    Table table({">AFTER STEP", ">SEEN", ">MODEL", ">DIFFERENCE"});
+    for (const score::SeenTotal& total : totals) {
+        const bool differs = total.seen != total.model;
+        table.add({std::to_string(total.step), plainFigure(total.seen), plainFigure(total.model),
+                   differs ? plainFigure(total.model - total.seen) : ""},
+                  differs ? Tint::Changed : Tint::Plain);
+    }
+    table.print(console);
+    console.line("");
+}
+
 void reportPlay(Call& call, const score::PlayRun& run, const std::vector<score::StepResult>& steps,
                 const score::PlayOptions& options) {
     Console& console = call.console;
     const Scorer& now = run.now();
     const Scorer& original = run.original();
     if (call.has("--json")) {
-        Json result = scorerJson(now);
-        result["original"] = scorerJson(original);
-        result["assumptions"] = options.assumptions.text();
+        Json result = scorerJson(now, run.rules());
+        result["original"] = scorerJson(original, run.rules());
+        result["assumptions"] = run.assumed(options.assumptions);
+        if (!run.seen().empty()) result["seen"] = seenJson(run.seen());
         for (const score::StepResult& step : steps) result["steps"].push_back(stepJson(step));
         return console.json(result);
     }
     printSteps(console, steps);
+    printSeen(console, run.seen());
     console.line("{}", console.tinted("Total: " + withOriginal(plainFigure(now.total()), plainFigure(original.total())),
                                       Tint::Heading));
     console.line("Multiplier at the end: {}",
                  withOriginal("x" + plainFigure(now.multiplier()), "x" + plainFigure(original.multiplier())));
     if (!options.level.empty()) console.line("Gates and bridges:{}", now.gates().empty() ? " none in this level" : "");
-    printMilestones(console, now.gates(), original.gates());
+    printMilestones(console, run.rules(), now.gates(), original.gates());
     const auto medal = [](const Scorer& scorer) { return scorer.medal().empty() ? "none" : scorer.medal(); };
-    if (!options.grades.empty()) console.line("Medal: {}", withOriginal(medal(now), medal(original)));
-    printMilestones(console, now.grades(), original.grades());
-    console.line("{}", console.tinted(options.assumptions.text(), Tint::Faint));
+    if (!options.grades.empty() || !now.grades().empty())
+        console.line("Medal: {}", withOriginal(medal(now), medal(original)));
+    printMilestones(console, run.rules(), now.grades(), original.grades());
+    console.line("{}", console.tinted(run.assumed(options.assumptions), Tint::Faint));
 }
 
 void reportAwards(Call& call, const score::PlayRun& run, const score::Reading& reading,
@@ -122,31 +150,38 @@ void reportAwards(Call& call, const score::PlayRun& run, const score::Reading& r
 
     Table table(headings);
     Json awards = Json::array();
+    Json events = Json::array();
     const score::Reading first = reading.original();
-    for (const Value* award : run.rules().awards) {
-        const auto points = reading.of(*award);
-        if (!points) continue;
-        const bool isBonus = assumptions.isBonus(*award);
-        std::vector<std::string> cells = {award->name()};
+    const auto add = [&](const std::string& name, const Value& award, Json& list) {
+        const auto points = reading.of(award);
+        if (!points) return;
+        const bool isBonus = assumptions.isBonus(award, name);
+        std::vector<std::string> cells = {name};
         Json earnings = Json::array();
         for (const double multiplier : multipliers) {
             const double earned = score::Tally<float>().award(*points, isBonus ? 1 : multiplier);
             cells.push_back(plainFigure(earned));
             earnings.push_back(figureJson(earned));
         }
-        const auto was = first.of(*award);
+        const auto was = first.of(award);
         cells.push_back(std::string(isBonus ? "bonus " : "") +
                         (was && was != points ? "(original points: " + plainFigure(*was) + ")" : ""));
         table.add(cells, was == points ? Tint::Plain : Tint::Changed);
-        awards.push_back({{"name", award->name()}, {"bonus", isBonus}, {"earned", earnings}});
+        list.push_back({{"name", name}, {"bonus", isBonus}, {"earned", earnings}});
+    };
+    for (const Value* award : run.rules().awards) add(award->name(), *award, awards);
+    for (const score::ScoreEvent& event : run.rules().tables().events()) {
+        if (event.hasNumber()) add(event.name, event.points, events);
     }
+    const std::string assumed =
+        assumptions.text() + (events.empty() ? "" : " " + run.rules().tables().eventAssumption());
     if (call.has("--json")) {
-        Json result = scorerJson(run.now());
-        result.update({{"multipliers", multipliers}, {"awards", awards}, {"assumptions", assumptions.text()}});
+        Json result = scorerJson(run.now(), run.rules());
+        result.update({{"multipliers", multipliers}, {"awards", awards}, {"events", events}, {"assumptions", assumed}});
         return call.console.json(result);
     }
     table.print(call.console);
-    call.console.line("{}", call.console.tinted(assumptions.text(), Tint::Faint));
+    call.console.line("{}", call.console.tinted(assumed, Tint::Faint));
 }
 
 void reportProfile(Call& call, const score::ProfileScore& now, const score::ProfileScore& original) {

@@ -2,10 +2,20 @@
 #pragma once
 
 #include "command.h"
-#include "score/play_run.h"
+#include "platform/document.h"
+#include "score/campaign.h"
+#include "score/fit.h"
 #include "score/profile_score.h"
 
 namespace lupatch::cli {
+
+/// A whole amount is written without ".0".
+Json figureJson(double amount);
+Json seenJson(const std::vector<score::SeenTotal>& totals);
+void printSeen(Console& console, const std::vector<score::SeenTotal>& totals);
+
+void reportCampaign(Call& call, const score::Campaign& campaign, const std::string& assumptions);
+void reportFit(Call& call, const score::Fit& fit, const std::string& assumptions);
 
 void reportPlay(Call& call, const score::PlayRun& run, const std::vector<score::StepResult>& steps,
                 const score::PlayOptions& options);

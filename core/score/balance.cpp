@@ -1,5 +1,5 @@
 // The two running totals give a rising map from original scores to new ones. Each threshold goes through that map,
-// and is then rounded as far as its step and its neighbours allow.
+// and is then rounded as far as its step and its neighbours allow. What the user did to it comes on top, as a factor.
 #include "score/balance.h"
 
 #include <cmath>
@@ -20,9 +20,8 @@ struct Landing {
 using Landings = std::map<double, Landing>;
 
 /// Plays the steps, and notes where the new total stands as the original one passes each threshold.
-void findLandings(PlayRun& run, Landings& landings, const std::function<void(const TakeStep&)>& forEachStep) {
+void findLandings(PlayRun& run, Landings& landings, const ForEachStep& forEachStep) {
     auto next = landings.begin();
-    for (; next != landings.end() && next->first <= 0; ++next) next->second.exact = next->first;
     double bestOriginal = 0;
     double bestNow = 0;
     run.afterAward = [&](uint64_t /*step*/) {
@@ -63,23 +62,48 @@ std::optional<Number> roundedLanding(const Landings& landings, Landings::const_i
     return std::nullopt;
 }
 
-std::vector<const Copy*> thresholdCopies(const BearRules& rules, const PlayOptions& options) {
-    std::vector<ValueSet> sets;
-    if (!options.level.empty()) sets.push_back(rules.level(options.level));
-    if (!options.grades.empty()) sets.push_back(rules.gradeSet(options.grades));
-    if (sets.empty()) {
+/// One copy of a threshold, and what it is to become.
+struct Threshold {
+    const Copy* copy = nullptr;
+    double intent = 1;
+    /// For a medal, the position of the next lower one of its set in the same script.
+    std::optional<size_t> below;
+
+    double original() const { return copy->original->value.asDouble(); }
+};
+
+std::vector<Threshold> thresholdsToBalance(const BearRules& rules, const PlayOptions& options, const Edits& edits,
+                                           const ThresholdPast& past) {
+    std::vector<ValueSet> sets = {{"", gatesOf(rules, options)}, {"", medalsOf(rules, options)}};
+    if (options.level.empty() && options.grades.empty()) {
         sets = rules.levels;
         sets.insert(sets.end(), rules.gradeSets.begin(), rules.gradeSets.end());
     }
-    std::vector<const Copy*> copies;
+    std::vector<Threshold> thresholds;
     for (const ValueSet& set : sets) {
+        std::map<const Script*, std::optional<size_t>> lastMedal;
         for (const Value* value : set.values) {
             for (const Copy& copy : value->copies) {
-                if (copy.original && !copy.original->isComputed() && !copy.use->isComputed()) copies.push_back(&copy);
+                // A threshold that the start already reached has no step to keep.
+                if (!copy.original || copy.original->isComputed() || copy.use->isComputed() ||
+                    copy.original->value.asDouble() <= 0)
+                    continue;
+                thresholds.push_back(
+                    {&copy, past.intentOf(copy, edits, value->copies.size() == 1), lastMedal[copy.script]});
+                if (copy.use->role == Role::Grade) lastMedal[copy.script] = thresholds.size() - 1;
             }
         }
     }
-    return copies;
+    return thresholds;
+}
+
+/// The balanced number times the intent, in its own kind.
+std::optional<Number> withIntent(std::optional<Number> balanced, double intent) {
+    if (!balanced || std::abs(intent - 1) < 1e-12) return balanced;
+    const double exact = balanced->asDouble() * intent;
+    if (!std::isfinite(exact)) return std::nullopt;
+    if (balanced->kind() == Kind::Integer) return Number::decimal(std::round(exact)).as(Kind::Integer);
+    return Number::parse(fmt::format("{:.11e}", exact));
 }
 
 /// True if the number is also used for something other than a threshold, which balancing must not change.
@@ -92,29 +116,40 @@ bool alsoPays(const Game& game, const Copy& copy) {
 
 }  // namespace
 
-std::vector<std::string> balance(const Game& game, Edits& edits, const FileFilter& prefer, const PlayOptions& options,
-                                 const std::function<void(const TakeStep&)>& forEachStep) {
+Balanced balance(const Game& game, const Edits& edits, const FileFilter& prefer, const PlayOptions& options,
+                 const ThresholdPast& past, const ForEachStep& forEachStep) {
     game.requireOriginals();
     PlayRun run(Reading(game, edits, prefer), options);
-    const std::vector<const Copy*> copies = thresholdCopies(run.rules(), options);
+    const std::vector<Threshold> thresholds = thresholdsToBalance(run.rules(), options, edits, past);
     Landings landings;
-    for (const Copy* copy : copies) landings.try_emplace(copy->original->value.asDouble());
+    for (const Threshold& threshold : thresholds) landings.try_emplace(threshold.original());
     findLandings(run, landings, forEachStep);
 
-    std::vector<std::string> notes = run.notes();
-    for (const Copy* copy : copies) {
-        const auto number =
-            roundedLanding(landings, landings.find(copy->original->value.asDouble()), copy->use->value.kind());
-        if (number && *number != edits.valueOf(*copy) && alsoPays(game, *copy)) {
-            notes.push_back(copy->use->name + " is left as it is: its number also feeds " + copy->sharedWith()[0]);
-        } else if (number) {
-            edits.set(*copy, *number);
-        } else {
-            notes.push_back(copy->use->name +
-                            " is left as it is: the step that reached it no longer raises the total enough");
+    Balanced result{.edits = edits, .notes = run.notes(), .assumptions = run.assumed(options.assumptions)};
+    for (const Threshold& threshold : thresholds) {
+        const Copy& copy = *threshold.copy;
+        const Kind kind = copy.use->value.kind();
+        auto number = withIntent(roundedLanding(landings, landings.find(threshold.original()), kind), threshold.intent);
+        if (number && threshold.below) {
+            const Threshold& lower = thresholds[*threshold.below];
+            const double least = result.edits.valueOf(*lower.copy).asDouble();
+            if (lower.original() < threshold.original() && number->asDouble() <= least) {
+                number = Number::decimal(std::floor(least) + 1).as(kind);
+                result.notes.push_back(copy.use->name + " is put just above " + lower.copy->use->name +
+                                       ", so that the medals stay in order");
+            }
+        }
+        if (!number) {
+            result.notes.push_back(copy.use->name +
+                                   " is left as it is: the step that reached it no longer raises the total enough");
+        } else if (*number != edits.valueOf(copy) && alsoPays(game, copy)) {
+            result.notes.push_back(copy.use->name + " is left as it is: its number also feeds " + copy.sharedWith()[0]);
+        } else if (*number != edits.valueOf(copy)) {
+            result.edits.set(copy, *number);
+            result.proposals[copy.use->name][number->asDouble()] = threshold.intent;
         }
     }
-    return notes;
+    return result;
 }
 
 }  // namespace lupatch::score

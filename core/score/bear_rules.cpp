@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "score/bear_tables.h"
 
 namespace lupatch::score {
 namespace {
@@ -26,16 +27,6 @@ std::vector<ValueSet> setsFrom(const SetsByName& byName) {
     return sets;
 }
 
-const ValueSet& findSet(const std::vector<ValueSet>& sets, std::string_view name, std::string_view what) {
-    std::vector<std::string> names;
-    for (const ValueSet& set : sets) {
-        if (set.name == name) return set;
-        names.push_back(set.name);
-    }
-    fail("there is no {} '{}'.{} This game has: {}", what, printable(name),
-         suggestFrom(name, {names.begin(), names.end()}), names.empty() ? "none" : listSome(names, 12));
-}
-
 size_t medalRank(const Value* grade) {
     constexpr std::array<std::string_view, 4> kMedals = {"bronze", "silver", "gold", "platinum"};
     return static_cast<size_t>(std::ranges::find(kMedals, medalOf(grade->name())) - kMedals.begin());
@@ -43,7 +34,11 @@ size_t medalRank(const Value* grade) {
 
 }  // namespace
 
-BearRules::BearRules(const Game& game) {
+struct BearRules::LazyTables {
+    std::optional<BearTables> found;
+};
+
+BearRules::BearRules(const Game& game) : game_(&game), tables_(std::make_shared<LazyTables>()) {
     std::map<std::string_view, ComboStepValues, decltype(&naturalLess)> stepsByName(naturalLess);
     SetsByName gates(naturalLess);
     SetsByName grades(naturalLess);
@@ -72,14 +67,24 @@ BearRules::BearRules(const Game& game) {
     gradeSets = setsFrom(grades);
 }
 
-const ValueSet& BearRules::level(std::string_view name) const {
-    std::string lower = lowerCase(trim(name));
-    if (lower.ends_with("_rules")) lower.erase(lower.rfind('_'));
-    return findSet(levels, withoutPrefix(lower, "rules."), "level");
+const std::vector<const Value*>& BearRules::gradeSet(std::string_view name) const {
+    const std::string lower(withoutPrefix(lowerCase(trim(name)), "grade."));
+    std::vector<std::string> names;
+    for (const ValueSet& set : gradeSets) {
+        if (set.name == lower) return set.values;
+        names.push_back(set.name);
+    }
+    const std::vector<std::string> spellings = game_->catalog().spellingsOfLevel(lower);
+    for (const Level& level : tables().levels()) {
+        if (!level.medals.empty() && std::ranges::count(spellings, level.name) != 0) return level.medals;
+    }
+    fail("there is no grade set '{}'.{} This game has: {}", printable(lower),
+         suggestFrom(lower, {names.begin(), names.end()}), names.empty() ? "none" : listSome(names, 12));
 }
 
-const ValueSet& BearRules::gradeSet(std::string_view name) const {
-    return findSet(gradeSets, withoutPrefix(lowerCase(trim(name)), "grade."), "grade set");
+const BearTables& BearRules::tables() const {
+    if (!tables_->found) tables_->found.emplace(*game_, *this);
+    return *tables_->found;
 }
 
 Ladder ladderOf(const std::vector<const Value*>& values, const Reading& reading) {

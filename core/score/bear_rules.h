@@ -19,19 +19,29 @@ struct ValueSet {
     std::vector<const Value*> values;
 };
 
+class BearTables;
+
 struct BearRules {
     explicit BearRules(const Game& game);
 
-    /// By what the user typed; the Error suggests near names.
-    const ValueSet& level(std::string_view name) const;
-    const ValueSet& gradeSet(std::string_view name) const;
+    /// By what the user typed: the set's own name, or its level's. The Error suggests near names.
+    const std::vector<const Value*>& gradeSet(std::string_view name) const;
+    /// These are found when they are first needed, and copies of the rules share them. See score/bear_tables.h.
+    const BearTables& tables() const;
 
     std::vector<ComboStepValues> steps;
     const Value* comboMax = nullptr;
     std::vector<const Value*> awards;
+    /// The gates and bridges of each level that has a script of rules.
     std::vector<ValueSet> levels;
     /// Each from bronze up.
     std::vector<ValueSet> gradeSets;
+
+private:
+    struct LazyTables;
+
+    const Game* game_;
+    std::shared_ptr<LazyTables> tables_;
 };
 
 /// The rungs that have a number.

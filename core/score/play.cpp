@@ -1,6 +1,7 @@
 #include "score/play.h"
 
 #include <cmath>
+#include <limits>
 
 #include "base/encoding.h"
 #include "base/error.h"
@@ -43,9 +44,19 @@ double waitSeconds(std::string_view word) {
     return seconds->asDouble();
 }
 
+double seenTotal(std::string_view word) {
+    const auto total = Number::parse(word);
+    if (!total || !(std::abs(total->asDouble()) <= std::numeric_limits<float>::max())) {
+        fail("'seen' needs the total as a plain number with no separators, as in 'seen 12500', but got '{}'",
+             printable(word));
+    }
+    return total->asDouble();
+}
+
 }  // namespace
 
 std::string PlayStep::text() const {
+    if (type == Type::Seen) return "seen " + plainFigure(total);
     if (type != Type::Event) return type == Type::Reset ? "reset" : "wait " + plainFigure(seconds);
     return count == 1 ? event : fmt::format("{} x{}", event, count);
 }
@@ -69,11 +80,16 @@ Play parsePlayLine(std::string_view line) {
     while (next < words.size()) {
         const auto leading = play.empty() ? takeCount() : std::nullopt;
         const std::string word = next < words.size() ? words[next++] : "";
-        if (word.empty() || repeatCount(word) || (leading && (word == "wait" || word == "reset"))) {
+        if (word.empty() || repeatCount(word) || (leading && (word == "wait" || word == "reset" || word == "seen"))) {
             fail("a repeat count needs one event, as in 'insane.cop x3'");
         }
         if (word == "reset") {
             play.push_back({PlayStep::Type::Reset});
+        } else if (word == "seen") {
+            play.push_back(
+                {.type = PlayStep::Type::Seen, .total = seenTotal(next < words.size() ? words[next++] : "")});
+            // A total that is written as "12 500" must not pass for 12.
+            if (next < words.size() && isAllDigits(words[next])) seenTotal(words[next - 1] + " " + words[next]);
         } else if (word == "wait") {
             play.push_back(
                 {.type = PlayStep::Type::Wait, .seconds = waitSeconds(next < words.size() ? words[next++] : "")});

@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "score/bear_tables.h"
 
 namespace lupatch::score {
 namespace {
@@ -15,48 +16,75 @@ std::vector<Milestone> milestonesOf(const Ladder& ladder) {
     return milestones;
 }
 
-bool namesValue(const std::vector<std::string>& patterns, const Value& value) {
+bool namesAward(const std::vector<std::string>& patterns, const std::string& name) {
     return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-        return matchesPattern(pattern, value.name()) || matchesPattern(pattern + ".*", value.name());
+        return matchesPattern(pattern, name) || matchesPattern(pattern + ".*", name);
     });
 }
 
-/// A short name counts among awards only, since nothing else can be an event.
-const Value& findAward(const Game& game, const BearRules& rules, const std::string& event) {
+/// A short name counts among awards only, since nothing else can be an event. Null if there is none.
+const Value* findAward(const BearRules& rules, const std::string& event) {
     std::vector<std::string> below;
-    std::vector<std::string_view> names;
+    const Value* found = nullptr;
     for (const Value* award : rules.awards) {
-        if (award->name() == event) return *award;
-        if (award->name().starts_with(event + ".")) below.push_back(award->name());
-        names.push_back(award->name());
+        if (award->name() == event) return award;
+        if (!award->name().starts_with(event + ".")) continue;
+        below.push_back(award->name());
+        found = award;
     }
-    if (below.size() == 1) return *game.find(below[0]);
-    if (!below.empty()) fail("the event '{}' is ambiguous: it could be {}", event, listSome(below));
+    if (below.size() > 1) fail("the event '{}' is ambiguous: it could be {}", event, listSome(below));
+    return found;
+}
+
+[[noreturn]] void failUnknownEvent(const Game& game, const BearRules& rules, const std::string& event) {
     if (game.find(event)) fail("{} is no award, so it cannot be an event", event);
+    std::vector<std::string_view> names = {"seen", "wait", "reset"};
+    for (const Value* award : rules.awards) names.push_back(award->name());
+    for (const ScoreEvent& known : rules.tables().events()) names.push_back(known.name);
     const std::string hint = suggestFrom(event, names);
     failWith(hint.empty() ? Remedy::ListEvents : Remedy::None, "unknown event '{}'.{}", printable(event), hint);
 }
 
 }  // namespace
 
-bool Assumptions::isBonus(const Value& award) const {
-    return !namesValue(notBonus, award) && (award.use().role == Role::Bonus || namesValue(bonus, award));
+std::vector<const Value*> gatesOf(const BearRules& rules, const PlayOptions& options) {
+    return options.level.empty() ? std::vector<const Value*>() : rules.tables().level(options.level).gates;
+}
+
+std::vector<const Value*> medalsOf(const BearRules& rules, const PlayOptions& options) {
+    if (!options.grades.empty()) return rules.gradeSet(options.grades);
+    return options.level.empty() ? std::vector<const Value*>() : rules.tables().level(options.level).medals;
+}
+
+bool Assumptions::isBonus(const Value& award, const std::string& name) const {
+    const auto names = [&](const std::vector<std::string>& patterns) {
+        return namesAward(patterns, name) || namesAward(patterns, name + ".points") ||
+               namesAward(patterns, award.name());
+    };
+    return !names(notBonus) && (award.use().role == Role::Bonus || names(bonus));
+}
+
+std::string Assumptions::keptText() const {
+    if (!kept || (kept->first != gain && kept->second != decay)) return {};
+    const std::string_view one = kept->first == gain ? "gain comes" : "decay comes";
+    return fmt::format("The {} from the fit that is kept for this game.",
+                       *kept == std::pair(gain, decay) ? "gain and decay come" : one);
 }
 
 std::string Assumptions::text() const {
     return fmt::format(
         "Assumed, as the game's formula is not known: an award adds points x multiplier, then points x {} to the bar; "
-        "the bar falls by {} a second; level and game-event bonuses{}{} are not multiplied.",
+        "the bar falls by {} a second; level and game-event bonuses{}{} are not multiplied.{}",
         plainFigure(gain), decay ? plainFigure(*decay) : "the step's third value",
         bonus.empty() ? "" : " and " + join(bonus, ", "),
-        notBonus.empty() ? "" : ", but for " + join(notBonus, ", ") + ",");
+        notBonus.empty() ? "" : ", but for " + join(notBonus, ", ") + ",", keptText().empty() ? "" : " " + keptText());
 }
 
 Scorer::Scorer(const BearRules& rules, const Reading& reading, const PlayOptions& options)
     : bar_(rules, reading), gain_(options.assumptions.gain), decay_(options.assumptions.decay) {
     for (Rung& step : bar_.ladder.rungs) step.threshold = static_cast<float>(step.threshold);
-    if (!options.level.empty()) gates_ = milestonesOf(ladderOf(rules.level(options.level).values, reading));
-    if (!options.grades.empty()) gradeLadder_ = ladderOf(rules.gradeSet(options.grades).values, reading);
+    gates_ = milestonesOf(ladderOf(gatesOf(rules, options), reading));
+    gradeLadder_ = ladderOf(medalsOf(rules, options), reading);
     grades_ = milestonesOf(gradeLadder_);
     markMilestones(0);
 }
@@ -86,6 +114,12 @@ void Scorer::wait(double seconds) {
     state_.comboScore = std::max(0.0F, state_.comboScore - lost);
 }
 
+void Scorer::restart(double gain, std::optional<double> decay) {
+    state_ = {};
+    gain_ = gain;
+    decay_ = decay;
+}
+
 std::vector<std::string> Scorer::unlocked() const {
     std::vector<std::string> names;
     for (const Milestone& gate : gates_) {
@@ -99,24 +133,32 @@ std::string Scorer::medal() const {
     return grade ? medalOf(gradeLadder_.rungs[*grade].name) : "";
 }
 
-PlayRun::PlayRun(const Reading& reading, PlayOptions options)
-    : reading_(reading),
+PlayRun::PlayRun(BearRules rules, Reading reading, PlayOptions options)
+    : reading_(std::move(reading)),
       options_(std::move(options)),
-      rules_(reading.game()),
+      rules_(std::move(rules)),
       now_(rules_, reading_, options_),
       original_(rules_, reading_.original(), options_) {
     for (const auto* patterns : {&options_.assumptions.bonus, &options_.assumptions.notBonus}) {
-        for (const std::string& pattern : *patterns) matchValues(reading.game(), pattern);
+        for (const std::string& pattern : *patterns) {
+            if (!pattern.starts_with("event.") || !rules_.tables().findEvent(pattern))
+                matchValues(reading_.game(), pattern);
+        }
     }
 }
 
-const PlayRun::Award& PlayRun::awardFor(const std::string& event) {
+const Award& PlayRun::awardFor(const std::string& event) {
     if (const auto known = awards_.find(event); known != awards_.end()) return known->second;
-    const Value& value = findAward(reading_.game(), rules_, event);
-    const auto points = reading_.of(value);
-    if (!points) fail("{} is computed by the script ({}), so its points are not known", value.name(), value.use().text);
-    return awards_[event] = {value.name(), *points, reading_.original().of(value).value_or(0),
-                             options_.assumptions.isBonus(value)};
+    const Value* value = findAward(rules_, event);
+    const ScoreEvent* defined = value ? nullptr : rules_.tables().findEvent(event);
+    if (defined) value = &defined->points;
+    if (!value) failUnknownEvent(reading_.game(), rules_, event);
+    const std::string& name = defined ? defined->name : value->name();
+    const auto points = defined && !defined->hasNumber() ? std::nullopt : reading_.of(*value);
+    if (!points) fail("{} is computed by the script ({}), so its points are not known", name, value->use().text);
+    usesEvents_ = usesEvents_ || defined != nullptr;
+    return awards_[event] = {name, *points, reading_.original().of(*value).value_or(0),
+                             options_.assumptions.isBonus(*value, name)};
 }
 
 void PlayRun::repeat(const Award& award, StepResult& result) {
@@ -133,13 +175,23 @@ void PlayRun::repeat(const Award& award, StepResult& result) {
     }
 }
 
+std::vector<Move> PlayRun::movesOf(const ForEachStep& forEachStep) {
+    std::vector<Move> moves;
+    forEachStep([&](const PlayStep& step) {
+        moves.push_back({step, step.type == PlayStep::Type::Event ? &awardFor(step.event) : nullptr});
+    });
+    return moves;
+}
+
 StepResult PlayRun::apply(const PlayStep& step) {
-    StepResult result{.firstStep = steps_ + 1, .lastStep = steps_ + step.count, .earned = -now_.total()};
+    StepResult result{.firstStep = steps_ + 1, .lastStep = steps_ + step.stepCount(), .earned = -now_.total()};
     PlayStep named = step;
     if (step.type == PlayStep::Type::Event) {
         const Award& award = awardFor(step.event);
         named.event = award.name;
         repeat(award, result);
+    } else if (step.type == PlayStep::Type::Seen) {
+        seen_.push_back({steps_, step.total, now_.total()});
     } else {
         for (Scorer* scorer : {&now_, &original_})
             step.type == PlayStep::Type::Wait ? scorer->wait(step.seconds) : scorer->reset();
@@ -153,9 +205,18 @@ StepResult PlayRun::apply(const PlayStep& step) {
     return result;
 }
 
+std::string PlayRun::assumed(const Assumptions& assumptions) const {
+    return assumptions.text() + (usesEvents_ ? " " + rules_.tables().eventAssumption() : "");
+}
+
 std::vector<std::string> PlayRun::notes() const {
     std::vector<std::string> notes = reading_.notes();
     if (now_.bar().ladder.rungs.empty()) notes.emplace_back("there is no combo ladder here, so every multiplier is 1");
+    if (!options_.level.empty() && medalsOf(rules_, options_).empty()) {
+        notes.push_back(fmt::format(
+            "the scripts do not show which medals belong to {}, so none count unless you choose a set of grades",
+            rules_.tables().level(options_.level).name));
+    }
     return notes;
 }
 

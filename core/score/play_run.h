@@ -15,7 +15,13 @@ struct Assumptions {
     std::vector<std::string> bonus;
     std::vector<std::string> notBonus;
 
-    bool isBonus(const Value& award) const;
+    /// The gain and decay that were fitted and kept for this game, if any were.
+    std::optional<std::pair<double, std::optional<double>>> kept;
+
+    /// `name` is what a play calls the award.
+    bool isBonus(const Value& award, const std::string& name) const;
+    /// Says which of the gain and decay in use are the kept ones. Empty if neither is.
+    std::string keptText() const;
     std::string text() const;
 };
 
@@ -23,8 +29,12 @@ struct PlayOptions {
     Assumptions assumptions;
     /// Empty for none.
     std::string level;
+    /// Empty for the level's own medals.
     std::string grades;
 };
+
+std::vector<const Value*> gatesOf(const BearRules& rules, const PlayOptions& options);
+std::vector<const Value*> medalsOf(const BearRules& rules, const PlayOptions& options);
 
 /// A gate, bridge or grade, and the step that first reached it. Step 0 is the start.
 struct Milestone {
@@ -48,6 +58,8 @@ public:
     double award(double points, bool isBonus, uint64_t step);
     void wait(double seconds);
     void reset() { state_.comboScore = 0; }
+    /// Empties the total and the bar, and takes other rates. The milestones stay as they are.
+    void restart(double gain, std::optional<double> decay);
 
     const State& state() const { return state_; }
     double total() const { return state_.tally.total; }
@@ -86,12 +98,42 @@ struct StepResult {
     double originalTotal = 0;
 };
 
+/// What an event of a play is worth.
+struct Award {
+    std::string name;
+    double points = 0;
+    double originalPoints = 0;
+    bool isBonus = false;
+};
+
+/// A line of a play. The award is null unless it is an event, and belongs to the PlayRun.
+struct Move {
+    PlayStep step;
+    const Award* award = nullptr;
+};
+
+/// A total that the real game showed, and the model's total after the same step.
+struct SeenTotal {
+    uint64_t step = 0;
+    double seen = 0;
+    double model = 0;
+};
+
 class PlayRun {
 public:
-    PlayRun(const Reading& reading, PlayOptions options);
+    PlayRun(BearRules rules, Reading reading, PlayOptions options);
+    PlayRun(const Reading& reading, PlayOptions options)
+        : PlayRun(BearRules(reading.game()), reading, std::move(options)) {}
 
     StepResult apply(const PlayStep& step);
+    /// Looks up the play's events without playing them.
+    std::vector<Move> movesOf(const ForEachStep& forEachStep);
 
+    const Reading& reading() const { return reading_; }
+    const PlayOptions& options() const { return options_; }
+    const std::vector<SeenTotal>& seen() const { return seen_; }
+    /// The text of these assumptions, and what is assumed of the score events if the play has used one.
+    std::string assumed(const Assumptions& assumptions) const;
     const BearRules& rules() const { return rules_; }
     const Scorer& now() const { return now_; }
     const Scorer& original() const { return original_; }
@@ -102,13 +144,6 @@ public:
     std::function<void(uint64_t step)> afterAward;
 
 private:
-    struct Award {
-        std::string name;
-        double points = 0;
-        double originalPoints = 0;
-        bool isBonus = false;
-    };
-
     const Award& awardFor(const std::string& event);
     void repeat(const Award& award, StepResult& result);
 
@@ -118,6 +153,8 @@ private:
     Scorer now_;
     Scorer original_;
     std::unordered_map<std::string, Award> awards_;
+    std::vector<SeenTotal> seen_;
+    bool usesEvents_ = false;
     uint64_t steps_ = 0;
 };
 

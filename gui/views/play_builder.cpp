@@ -1,6 +1,7 @@
 #include "views/play_builder.h"
 
 #include "platform/whole_file.h"
+#include "score/bear_tables.h"
 #include "widgets/controls.h"
 #include "widgets/path_picker.h"
 
@@ -20,6 +21,9 @@ void drawAddMenu(const score::BearRules& rules, score::Play& play, bool& changed
     for (const Value* award : rules.awards) {
         if (!award->use().isComputed() && selectable(award->name(), false))
             play.push_back({Step::Type::Event, award->name()});
+    }
+    for (const score::ScoreEvent& event : rules.tables().events()) {
+        if (event.hasNumber() && selectable(event.name, false)) play.push_back({Step::Type::Event, event.name});
     }
     changed = changed || play.size() != before;
     ImGui::EndPopup();
@@ -84,7 +88,7 @@ void drawPlayBuilder(Editor& editor, const score::BearRules& rules, score::Play&
         ImGui::TableNextRow();
         ImGui::TableNextColumn();
         ImGui::AlignTextToFramePadding();
-        text(step.type == Step::Type::Event ? step.event : step.type == Step::Type::Wait ? "wait" : "reset");
+        text(step.type == Step::Type::Event ? step.event : step.type == Step::Type::Wait ? "wait" : step.text());
         tip(step.event);
         ImGui::TableNextColumn();
         changed = drawStepAmount(step) || changed;

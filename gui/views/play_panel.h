@@ -16,10 +16,10 @@ public:
     void draw(const score::BearRules& rules);
 
 private:
-    void evaluate();
+    void evaluate(const score::BearRules& rules);
     void drawOptions(const score::BearRules& rules);
     void drawAssumptions();
-    void proposeBalance();
+    void offerBalance();
 
     Editor& editor_;
     score::Play play_;
@@ -33,6 +33,12 @@ private:
     std::string total_;
     std::string outcome_;
     std::string problem_;
+    /// Why the kept fit cannot be read, or empty.
+    std::string fitProblem_;
+    /// All that the total rests on.
+    std::string assumed_;
+    /// The first marks of the plot are gates, and the rest medals.
+    size_t gateCount_ = 0;
 };
 
 }  // namespace lupatch::gui
