@@ -199,7 +199,8 @@ TEST_F(Window, TakesAScriptSavedByAnotherEditor) {
         bool taken = false;
         errorOf([&] {
             taken = std::ranges::any_of(snapshot(drafts), [](const auto& one) {
-                return asText(one.second).find("2600") != std::string_view::npos;
+                // The draft is written under another name first, and does not count until it has its own.
+                return one.first.ends_with(".json") && asText(one.second).find("2600.0") != std::string_view::npos;
             });
         });
         return taken;
