@@ -178,7 +178,8 @@ private:
             const std::string name = baseRow.name + "." + occasion;
             draft.row = {.name = name, .label = baseRow.label, .hasKey = baseRow.hasKey, .base = basePosition};
             addLevelAliases(game_.game().catalog(), draft.row, baseRow.name + ".", occasion);
-            for (const std::string& alias : baseRow.aliases) draft.row.aliases.push_back(alias + "." + occasion);
+            for (const std::string& alias : baseRow.aliases)
+                draft.row.aliases.push_back(fmt::format("{}.{}", alias, occasion));
             drafts_.push_back(std::move(draft));
         }
     }

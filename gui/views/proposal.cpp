@@ -40,7 +40,7 @@ public:
         for (const std::string& note : notes_) wrapped(note, palette().error);
         if (rows_.empty() && notes_.empty()) faint("Nothing would change.");
         if (confirmButton("Make these edits", !rows_.empty())) {
-            session_.commit(std::move(edits_));
+            session_.commit(edits_);
             close();
         }
         ImGui::SameLine();

@@ -1,5 +1,6 @@
 #include "fuzz/targets.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "change/expression.h"
 #include "decompiler/decompile.h"
