@@ -5,17 +5,36 @@
 namespace lupatch::gui {
 namespace {
 
-/// Lower is better; none for no match.
-std::optional<int> searchRank(const Value& value, const std::string& search, const std::vector<std::string>& patterns) {
-    if (value.name() == search) return 0;
+/// Lower is better; none for no match. `rowWords` is what else the value is known by.
+std::optional<int> searchRank(const Value& value, std::string_view rowWords, const std::string& search,
+                              const std::vector<std::string>& patterns) {
+    if (value.name() == search || rowWords.starts_with(search + " ")) return 0;
     int rank = value.name().starts_with(search + ".") ? 1 : 2;
     for (const std::string& pattern : patterns) {
         if (matchesPattern(pattern, value.name())) continue;
-        if (!matchesPattern(pattern, value.use().label) && !matchesPattern(pattern, value.use().hashName))
-            return std::nullopt;
-        rank = 3;
+        const bool isInLabel =
+            matchesPattern(pattern, value.use().label) || matchesPattern(pattern, value.use().hashName);
+        if (!isInLabel && !matchesPattern(pattern, rowWords)) return std::nullopt;
+        rank = std::max(rank, isInLabel ? 3 : 4);
     }
     return rank;
+}
+
+/// For each of the game's values, its cell's name and then the words of its row, such as a bear's faction.
+std::vector<std::string> rowWordsOf(const Game& game) {
+    std::vector<std::string> all;
+    for (const Value& value : game.values()) {
+        std::string& words = all.emplace_back();
+        const std::optional<Cell> cell = game.tables().cellOf(value.copies[0]);
+        if (!cell) continue;
+        words = fmt::format("{} {} {}", cell->name(), cell->heading().label, cell->row->label);
+        for (const TableCell& other : cell->row->cells) {
+            const DatumType type = other.copies.empty() ? DatumType::Number : other.copies[0].use->type;
+            if (type == DatumType::Symbol || type == DatumType::String)
+                words.append(" ").append(other.copies[0].use->text);
+        }
+    }
+    return all;
 }
 
 ValueList::Group groupFrom(std::string name, const std::map<std::string_view, size_t>& scripts) {
@@ -34,6 +53,7 @@ void ValueList::setGame(const Game& game) {
     selected_ = std::move(kept);
     current_ = current_ ? game.find(current_->name()) : nullptr;
     built_.reset();
+    rowWords_.clear();
     rows_.clear();
 
     std::map<std::pair<size_t, std::string>, std::map<std::string_view, size_t>> byGroup;
@@ -88,10 +108,13 @@ void ValueList::refresh(const Session& session) {
     std::vector<std::string> patterns;
     for (const std::string_view word : split(search, ' '))
         patterns.push_back(isPattern(word) ? std::string(word) : fmt::format("*{}*", word));
+    if (!search.empty() && rowWords_.size() != session.game().values().size()) rowWords_ = rowWordsOf(session.game());
     std::unordered_map<const Value*, int> ranks;
     rows_.clear();
     for (const Value& value : session.game().values()) {
-        const auto rank = search.empty() ? std::nullopt : searchRank(value, search, patterns);
+        const auto rank = search.empty()
+                              ? std::nullopt
+                              : searchRank(value, rowWords_[&value - session.game().values().data()], search, patterns);
         if (rank)
             ranks[&value] = (value.isScoring() || rank == 0 ? 0 : 10) + (query.sortBy ? std::min(*rank, 1) : *rank);
         if (search.empty() ? admits(value, session) : rank.has_value()) rows_.push_back(&value);

@@ -59,6 +59,8 @@ private:
     std::optional<Query> built_;
     size_t builtPending_ = 0;
     std::vector<const Value*> rows_;
+    /// Made at the first search, since it needs the tables.
+    std::vector<std::string> rowWords_;
     std::vector<Group> groups_;
     std::set<const Value*> selected_;
     const Value* current_ = nullptr;
