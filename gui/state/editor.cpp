@@ -39,8 +39,12 @@ std::string Editor::title() const {
     return "lupatch - " + printable(pathText(session->game().scope().path().filename())) + pending;
 }
 
+bool Editor::finishTyping() {
+    return !session || (cell.finish(*session) && (!finishTypingInTables || finishTypingInTables()));
+}
+
 void Editor::afterAsking(const std::function<void()>& proceed) {
-    if (session) cell.finish(*session);
+    finishTyping();
     if (!session || session->pendingCount() == 0) return proceed();
     const auto discard = [this, proceed] {
         cell.cancel(*session);
@@ -124,7 +128,7 @@ void Editor::load(const std::function<fs::path()>& where, std::optional<Draft> d
 }
 
 void Editor::reload(std::string why) {
-    cell.finish(*session);
+    finishTyping();
     load([path = session->game().scope().path()] { return path; }, session->draft(), std::move(why));
 }
 

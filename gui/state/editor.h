@@ -29,6 +29,9 @@ public:
     /// Writes in the background, then reads the game again and reports what was written.
     void deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery, const std::string& remark = {});
 
+    /// Takes what is being typed in any field of a value. Returns false if that is refused.
+    bool finishTyping();
+
     /// Shows an Error that `action` raises, in place of passing it on.
     void attempt(const std::function<void()>& action);
     /// Ends the task if it is done, and keeps the draft up to date. Once a frame.
@@ -40,6 +43,8 @@ public:
     std::optional<Session> session;
     ValueList list;
     NumberCell cell;
+    /// Set by the window, which owns that view.
+    std::function<bool()> finishTypingInTables;
     Dialogs dialogs;
     /// One line in the status bar.
     std::string status;

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "game/cell_lookup.h"
 #include "views/grids.h"
 #include "views/menu.h"
 #include "views/views.h"
@@ -24,6 +25,17 @@ void tab(const std::string& label, Draw&& draw) {
 }
 
 }  // namespace
+
+MainWindow::MainWindow(Editor& editor)
+    : editor_(editor),
+      play_(editor),
+      profile_(editor),
+      history_(editor),
+      mods_(editor),
+      scripts_(editor),
+      tables_(editor) {
+    editor.finishTypingInTables = [this] { return tables_.finishTyping(); };
+}
 
 void MainWindow::takeDropped(const std::vector<std::string>& paths) {
     if (editor_.task.isRunning() || editor_.dialogs.isOpen()) return;
@@ -48,6 +60,7 @@ void MainWindow::followGame() {
     history_.load();
     mods_.load();
     scripts_.load(sameGame);
+    tables_.load(sameGame);
 }
 
 bool MainWindow::checkDisk() {
@@ -56,19 +69,43 @@ bool MainWindow::checkDisk() {
     return editor_.task.isRunning();
 }
 
-void MainWindow::showScripts(bool shown) {
-    if (shown && !showsScripts_ && editor_.list.current()) scripts_.follow(*editor_.list.current());
-    showsScripts_ = shown;
+void MainWindow::show(View view) {
+    if (view == view_ || !tables_.finishTyping()) return;
+    if (view == View::Scripts && editor_.list.current()) scripts_.follow(*editor_.list.current());
+    view_ = view;
+}
+
+/// A cell's full name goes before any value that only resembles it.
+void MainWindow::editFirstMatch() {
+    const std::string search = lowerCase(trim(editor_.list.query.search));
+    const std::optional<Cell> cell =
+        game_->find(search) && !search.starts_with("text.") ? std::nullopt : findCell(*game_, search);
+    if (cell) {
+        show(View::Tables);
+        tables_.edit(*cell);
+    } else if (!editor_.list.rows().empty()) {
+        editor_.list.move(-INT_MAX);
+        editor_.cell.begin(*editor_.session, *editor_.list.current());
+    }
+}
+
+void MainWindow::drawView() {
+    switch (view_) {
+        case View::Values: return drawValues();
+        case View::Tables: return tables_.draw();
+        case View::Scripts: return scripts_.draw();
+    }
 }
 
 void MainWindow::drawToolbar() {
     Session& session = *editor_.session;
-    for (const bool scripts : {false, true}) {
+    for (const auto& [view, label] :
+         {std::pair(View::Values, "Values"), {View::Tables, "Tables"}, {View::Scripts, "Scripts"}}) {
         ImGui::PushStyleColor(ImGuiCol_Button,
-                              ImGui::GetStyleColorVec4(scripts == showsScripts_ ? ImGuiCol_TabActive : ImGuiCol_Tab));
-        if (button(scripts ? "Scripts" : "Values")) showScripts(scripts);
+                              ImGui::GetStyleColorVec4(view == view_ ? ImGuiCol_TabActive : ImGuiCol_Tab));
+        if (button(label)) show(view);
         ImGui::PopStyleColor();
-        ImGui::SameLine(0, em(scripts ? 1 : 0.15F));
+        ImGui::SameLine(0, em(view == View::Scripts ? 1 : 0.15F));
     }
     if (std::exchange(requests_.search, false)) {
         ImGui::SetKeyboardFocusHere();
@@ -79,13 +116,10 @@ void MainWindow::drawToolbar() {
     const bool entered =
         ImGui::InputTextWithHint("##search", "Search every value (Ctrl+F)", &editor_.list.query.search,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    if (ImGui::IsItemActive()) showsScripts_ = false;
+    if (ImGui::IsItemActive()) show(View::Values);
     ImGui::PopID();
     editor_.list.refresh(session);
-    if (entered && !editor_.list.rows().empty()) {
-        editor_.list.move(-INT_MAX);
-        editor_.cell.begin(session, *editor_.list.current());
-    }
+    if (entered) editFirstMatch();
     ImGui::SameLine();
     if (button("Undo", session.canUndo())) session.undo();
     ImGui::SameLine();
@@ -188,9 +222,10 @@ void MainWindow::draw() {
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::BeginDisabled(editor_.task.isRunning());
     drawMenu(editor_, requests_);
-    if (std::exchange(requests_.otherView, false)) showScripts(!showsScripts_);
-    if (std::exchange(requests_.editScript, false) && editor_.cell.finish(*editor_.session)) {
-        showScripts(true);
+    if (std::exchange(requests_.otherView, false)) show(view_ == View::Scripts ? View::Values : View::Scripts);
+    if (std::exchange(requests_.tables, false)) show(View::Tables);
+    if (std::exchange(requests_.editScript, false) && editor_.finishTyping()) {
+        show(View::Scripts);
         editor_.attempt([this] { scripts_.editElsewhere(); });
     }
     const float statusHeight = ImGui::GetFrameHeightWithSpacing();
@@ -198,7 +233,7 @@ void MainWindow::draw() {
         drawToolbar();
         const float height = ImGui::GetContentRegionAvail().y - statusHeight;
         pane("upper", {0, height * static_cast<float>(100 - editor_.settings.lowerPanePercent) / 100}, false,
-             [&] { showsScripts_ ? scripts_.draw() : drawValues(); });
+             [&] { drawView(); });
         drawSplitter(height);
         pane("lower", {0, -statusHeight}, false, [&] { drawLowerPane(); });
         editor_.cell.endFrame(*editor_.session);

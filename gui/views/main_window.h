@@ -7,14 +7,17 @@
 #include "views/play_panel.h"
 #include "views/profile_panel.h"
 #include "views/scripts_view.h"
+#include "views/tables_view.h"
 #include "views/value_source.h"
 
 namespace lupatch::gui {
 
 class MainWindow {
 public:
-    explicit MainWindow(Editor& editor)
-        : editor_(editor), play_(editor), profile_(editor), history_(editor), mods_(editor), scripts_(editor) {}
+    explicit MainWindow(Editor& editor);
+    ~MainWindow() { editor_.finishTypingInTables = {}; }
+    MainWindow(const MainWindow&) = delete;
+    MainWindow& operator=(const MainWindow&) = delete;
 
     void draw();
     /// Looks at files that other programs may have changed. Returns whether there is something new to draw.
@@ -22,8 +25,12 @@ public:
     void takeDropped(const std::vector<std::string>& paths);
 
 private:
+    enum class View : uint8_t { Values, Tables, Scripts };
+
     void followGame();
-    void showScripts(bool shown);
+    void show(View view);
+    void editFirstMatch();
+    void drawView();
     void drawToolbar();
     void drawValues();
     void takeListKeys();
@@ -40,8 +47,9 @@ private:
     HistoryPanel history_;
     ModsPanel mods_;
     ScriptsView scripts_;
+    TablesView tables_;
     ValueSource source_;
-    bool showsScripts_ = false;
+    View view_ = View::Values;
     MenuRequests requests_;
     int searchGeneration_ = 0;
 };

@@ -24,6 +24,7 @@ constexpr std::string_view kKeysHelp =
     "Enter accepts a number, Tab goes on to the next, Escape drops it.\n"
     "A number can be arithmetic: old * 2, round(original / 3).\n"
     "Up and Down choose a row, and Enter edits it. Ctrl or Shift with a click selects several.\n"
+    "Ctrl+G shows the tables. There Ctrl+Space selects a column, and Ctrl+Enter fills down.\n"
     "Ctrl+S opens Ship, and Enter ships.\n\n"
     "● is pending, ✓ is shipped.\n\n"
     "lupatch " LUPATCH_VERSION ". Nothing that it writes has been tried in the game.";
@@ -69,6 +70,7 @@ std::vector<MenuAction> menuActions(Editor& editor, MenuRequests& requests) {
          [&] { session->commit(session->editsDropping(editor.list.selection())); }},
         {"Edit", "Revert everything", 0, open && session->pendingCount() != 0, [&] { session->discard(); }},
         {"Edit", "Open the script in my editor", 'D', open, [&] { requests.editScript = true; }},
+        {"View", "Tables", 'G', open, [&] { requests.tables = true; }},
         {"View", "Values or scripts", 'B', open, [&] { requests.otherView = true; }},
         {"View", dark ? "Light theme" : "Dark theme", 'T', true, adjust(zoom, !dark)},
         {"View", "Larger", '=', true, adjust(zoom + 25, dark)},

@@ -8,6 +8,7 @@ namespace lupatch::gui {
 struct MenuRequests {
     bool search = false;
     bool otherView = false;
+    bool tables = false;
     bool editScript = false;
 };
 

@@ -30,7 +30,7 @@ public:
         faint(fmt::format("{} of {} ticked. ↑ ↓ and Space work too.", tickedCount(),
                           counted(rowCount(), "copy", "copies")));
         drawList();
-        if (!tickedScripts_.empty()) effects_.draw(11);
+        if (!tickedScripts_.empty()) effects_.draw(15);
         const bool unhindered = drawWarnings();
         drawDestination();
         ImGui::Separator();
@@ -109,11 +109,16 @@ private:
         }
     }
 
+    std::string shownNameOf(const Change& change) const {
+        const std::string cell = game().tables().cellNameOf(change.copy);
+        return cell.empty() ? change.name : cell;
+    }
+
     void drawList() {
         const float height = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().CellPadding.y;
         const float rows = std::clamp(static_cast<float>(rowCount()) + 1.2F, 4.0F,
                                       ImGui::GetMainViewport()->Size.y * (scripts_.empty() ? 0.5F : 0.2F) / height + 1);
-        if (!beginTable("copies", {{"", 1.5F}, {"Value", -1.5F}, {"Container", -1}, {"Old", 6}, {"New", 6}},
+        if (!beginTable("copies", {{"", 1.5F}, {"Value", -1.5F}, {"Container", -1}, {"Old", -0.6F}, {"New", -0.6F}},
                         rows * height))
             return;
         if (hasKeys() && !ImGui::GetIO().WantTextInput) {
@@ -132,12 +137,12 @@ private:
             if (ImGui::Checkbox("##tick", &on)) toggle(cursor_ = row);
             const Change* change = row < changes_.size() ? &changes_[row] : nullptr;
             const ScriptCopy* script = change ? nullptr : &scripts_[row - changes_.size()];
-            cellText(change ? change->copy.use->name : "The script " + script->script->name,
+            cellText(change ? shownNameOf(*change) : "The script " + script->script->name,
                      on ? plainColour() : palette().faint);
             cellText(printable((change ? change->copy.file : script->file)->name),
                      on ? plainColour() : palette().faint);
-            cellText(change ? change->copy.use->text : "", palette().faint);
-            cellText(change ? change->text() : "new code", on ? palette().pending : palette().faint);
+            cellText(change ? printable(change->copy.use->text) : "", palette().faint);
+            cellText(change ? printable(change->text()) : "new code", on ? palette().pending : palette().faint);
         };
         forVisibleRows(rowCount(), drawRow, height);
         ImGui::EndTable();
@@ -210,7 +215,7 @@ private:
 }  // namespace
 
 void openShipDialog(Editor& editor) {
-    if (!editor.cell.finish(*editor.session)) return;
+    if (!editor.finishTyping()) return;
     if (editor.session->pendingCount() != 0) return editor.dialogs.open(std::make_shared<ShipDialog>(editor));
     editor.status = "Nothing to ship yet. Click a value and type a new number.";
 }
