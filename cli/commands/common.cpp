@@ -97,7 +97,6 @@ Json copyJson(const Game& game, const Copy& copy) {
     const bool hasOriginal = copy.original && !copy.original->isComputed();
     const std::string cell = game.tables().cellNameOf(copy);
     return {{"name", nameOf(game, copy)},
-            {"cell", cell.empty() ? Json() : Json(cell)},
             {"value", use.isComputed() ? Json() : datumJson(use.datum())},
             {"text", shownText(copy, {})},
             {"kind", use.isComputed() ? "computed" : kindText(use.datum())},
@@ -115,7 +114,8 @@ Json copyJson(const Game& game, const Copy& copy) {
             {"shared_with", copy.sharedWith()},
             {"hash", use.isHash},
             {"hash_of", use.hashName.empty() ? Json() : Json(use.hashName)},
-            {"path", copy.script->path}};
+            {"path", copy.script->path},
+            {"cell", cell.empty() ? Json() : Json(cell)}};
 }
 
 std::string whereText(const std::vector<std::string>& files) {

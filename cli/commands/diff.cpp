@@ -17,12 +17,12 @@ int runDiff(Call& call) {
         const std::string cell =
             was && script.script ? before->tables().cellNameOf({script.file, script.script, was}) : "";
         list.push_back({{"name", name},
-                        {"cell", cell.empty() ? Json() : Json(cell)},
                         {"container", file},
                         {"old", value(was)},
                         {"new", value(now)},
                         {"old_text", text(was)},
                         {"text", text(now)}});
+        if (!cell.empty()) list.back()["cell"] = cell;
         shown.values.push_back({.name = cell.empty() ? name : cell,
                                 .file = file,
                                 .before = was ? std::optional(was->datum()) : std::nullopt,

@@ -91,7 +91,7 @@ TEST_F(Mods, AnotherToolsInstallBecomesAModThatSaysWhatItLacks) {
     putFiles(root / "other",
              {{"S.LU", containerWith({{"s", "x = 6 y = 5"}, {"t", "g()"}})}, {"new.lu", containerWith({})}});
     EXPECT_EQ(runCli({"diff", at("first"), at("other"), "--json"}).json().dump(),
-              R"([{"name":"s.x","cell":null,"container":"S.LU","old":5,"new":6,"old_text":"5","text":"6"}])");
+              R"([{"name":"s.x","container":"S.LU","old":5,"new":6,"old_text":"5","text":"6"}])");
     game = root / "other";
     const std::string warnings = succeed("mod make", {at("m.lumod"), "--against", at("first")}).err;
     EXPECT_THAT(warnings, AllOf(HasSubstr("new.lu"), Not(HasSubstr("script"))));
