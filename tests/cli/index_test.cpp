@@ -21,7 +21,8 @@ protected:
 TEST_F(Indexing, GivesTheSameOutputAsReadingWithAnyNumberOfThreads) {
     setVariable("LUPATCH_THREADS", "1");
     const std::string read = listing();
-    ASSERT_EQ(indexOnceSettled().size(), 1U);
+    // One index is for the scripts, and one for the text that names the hats.
+    ASSERT_EQ(indexOnceSettled().size(), 2U);
     EXPECT_EQ(listing(), read);
     fs::remove_all(folder);
     setVariable("LUPATCH_THREADS", "7");
