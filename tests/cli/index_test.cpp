@@ -47,8 +47,10 @@ TEST_F(Indexing, NoticesAChangeThatKeepsSizeAndTimeAndANewFile) {
 TEST_F(Indexing, ADamagedOrUnwritableCacheIsDoneWithout) {
     const std::string read = listing();
     Files index = indexOnceSettled();
-    Bytes& bytes = index.begin()->second;
-    bytes[asText(bytes).find("insane.cop")] = 'X';
+    const auto ofScripts = std::ranges::find_if(
+        index, [](const auto& entry) { return asText(entry.second).find("insane.cop") != std::string::npos; });
+    ASSERT_NE(ofScripts, index.end());
+    ofScripts->second[asText(ofScripts->second).find("insane.cop")] = 'X';
     putFiles(folder, index);
     EXPECT_EQ(listing(), read);
     fs::remove_all(root / "cache");
