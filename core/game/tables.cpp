@@ -44,12 +44,21 @@ const Tables::Indexed& Tables::text() const {
 
 const Tables::Indexed& Tables::partWith(const Copy& copy) const {
     if (copy.use->type == DatumType::Text) return text();
-    if (!isScoring(copy.use->role)) return scripts();
-    std::call_once(scoringOnce_, [this] {
-        scoring_.take(findCatalogTables(
+    return isScoring(copy.use->role) ? quickPart() : scripts();
+}
+
+const Tables::Indexed& Tables::partNamed(const std::string& table) const {
+    if (table == kTextTable) return text();
+    const bool isInCatalog = std::ranges::count(game_.catalog().tables(), table, &TableDefinition::name) != 0;
+    return isInCatalog && quickPart().tableOfName.contains(table) ? quickPart() : scripts();
+}
+
+const Tables::Indexed& Tables::quickPart() const {
+    std::call_once(quickOnce_, [this] {
+        quick_.take(findCatalogTables(
             game_, [](const TableDefinition& table) { return table.naming != TableDefinition::Naming::Text; }));
     });
-    return scoring_;
+    return quick_;
 }
 
 std::vector<const Table*> Tables::all() const {
@@ -62,14 +71,14 @@ std::vector<const Table*> Tables::all() const {
 
 const Table* Tables::find(std::string_view name) const {
     const std::string lower = lowerCase(name);
-    const auto& tableOfName = (lower == kTextTable ? text() : scripts()).tableOfName;
+    const auto& tableOfName = partNamed(lower).tableOfName;
     const auto found = tableOfName.find(lower);
     return found == tableOfName.end() ? nullptr : found->second;
 }
 
 const TableRow* Tables::findRow(const Table& table, std::string_view name) const {
     const bool isText = table.origin == Table::Origin::Text;
-    const auto& rows = (isText ? text() : scripts()).rowOfName.at(find(table.name));
+    const auto& rows = partNamed(table.name).rowOfName.at(find(table.name));
     auto found = rows.find(lowerCase(name));
     if (found == rows.end() && isText) found = rows.find(fmt::format("{:08x}", nameHash(name)));
     return found == rows.end() ? nullptr : found->second;

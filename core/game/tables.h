@@ -60,14 +60,16 @@ private:
 
     const Indexed& scripts() const;
     const Indexed& text() const;
-    /// The part that has this copy's cells. For a scoring value it is one that is quick to make and reads no text.
+    /// The catalog's tables that need no text, which are quick to make. They hold every scoring value that has a cell.
+    const Indexed& quickPart() const;
+    const Indexed& partNamed(const std::string& table) const;
     const Indexed& partWith(const Copy& copy) const;
 
     const Game& game_;
     mutable std::once_flag scriptsOnce_;
     mutable std::once_flag textOnce_;
-    mutable std::once_flag scoringOnce_;
-    mutable Indexed scoring_;
+    mutable std::once_flag quickOnce_;
+    mutable Indexed quick_;
     mutable Indexed scripts_;
     mutable Indexed text_;
 };
