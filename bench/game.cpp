@@ -8,6 +8,7 @@
 #include "generated_game.h"
 #include "lu/language_file.h"
 #include "platform/parallel.h"
+#include "run_cost.h"
 #include "support/child_process.h"
 #include "support/mspack_lzx.h"
 
@@ -17,20 +18,6 @@ namespace {
 // Every ninth container has five language files. That makes 355 of 998 files as in retail, and 35 of 100.
 constexpr int kContainers = 643;
 constexpr int kContainersOfTenth = 65;
-
-struct Cost {
-    double seconds = 0;
-    double megabytes = 0;
-};
-
-Cost costOf(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), LUPATCH_PROGRAM);
-    int status = 0;
-    rusage usage{};
-    const double seconds = secondsOf([&] { wait4(test::startProcess(arguments), &status, 0, &usage); });
-    if (status != 0) fail("lupatch {} failed", arguments[1]);
-    return {seconds, static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
-}
 
 fs::path containerPath(const fs::path& game, size_t number) {
     return game / fmt::format("c{:03}.lu", number);
@@ -131,7 +118,7 @@ void benchGame(const fs::path& scratch) {
     const std::string game = pathText(scratch / "game");
     double peak = 0;
     const auto run = [&](const std::vector<std::string>& arguments) {
-        const Cost cost = costOf(arguments);
+        const RunCost cost = costOf(arguments);
         peak = std::max(peak, cost.megabytes);
         return cost.seconds;
     };

@@ -1,33 +1,14 @@
 // The cost of many mods and of a long history.
-#include <sys/wait.h>
-
 #include "bench.h"
 #include "lu/build.h"
+#include "run_cost.h"
 #include "sample_games.h"
-#include "support/child_process.h"
 #include "zip/archive.h"
 
 namespace lupatch::bench {
 namespace {
 
 constexpr int kMostMods = 1000;
-
-struct RunTime {
-    double wall = 0;
-    double processor = 0;
-};
-
-RunTime timeLupatch(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), LUPATCH_PROGRAM);
-    int status = 0;
-    rusage usage{};
-    const double wall = secondsOf([&] { wait4(test::startProcess(arguments), &status, 0, &usage); });
-    if (status != 0) fail("lupatch {} failed", arguments[1]);
-    const auto seconds = [](timeval time) {
-        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-    };
-    return {wall, seconds(usage.ru_utime) + seconds(usage.ru_stime)};
-}
 
 uint64_t bytesBelow(const fs::path& folder) {
     uint64_t total = 0;
@@ -61,7 +42,7 @@ void benchManyMods(const fs::path& scratch) {
             writeScratchFile(game / "global.lu", container);
             std::vector<std::string> arguments = {"mod", "apply", pathText(game), "--prefer", "new"};
             arguments.insert(arguments.end(), mods.begin(), mods.begin() + count);
-            return timeLupatch(arguments).processor;
+            return costOf(arguments).processorSeconds;
         });
     };
     const double few = secondsToApply(kMostMods / 10);
@@ -77,8 +58,8 @@ void benchLongHistory(const fs::path& scratch) {
     int ships = 0;
     const auto ship = [&](const fs::path& folder) {
         ++ships;
-        return timeLupatch({"set", pathText(folder), fmt::format("insane.cop={}", 3000 + ships),
-                            fmt::format("combo.max={}", 3000 + ships)});
+        return costOf({"set", pathText(folder), fmt::format("insane.cop={}", 3000 + ships),
+                       fmt::format("combo.max={}", 3000 + ships)});
     };
 
     while (ships < 20) ship(game);
@@ -96,9 +77,9 @@ void benchLongHistory(const fs::path& scratch) {
         const fs::path fresh = scratch / "no-history";
         fs::remove_all(fresh);
         samples::write(files, fresh);
-        for (const fs::path& folder : {fresh, game}) timeLupatch({"list", pathText(folder)});
-        const double first = ship(fresh).wall;
-        return ship(game).wall / first;
+        for (const fs::path& folder : {fresh, game}) costOf({"list", pathText(folder)});
+        const double first = ship(fresh).seconds;
+        return ship(game).seconds / first;
     });
     report("`set` after 200 ships, against the first", "at most 1.2×", fmt::format("{:.2f}×", ratio));
 }
@@ -120,11 +101,11 @@ void benchSwitchingAMod(const fs::path& scratch) {
         writeScratchFile(mod / "values.txt", asBytes(fmt::format("{0}.speed = 5\n{0}.weight = 6\n", name)));
         applying.push_back(pathText(mod));
     }
-    timeLupatch(applying);
+    costOf(applying);
     const auto secondsAndUndo = [&](const std::vector<std::string>& arguments) {
         return typical(15, [&] {
-            const double seconds = timeLupatch(arguments).wall;
-            timeLupatch({"undo", pathText(game)});
+            const double seconds = costOf(arguments).seconds;
+            costOf({"undo", pathText(game)});
             return seconds;
         });
     };

@@ -1,10 +1,9 @@
 // How the commands that visit every script grow with the number of scripts.
-#include <sys/wait.h>
 
 #include "bench.h"
 #include "lu/build.h"
+#include "run_cost.h"
 #include "sample_games.h"
-#include "support/child_process.h"
 
 namespace lupatch::bench {
 namespace {
@@ -38,17 +37,10 @@ void writeNamesakes(const fs::path& game, int scripts) {
 double cpuSecondsOnScripts(const std::string& command, const fs::path& game, const fs::path& scratch) {
     fs::remove_all(scratch / "cache");
     fs::remove_all(scratch / "sources");
-    std::vector<std::string> arguments = {LUPATCH_PROGRAM, command, pathText(game)};
+    std::vector<std::string> arguments = {command, pathText(game)};
     if (command == "grep") arguments.emplace_back("speed");
     if (command == "cat") arguments.insert(arguments.end(), {"--out", pathText(scratch / "sources")});
-    int status = 0;
-    rusage usage{};
-    wait4(test::startProcess(arguments), &status, 0, &usage);
-    if (status != 0) fail("lupatch {} failed", command);
-    const auto seconds = [](timeval time) {
-        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-    };
-    return seconds(usage.ru_utime) + seconds(usage.ru_stime);
+    return costOf(arguments).processorSeconds;
 }
 
 void reportGrowthWithScripts(std::string_view shape, void (*writeGame)(const fs::path&, int), const fs::path& scratch) {

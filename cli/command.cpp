@@ -119,9 +119,9 @@ std::string_view adviceOn(Remedy remedy) {
 const Commands& allCommands() {
     static const Commands kCommands = [] {
         Commands commands;
-        for (const Commands& more :
-             {demoCommands(), valueCommands(), tableCommands(), setCommands(), scoreCommands(), modCommands(), diffCommands(),
-              scriptCommands(), historyCommands(), containerCommands(), doctorCommands(), toolCommands()}) {
+        for (const Commands& more : {demoCommands(), valueCommands(), tableCommands(), setCommands(), scoreCommands(),
+                                     modCommands(), diffCommands(), scriptCommands(), historyCommands(),
+                                     containerCommands(), doctorCommands(), toolCommands()}) {
             commands.insert(commands.end(), more.begin(), more.end());
         }
         return commands;
