@@ -1,5 +1,5 @@
-#include "base/limits.h"
 #include "base/text.h"
+#include "base/limits.h"
 #include "lu/language_file.h"
 #include "score/check_text.h"
 #include "support/sandbox.h"
