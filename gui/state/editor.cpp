@@ -40,7 +40,7 @@ std::string Editor::title() const {
 }
 
 bool Editor::finishTyping() {
-    return !session || (cell.finish(*session) && (!finishTypingInTables || finishTypingInTables()));
+    return !session || (cell.finish(*session) && (!finishTypingInViews || finishTypingInViews()));
 }
 
 void Editor::afterAsking(const std::function<void()>& proceed) {

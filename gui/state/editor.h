@@ -1,6 +1,7 @@
 // The state that the views share, and the actions that more than one of them starts.
 #pragma once
 
+#include "state/destination.h"
 #include "state/settings.h"
 #include "state/task.h"
 #include "state/value_list.h"
@@ -31,6 +32,8 @@ public:
 
     /// Takes what is being typed in any field of a value. Returns false if that is refused.
     bool finishTyping();
+    /// True while a cell is being typed in. Nothing may replace the game until that is over.
+    bool isTyping() const { return cell.value() != nullptr; }
 
     /// Shows an Error that `action` raises, in place of passing it on.
     void attempt(const std::function<void()>& action);
@@ -43,8 +46,10 @@ public:
     std::optional<Session> session;
     ValueList list;
     NumberCell cell;
-    /// Set by the window, which owns that view.
-    std::function<bool()> finishTypingInTables;
+    /// Set by the window, which owns the views.
+    std::function<bool()> finishTypingInViews;
+    /// The window goes there in its next frame.
+    std::optional<Destination> destination;
     Dialogs dialogs;
     /// One line in the status bar.
     std::string status;

@@ -9,6 +9,4 @@ namespace lupatch::gui {
 /// Returns false, having drawn nothing, where the list's rows are neither the ladder nor the grades.
 bool drawGrid(Editor& editor, const score::BearRules& rules);
 
-void drawLadderPlot(const Session& session, const score::BearRules& rules);
-
 }  // namespace lupatch::gui

@@ -9,32 +9,10 @@
 #include "widgets/controls.h"
 
 namespace lupatch::gui {
-namespace {
-
-template <class Draw>
-void pane(const char* id, ImVec2 size, bool bordered, Draw&& draw) {
-    if (ImGui::BeginChild(id, size, bordered)) draw();
-    ImGui::EndChild();
-}
-
-template <class Draw>
-void tab(const std::string& label, Draw&& draw) {
-    if (!ImGui::BeginTabItem(label.c_str())) return;
-    pane("content", {}, false, draw);
-    ImGui::EndTabItem();
-}
-
-}  // namespace
 
 MainWindow::MainWindow(Editor& editor)
-    : editor_(editor),
-      play_(editor),
-      profile_(editor),
-      history_(editor),
-      mods_(editor),
-      scripts_(editor),
-      tables_(editor) {
-    editor.finishTypingInTables = [this] { return tables_.finishTyping(); };
+    : editor_(editor), lower_(editor), history_(editor), mods_(editor), scripts_(editor), tables_(editor) {
+    editor.finishTypingInViews = [this] { return tables_.finishTyping(); };
 }
 
 void MainWindow::takeDropped(const std::vector<std::string>& paths) {
@@ -55,8 +33,8 @@ void MainWindow::followGame() {
     if (!editor_.session || editor_.session->gamePointer() == game_) return;
     const bool sameGame = game_ && game_->scope().path() == editor_.session->game().scope().path();
     game_ = editor_.session->gamePointer();
-    play_.load(rules_.emplace(*game_), sameGame);
-    profile_.load(sameGame);
+    rules_.emplace(*game_);
+    lower_.load(sameGame);
     history_.load();
     mods_.load();
     scripts_.load(sameGame);
@@ -94,18 +72,23 @@ void MainWindow::drawView() {
         case View::Values: return drawValues();
         case View::Tables: return tables_.draw();
         case View::Scripts: return scripts_.draw();
+        case View::Mods: return mods_.draw();
+        case View::History: return history_.draw();
     }
 }
 
 void MainWindow::drawToolbar() {
     Session& session = *editor_.session;
-    for (const auto& [view, label] :
-         {std::pair(View::Values, "Values"), {View::Tables, "Tables"}, {View::Scripts, "Scripts"}}) {
+    for (const auto& [view, label] : {std::pair(View::Values, "Values"),
+                                      {View::Tables, "Tables"},
+                                      {View::Scripts, "Scripts"},
+                                      {View::Mods, "Mods"},
+                                      {View::History, "History"}}) {
         ImGui::PushStyleColor(ImGuiCol_Button,
                               ImGui::GetStyleColorVec4(view == view_ ? ImGuiCol_TabActive : ImGuiCol_Tab));
         if (button(label)) show(view);
         ImGui::PopStyleColor();
-        ImGui::SameLine(0, em(view == View::Scripts ? 1 : 0.15F));
+        ImGui::SameLine(0, em(view == View::History ? 1 : 0.15F));
     }
     if (std::exchange(requests_.search, false)) {
         ImGui::SetKeyboardFocusHere();
@@ -161,33 +144,6 @@ void MainWindow::drawValues() {
     pane("details", {}, true, [&] { drawDetails(editor_, source_); });
 }
 
-void MainWindow::drawSplitter(float fullHeight) {
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
-    ImGui::InvisibleButton("splitter", {-1, em(0.5F)});
-    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
-    if (ImGui::IsItemActive()) {
-        const float below = ImGui::GetWindowHeight() - ImGui::GetFrameHeightWithSpacing() - ImGui::GetMousePos().y;
-        editor_.settings.lowerPanePercent = std::clamp(static_cast<int>(100 * below / fullHeight), 10, 80);
-    }
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
-}
-
-void MainWindow::drawLowerPane() {
-    if (!ImGui::BeginTabBar("lower")) return;
-    if (game_->isKano()) {
-        tab("Profile", [&] { profile_.draw(); });
-    } else {
-        tab("Play", [&] { play_.draw(*rules_); });
-        tab("Ladder", [&] { drawLadderPlot(*editor_.session, *rules_); });
-    }
-    const size_t findings = editor_.session->findings().size() + game_->problems().size();
-    tab(findings == 0 ? "Findings###findings" : fmt::format("Findings ({})###findings", findings),
-        [&] { drawFindings(editor_); });
-    tab("History", [&] { history_.draw(); });
-    tab("Mods", [&] { mods_.draw(); });
-    ImGui::EndTabBar();
-}
-
 void MainWindow::drawStatus() {
     ImGui::AlignTextToFramePadding();
     if (editor_.task.isRunning()) {
@@ -223,6 +179,8 @@ void MainWindow::draw() {
     ImGui::BeginDisabled(editor_.task.isRunning());
     drawMenu(editor_, requests_);
     if (std::exchange(requests_.otherView, false)) show(view_ == View::Scripts ? View::Values : View::Scripts);
+    if (requests_.view) show(static_cast<View>(*requests_.view));
+    requests_.view.reset();
     if (std::exchange(requests_.tables, false)) show(View::Tables);
     if (std::exchange(requests_.editScript, false) && editor_.finishTyping()) {
         show(View::Scripts);
@@ -232,10 +190,9 @@ void MainWindow::draw() {
     if (game_) {
         drawToolbar();
         const float height = ImGui::GetContentRegionAvail().y - statusHeight;
-        pane("upper", {0, height * static_cast<float>(100 - editor_.settings.lowerPanePercent) / 100}, false,
-             [&] { drawView(); });
-        drawSplitter(height);
-        pane("lower", {0, -statusHeight}, false, [&] { drawLowerPane(); });
+        const bool showsScores = view_ != View::Mods && view_ != View::History;
+        pane("upper", {0, showsScores ? height - lower_.heightWithin(height) : height}, false, [&] { drawView(); });
+        if (showsScores) lower_.draw(height, statusHeight);
         editor_.cell.endFrame(*editor_.session);
     } else {
         pane("start", {0, -statusHeight}, false, [&] { drawWelcome(editor_); });

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "views/history_panel.h"
+#include "views/lower_pane.h"
 #include "views/menu.h"
 #include "views/mods_panel.h"
-#include "views/play_panel.h"
-#include "views/profile_panel.h"
 #include "views/scripts_view.h"
 #include "views/tables_view.h"
 #include "views/value_source.h"
@@ -15,7 +14,7 @@ namespace lupatch::gui {
 class MainWindow {
 public:
     explicit MainWindow(Editor& editor);
-    ~MainWindow() { editor_.finishTypingInTables = {}; }
+    ~MainWindow() { editor_.finishTypingInViews = {}; }
     MainWindow(const MainWindow&) = delete;
     MainWindow& operator=(const MainWindow&) = delete;
 
@@ -25,7 +24,7 @@ public:
     void takeDropped(const std::vector<std::string>& paths);
 
 private:
-    enum class View : uint8_t { Values, Tables, Scripts };
+    enum class View : uint8_t { Values, Tables, Scripts, Mods, History };
 
     void followGame();
     void show(View view);
@@ -34,16 +33,13 @@ private:
     void drawToolbar();
     void drawValues();
     void takeListKeys();
-    void drawSplitter(float fullHeight);
-    void drawLowerPane();
     void drawStatus();
 
     Editor& editor_;
     /// The game that the panels were loaded from.
     GamePointer game_;
     std::optional<score::BearRules> rules_;
-    PlayPanel play_;
-    ProfilePanel profile_;
+    LowerPane lower_;
     HistoryPanel history_;
     ModsPanel mods_;
     ScriptsView scripts_;

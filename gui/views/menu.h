@@ -9,6 +9,7 @@ struct MenuRequests {
     bool search = false;
     bool otherView = false;
     bool tables = false;
+    std::optional<int> view;
     bool editScript = false;
 };
 

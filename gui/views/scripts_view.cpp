@@ -90,7 +90,7 @@ void ScriptsView::take(size_t edit, bool force) {
 }
 
 bool ScriptsView::takeSavedFiles() {
-    if (editor_.task.isRunning() || editor_.dialogs.isOpen() || editor_.cell.value()) return false;
+    if (editor_.task.isRunning() || editor_.dialogs.isOpen() || editor_.isTyping()) return false;
     for (size_t i = 0; i < outsideEdits_.size(); ++i) {
         const auto stamp = stampOf(outsideEdits_[i].file);
         // An editor may empty the file before it writes it.

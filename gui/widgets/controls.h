@@ -42,6 +42,12 @@ struct Column {
 bool beginTable(const char* id, std::initializer_list<Column> columns, float height = 0,
                 ImGuiTableFlags flags = kListFlags);
 
+template <class Draw>
+void pane(const char* id, ImVec2 size, bool bordered, Draw&& draw) {
+    if (ImGui::BeginChild(id, size, bordered)) draw();
+    ImGui::EndChild();
+}
+
 bool pressed(ImGuiKey key);
 bool pressedWithControl(char letter);
 
