@@ -93,7 +93,7 @@ void drawDetails(Editor& editor, ValueSource& source) {
     if (const auto others = first.sharedWith(); !others.empty())
         wrapped("One number with " + listSome(others) + ": they change together.", palette().pending);
     if (!use.isComputed()) drawValueActions(editor, *value);
-    if (!use.isComputed()) source.draw(*editor.session, *value);
+    if (!use.isComputed()) source.draw(*editor.session, first, em(8.5F));
     codeNote("Computed by the script as", use.isComputed() ? use.text : "");
     codeNote("Hash of", use.hashName);
     drawCopies(editor, *value);

@@ -29,6 +29,23 @@ void ScriptsView::follow(const Value& value) {
     }
 }
 
+void ScriptsView::show(const ToCode& place) {
+    for (size_t i = 0; i < versions_.size(); ++i) {
+        if (std::ranges::count(keysOf(versions_[i]), place.script) != 0) choose(i);
+    }
+    line_ = place.line;
+}
+
+bool ScriptsView::finishTyping() {
+    return true;
+}
+
+bool ScriptsView::hasUntakenText() const {
+    return false;
+}
+
+void ScriptsView::startFind() {}
+
 std::string ScriptsView::currentText() const {
     const Session& session = *editor_.session;
     const ScriptCopy& copy = versions_[chosen_].copies[0];

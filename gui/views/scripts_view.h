@@ -13,6 +13,14 @@ public:
     void load(bool sameGame);
     /// Chooses the script that holds the value.
     void follow(const Value& value);
+    /// Shows that script, with the literal selected or at the line.
+    void show(const ToCode& place);
+    /// Takes typed code as a pending change now. Returns false, with the error in view, if it is refused.
+    bool finishTyping();
+    /// Whether there is typed text that is not pending yet, or that does not compile.
+    bool hasUntakenText() const;
+    /// Puts the keyboard in the field that searches the shown script.
+    void startFind();
     void draw();
     void editElsewhere();
     /// Takes each file that the other editor has saved as a pending change. Returns whether there was one.

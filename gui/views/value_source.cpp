@@ -21,15 +21,13 @@ void ValueSource::refresh(const Session& session, const Copy& copy) {
     }
 }
 
-void ValueSource::draw(const Session& session, const Value& value) {
-    const auto edited = std::ranges::find_if(value.copies, [&](const Copy& copy) { return session.shown().has(copy); });
-    const Copy& copy = edited == value.copies.end() ? value.copies[0] : *edited;
+void ValueSource::draw(const Session& session, const Copy& copy, float height) {
     const size_t columns = CodeView::columnsAvailable();
     if (std::exchange(columns_, columns) != columns || copy.use != use_ || revision_ != session.revision())
         refresh(session, copy);
     use_ = copy.use;
     revision_ = session.revision();
-    view_.draw(em(8.5F));
+    view_.draw(height);
 }
 
 }  // namespace lupatch::gui

@@ -8,7 +8,7 @@ namespace lupatch::gui {
 /// A value in its script, with the pending edits written in.
 class ValueSource {
 public:
-    void draw(const Session& session, const Value& value);
+    void draw(const Session& session, const Copy& copy, float height);
 
 private:
     void refresh(const Session& session, const Copy& copy);
