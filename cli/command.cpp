@@ -98,8 +98,8 @@ int parseAndRun(const std::vector<std::string>& arguments, Console& console) {
 }
 
 /// What follows an error's message.
-std::string_view adviceOn(Remedy remedy) {
-    switch (remedy) {
+std::string adviceOn(const Error& error) {
+    switch (error.remedy()) {
         case Remedy::Force: return ". Pass --force to go ahead";
         case Remedy::SkipUnreadable: return ". Mend that, or pass --skip-unreadable";
         case Remedy::ReachAll: return ". Add --all to reach them";
@@ -109,12 +109,27 @@ std::string_view adviceOn(Remedy remedy) {
         case Remedy::Restore: return ". 'lupatch restore' brings back the original files";
         case Remedy::ListValues: return " 'lupatch list GAME' shows the names.";
         case Remedy::ListEvents: return " 'lupatch score GAME' lists the events.";
+        case Remedy::Extract:
+            return fmt::format(". Extract it first, into a new folder:\n  lupatch extract {} DIR",
+                               typedArgument(error.subject()));
+        case Remedy::ChooseProgram: return ". Name the emulator once, with --with PROGRAM";
         case Remedy::None: break;
     }
     return {};
 }
 
 }  // namespace
+
+std::string typedArgument(std::string_view path) {
+    const std::string text = (path.starts_with('-') ? "./" : "") + printable(path);
+    if (std::ranges::all_of(text, [](char c) { return isWordPart(c) || c == '.' || c == '/' || c == '-'; }))
+        return text;
+#ifndef _WIN32
+    // Between double quotes, a POSIX shell would still act on these.
+    if (text.find_first_of("\"$`\\!") != std::string::npos) return "'" + replaceAll(text, "'", R"('\'')") + "'";
+#endif
+    return '"' + text + '"';
+}
 
 const Commands& allCommands() {
     static const Commands kCommands = [] {
@@ -138,7 +153,7 @@ int run(const std::vector<std::string>& arguments, Console& console) {
         console.error(fmt::format("{}\nAdd --help to see how to call it.", error.what()));
         return kWrongCall;
     } catch (const Error& error) {
-        console.error(fmt::format("{}{}", error.what(), adviceOn(error.remedy())));
+        console.error(fmt::format("{}{}", error.what(), adviceOn(error)));
     } catch (const std::bad_alloc&) {
         console.error("there is not enough memory");
     } catch (const std::exception& error) {

@@ -66,6 +66,9 @@ using Commands = std::vector<Command>;
 
 const Commands& allCommands();
 
+/// A path as it must be typed in a command that lupatch suggests.
+std::string typedArgument(std::string_view path);
+
 /// Runs a command line, given without the program's name, and returns the exit code.
 int run(const std::vector<std::string>& arguments, Console& console);
 

@@ -62,6 +62,8 @@ public:
     virtual void makeFolder(const fs::path& path) = 0;
     /// Makes the folder's latest renames survive a power cut.
     virtual void flushFolder(const fs::path& path) = 0;
+    /// How many more bytes this user can write in the folder. None where the system cannot tell.
+    virtual std::optional<uint64_t> freeSpace(const fs::path& folder);
 };
 
 /// Raises an Error where the file is read-only by its permissions, or locked by another program.

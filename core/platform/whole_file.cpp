@@ -9,6 +9,13 @@
 
 namespace lupatch {
 
+std::optional<uint64_t> Disk::freeSpace(const fs::path& folder) {
+    std::error_code error;
+    const fs::space_info space = fs::space(systemPath(folder) / "", error);
+    // Some network drives report a size of nothing.
+    return error || space.capacity == 0 ? std::nullopt : std::optional<uint64_t>(space.available);
+}
+
 std::string inputName(const fs::path& path) {
     return path == "-" ? "standard input" : pathText(path);
 }

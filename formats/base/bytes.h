@@ -49,6 +49,9 @@ public:
 
     uint8_t u8() { return take(1)[0]; }
     uint16_t u16be() { return static_cast<uint16_t>(big(2)); }
+    uint16_t u16le() { return static_cast<uint16_t>(little(2)); }
+    uint32_t u24be() { return static_cast<uint32_t>(big(3)); }
+    uint32_t u24le() { return static_cast<uint32_t>(little(3)); }
     uint32_t u32be() { return static_cast<uint32_t>(big(4)); }
     uint32_t u32le() { return static_cast<uint32_t>(little(4)); }
     uint64_t u64le() { return little(8); }

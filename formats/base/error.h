@@ -28,18 +28,25 @@ enum class Remedy : uint8_t {
     /// Look the name up in the list of values, or of events.
     ListValues,
     ListEvents,
+    /// Extract the disc image or package that is the error's subject.
+    Extract,
+    /// Name the emulator that starts the game.
+    ChooseProgram,
 };
 
 /// The one error type. Its message names the file, the place and what was expected.
 class Error : public std::runtime_error {
 public:
-    explicit Error(const std::string& message, Remedy remedy = Remedy::None)
-        : std::runtime_error(message), remedy_(remedy) {}
+    explicit Error(const std::string& message, Remedy remedy = Remedy::None, std::string subject = {})
+        : std::runtime_error(message), remedy_(remedy), subject_(std::move(subject)) {}
 
     Remedy remedy() const { return remedy_; }
+    /// The path of the file that the remedy is to be applied to, if it needs one.
+    const std::string& subject() const { return subject_; }
 
 private:
     Remedy remedy_;
+    std::string subject_;
 };
 
 template <class... Args>
@@ -58,7 +65,7 @@ decltype(auto) within(std::string_view place, Work&& work) {
     try {
         return work();
     } catch (const Error& error) {
-        failWith(error.remedy(), "{}: {}", place, error.what());
+        throw Error(fmt::format("{}: {}", place, error.what()), error.remedy(), error.subject());
     }
 }
 

@@ -25,6 +25,11 @@ public:
         fill(at, out);
     }
 
+    /// False too where the file ends sooner.
+    bool hasAt(uint64_t at, std::string_view mark) const {
+        return at <= size() && mark.size() <= size() - at && asText(read(at, mark.size())) == mark;
+    }
+
     /// Hands the range to `take` in pieces that fit the processor's cache.
     template <class Take>
     void stream(uint64_t at, uint64_t count, Take&& take) const {
