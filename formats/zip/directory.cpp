@@ -33,10 +33,6 @@ Field fieldAt(const ByteSource& file, uint64_t at, size_t width) {
     return {at, width, Reader(bytes, "a number").u64le()};
 }
 
-bool hasMark(const ByteSource& file, uint64_t at, std::string_view mark) {
-    return at <= file.size() && mark.size() <= file.size() - at && asText(file.read(at, mark.size())) == mark;
-}
-
 Description descriptionAt(const ByteSource& file, uint64_t at, size_t sizeWidth) {
     return {fieldAt(file, at, 4), fieldAt(file, at + 4, sizeWidth), fieldAt(file, at + 4 + sizeWidth, sizeWidth)};
 }
@@ -64,11 +60,11 @@ std::optional<DirectoryEnd> readDirectoryEnd(const ByteSource& file, uint64_t at
     Field offset = fieldAt(file, at + 16, 4);
     if (offset.value != kSeeZip64) end.offsets.push_back(offset);
 
-    if (at >= kZip64LocatorSize + kZip64EndSize && hasMark(file, at - kZip64LocatorSize, kZip64LocatorMark)) {
+    if (at >= kZip64LocatorSize + kZip64EndSize && file.hasAt(at - kZip64LocatorSize, kZip64LocatorMark)) {
         const Field locator = fieldAt(file, at - kZip64LocatorSize + 8, 8);
         const uint64_t justBefore = at - kZip64LocatorSize - kZip64EndSize;
-        at = hasMark(file, justBefore, kZip64EndMark) ? justBefore : locator.value;
-        if (at > justBefore || !hasMark(file, at, kZip64EndMark)) return std::nullopt;
+        at = file.hasAt(justBefore, kZip64EndMark) ? justBefore : locator.value;
+        if (at > justBefore || !file.hasAt(at, kZip64EndMark)) return std::nullopt;
         end.entryCount = fieldAt(file, at + 32, 8).value;
         directorySize = fieldAt(file, at + 40, 8).value;
         offset = fieldAt(file, at + 48, 8);
@@ -79,7 +75,7 @@ std::optional<DirectoryEnd> readDirectoryEnd(const ByteSource& file, uint64_t at
     // The directory lies just before these records, or else, after a gap, where the offset says.
     for (const uint64_t directoryAt : {at - directorySize, offset.value}) {
         const bool isEmptyZip = end.entryCount == 0 && directoryAt == 0;
-        if (!isEmptyZip && !hasMark(file, directoryAt, kEntryMark)) continue;
+        if (!isEmptyZip && !file.hasAt(directoryAt, kEntryMark)) continue;
         end.directoryAt = directoryAt;
         end.base = directoryAt - offset.value;
         return end;
@@ -105,8 +101,8 @@ std::optional<DirectoryEnd> findDirectoryEnd(const ByteSource& file) {
 
 std::vector<DirectoryEntry> readDirectory(const ByteSource& file, const DirectoryEnd& end) {
     std::vector<DirectoryEntry> entries;
-    for (uint64_t at = end.directoryAt; hasMark(file, at, kEntryMark);) {
-        DirectoryEntry entry{fieldAt(file, at + 10, 2), descriptionAt(file, at + 16, 4), fieldAt(file, at + 42, 4)};
+    for (uint64_t at = end.directoryAt; file.hasAt(at, kEntryMark);) {
+        DirectoryEntry entry{fieldAt(file, at + 10, 2), descriptionAt(file, at + 16, 4), fieldAt(file, at + 42, 4), at};
         const uint64_t extraAt = at + kEntrySize + fieldAt(file, at + 28, 2).value;
         const uint64_t extraSize = fieldAt(file, at + 30, 2).value;
         widenFromExtra(file, extraAt, extraSize,
@@ -118,9 +114,13 @@ std::vector<DirectoryEntry> readDirectory(const ByteSource& file, const Director
     return entries;
 }
 
+std::string readName(const ByteSource& file, const DirectoryEntry& entry) {
+    return std::string(asText(file.read(entry.at + kEntrySize, fieldAt(file, entry.at + 28, 2).value)));
+}
+
 LocalEntry readLocalEntry(const ByteSource& file, const DirectoryEnd& end, const DirectoryEntry& entry) {
     const uint64_t at = end.base + entry.offset.value;
-    if (entry.offset.value > file.size() || !hasMark(file, at, kLocalMark))
+    if (entry.offset.value > file.size() || !file.hasAt(at, kLocalMark))
         fail("it is damaged: its header is not where the directory says");
     const uint64_t extraAt = at + kLocalSize + fieldAt(file, at + 26, 2).value;
     const uint64_t extraSize = fieldAt(file, at + 28, 2).value;
@@ -136,7 +136,7 @@ LocalEntry readLocalEntry(const ByteSource& file, const DirectoryEnd& end, const
 Description readDescriptor(const ByteSource& file, const DirectoryEntry& entry, const LocalEntry& local) {
     const Description& stated = entry.description;
     uint64_t at = local.dataAt + stated.storedSize.value;
-    if (hasMark(file, at, kDescriptorMark)) at += kDescriptorMark.size();
+    if (file.hasAt(at, kDescriptorMark)) at += kDescriptorMark.size();
     // Writers disagree on when the sizes have 64 bits, so the form is the one that repeats what the directory says.
     for (const bool isWide : {local.isZip64, !local.isZip64}) {
         const Description found = descriptionAt(file, at, isWide ? 8 : 4);

@@ -39,6 +39,8 @@ struct DirectoryEntry {
     Description description;
     /// Leads to the header before the entry's data.
     Field offset;
+    /// Where this record itself is.
+    uint64_t at = 0;
 };
 
 /// What surrounds an entry's data.
@@ -55,6 +57,8 @@ struct LocalEntry {
 std::optional<DirectoryEnd> findDirectoryEnd(const ByteSource& file);
 
 std::vector<DirectoryEntry> readDirectory(const ByteSource& file, const DirectoryEnd& end);
+
+std::string readName(const ByteSource& file, const DirectoryEntry& entry);
 
 LocalEntry readLocalEntry(const ByteSource& file, const DirectoryEnd& end, const DirectoryEntry& entry);
 
