@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "game/ports.h"
 
 namespace lupatch {
 namespace {
@@ -118,6 +119,11 @@ Place placeFrom(const std::string& text) {
 std::string fileNameAt(const Json& object) {
     std::string name = unescapeName(object.at("file").get<std::string>());
     if (!staysInside(name)) fail("it is damaged: it names a file outside the game");
+    // Restoring such a file would let a history choose what is launched. After a colon, Windows names a part of the
+    // file.
+    const std::string fileName = name.substr(name.find_last_of("/\\") + 1);
+    if (portNamed(fileName.substr(0, fileName.find(':'))))
+        fail("it names {}, a port's program, which lupatch never writes", fileName);
     return name;
 }
 
