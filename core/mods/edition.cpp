@@ -8,14 +8,14 @@ namespace {
 /// Enough that no two scripts of any game share them.
 constexpr size_t kKeptDigestDigits = 16;
 
+}  // namespace
+
 std::string_view titleOfEdition(std::string_view edition) {
     if (edition == "nb1") return "Naughty Bear";
     if (edition == "pip") return "Panic in Paradise";
     if (edition == "kano") return "Kano's rules";
     return edition == "lua" ? "a zip or folder of Lua scripts" : edition;
 }
-
-}  // namespace
 
 std::string editionOf(const Game& game) {
     if (game.isKano()) return "kano";

@@ -8,6 +8,8 @@ namespace lupatch {
 
 /// `nb1`, `pip`, `kano` or, for any other Lua, `lua`. Empty where the open files do not show it.
 std::string editionOf(const Game& game);
+/// What people call it.
+std::string_view titleOfEdition(std::string_view edition);
 /// Raises an Error that names both games if the mod is for another.
 void requireSameGame(const Game& game, const Mod& mod);
 
