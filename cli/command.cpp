@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "commands/commands.h"
 #include "game/lookup.h"
+#include "game/wrong_input.h"
 
 namespace lupatch::cli {
 namespace {
@@ -55,7 +56,30 @@ void requireKnownCommand(const std::vector<std::string>& arguments) {
     throw WrongCall(fmt::format("'{}' is no command.{}", printable(arguments[0]), suggestFrom(arguments[0], names)));
 }
 
-int parseAndRun(const std::vector<std::string>& arguments, Console& console) {
+/// Takes off what `launch` passes on to another program. The parser must not see it, as it would split `[a,b]` in two.
+std::optional<std::vector<std::string>> takePassedOn(std::vector<std::string>& arguments) {
+    const auto mark = std::ranges::find(arguments, "--");
+    if (mark == arguments.end() || arguments[0] != "launch") return std::nullopt;
+    std::vector<std::string> passedOn(mark + 1, arguments.end());
+    arguments.erase(mark, arguments.end());
+    return passedOn;
+}
+
+/// A disc image or a package is the first thing that a new user has, and it may be tried in the place of any file.
+void refuseImages(const Command& command, const Call& call) {
+    // These two take any bytes.
+    if (command.name == "extract" || command.name == "lzx encode") return;
+    constexpr std::array<std::string_view, 9> kPathNames = {"GAME", "A",    "B",   "PATH", "CONTAINER",
+                                                            "DIR",  "FILE", "MOD", "IN"};
+    for (const Parameter& parameter : command.parameters) {
+        const bool isPath = parameter.isOption() ? parameter.value == "FILE" || parameter.value == "DIR"
+                                                 : std::ranges::count(kPathNames, parameter.name) != 0;
+        if (!isPath) continue;
+        for (const std::string& path : call.all(parameter.name)) refuseImage(toPath(path));
+    }
+}
+
+int parseAndRun(std::vector<std::string> arguments, Console& console) {
     CLI::App app(std::string(kPurpose), "lupatch");
     app.allow_windows_style_options(false);
     app.set_version_flag("--version", "lupatch " LUPATCH_VERSION);
@@ -78,6 +102,7 @@ int parseAndRun(const std::vector<std::string>& arguments, Console& console) {
     app.footer(fmt::format("{}\n\n{}\n{}", kAboutGame, kFirstSteps, kAboutExitCodes));
 
     requireKnownCommand(arguments);
+    const std::optional<std::vector<std::string>> passedOn = takePassedOn(arguments);
     try {
         app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success& request) {
@@ -87,6 +112,9 @@ int parseAndRun(const std::vector<std::string>& arguments, Console& console) {
         throw WrongCall(error.what());
     }
     if (!chosen) throw WrongCall("a command is needed");
+    if (call.has(kPassedOn)) throw WrongCall("name the program with --with, and put its arguments after --");
+    if (passedOn) call.given[kPassedOn] = *passedOn;
+    refuseImages(*chosen, call);
     try {
         return chosen->run(call);
     } catch (const Error& error) {
@@ -134,9 +162,9 @@ std::string typedArgument(std::string_view path) {
 const Commands& allCommands() {
     static const Commands kCommands = [] {
         Commands commands;
-        for (const Commands& more : {demoCommands(), valueCommands(), tableCommands(), setCommands(), scoreCommands(),
-                                     modCommands(), diffCommands(), scriptCommands(), historyCommands(),
-                                     containerCommands(), doctorCommands(), toolCommands()}) {
+        for (const Commands& more : {demoCommands(), playingCommands(), valueCommands(), tableCommands(), setCommands(),
+                                     scoreCommands(), modCommands(), diffCommands(), scriptCommands(),
+                                     historyCommands(), containerCommands(), doctorCommands(), toolCommands()}) {
             commands.insert(commands.end(), more.begin(), more.end());
         }
         return commands;

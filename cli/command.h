@@ -40,6 +40,9 @@ struct Parameter {
     bool isRequired() const { return count == Count::One || count == Count::Some; }
 };
 
+/// The parameter of `launch` that holds all that follows `--`.
+constexpr std::string_view kPassedOn = "ARGUMENT";
+
 /// One run of a command.
 struct Call {
     Console& console;

@@ -5,6 +5,7 @@
 namespace lupatch::cli {
 
 Commands demoCommands();
+Commands playingCommands();
 Commands valueCommands();
 Commands tableCommands();
 Commands setCommands();

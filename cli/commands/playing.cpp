@@ -1,0 +1,177 @@
+// extract and launch
+#include "app/extract.h"
+#include "app/launch.h"
+#include "base/encoding.h"
+#include "base/text.h"
+#include "commands/common.h"
+#include "platform/interrupt.h"
+#include "table.h"
+
+namespace lupatch::cli {
+namespace {
+
+/// Not an Error, so that no file's name is put in front of it on its way up.
+class ExtractionCancelled : public std::runtime_error {
+public:
+    ExtractionCancelled() : std::runtime_error("cancelled; the files that were written have been removed") {}
+};
+
+Json listingJson(const ImageListing& listing) {
+    Json files = Json::array();
+    for (const ImageFile& file : listing.files) files.push_back({{"path", file.path}, {"size", file.size}});
+    return {{"kind", listing.info.isPackage ? "package" : "disc"},
+            {"name", listing.info.displayName.empty() ? Json() : Json(listing.info.displayName)},
+            {"bytes", listing.totalBytes},
+            {"files", std::move(files)}};
+}
+
+std::string listingSummary(const ImageListing& listing) {
+    const std::string& name = listing.info.displayName;
+    return fmt::format("{} ({:.1f} MB) of the {}{}", counted(listing.files.size(), "file"),
+                       static_cast<double>(listing.totalBytes) / 1e6, listing.info.kindText(),
+                       name.empty() ? "" : " \"" + name + '"');
+}
+
+int runListImage(Call& call) {
+    const ImageListing listing = listImage(call.path("IMAGE"));
+    if (call.has("--json")) {
+        call.console.json(listingJson(listing));
+        return kSuccess;
+    }
+    Table table({">SIZE", "FILE"});
+    for (const ImageFile& file : listing.files) table.add({std::to_string(file.size), printable(file.path)});
+    table.print(call.console);
+    call.console.line("Listed {}.", listingSummary(listing));
+    return kSuccess;
+}
+
+Extraction extractUntilInterrupted(Call& call) {
+    const InterruptWatch watch;
+    const Feedback shown = call.console.feedback();
+    const auto progress = [&](std::string_view stage, size_t done, size_t total) {
+        if (InterruptWatch::wasInterrupted()) throw ExtractionCancelled();
+        constexpr size_t kMegabyte = 1'000'000;
+        shown.progress(fmt::format("{} MB", stage), done / kMegabyte, total / kMegabyte);
+    };
+    return extractImage(call.path("IMAGE"), call.path("DIR"), {progress, shown.warn});
+}
+
+int runExtract(Call& call) {
+    if (call.has("--list")) return runListImage(call);
+    if (!call.has("DIR")) throw WrongCall("DIR is required, unless you pass --list");
+    const Extraction done = extractUntilInterrupted(call);
+    Console& console = call.console;
+    if (call.has("--json")) {
+        Json result = {{"game", done.edition.empty() ? Json() : Json(done.edition)}, {"folder", pathText(done.folder)}};
+        result.update(listingJson(done.listing));
+        console.json(result);
+        return kSuccess;
+    }
+    console.line("Extracted {} to {}.", listingSummary(done.listing), call.text("DIR"));
+    if (done.edition.empty()) {
+        console.line("They hold no script of either game that lupatch knows.");
+        return kSuccess;
+    }
+    const std::string folder = typedArgument(call.text("DIR"));
+    console.line("This is {}. Next, see its values{}:", done.title, done.hasProgram ? ", or start it" : "");
+    console.line("  lupatch list {}", folder);
+    if (done.hasProgram) console.line("  lupatch launch {} --with EMULATOR", folder);
+    return kSuccess;
+}
+
+Json scriptErrorJson(const ScriptError& error) {
+    return {{"script", error.script.empty() ? Json() : Json(error.script)},
+            {"changed_by", error.changedBy},
+            {"message", error.message}};
+}
+
+void printScriptError(Console& console, const ScriptError& error) {
+    const std::string heading = error.script.empty() ? "Script error" : "Error in " + error.script;
+    const std::string changers = error.changedBy.empty() ? "" : ", changed by " + join(error.changedBy, " and ");
+    console.line("{}: {}", console.tinted(printable(heading + changers), Tint::Bad), error.message);
+}
+
+/// Null if the game cannot be read, which is no reason to keep its errors back.
+WorkspacePointer workspaceForErrors(Call& call) {
+    try {
+        return openWorkspace(call);
+    } catch (const Error& error) {
+        call.console.warn(fmt::format("errors cannot be traced to mods: {}", error.what()));
+        return nullptr;
+    }
+}
+
+/// Shows the scripts' errors as they come, and adds them and the exit code to the result.
+int watchGame(Call& call, const Launch& launch, RunningGame& game, Json& result) {
+    constexpr std::chrono::milliseconds kLogInterval{200};
+    const WorkspacePointer workspace = launch.log.empty() ? nullptr : workspaceForErrors(call);
+    std::optional<int> exitCode;
+    while (!exitCode) {
+        call.console.out().flush();
+        exitCode = game.exitCode(kLogInterval);
+        for (const ScriptError& error : game.newErrors(workspace.get())) {
+            result["errors"].push_back(scriptErrorJson(error));
+            if (!call.has("--json")) printScriptError(call.console, error);
+        }
+    }
+    result["exit_code"] = *exitCode;
+    if (*exitCode == 0) return kSuccess;
+    call.console.error(fmt::format("{} ended with exit code {}", launch.title(), *exitCode));
+    return kFailure;
+}
+
+int runLaunch(Call& call) {
+    const Scope scope = Scope::of(call.path("GAME"));
+    if (call.has("--forget")) {
+        if (call.has("--with") || call.has(kPassedOn)) throw WrongCall("--forget starts nothing; pass it alone");
+        forgetLaunch(scope);
+        if (call.has("--json")) call.console.json({{"program", Json()}});
+        if (!call.has("--json")) call.console.line("No program is remembered for {} now.", call.text("GAME"));
+        return kSuccess;
+    }
+    LaunchChoice choice;
+    if (call.has("--with")) choice.program = call.text("--with");
+    if (call.has(kPassedOn)) choice.arguments = call.all(kPassedOn);
+    const Launch launch = findLaunch(scope, choice);
+    const bool waits = !call.has("--no-wait");
+    RunningGame game = startGame(launch, call.console.feedback(), waits && !call.has("--json"));
+    if (!call.has("--json")) {
+        call.console.line("Started {}.{}", launch.title(),
+                          launch.log.empty() ? "" : " Its log is " + pathText(launch.log));
+    }
+    Json result = {{"program", pathText(launch.program)},
+                   {"arguments", launch.arguments},
+                   {"log", launch.log.empty() ? Json() : Json(pathText(launch.log))},
+                   {"exit_code", Json()},
+                   {"errors", Json::array()}};
+    const int code = waits ? watchGame(call, launch, game, result) : kSuccess;
+    if (call.has("--json")) call.console.json(result);
+    return code;
+}
+
+}  // namespace
+
+Commands playingCommands() {
+    return {
+        {"extract",
+         "Write the files of a disc image or an Xbox package into a folder",
+         {{"IMAGE", "An Xbox disc image, or a LIVE or PIRS package, whatever its name", {}, Count::One},
+          {"DIR", "A new or empty folder"},
+          {"--list", "Only list the files, and write nothing"},
+          kJson},
+         {"naughty-bear.iso --list", "naughty-bear.iso naughty-bear"},
+         runExtract},
+        {"launch",
+         "Start the game, and show its scripts' errors",
+         {{"GAME", "The extracted game's folder, or a port's", {}, Count::One},
+          {kPassedOn, "Given after --, for the program; they are remembered for this game", {}, Count::Any},
+          {"--with", "The emulator, which gets the path of default.xex; it is remembered for this game", "PROGRAM"},
+          {"--no-wait", "Return as soon as the game has started"},
+          {"--forget", "Start nothing, and forget this game's program and arguments"},
+          kJson},
+         {"naughty-bear --with xenia -- --fullscreen", "naughty-bear"},
+         runLaunch},
+    };
+}
+
+}  // namespace lupatch::cli
