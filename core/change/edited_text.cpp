@@ -1,18 +1,72 @@
 #include "change/edited_text.h"
 
+#include "decompiler/tree.h"
+#include "game/load.h"
+#include "game/script_text.h"
+#include "lua/string_literal.h"
+#include "lua/words.h"
+
 namespace lupatch {
+namespace {
+
+std::vector<decompiler::Span> wordSpansIn(std::string_view text, const Payload& payload) {
+    std::vector<decompiler::Span> spans;
+    if (payload.language == Language::LuaSource) {
+        for (const lua::Token& word : lua::findWords(text)) spans.push_back({word.at, word.text.size()});
+        return spans;
+    }
+    const std::vector<lua::Token> tokens = lua::codeTokens(text);
+    for (const std::optional<size_t>& offset : lua::wordOffsetsIn(text, lua::readChunk(payload.bytes))) {
+        const auto token = offset ? std::ranges::lower_bound(tokens, *offset, {}, &lua::Token::at) : tokens.end();
+        spans.push_back(token == tokens.end() ? decompiler::Span() : decompiler::Span{token->at, token->text.size()});
+    }
+    return spans;
+}
+
+std::string wordAsCode(const Datum& word, Language language) {
+    if (word.type() != DatumType::String) return word.text();
+    return language == Language::Bytecode ? decompiler::stringLiteral(word.text()) : lua::oneLineString(word.text());
+}
+
+}  // namespace
+
+decompiler::Decompiled textWithAllValues(const Game& game, const ScriptCopy& copy) {
+    if (!copy.script->isReadable() || copy.script->language == Language::KanoJson) return scriptText(game, copy);
+    const Payload payload = readPayload(game, *copy.file, *copy.script);
+    const HashNames names(game);
+    decompiler::Decompiled text = scriptText(payload, *copy.script->values, &names);
+    try {
+        const std::vector<decompiler::Span> words = wordSpansIn(text.text, payload);
+        text.literals.resize(payload.language == Language::Bytecode
+                                 ? lua::literalsOf(lua::readChunk(payload.bytes)).size()
+                                 : lua::findLiterals(text.text).size());
+        text.literals.insert(text.literals.end(), words.begin(), words.end());
+    } catch (const Error&) {
+        // Inexact text may not compile. It is still worth showing, with its numbers.
+    }
+    return text;
+}
 
 decompiler::Decompiled withEdits(decompiler::Decompiled text, const ScriptCopy& copy, const Edits& edits) {
+    const auto isShown = [&](uint32_t literal) {
+        return literal < text.literals.size() && text.literals[literal].size != 0;
+    };
     std::map<size_t, std::pair<uint32_t, std::string>> byPlace;
     for (const Use& use : copy.script->values->uses) {
         const Copy one{copy.file, copy.script, &use};
-        if (!edits.has(one) || use.literal >= text.literals.size() || text.literals[use.literal].size == 0) continue;
+        if (!isShown(use.literal) || !edits.has(one)) continue;
         const decompiler::Span span = text.literals[use.literal];
         const Change change{one, edits.valueOf(one)};
         const bool needsBrackets = change.value.number().isNegative() &&
                                    (text.text.substr(span.at + span.size, 2).find('^') != std::string::npos ||
                                     (span.at > 0 && text.text[span.at - 1] == '-'));
         byPlace[span.at] = {use.literal, needsBrackets ? "(" + change.text() + ")" : change.text()};
+    }
+    // Words have their Uses in the game's tables, which are slow to make. An edit is found by its position alone.
+    for (Use word{.literal = 0}; word.literal < text.literals.size(); ++word.literal) {
+        const Copy one{copy.file, copy.script, &word};
+        if (!isShown(word.literal) || !edits.has(one) || edits.datumOf(one).isNumber()) continue;
+        byPlace[text.literals[word.literal].at] = {word.literal, wordAsCode(edits.datumOf(one), copy.script->language)};
     }
     std::string edited;
     size_t done = 0;

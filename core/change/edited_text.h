@@ -7,7 +7,10 @@
 
 namespace lupatch {
 
-/// The text with the numbers that the edits give this script.
+/// As scriptText gives it, except that `literals` goes on with the script's flags, strings and symbols.
+decompiler::Decompiled textWithAllValues(const Game& game, const ScriptCopy& copy);
+
+/// The text with the values that the edits give this script. A literal whose span is empty is passed over.
 decompiler::Decompiled withEdits(decompiler::Decompiled text, const ScriptCopy& copy, const Edits& edits);
 
 }  // namespace lupatch
