@@ -6,6 +6,7 @@
 
 #include "platform/input_queue.h"
 #include "views/main_window.h"
+#include "widgets/frame_timer.h"
 #include "widgets/native_dialogs.h"
 #include "widgets/theme.h"
 
@@ -52,9 +53,12 @@ public:
             if (editor_.task.isRunning()) {
                 glfwWaitEventsTimeout(kSecondsBetweenBusyFrames);
                 input_.wake();
+            } else if (input_.needsFrame()) {
+                glfwPollEvents();
             } else {
-                input_.needsFrame() ? glfwPollEvents() : glfwWaitEventsTimeout(kSecondsBetweenDiskChecks);
+                glfwWaitEventsTimeout(secondsUntilRequestedFrame(kSecondsBetweenDiskChecks));
             }
+            if (takeDueFrameRequest()) input_.wake();
             if (glfwGetTime() >= nextDiskCheck) {
                 if (view_.checkDisk()) input_.wake();
                 nextDiskCheck = glfwGetTime() + kSecondsBetweenDiskChecks;
