@@ -1,76 +1,59 @@
 #include "widgets/code_view.h"
 
+#include <cmath>
+
 #include "base/encoding.h"
 #include "base/text.h"
+#include "widgets/code_editor.h"
 #include "widgets/controls.h"
 
 namespace lupatch::gui {
-namespace {
 
-constexpr size_t kGutterColumns = 5;
-
-ImVec4 tokenColour(lua::Token::Type type) {
-    switch (type) {
-        case lua::Token::Type::Comment: return palette().faint;
-        case lua::Token::Type::Keyword: return palette().mark;
-        case lua::Token::Type::Number: return palette().accent;
-        case lua::Token::Type::String: return palette().shipped;
-        default: return plainColour();
-    }
-}
-
-}  // namespace
-
-size_t CodeView::columnsAvailable() {
-    const ImGuiStyle& style = ImGui::GetStyle();
-    const float room = ImGui::GetContentRegionAvail().x - style.ScrollbarSize - 2 * style.WindowPadding.x;
-    return static_cast<size_t>(std::max(12.0F, room / codeFont()->GetCharAdvance('m') - 1));
+void CodeView::show(std::string source, decompiler::Span mark) {
+    source_ = std::move(source);
+    mark_ = mark;
+    columns_ = 0;
 }
 
 void CodeView::add(std::string_view text, lua::Token::Type type, bool isMarked) {
     constexpr std::string_view kHangingIndent = "  ";
-    if (lines_.back().empty()) column_ = 0;
-    if (text.empty() || (wrapAt_ != 0 && column_ == 0 && trim(text).empty())) return;
-    while (wrapAt_ != 0 && column_ + text.size() > wrapAt_) {
-        if (trim(text).empty()) return;
-        // Only what would not fit on a line of its own is cut.
-        size_t fits = text.size() + kHangingIndent.size() > wrapAt_ ? wrapAt_ - column_ : 0;
+    const auto put = [&](std::string_view part) {
+        if (part.empty()) return;
+        rows_.back().push_back({std::string(part), type, isMarked});
+        column_ += characterCount(part);
+        if (isMarked && !markedRow_) markedRow_ = rows_.size() - 1;
+    };
+    if (rows_.back().empty()) column_ = 0;
+    // There is no room for indents.
+    if (trim(text).empty() && (column_ == 0 || column_ + text.size() > columns_)) return;
+    while (column_ + characterCount(text) > columns_) {
+        // Only what would not fit on a row of its own is cut.
+        size_t fits = text.size() + kHangingIndent.size() > columns_ ? columns_ - column_ : 0;
         while (fits > 0 && (text[fits] & 0xC0) == 0x80) --fits;
-        lines_.back().push_back({std::string(text.substr(0, fits)), type, false});
-        lines_.push_back({{std::string(kHangingIndent), type, false}});
+        put(text.substr(0, fits));
+        rows_.push_back({{std::string(kHangingIndent), type, false}});
         column_ = kHangingIndent.size();
         text.remove_prefix(fits);
     }
-    lines_.back().push_back({std::string(text), type, isMarked});
-    longest_ = std::max(longest_, column_ += text.size());
-    if (isMarked) markedLine_ = lines_.size() - 1;
+    put(text);
 }
 
-void CodeView::show(std::string_view source, std::optional<decompiler::Span> mark, size_t columns) {
-    lines_.assign(1, {});
-    markedLine_.reset();
-    longest_ = 0;
-    wrapAt_ = columns;
-    for (const lua::Token& token : lua::tokenize(source)) {
-        const bool isMarked = mark && token.at >= mark->at && token.at < mark->at + mark->size;
-        const std::string spread = replaceAll(withLineEnds(std::string(token.text), "\n"), "\t", "    ");
+void CodeView::wrap() {
+    rows_.assign(1, {});
+    markedRow_.reset();
+    for (const lua::Token& token : lua::tokenize(source_)) {
+        const bool isMarked = token.at >= mark_.at && token.at < mark_.at + mark_.size;
+        const std::string spread = replaceAll(withLineEnds(std::string(token.text), "\n"), "\t", " ");
         for (const std::string_view part : split(spread, '\n')) {
-            if (part.data() != spread.data()) lines_.emplace_back();
+            if (part.data() != spread.data()) rows_.emplace_back();
             add(printable(part), token.type, isMarked);
         }
     }
-    framesToScroll_ = 2;  // ImGui learns the new size a frame later
 }
 
-void CodeView::goToLine(size_t line) {
-    markedLine_ = line - 1;
-    framesToScroll_ = 2;
-}
-
-void CodeView::drawLine(size_t row) const {
-    text(wrapAt_ != 0 ? "" : fmt::format("{:{}} ", row + 1, kGutterColumns - 1),
-         row == markedLine_ ? palette().pending : palette().faint);
-    for (const Piece& piece : lines_[row]) {
+void CodeView::drawRow(size_t row) const {
+    ImGui::Dummy({0, ImGui::GetTextLineHeight()});
+    for (const Piece& piece : rows_[row]) {
         ImGui::SameLine(0, 0);
         text(piece.text, piece.isMarked ? palette().pending : tokenColour(piece.type));
         if (!piece.isMarked) continue;
@@ -84,20 +67,24 @@ void CodeView::drawLine(size_t row) const {
 void CodeView::draw(float height) {
     ImGui::PushFont(codeFont());
     ImGui::PushStyleColor(ImGuiCol_ChildBg, ImGui::GetStyleColorVec4(ImGuiCol_FrameBg));
-    if (wrapAt_ == 0)
-        ImGui::SetNextWindowContentSize(
-            {ImGui::CalcTextSize("m").x * static_cast<float>(longest_ + 1 + kGutterColumns), 0});
-    if (ImGui::BeginChild("code", {0, height}, true, wrapAt_ == 0 ? ImGuiWindowFlags_HorizontalScrollbar : 0)) {
-        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.15F)});
+    if (ImGui::BeginChild("code", {0, height}, true, ImGuiWindowFlags_AlwaysVerticalScrollbar)) {
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, std::round(em(0.15F))});
+        const float rowHeight = ImGui::GetTextLineHeightWithSpacing();
+        const auto columns =
+            static_cast<size_t>(std::max(8.0F, ImGui::GetContentRegionAvail().x / codeFont()->GetCharAdvance('m')));
+        if (columns != columns_ || ImGui::GetWindowHeight() != height_ || ImGui::IsWindowAppearing()) {
+            columns_ = columns;
+            height_ = ImGui::GetWindowHeight();
+            wrap();
+            framesToScroll_ = 2;  // ImGui learns the new size a frame later
+        }
         if (framesToScroll_ > 0) {
             --framesToScroll_;
-            ImGui::SetScrollY(
-                std::max(0.0F, (static_cast<float>(markedLine_.value_or(0)) + (wrapAt_ == 0 ? 1.5F : -0.5F)) *
-                                       ImGui::GetTextLineHeightWithSpacing() -
-                                   ImGui::GetWindowHeight() / 2));
-            ImGui::SetScrollX(0);
+            const float middle = (static_cast<float>(markedRow_.value_or(0)) + 0.5F) * rowHeight;
+            ImGui::SetScrollY(std::max(0.0F, ImGui::GetStyle().WindowPadding.y + middle - height_ / 2));
         }
-        forVisibleRows(lines_.size(), [this](size_t row) { drawLine(row); });
+        forVisibleRows(
+            rows_.size(), [this](size_t row) { drawRow(row); }, rowHeight);
         ImGui::PopStyleVar();
     }
     ImGui::EndChild();

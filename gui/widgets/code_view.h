@@ -1,4 +1,4 @@
-// Lua with its syntax coloured, drawn a screen at a time.
+// A short piece of Lua in a narrow space, coloured and wrapped, with one part of it marked and kept in view.
 #pragma once
 
 #include "decompiler/decompile.h"
@@ -8,12 +8,7 @@ namespace lupatch::gui {
 
 class CodeView {
 public:
-    /// The mark is highlighted and brought into view. With `columns`, lines wrap there and have no numbers or indent.
-    void show(std::string_view source, std::optional<decompiler::Span> mark = {}, size_t columns = 0);
-    /// How many fit in the room that is left.
-    static size_t columnsAvailable();
-    /// From 1.
-    void goToLine(size_t line);
+    void show(std::string source, decompiler::Span mark = {});
     /// A height of 0 fills the room.
     void draw(float height);
 
@@ -24,14 +19,20 @@ private:
         bool isMarked;
     };
 
+    void wrap();
     void add(std::string_view text, lua::Token::Type type, bool isMarked);
-    void drawLine(size_t row) const;
+    void drawRow(size_t row) const;
 
-    std::vector<std::vector<Piece>> lines_;
-    std::optional<size_t> markedLine_;
-    size_t wrapAt_ = 0;
+    std::string source_;
+    decompiler::Span mark_;
+    std::vector<std::vector<Piece>> rows_;
+    /// The row in which the mark starts.
+    std::optional<size_t> markedRow_;
+    /// The room that the rows were made for. They are made again, and scrolled to the mark, when it changes.
+    size_t columns_ = 0;
+    float height_ = 0;
+    /// How much of the last row is filled.
     size_t column_ = 0;
-    size_t longest_ = 0;
     int framesToScroll_ = 0;
 };
 
