@@ -1,175 +1,175 @@
 #include "views/scripts_view.h"
 
+#include <chrono>
+
 #include "base/encoding.h"
 #include "base/text.h"
-#include "change/edited_text.h"
-#include "game/payload.h"
-#include "lua/analysis/naming.h"
-#include "platform/process.h"
-#include "platform/whole_file.h"
+#include "state/text_commands.h"
 #include "widgets/controls.h"
+#include "widgets/frame_timer.h"
 
 namespace lupatch::gui {
+namespace {
+
+constexpr double kTypingPauseSeconds = 0.7;
+/// The window stands still while text is taken. Where that is slow, it waits for a longer pause.
+constexpr double kPausePerSecondOfTaking = 4;
+constexpr double kLongestTypingPauseSeconds = 5;
+
+}  // namespace
 
 void ScriptsView::load(bool sameGame) {
-    versions_ = scriptVersions(editor_.session->game());
-    matches_.reset();
-    if (!sameGame) outsideEdits_.clear();
-    choose(sameGame && chosen_ < versions_.size() ? chosen_ : 0);
+    if (!sameGame) {
+        shown_ = nullptr;
+        documents_.clear();
+        outside_.forgetFiles();
+        list_ = {};
+    }
+    closeVanishedScripts();
+}
+
+void ScriptsView::closeVanishedScripts() {
+    documents_.remove_if([&](const ScriptDocument& document) {
+        if (editor_.session->game().findCopy(document.key().file, document.key().script).script) return false;
+        if (shown_ == &document) shown_ = nullptr;
+        if (!document.hasUntakenText()) return true;
+        editor_.attempt([&] {
+            const std::string name(stemOf(document.key().script));
+            const fs::path file = writeScriptFile(name, ".lua", "unfinished", document.buffer().text());
+            editor_.dialogs.tell(
+                "Please note",
+                printable(fmt::format("{} no longer has the script that you were typing in. Your text is in {}",
+                                      document.key().file, pathText(file))));
+        });
+        return true;
+    });
+}
+
+ScriptDocument* ScriptsView::shownDocument() {
+    list_.follow(*editor_.session);
+    if (!shown_ && !list_.versions().empty()) choose(0);
+    if (shown_) shown_->follow(*editor_.session);
+    return shown_;
+}
+
+void ScriptsView::switchTo(ScriptDocument& document) {
+    if (shown_ == &document) return;
+    if (shown_ && shown_->isUntried()) shown_->take(*editor_.session);
+    if (shown_ && shown_->hasUntakenText())
+        editor_.status = "What you typed in the other script is not taken. It stays there, marked ▲.";
+    shown_ = &document;
+    shown_->follow(*editor_.session);
+    lastTakeSeconds_ = 0;
+    pane_.startOver();
+    list_.follow(*editor_.session);
+    list_.showChosen();
 }
 
 void ScriptsView::choose(size_t version) {
-    chosen_ = version;
-    shownRevision_ = 0;
+    const std::vector<ScriptKey> keys = keysOf(list_.versions()[version]);
+    ScriptDocument* found = nullptr;
+    // Copies that differed may have become the same, and then there are several documents for them.
+    for (ScriptDocument& document : documents_) {
+        if (std::ranges::count(keys, document.key()) != 0 && (!found || document.hasUntakenText())) found = &document;
+    }
+    switchTo(found ? *found : documents_.emplace_back(keys[0]));
 }
 
 void ScriptsView::follow(const Value& value) {
-    for (size_t i = 0; i < versions_.size(); ++i) {
-        if (std::ranges::count(versions_[i].copies, value.copies[0].script, &ScriptCopy::script) != 0) choose(i);
-    }
+    const Copy& copy = value.copies[0];
+    show({keyOf(ScriptCopy{copy.file, copy.script}), copy.use->literal, copy.use->line});
 }
 
 void ScriptsView::show(const ToCode& place) {
-    for (size_t i = 0; i < versions_.size(); ++i) {
-        if (std::ranges::count(keysOf(versions_[i]), place.script) != 0) choose(i);
+    list_.follow(*editor_.session);
+    const std::optional<size_t> version = findVersion(editor_.session->game(), list_.versions(), place.script);
+    if (!version) return;
+    choose(*version);
+    ScriptDocument& document = *shownDocument();
+    TextBuffer& buffer = document.buffer();
+    const std::vector<Span>& spans = document.valueSpans();
+    const Span span = place.literal && *place.literal < spans.size() ? spans[*place.literal] : Span();
+    if (span.size != 0) {
+        buffer.select({span.at, span.at + span.size});
+    } else {
+        placeCursor(buffer, buffer.lineStart(document.lineFor(std::max<size_t>(place.line, 1) - 1)));
     }
-    line_ = place.line;
+    pane_.showCursor();
 }
 
 bool ScriptsView::finishTyping() {
-    return true;
-}
-
-bool ScriptsView::hasUntakenText() const {
+    if (!editor_.session) return true;
+    ScriptDocument* refused = nullptr;
+    for (ScriptDocument& document : documents_) {
+        if (!document.hasUntakenText() || document.take(*editor_.session)) continue;
+        if (!refused || &document == shown_) refused = &document;
+    }
+    if (!refused) return true;
+    switchTo(*refused);
+    pane_.showRefusal(*refused);
+    const auto& refusal = refused->refusal();
+    if (refusal && !refused->version().copies.empty())
+        editor_.status =
+            fmt::format("What you typed in {} is not taken: {}", refused->version().script().name, refusal->message);
     return false;
 }
 
-void ScriptsView::startFind() {}
-
-std::string ScriptsView::currentText() const {
-    const Session& session = *editor_.session;
-    const ScriptCopy& copy = versions_[chosen_].copies[0];
-    return withEdits(scriptText(session.game(), copy), copy, session.edits()).text;
+bool ScriptsView::hasUntakenText() const {
+    return std::ranges::any_of(documents_, &ScriptDocument::hasUntakenText);
 }
 
-bool ScriptsView::hasPendingCode(const ScriptVersion& version) const {
-    return editor_.session->pending().code.contains(keyOf(version.copies[0]));
-}
-
-void ScriptsView::search() {
-    matches_.reset();
-    if (trim(search_).empty()) return;
-    editor_.task.start("Searching the scripts", true,
-                       [this, game = editor_.session->gamePointer(), versions = versions_,
-                        words = search_](const Feedback& feedback) -> Task::Finish {
-                           return [this, found = searchScripts(*game, versions, words, feedback)](auto /*warnings*/) {
-                               matches_ = found;
-                           };
-                       });
+void ScriptsView::startFind() {
+    if (const ScriptDocument* document = shownDocument()) pane_.startFind(*document);
 }
 
 void ScriptsView::editElsewhere() {
-    if (versions_.empty()) return;
-    const ScriptCopy& copy = versions_[chosen_].copies[0];
-    const std::string text = currentText();
-    const fs::path folder =
-        configFolder().value_or(fs::temp_directory_path() / "lupatch") / "scripts" / copy.script->digest.substr(0, 8);
-    const std::string stem = analysis::namePart(copy.script->name);
-    const char* extension = copy.script->language == Language::KanoJson ? ".json" : ".lua";
-    // An earlier file with other text may be somebody's unfinished work.
-    fs::path file = below(folder, stem + extension);
-    for (int count = 2; pathExists(file) && asText(readFile(file)) != text; ++count)
-        file = below(folder, fmt::format("{}-{}{}", stem, count, extension));
-    writeFile(file, asBytes(text));
-    std::erase_if(outsideEdits_, [&](const OutsideEdit& edit) { return edit.file == file; });
-    outsideEdits_.push_back({keysOf(versions_[chosen_]), file, stampOf(file), toBytes(text)});
-    editor_.status = "Save " + pathText(file) + " to make it a pending change.";
-    openInTextEditor(file);
-}
-
-void ScriptsView::take(size_t edit, bool force) {
-    OutsideEdit& outside = outsideEdits_.at(edit);
-    Session& session = *editor_.session;
-    const std::string name = pathText(outside.file.filename());
-    const EditedScript script{pathText(outside.file), outside.copies, readFile(outside.file, limits::kScriptBytes),
-                              outside.lastText};
-    try {
-        const ChangeSet before = session.pending();
-        session.putScript(script, force);
-        outside.lastText = script.saved;
-        editor_.status = session.pending() == before ? "The saved " + name + " changes nothing."
-                                                     : "Took the saved " + name + " as a pending change.";
-    } catch (const Error& error) {
-        if (error.remedy() != Remedy::Force) throw;
-        editor_.dialogs.ask("Take the saved script?", error.what(),
-                            {{"Take it all the same", [this, edit] { take(edit, true); }}});
-    }
+    ScriptDocument* document = shownDocument();
+    if (!document) return;
+    document->take(*editor_.session);
+    if (!document->version().copies.empty()) outside_.open(document->version());
 }
 
 bool ScriptsView::takeSavedFiles() {
     if (editor_.task.isRunning() || editor_.dialogs.isOpen() || editor_.isTyping()) return false;
-    for (size_t i = 0; i < outsideEdits_.size(); ++i) {
-        const auto stamp = stampOf(outsideEdits_[i].file);
-        // An editor may empty the file before it writes it.
-        if (!stamp || stamp->size == 0 || stamp == outsideEdits_[i].stamp) continue;
-        outsideEdits_[i].stamp = stamp;
-        editor_.attempt([&] { take(i, false); });
-        return true;
-    }
-    return false;
+    return outside_.takeSavedFiles();
+}
+
+void ScriptsView::takeAfterPause(ScriptDocument& document) {
+    if (!document.isUntried() || editor_.task.isRunning() || editor_.dialogs.isOpen()) return;
+    if (typedRevision_ != document.buffer().revision()) typedAt_ = ImGui::GetTime();
+    typedRevision_ = document.buffer().revision();
+    const double pause =
+        std::clamp(lastTakeSeconds_ * kPausePerSecondOfTaking, kTypingPauseSeconds, kLongestTypingPauseSeconds);
+    const double secondsLeft = typedAt_ + pause - ImGui::GetTime();
+    if (secondsLeft > 0) return requestFrameIn(secondsLeft);
+    const auto start = std::chrono::steady_clock::now();
+    if (document.take(*editor_.session))
+        lastTakeSeconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    // The rest of the window has been drawn already, and has yet to show the change.
+    requestFrameIn(0);
 }
 
 void ScriptsView::drawList() {
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    if (ImGui::InputTextWithHint("##grep", "Search the scripts' text, then Enter", &search_,
-                                 ImGuiInputTextFlags_EnterReturnsTrue))
-        search();
-    if (search_.empty()) matches_.reset();
-    ImGui::BeginChild("names", {}, true);
-    if (matches_ && matches_->empty()) faint("No script holds that text.");
-    forVisibleRows(matches_ ? matches_->size() : versions_.size(), [&](size_t row) {
-        const ScriptMatch* match = matches_ ? &(*matches_)[row] : nullptr;
-        const size_t version = match ? match->version : row;
-        const Script& script = versions_[version].script();
-        const std::string label = match ? fmt::format("{}:{}  {}", script.name, match->line, match->text) : script.name;
-        if (!selectable(label, !match && version == chosen_, 0,
-                        hasPendingCode(versions_[version]) ? palette().pending : plainColour()))
-            return;
-        choose(version);
-        line_ = match ? std::optional(match->line) : std::nullopt;
-    });
-    ImGui::EndChild();
-}
-
-void ScriptsView::drawScript() {
-    Session& session = *editor_.session;
-    const ScriptVersion& version = versions_[chosen_];
-    if (std::exchange(shownRevision_, session.revision()) != session.revision()) {
-        try {
-            view_.show(currentText());
-        } catch (const Error& error) {
-            view_.show(fmt::format("-- {}", error.what()));
-        }
-        if (line_) view_.goToLine(*std::exchange(line_, std::nullopt));
+    const Session& session = *editor_.session;
+    const auto versionOf = [&](const ScriptDocument& document) {
+        return findVersion(session.game(), list_.versions(), document.key());
+    };
+    std::set<size_t> untaken;
+    for (const ScriptDocument& document : documents_) {
+        if (const auto version = document.refusal() ? versionOf(document) : std::nullopt) untaken.insert(*version);
     }
-    if (button("Open in my editor")) editor_.attempt([this] { editElsewhere(); });
-    tip("Each time you save it there, it becomes a pending change here (Ctrl+D)");
-    ImGui::SameLine();
-    if (button("Drop the pending code", hasPendingCode(version))) session.dropCode(keysOf(version));
-    ImGui::SameLine();
-    faint(printable(version.script().name + " in " + listSome(version.files(), 3)));
-    view_.draw(0);
+    const std::optional<ScriptList::Choice> choice = list_.draw(session, versionOf(*shown_), untaken);
+    if (!choice) return;
+    choose(choice->version);
+    if (choice->startsEditing) pane_.focus();
 }
 
 void ScriptsView::draw() {
-    if (versions_.empty()) return faint("There are no scripts here.");
-    ImGui::BeginChild("list", {std::min(em(24), ImGui::GetContentRegionAvail().x / 3), 0});
-    drawList();
-    ImGui::EndChild();
+    if (!shownDocument()) return faint("There are no scripts here.");
+    pane("list", {std::min(em(17), ImGui::GetContentRegionAvail().x / 4), 0}, false, [this] { drawList(); });
     ImGui::SameLine();
-    ImGui::BeginChild("script");
-    drawScript();
-    ImGui::EndChild();
+    pane("script", {}, false, [this] { pane_.draw(*shownDocument(), [this] { editElsewhere(); }); });
+    takeAfterPause(*shown_);
 }
 
 }  // namespace lupatch::gui

@@ -1,17 +1,21 @@
 #pragma once
 
-#include "state/editor.h"
-#include "widgets/code_view.h"
+#include <list>
+
+#include "state/outside_editor.h"
+#include "views/script_list.h"
+#include "views/script_pane.h"
 
 namespace lupatch::gui {
 
-/// Browses and searches the scripts, and hands one to the user's own editor.
+/// The list of scripts beside the code editor. It decides when typed text is taken as a pending change.
 class ScriptsView {
 public:
-    explicit ScriptsView(Editor& editor) : editor_(editor) {}
+    explicit ScriptsView(Editor& editor) : editor_(editor), pane_(editor), outside_(editor) {}
 
+    /// For another game, all that is open is forgotten.
     void load(bool sameGame);
-    /// Chooses the script that holds the value.
+    /// Shows the value in its script.
     void follow(const Value& value);
     /// Shows that script, with the literal selected or at the line.
     void show(const ToCode& place);
@@ -27,32 +31,25 @@ public:
     bool takeSavedFiles();
 
 private:
-    /// A script that is out with the other editor.
-    struct OutsideEdit {
-        std::vector<ScriptKey> copies;
-        fs::path file;
-        std::optional<FileStamp> stamp;
-        /// What the file held when it was last written or taken. Values that it has not changed since are left alone.
-        Bytes lastText;
-    };
-
-    std::string currentText() const;
+    /// Null only if the game has no scripts.
+    ScriptDocument* shownDocument();
     void choose(size_t version);
-    void search();
+    void switchTo(ScriptDocument& document);
+    void closeVanishedScripts();
+    void takeAfterPause(ScriptDocument& document);
     void drawList();
-    void drawScript();
-    void take(size_t edit, bool force);
-    bool hasPendingCode(const ScriptVersion& version) const;
 
     Editor& editor_;
-    std::vector<ScriptVersion> versions_;
-    size_t chosen_ = 0;
-    uint64_t shownRevision_ = 0;
-    std::optional<size_t> line_;
-    CodeView view_;
-    std::string search_;
-    std::optional<std::vector<ScriptMatch>> matches_;
-    std::vector<OutsideEdit> outsideEdits_;
+    ScriptList list_;
+    ScriptPane pane_;
+    OutsideEditor outside_;
+    /// Every script that has been looked at, so that each keeps its cursor and any text that was refused.
+    std::list<ScriptDocument> documents_;
+    ScriptDocument* shown_ = nullptr;
+    /// When the shown text last changed, by ImGui's clock, and the revision that it got then.
+    double typedAt_ = 0;
+    uint64_t typedRevision_ = 0;
+    double lastTakeSeconds_ = 0;
 };
 
 }  // namespace lupatch::gui

@@ -1,0 +1,87 @@
+#include "state/outside_editor.h"
+
+#include "base/text.h"
+#include "change/edited_text.h"
+#include "lua/analysis/naming.h"
+#include "platform/process.h"
+#include "platform/whole_file.h"
+#include "state/script_document.h"
+
+namespace lupatch::gui {
+
+fs::path writeScriptFile(const std::string& name, const char* extension, const std::string& folder,
+                         std::string_view text) {
+    const fs::path place = configFolder().value_or(fs::temp_directory_path() / "lupatch") / "scripts" / folder;
+    const std::string stem = analysis::namePart(name);
+    // An earlier file with other text may be somebody's unfinished work.
+    fs::path file = below(place, stem + extension);
+    for (int count = 2; pathExists(file) && asText(readFile(file)) != text; ++count)
+        file = below(place, fmt::format("{}-{}{}", stem, count, extension));
+    writeFile(file, asBytes(text));
+    return file;
+}
+
+std::string OutsideEditor::presentCode(const OutsideEdit& edit) const {
+    const Game& game = editor_.session->game();
+    const ScriptCopy copy = game.findCopy(edit.copies[0].file, edit.copies[0].script);
+    return copy.script ? codeWithoutValues(textWithAllValues(game, copy), *copy.script) : "";
+}
+
+void OutsideEditor::open(const ScriptVersion& version) {
+    const Session& session = *editor_.session;
+    const ScriptCopy copy = shownCopy(session, version);
+    const std::string text = withEdits(textWithAllValues(session.game(), copy), copy, session.edits()).text;
+    const fs::path file =
+        writeScriptFile(copy.script->name, copy.script->language == Language::KanoJson ? ".json" : ".lua",
+                        copy.script->digest.substr(0, 8), text);
+    std::erase_if(edits_, [&](const OutsideEdit& edit) { return edit.file == file; });
+    edits_.push_back({keysOf(version), file, stampOf(file), toBytes(text)});
+    edits_.back().lastCode = presentCode(edits_.back());
+    editor_.status = "Save " + pathText(file) + " to make it a pending change.";
+    openInTextEditor(file);
+}
+
+void OutsideEditor::take(size_t edit, bool force) {
+    OutsideEdit& outside = edits_.at(edit);
+    Session& session = *editor_.session;
+    const std::string name = pathText(outside.file.filename());
+    const EditedScript script{pathText(outside.file), outside.copies, readFile(outside.file, limits::kScriptBytes),
+                              outside.lastText};
+    try {
+        const ChangeSet before = session.pending();
+        const std::vector<std::string> notes = session.putScript(script, force);
+        outside.lastText = script.saved;
+        outside.lastCode = presentCode(outside);
+        editor_.status = session.pending() == before ? "The saved " + name + " changes nothing."
+                                                     : "Took the saved " + name + " as a pending change.";
+        for (const std::string& note : notes) editor_.status += " " + replaceAll(note, script.source, name) + ".";
+    } catch (const Error& error) {
+        if (error.remedy() != Remedy::Force) throw;
+        editor_.dialogs.ask("Take the saved script?", error.what(),
+                            {{"Take it all the same", [this, edit] { take(edit, true); }}});
+    }
+}
+
+void OutsideEditor::takeOrAsk(size_t edit) {
+    if (presentCode(edits_[edit]) == edits_[edit].lastCode) return take(edit, false);
+    editor_.dialogs.ask(
+        "Take the saved script?",
+        fmt::format("The script's code has changed here since {} was written. Taking that file replaces "
+                    "this code, and Undo brings it back.",
+                    pathText(edits_[edit].file.filename())),
+        {{"Take the file", [this, edit] { take(edit, false); }}});
+}
+
+bool OutsideEditor::takeSavedFiles() {
+    for (size_t i = 0; i < edits_.size(); ++i) {
+        const auto stamp = stampOf(edits_[i].file);
+        // An editor may empty the file before it writes it.
+        if (!stamp || stamp->size == 0 || stamp == edits_[i].stamp) continue;
+        edits_[i].stamp = stamp;
+        editor_.attempt([&] { takeOrAsk(i); });
+        return true;
+    }
+    return false;
+}
+
+}  // namespace lupatch::gui

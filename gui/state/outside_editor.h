@@ -1,0 +1,41 @@
+// Hands scripts to the user's own editor, and takes what is saved there as pending changes.
+#pragma once
+
+#include "state/editor.h"
+
+namespace lupatch::gui {
+
+/// Writes a script's text into lupatch's own folder, and returns the file. It never overwrites other text.
+fs::path writeScriptFile(const std::string& name, const char* extension, const std::string& folder,
+                         std::string_view text);
+
+class OutsideEditor {
+public:
+    explicit OutsideEditor(Editor& editor) : editor_(editor) {}
+
+    void open(const ScriptVersion& version);
+    /// Returns whether a file had been saved.
+    bool takeSavedFiles();
+    void forgetFiles() { edits_.clear(); }
+
+private:
+    /// A script that is out with the other editor.
+    struct OutsideEdit {
+        std::vector<ScriptKey> copies;
+        fs::path file;
+        std::optional<FileStamp> stamp;
+        /// What the file held when it was last written or taken. Values that it has not changed since are left alone.
+        Bytes lastText;
+        /// The script's code at that time. A save would replace any code that it has got since.
+        std::string lastCode;
+    };
+
+    std::string presentCode(const OutsideEdit& edit) const;
+    void takeOrAsk(size_t edit);
+    void take(size_t edit, bool force);
+
+    Editor& editor_;
+    std::vector<OutsideEdit> edits_;
+};
+
+}  // namespace lupatch::gui
