@@ -52,6 +52,17 @@ MergedScript wantedScript(const Payload& present, const EditedScript& edited, bo
     return wanted;
 }
 
+/// A line that is deleted and later typed again would count as new, and its values would lose their identity. So where
+/// the script gets back the code that it has without the pending code, that is dropped.
+void dropCodeThatIsTakenBack(Stack& stack, const ScriptKey& key, const Payload& original, const Payload& wanted,
+                             ScriptComputer& computer) {
+    auto& code = stack.layers.back().changes.code;
+    auto pendingCode = code.extract(key);
+    if (pendingCode.empty()) return;
+    const Payload without = computer.compute(original, claimsOn(stack, key)).payload;
+    if (!differsOnlyInValues(without, wanted, computer)) code.insert(std::move(pendingCode));
+}
+
 }  // namespace
 
 std::vector<ScriptKey> keysOf(const ScriptVersion& version) {
@@ -89,8 +100,9 @@ std::vector<std::string> putScripts(const Workspace& workspace, ChangeSet& pendi
                 notes.insert(fmt::format("{}: kept {} set since this file was written", edited.source,
                                          counted(wanted->kept.size(), "value that was", "values that were")));
             }
-            if (wanted->payload.bytes != present.bytes)
-                takeScript(stack, LayerKind::Pending, key, original, {wanted->payload}, workspace.computer(), catalog);
+            if (wanted->payload.bytes == present.bytes) return;
+            dropCodeThatIsTakenBack(stack, key, original, wanted->payload, workspace.computer());
+            takeScript(stack, LayerKind::Pending, key, original, {wanted->payload}, workspace.computer(), catalog);
         });
     });
     pending = std::move(stack.layers.back().changes);

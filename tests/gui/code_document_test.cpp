@@ -170,6 +170,17 @@ TEST_F(TypedCode, UndoAndRedoGoThroughTypingCodeAndNumbersInOrder) {
     EXPECT_EQ(shown("combo.4.threshold"), "250.0");
 }
 
+TEST_F(TypedCode, ALineThatIsCommentedOutAndBroughtBackLeavesNoCodePending) {
+    open(sampleGame(), "scoremanager");
+    setInGrid("combo.1.extra=3");
+    const ChangeSet before = session().pending();
+    retype("engine", "--engine");
+    ASSERT_TRUE(take());
+    retype("--engine", "engine");
+    ASSERT_TRUE(take());
+    EXPECT_TRUE(session().pending() == before);
+}
+
 TEST_F(TypedCode, AnEmptyScriptIsOnlyTakenOnRequest) {
     open(sampleGame(), "scoremanager");
     retype(text(), "");
