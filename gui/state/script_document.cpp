@@ -50,6 +50,12 @@ void ScriptDocument::follow(const Session& session) {
     if (isBehind_ && (isNew || !hasUntakenText())) catchUp();
 }
 
+void ScriptDocument::releaseGame() {
+    version_ = {};
+    game_.reset();
+    sessionRevision_ = 0;
+}
+
 void ScriptDocument::readScript(const Session& session) {
     sessionRevision_ = session.revision();
     if (game_ != session.gamePointer()) {

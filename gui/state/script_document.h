@@ -40,6 +40,9 @@ public:
     /// Takes in what has changed in the session. It costs nothing if that is nothing.
     void follow(const Session& session);
 
+    /// Lets go of the game until the next `follow`, so that scripts out of sight do not keep old games in memory.
+    void releaseGame();
+
     const ScriptKey& key() const { return key_; }
     /// As of the last `follow`. It has no copies if the game no longer has the script.
     const ScriptVersion& version() const { return version_; }

@@ -57,6 +57,7 @@ void ScriptsView::switchTo(ScriptDocument& document) {
     if (shown_ && shown_->isUntried()) shown_->take(*editor_.session);
     if (shown_ && shown_->hasUntakenText())
         editor_.status = "What you typed in the other script is not taken. It stays there, marked ▲.";
+    if (shown_) shown_->releaseGame();
     shown_ = &document;
     shown_->follow(*editor_.session);
     lastTakeSeconds_ = 0;

@@ -120,7 +120,7 @@ void CodeEditor::takeMouse(TextBuffer& buffer, const Layout& layout, Events& eve
         events.wasControlClicked = io.KeyCtrl && !isInGutter;
         isDragging_ = clicks == 1 && !io.KeyCtrl;
     } else if (ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
-        if (character < buffer.selection().from() || character >= buffer.selection().to())
+        if (character < buffer.selection().from() || character > buffer.selection().to())
             placeCursor(buffer, character);
         events.wasRightClicked = true;
         ImGui::SetWindowFocus();
