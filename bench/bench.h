@@ -35,5 +35,6 @@ void benchLimits(const fs::path& scratch);
 void benchScores(const fs::path& scratch);
 void benchScripts(const fs::path& scratch);
 void benchEditor(const fs::path& scratch);
+void benchEditorCode(const fs::path& scratch);
 
 }  // namespace lupatch::bench

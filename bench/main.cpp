@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
         bench::benchScripts(scratch);
         if (argc > 1 && isFolder(argv[1])) bench::benchCodec(argv[1]);
         bench::benchEditor(scratch);
+        bench::benchEditorCode(scratch);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "error: %s\n", error.what());
         code = 1;
