@@ -11,13 +11,13 @@ namespace {
 
 constexpr double kStandsOutAt = 1.25;
 
-/// For each total that is wanted, the step that first reaches it.
-using StepsByTotal = std::map<double, std::optional<uint64_t>>;
+/// The totals that are wanted, rising, each with the place for the step that first reaches it.
+using StepsByTotal = std::vector<std::pair<double, std::optional<uint64_t>*>>;
 
 void findSteps(Scorer scorer, const std::vector<Move>& moves, double Award::*points, StepsByTotal& steps) {
     auto next = steps.begin();
     const auto mark = [&](uint64_t step) {
-        for (; next != steps.end() && reaches(scorer.total(), next->first); ++next) next->second = step;
+        for (; next != steps.end() && reaches(scorer.total(), next->first); ++next) *next->second = step;
     };
     mark(0);
     for (uint64_t played = 0; played < kCampaignSteps;) {
@@ -42,35 +42,72 @@ CampaignLevel campaignLevelOf(const PlayRun& run, const Reading& original, const
     for (const auto* list : {&level.gates, &level.medals}) {
         for (const Value* value : *list) {
             if (const auto needs = run.reading().of(*value)) {
-                result.goals.push_back(
-                    {value->name(), run.rules().tables().cellNameOf(value->name()), *needs, original.of(*value)});
+                result.goals.push_back({.name = value->name(),
+                                        .cell = run.rules().tables().cellNameOf(value->name()),
+                                        .needs = *needs,
+                                        .originalNeeds = original.of(*value),
+                                        .value = value});
             }
         }
     }
     return result;
 }
 
-std::optional<double> paceOf(const std::vector<CampaignGoal>& goals) {
+/// Gathers the geometric mean of how much sooner goals are reached.
+struct PaceMean {
     double sum = 0;
     int count = 0;
-    for (const CampaignGoal& goal : goals) {
-        if (goal.step.value_or(0) == 0 || goal.originalStep.value_or(0) == 0) continue;
-        sum += std::log(static_cast<double>(*goal.originalStep) / static_cast<double>(*goal.step));
+
+    void add(const CampaignGoal& goal) {
+        if (goal.step.value_or(0) == 0 || goal.originalStep.value_or(0) == 0) return;
+        if (goal.step != goal.originalStep)
+            sum += std::log(static_cast<double>(*goal.originalStep) / static_cast<double>(*goal.step));
         ++count;
     }
-    return count == 0 ? std::nullopt : std::optional(std::exp(sum / count));
+    std::optional<double> pace() const { return count == 0 ? std::nullopt : std::optional(std::exp(sum / count)); }
+};
+
+std::vector<CampaignLevel*> allLevelsOf(Campaign& campaign) {
+    std::vector<CampaignLevel*> levels;
+    for (auto* list : {&campaign.levels, &campaign.otherMedals}) {
+        for (CampaignLevel& level : *list) levels.push_back(&level);
+    }
+    return levels;
 }
 
-void sumUp(Campaign& campaign, const std::vector<CampaignLevel*>& levels) {
-    std::vector<CampaignGoal> goals;
-    for (CampaignLevel* level : levels) {
-        level->pace = paceOf(level->goals);
-        goals.insert(goals.end(), level->goals.begin(), level->goals.end());
+/// Finds the step of each goal in the game as it is now, or else in the original.
+void findStepsOfGoals(Campaign& campaign, const PlayRun& run, const std::vector<Move>& moves, bool inOriginal) {
+    StepsByTotal steps;
+    for (CampaignLevel* level : allLevelsOf(campaign)) {
+        for (CampaignGoal& goal : level->goals) {
+            if (!inOriginal) {
+                goal.step.reset();
+                steps.emplace_back(goal.needs, &goal.step);
+            } else if (goal.originalNeeds) {
+                steps.emplace_back(*goal.originalNeeds, &goal.originalStep);
+            }
+        }
     }
-    campaign.pace = paceOf(goals);
-    for (const CampaignGoal& goal : goals) {
-        if (!goal.step) (goal.originalStep ? campaign.lost : campaign.neverReached).push_back(goal.shownName());
+    std::ranges::sort(steps, {}, &StepsByTotal::value_type::first);
+    findSteps(inOriginal ? run.original() : run.now(), moves, inOriginal ? &Award::originalPoints : &Award::points,
+              steps);
+}
+
+void sumUp(Campaign& campaign) {
+    campaign.lost.clear();
+    campaign.neverReached.clear();
+    campaign.standouts.clear();
+    PaceMean ofGame;
+    for (CampaignLevel* level : allLevelsOf(campaign)) {
+        PaceMean ofLevel;
+        for (const CampaignGoal& goal : level->goals) {
+            ofLevel.add(goal);
+            ofGame.add(goal);
+            if (!goal.step) (goal.originalStep ? campaign.lost : campaign.neverReached).push_back(goal.shownName());
+        }
+        level->pace = ofLevel.pace();
     }
+    campaign.pace = ofGame.pace();
     const auto distance = [&](const CampaignLevel& level) {
         return level.pace ? std::max(*level.pace / *campaign.pace, *campaign.pace / *level.pace) : 1;
     };
@@ -80,12 +117,12 @@ void sumUp(Campaign& campaign, const std::vector<CampaignLevel*>& levels) {
     std::ranges::stable_sort(campaign.standouts, std::greater(), distance);
 }
 
+}  // namespace
+
 std::string paceText(double pace) {
     if (std::abs(pace - 1) < 0.005) return "as fast as before";
     return pace > 1 ? fmt::format("{:.2f} times faster", pace) : fmt::format("{:.2f} times slower", 1 / pace);
 }
-
-}  // namespace
 
 std::vector<std::string> Campaign::summary() const {
     std::vector<std::string> lines;
@@ -119,28 +156,26 @@ Campaign scoreCampaign(PlayRun& run, const ForEachStep& forEachStep) {
     for (const ValueSet& set : tables.otherMedals())
         campaign.otherMedals.push_back(campaignLevelOf(run, original, {set.name, {}, set.values}));
 
-    std::vector<CampaignLevel*> levels;
-    StepsByTotal steps;
-    StepsByTotal originalSteps;
-    for (auto* list : {&campaign.levels, &campaign.otherMedals}) {
-        for (CampaignLevel& level : *list) {
-            levels.push_back(&level);
-            for (const CampaignGoal& goal : level.goals) {
-                steps.try_emplace(goal.needs);
-                if (goal.originalNeeds) originalSteps.try_emplace(*goal.originalNeeds);
-            }
-        }
-    }
-    findSteps(run.now(), moves, &Award::points, steps);
-    findSteps(run.original(), moves, &Award::originalPoints, originalSteps);
-    for (CampaignLevel* level : levels) {
-        for (CampaignGoal& goal : level->goals) {
-            goal.step = steps.at(goal.needs);
-            if (goal.originalNeeds) goal.originalStep = originalSteps.at(*goal.originalNeeds);
-        }
-    }
-    sumUp(campaign, levels);
+    findStepsOfGoals(campaign, run, moves, false);
+    findStepsOfGoals(campaign, run, moves, true);
+    campaign.choseCopies = !run.reading().notes().empty();
+    sumUp(campaign);
     return campaign;
+}
+
+void rescoreCampaign(Campaign& campaign, PlayRun& run, const ForEachStep& forEachStep) {
+    const std::vector<Move> moves = run.movesOf(forEachStep);
+    for (CampaignLevel* level : allLevelsOf(campaign)) {
+        for (CampaignGoal& goal : level->goals) goal.needs = run.reading().of(*goal.value).value_or(goal.needs);
+    }
+    if (campaign.choseCopies || !run.reading().notes().empty()) {
+        campaign = scoreCampaign(run, [&](const TakeStep& take) {
+            for (const Move& move : moves) take(move.step);
+        });
+        return;
+    }
+    findStepsOfGoals(campaign, run, moves, false);
+    sumUp(campaign);
 }
 
 }  // namespace lupatch::score

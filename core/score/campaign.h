@@ -17,6 +17,8 @@ struct CampaignGoal {
     std::optional<double> originalNeeds;
     std::optional<uint64_t> step;
     std::optional<uint64_t> originalStep;
+    /// It points into the game that was scored.
+    const Value* value = nullptr;
 
     const std::string& shownName() const { return cell.empty() ? name : cell; }
 };
@@ -42,12 +44,21 @@ struct Campaign {
     std::vector<std::string> lost;
     std::vector<std::string> neverReached;
 
+    /// True if the copies of a value differ, so that even the original's results depend on which one counted.
+    bool choseCopies = false;
+
     /// In sentences.
     std::vector<std::string> summary() const;
 };
 
+/// Such as "1.25 times slower".
+std::string paceText(double pace);
+
 /// Each level starts from nothing. The total, the bar and the count of steps go on through the repeats of the play.
 /// `run` gives the rules and assumptions, and must not have been played.
 Campaign scoreCampaign(PlayRun& run, const ForEachStep& forEachStep);
+
+/// Gives the same result more quickly, for a campaign of the same game, play and assumptions under other edits.
+void rescoreCampaign(Campaign& campaign, PlayRun& run, const ForEachStep& forEachStep);
 
 }  // namespace lupatch::score

@@ -26,9 +26,10 @@ bool namesAward(const std::vector<std::string>& patterns, const std::string& nam
 const Value* findAward(const BearRules& rules, const std::string& event) {
     std::vector<std::string> below;
     const Value* found = nullptr;
+    const std::string prefix = event + ".";
     for (const Value* award : rules.awards) {
         if (award->name() == event) return award;
-        if (!award->name().starts_with(event + ".")) continue;
+        if (!award->name().starts_with(prefix)) continue;
         below.push_back(award->name());
         found = award;
     }

@@ -9,6 +9,14 @@ Reading Reading::original() const {
 }
 
 const Copy& Reading::copyOf(const Value& value) const {
+    // Nearly always the copies agree, and the editor reads hundreds of values after each key.
+    if (value.copies.size() == 1) return value.copies.front();
+    const auto agreesWithFirst = [&, first = edits_->valueOf(value.copies.front())](const Copy& copy) {
+        return !copy.use->isComputed() && edits_->valueOf(copy) == first;
+    };
+    if (prefer_.only.empty() && prefer_.except.empty() && std::ranges::all_of(value.copies, agreesWithFirst))
+        return value.copies.front();
+
     const auto admitted = [&](const Copy& copy) { return prefer_.admits(copy.file->name); };
     const bool narrowed = std::ranges::any_of(value.copies, admitted);
     const Copy* chosen = &value.copies.front();
