@@ -110,6 +110,8 @@ std::vector<Finding> check(const Game& game, const Edits& edits, const kano::Rul
     for (Finding& finding : checkText(game, edits)) findings.insert(std::move(finding));
 
     std::vector<Finding> sorted(findings.begin(), findings.end());
+    std::stable_partition(sorted.begin(), sorted.end(),
+                          [](const Finding& finding) { return finding.text.find(kMayHang) != std::string::npos; });
     std::stable_partition(sorted.begin(), sorted.end(), std::mem_fn(&Finding::isError));
     return sorted;
 }

@@ -52,7 +52,7 @@ public:
 private:
     static std::string objectionToAmount(const TableColumn& column, double amount) {
         if (column.hangsAt && amount >= *column.hangsAt)
-            return fmt::format("may hang the game, as {} is known to do", plainFigure(*column.hangsAt));
+            return fmt::format("{}, as {} is known to do", kMayHang, plainFigure(*column.hangsAt));
         if (!column.range || (amount >= column.range->low && amount <= column.range->high)) return {};
         return fmt::format("is outside what the retail game uses, {} to {}", plainFigure(column.range->low),
                            plainFigure(column.range->high));
