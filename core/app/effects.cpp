@@ -139,7 +139,7 @@ private:
 
         std::map<std::pair<std::string_view, std::string_view>, size_t> rowOf;
         for (size_t i = 0; i < copies.size(); ++i) {
-            noteAddedValues(copies[i], *scriptAfter(copies[i]));
+            noteAddedValues(copies[i], *after);
             if (diffs[i].empty()) continue;
             const auto [row, isNew] = rowOf.try_emplace({copies[i].script->name, diffs[i]}, effects_.code.size());
             if (isNew) effects_.code.push_back({copies[i].script->name, {}, diffs[i]});
@@ -148,12 +148,15 @@ private:
         findNewFindings(*after);
     }
 
-    void noteAddedValues(const ScriptCopy& before, const Script& after) {
+    void noteAddedValues(const ScriptCopy& before, const Game& gameAfter) {
+        const ScriptCopy copyAfter = gameAfter.findCopy(before.file->historyName, before.script->key);
+        const Script& after = *copyAfter.script;
         std::set<Place> known;
         for (const Use& use : before.script->values->uses) known.insert(before.script->places.of(use.literal));
         for (const Use& use : after.values->uses) {
             if (use.isComputed() || known.contains(after.places.of(use.literal))) continue;
             comingAndGoing_.push_back({.name = use.name,
+                                       .cell = gameAfter.tables().cellNameOf({copyAfter.file, &after, &use}),
                                        .file = before.file->name,
                                        .script = after.name,
                                        .after = use.datum(),

@@ -27,7 +27,8 @@ ShipRecord describeShip(const Plan& plan) {
     ShipRecord ship{.title = plan.title};
     for (const auto& [effect, files] : summarise(plan.effects.values)) {
         ship.values.push_back({effect.name, effect.before ? std::optional(effect.beforeText) : std::nullopt,
-                               effect.after ? std::optional(effect.afterText) : std::nullopt, files.size()});
+                               effect.after ? std::optional(effect.afterText) : std::nullopt, files.size(),
+                               effect.cell});
     }
     for (const CodeEffect& code : plan.effects.code) ship.code.push_back({code.script, code.diff});
     return ship;

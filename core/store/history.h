@@ -26,6 +26,8 @@ struct ShippedValue {
     std::optional<std::string> before;
     std::optional<std::string> after;
     size_t copies = 0;
+    /// What its cell was called then. Empty if it had none, and in ships of release 0.1.0.
+    std::string cell;
 };
 
 /// Code that a ship changed, for people to read.

@@ -197,6 +197,7 @@ History historyFrom(const Json& json) {
 std::string shipRecordText(const ShipRecord& ship) {
     const Json values = listOf(ship.values, [](const ShippedValue& value) {
         Json json = {{"name", value.name}, {"copies", value.copies}};
+        if (!value.cell.empty()) json["cell"] = value.cell;
         if (value.before) json["before"] = escapeName(*value.before);
         if (value.after) json["after"] = escapeName(*value.after);
         return json;
@@ -222,7 +223,7 @@ ShipRecord parseShipRecord(std::string_view text) {
         ShipRecord ship{json.at("number"), json.at("time"), json.at("title")};
         for (const Json& value : listAt(json, "values")) {
             ship.values.push_back({value.at("name"), optionalTextAt(value, "before"), optionalTextAt(value, "after"),
-                                   value.at("copies")});
+                                   value.at("copies"), value.value("cell", "")});
         }
         for (const Json& code : listAt(json, "code")) ship.code.push_back({code.at("script"), code.at("diff")});
         for (const Json& file : listAt(json, "files"))
