@@ -130,6 +130,21 @@ std::vector<std::string> fillMod(const Workspace& workspace, const MakeOptions& 
     return fillModFrom(*original, workspace.game(), &others, mod);
 }
 
+Mod chosenPartOf(const Mod& mod, const std::vector<bool>& chosen) {
+    Mod part = mod;
+    part.values.clear();
+    part.patches.clear();
+    size_t position = 0;
+    for (const ModValue& value : mod.values) {
+        if (chosen.at(position++)) part.values.push_back(value);
+    }
+    for (const ModPatch& patch : mod.patches) {
+        if (chosen.at(position++)) part.patches.push_back(patch);
+    }
+    if (part.empty()) fail("nothing is chosen, so there is no mod to make");
+    return part;
+}
+
 void ModsPlan::requireAnswers(bool acceptsMismatches, bool hasChosen) const {
     if (!mismatches.empty() && !acceptsMismatches) {
         failWith(Remedy::Force,

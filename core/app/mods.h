@@ -17,6 +17,9 @@ struct MakeOptions {
 /// Gives the mod the game's changes. Returns, in words, each difference that the mod does not carry.
 std::vector<std::string> fillMod(const Workspace& workspace, const MakeOptions& options, Mod& mod);
 
+/// The mod with only the chosen ones of its values and then its patches, counted in that order.
+Mod chosenPartOf(const Mod& mod, const std::vector<bool>& chosen);
+
 struct ModsPlan {
     /// It has settled the conflicts as preferred, and skips what the mods want of values that the game lacks.
     Plan plan;

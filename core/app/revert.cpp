@@ -142,4 +142,12 @@ Plan planRestore(const std::shared_ptr<const HistoryView>& history, const FileFi
     return plan;
 }
 
+void describeRestore(Plan& restore, const WorkspacePointer& workspace, const Feedback& feedback) {
+    try {
+        restore.effects = planLayers(workspace, restore.ledger.stack, restore.title, feedback).effects;
+    } catch (const Error& error) {
+        restore.notes.push_back(fmt::format("the values that this changes cannot be listed: {}", error.what()));
+    }
+}
+
 }  // namespace lupatch

@@ -14,5 +14,7 @@ Plan planRedo(const std::shared_ptr<const HistoryView>& history, const Feedback&
 
 /// Brings back the original files, as a ship that can itself be undone.
 Plan planRestore(const std::shared_ptr<const HistoryView>& history, const FileFilter& filter = {});
+/// Adds what a restore does to values and code. Where the game is too broken for that, the plan only gets a note.
+void describeRestore(Plan& restore, const WorkspacePointer& workspace, const Feedback& feedback = {});
 
 }  // namespace lupatch

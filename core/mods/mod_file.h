@@ -1,6 +1,7 @@
 // Mods as files: a .lumod of any version, a source folder, or a .srpatch.
 #pragma once
 
+#include "base/bytes.h"
 #include "mods/mod.h"
 #include "platform/document.h"
 #include "platform/paths.h"
