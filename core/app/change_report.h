@@ -1,0 +1,85 @@
+// Changes arranged for people to read: by table, under their cells' names, with the copies of each value together.
+#pragma once
+
+#include "app/effects.h"
+#include "app/workspace.h"
+#include "mods/mod.h"
+
+namespace lupatch {
+
+/// Which parts of a report the user has chosen, by the numbers that its copies carry.
+using Ticks = std::vector<bool>;
+
+struct ReportedCopy {
+    /// Empty where that is not known, or where it stands for every copy.
+    std::string file;
+    /// Its position in Ticks. Absent if it cannot be chosen by itself.
+    std::optional<size_t> tick;
+};
+
+/// A value or a script, with those of its copies that change alike.
+struct ReportedChange {
+    /// Its cell's name, if it has a cell.
+    std::string name;
+    /// What it means, in words.
+    std::string label;
+    /// Absent for a value that is added, and empty where it is not known.
+    std::optional<std::string> before = "";
+    /// Absent for a value that is removed.
+    std::optional<std::string> after = "";
+    /// Such as whose value it replaces.
+    std::string remark;
+    /// Only for code.
+    std::string diff;
+    std::vector<ReportedCopy> copies;
+};
+
+struct ReportSection {
+    /// In the order in which they are shown.
+    enum class Kind : uint8_t { Values, Text, Code, ValuesOfCode };
+
+    Kind kind = Kind::Values;
+    std::string title;
+    std::vector<ReportedChange> changes;
+};
+
+using ChangeReport = std::vector<ReportSection>;
+
+class ReportBuilder {
+public:
+    /// The game gives the tables and the labels. The changes need not be of that very game.
+    explicit ReportBuilder(const Game& game) : game_(game) {}
+
+    /// The change's name is its cell's if it has one. Changes that differ only in their copies become one.
+    void addValue(ReportedChange change);
+    void addCode(ReportedChange change);
+    /// A value that comes, goes or changes because code does.
+    void addValueOfCode(ReportedChange change);
+    ChangeReport finish();
+
+private:
+    /// Gives the change its label, and returns the section that it belongs in.
+    ReportSection describe(ReportedChange& change) const;
+    void add(const ReportSection& section, ReportedChange change);
+
+    const Game& game_;
+    ChangeReport report_;
+    std::map<std::pair<ReportSection::Kind, std::string>, size_t> sectionOf_;
+    std::map<std::pair<size_t, std::array<std::optional<std::string>, 5>>, size_t> rowOf_;
+};
+
+/// The name of the cell of the value that has this name in its script. Without a cell, the name itself.
+std::string cellNameOr(const Game& game, const std::string& name);
+/// The finding's text, with cells under their own names.
+std::string textWithCellNames(const Game& game, const score::Finding& finding);
+
+ReportedChange reportedChangeOf(const ValueEffect& effect);
+ChangeReport reportOfEffects(const Game& game, const Effects& effects);
+/// Forwards, or as undoing it would be.
+ChangeReport reportOfShip(const Game& game, const ShipRecord& ship, bool reversed);
+/// Its ticks are those that `chosenPartOf` takes.
+ChangeReport reportOfMod(const Game& game, const Mod& mod);
+/// All that an installed mod wants, whether or not it wins.
+ChangeReport reportOfInstalledMod(const Workspace& workspace, const LayerInfo& mod);
+
+}  // namespace lupatch
