@@ -66,7 +66,7 @@ bool InputQueue::deliver(const Event& event) {
     io.KeyShift = held(GLFW_MOD_SHIFT, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT);
     io.KeyAlt = held(GLFW_MOD_ALT, GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT);
 
-    const bool isTyping = event.type == Event::Type::Key && event.code < GLFW_KEY_ESCAPE && !io.KeyCtrl;
+    const bool isTyping = event.type == Event::Type::Key && event.code < GLFW_KEY_ESCAPE && !io.KeyCtrl && !io.KeyAlt;
     // A command may move the focus or open a dialog, which takes ImGui a few frames.
     if (!isTyping && event.down == (event.type == Event::Type::Key) && event.code < GLFW_KEY_LEFT_SHIFT)
         pause_ = kSettlingFrames;

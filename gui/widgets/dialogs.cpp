@@ -1,9 +1,11 @@
 #include "widgets/dialogs.h"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
-#include <algorithm>
 #include "base/error.h"
+#include "widgets/access_keys.h"
 #include "widgets/controls.h"
 
 namespace lupatch::gui {
@@ -21,8 +23,8 @@ public:
         wrapped(message_);
         ImGui::Spacing();
         for (const Dialogs::Choice& choice : choices_) {
-            if (enterConfirms_ && &choice == choices_.data() ? confirmButton(choice.label.c_str())
-                                                             : button(choice.label.c_str())) {
+            const bool takesEnter = enterConfirms_ && &choice == choices_.data();
+            if (takesEnter ? confirmButton(choice.label.c_str()) : keyButton("&" + choice.label)) {
                 close();
                 defer(choice.action);
             }
@@ -48,6 +50,19 @@ void Dialog::cancelButton(const char* label) {
     if (button(label) || (hasKeys() && pressed(ImGuiKey_Escape))) close();
 }
 
+float Dialog::heightForList(float wanted) {
+    const float room = ImGui::GetMainViewport()->Size.y - em(2) - heightBesideList_;
+    listHeight_ = std::floor(std::max(em(6), std::min(wanted, room)));
+    return listHeight_;
+}
+
+void Dialogs::open(std::shared_ptr<Dialog> dialog) {
+    dialog->closed_ = false;
+    dialog->frames_ = 0;
+    dialog->serial_ = ++openings_;
+    stack_.push_back(std::move(dialog));
+}
+
 void Dialogs::ask(std::string title, std::string message, std::vector<Choice> choices, bool enterConfirms) {
     const auto isSame = [&](const auto& dialog) {
         return !choices.empty() && dialog->title == title && !dialog->closed_;
@@ -59,7 +74,7 @@ void Dialogs::ask(std::string title, std::string message, std::vector<Choice> ch
 void Dialogs::drawFrom(size_t index) {
     if (index == stack_.size()) return;
     const std::shared_ptr<Dialog> dialog = stack_[index];
-    const std::string id = fmt::format("{}###dialog{}", dialog->title, index);
+    const std::string id = fmt::format("{}###dialog{}", dialog->title, dialog->serial_);
     if (!ImGui::IsPopupOpen(id.c_str())) ImGui::OpenPopup(id.c_str());
     const ImGuiViewport& screen = *ImGui::GetMainViewport();
     const float width = std::min(em(dialog->width), screen.Size.x - em(1));
@@ -67,9 +82,10 @@ void Dialogs::drawFrom(size_t index) {
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.Size.y - em(1)});
     if (!ImGui::BeginPopupModal(id.c_str(), nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove))
         return;
-    dialog->isTop_ = index + 1 == stack_.size();
+    dialog->isTop_ = index + 1 == stack_.size() && !dialog->closed_;
     dialog->frames_ = std::min(dialog->frames_ + 1, 10);
     dialog->draw();
+    dialog->heightBesideList_ = ImGui::GetCursorPosY() - dialog->listHeight_;
     drawFrom(index + 1);
     if (dialog->closed_) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();

@@ -1,6 +1,7 @@
 // Modal dialogs, one above the other.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -8,7 +9,7 @@
 
 namespace lupatch::gui {
 
-class Dialog {
+class Dialog : public std::enable_shared_from_this<Dialog> {
 public:
     /// The width is in lines of text.
     Dialog(std::string itsTitle, float itsWidth) : title(std::move(itsTitle)), width(itsWidth) {}
@@ -16,6 +17,8 @@ public:
 
     /// An Error from an action that this defers is shown above the dialog.
     virtual void draw() = 0;
+    /// True while it waits for work of its own, so that the window must go on drawing.
+    virtual bool isBusy() const { return false; }
 
     std::string title;
     float width;
@@ -27,6 +30,8 @@ protected:
     /// Keys count only in the top dialog, and not in the frame that opened it.
     bool hasKeys() const { return isTop_ && frames_ > 1; }
     bool isNew() const { return frames_ <= 2; }
+    /// The height for a list that wants `wanted` pixels, so that the rest of the dialog still fits on the screen.
+    float heightForList(float wanted);
     bool confirmButton(const char* label, bool enabled = true) const;
     /// Closes the dialog on a click or on Escape.
     void cancelButton(const char* label = "Cancel");
@@ -37,6 +42,10 @@ private:
     bool closed_ = false;
     bool isTop_ = false;
     int frames_ = 0;
+    /// Each opening is a new window to Dear ImGui, so that none has the scroll positions of an earlier one.
+    uint64_t serial_ = 0;
+    float listHeight_ = 0;
+    float heightBesideList_ = 0;
     std::function<void()> deferred_;
 };
 
@@ -47,18 +56,21 @@ public:
         std::function<void()> action;
     };
 
-    void open(std::shared_ptr<Dialog> dialog) { stack_.push_back(std::move(dialog)); }
+    /// A dialog that was closed can be opened again.
+    void open(std::shared_ptr<Dialog> dialog);
     void tell(std::string title, std::string message) { ask(std::move(title), std::move(message), {}); }
     /// Adds Cancel. Enter takes the first choice only where `enterConfirms`.
     void ask(std::string title, std::string message, std::vector<Choice> choices, bool enterConfirms = false);
 
     bool isOpen() const { return !stack_.empty(); }
+    bool isBusy() const { return isOpen() && stack_.back()->isBusy(); }
     void draw();
 
 private:
     void drawFrom(size_t index);
 
     std::vector<std::shared_ptr<Dialog>> stack_;
+    uint64_t openings_ = 0;
 };
 
 }  // namespace lupatch::gui

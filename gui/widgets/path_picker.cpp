@@ -54,11 +54,14 @@ public:
                 clicked = entries_[row];
         });
         ImGui::EndChild();
-        if (clicked)
-            clicked->type == FolderEntry::Type::Folder ? enter(below(folder_, clicked->name))
-                                                       : void(typed_ = pathText(below(folder_, clicked->name)));
+        if (clicked && clicked->type == FolderEntry::Type::Folder) {
+            enter(below(folder_, clicked->name));
+        } else if (clicked) {
+            typed_ = pathText(below(folder_, clicked->name));
+        }
 
-        if (isNew()) ImGui::SetKeyboardFocusHere();
+        if (isNew() || takesFocus_) ImGui::SetKeyboardFocusHere();
+        takesFocus_ = false;
         ImGui::SetNextItemWidth(-FLT_MIN);
         ImGui::InputText("##path", &typed_, ImGuiInputTextFlags_AutoSelectAll);
         if (confirmButton(request_.want == Want::NewFile ? "Save" : "Choose", !typed_.empty()))
@@ -75,7 +78,8 @@ private:
 
     void enter(fs::path folder) {
         lastFolder() = folder_ = std::move(folder);
-        typed_ = pathText(request_.want == Want::NewFile ? below(folder_, request_.suggestedName) : folder_);
+        typed_ = pathText(request_.suggestedName.empty() ? folder_ : below(folder_, request_.suggestedName));
+        takesFocus_ = true;
         problem_.clear();
         entries_.clear();
         try {
@@ -110,6 +114,8 @@ private:
     std::vector<FolderEntry> entries_;
     std::string typed_;
     std::string problem_;
+    /// Enter on a folder's path goes into it, and the field must then take the keys again.
+    bool takesFocus_ = false;
 };
 
 #endif

@@ -10,7 +10,7 @@ struct PathRequest {
 
     std::string title;
     Want want = Want::File;
-    /// For a new file, with the extension that it should have.
+    /// For a new file, with the extension that it should have, or for a new folder.
     std::string suggestedName;
 };
 
