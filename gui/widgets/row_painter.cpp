@@ -1,0 +1,74 @@
+#include "widgets/row_painter.h"
+
+#include <imgui_internal.h>
+
+#include <cmath>
+
+#include "widgets/controls.h"
+
+namespace lupatch::gui {
+namespace {
+
+std::string withoutItsMiddle(const std::string& words, float room) {
+    const float half = (room - ImGui::CalcTextSize("…").x) / 2;
+    const char* const end = words.data() + words.size();
+    const auto endOfWidth = [&](float width) {
+        const char* stop = end;
+        ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), width, 0, words.data(), end, &stop);
+        return stop;
+    };
+    const char* const tail = endOfWidth(ImGui::CalcTextSize(words.data(), end).x - half + em(0.6F));
+    return std::string(words.data(), endOfWidth(half)) + "…" + std::string(tail, end);
+}
+
+}  // namespace
+
+RowPainter::RowPainter()
+    : corner_(ImGui::GetCursorScreenPos()), width_(std::max(ImGui::GetContentRegionAvail().x, 1.0F)) {
+    isClicked_ = ImGui::InvisibleButton("row", {width_, height()});
+    isHovered_ = ImGui::IsItemHovered();
+    ImGui::SetCursorScreenPos({corner_.x, corner_.y + height()});
+}
+
+float RowPainter::height() {
+    return std::round(em(1.4F));
+}
+
+float RowPainter::tickWidth() {
+    return em(1.5F);
+}
+
+void RowPainter::fill(ImU32 colour) const {
+    ImGui::GetWindowDrawList()->AddRectFilled(corner_, {corner_.x + width_, corner_.y + height()}, colour);
+}
+
+void RowPainter::put(float left, float room, const std::string& words, ImVec4 colour) const {
+    if (words.empty() || room <= 0) return;
+    const char* const end = words.data() + words.size();
+    const bool fits = ImGui::CalcTextSize(words.data(), end).x <= room;
+    const ImVec2 at{std::floor(corner_.x + left), std::floor(corner_.y + (height() - em(1)) / 2)};
+    const std::string shown = fits ? words : withoutItsMiddle(words, room);
+    ImGui::GetWindowDrawList()->AddText(at, ImGui::GetColorU32(colour), shown.c_str());
+    if (!fits && mouseX() >= left && mouseX() < left + room) tip(words);
+}
+
+bool RowPainter::putTick(float left, TickCount count) const {
+    if (count.all == 0) return false;
+    const float size = std::round(em(1));
+    const float inset = std::round(size / 6);
+    const ImVec2 from{std::floor(corner_.x + left + em(0.2F)), std::floor(corner_.y + (height() - size) / 2)};
+    const ImVec2 to{from.x + size, from.y + size};
+    const bool isUnderMouse = isHovered_ && mouseX() >= left && mouseX() < left + tickWidth();
+    const ImU32 mark = ImGui::GetColorU32(ImGuiCol_CheckMark);
+    ImDrawList* const canvas = ImGui::GetWindowDrawList();
+    canvas->AddRectFilled(from, to, ImGui::GetColorU32(isUnderMouse ? ImGuiCol_FrameBgHovered : ImGuiCol_FrameBg));
+    canvas->AddRect(from, to, ImGui::GetColorU32(ImGuiCol_Border));
+    if (count.ticked == count.all) {
+        ImGui::RenderCheckMark(canvas, {from.x + inset, from.y + inset}, mark, size - 2 * inset);
+    } else if (count.ticked != 0) {
+        canvas->AddRectFilled({from.x + inset, from.y + 2 * inset}, {to.x - inset, to.y - 2 * inset}, mark);
+    }
+    return isClicked_ && isUnderMouse;
+}
+
+}  // namespace lupatch::gui
