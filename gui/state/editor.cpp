@@ -140,7 +140,8 @@ void Editor::noticeChangesOnDisk() {
     reload("Another program changed " + listSome(changed, 3) + ", so the game was read again.");
 }
 
-void Editor::deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery, const std::string& remark) {
+void Editor::deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery, const std::string& remark,
+                     const std::function<void()>& afterwards) {
     task.start("Shipping", false, [=, this](const Feedback& feedback) -> Task::Finish {
         // The dialog has shown these.
         plan->notes.clear();
@@ -155,6 +156,7 @@ void Editor::deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery
             reload(report);
             warnings.insert(warnings.begin(), report);
             if (warnings.size() > 1) dialogs.tell("Please note", join(warnings, "\n\n"));
+            if (afterwards) afterwards();
         };
     });
 }

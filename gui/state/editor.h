@@ -28,7 +28,9 @@ public:
     void noticeChangesOnDisk();
 
     /// Writes in the background, then reads the game again and reports what was written.
-    void deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery, const std::string& remark = {});
+    /// `afterwards` runs only if all was written.
+    void deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery, const std::string& remark = {},
+                 const std::function<void()>& afterwards = {});
 
     /// Takes what is being typed in any field of a value. Returns false if that is refused.
     bool finishTyping();

@@ -1,85 +1,144 @@
+// Shows what mods would do to the game, and asks about their conflicts, before any of them is applied.
 #include "app/mods.h"
+#include "base/encoding.h"
 #include "base/text.h"
 #include "views/views.h"
+#include "widgets/access_keys.h"
+#include "widgets/change_list.h"
 #include "widgets/controls.h"
-#include "widgets/effects_view.h"
+#include "widgets/path_picker.h"
+#include "widgets/plan_review.h"
 
 namespace lupatch::gui {
 namespace {
 
+constexpr size_t kModsDescribed = 3;
+constexpr size_t kDescriptionShown = 300;
+
 class ApplyModsDialog final : public Dialog {
 public:
-    ApplyModsDialog(Editor& editor, std::vector<Mod> mods)
-        : Dialog("Apply mods", 54), editor_(editor), mods_(std::move(mods)) {
-        replan();
+    explicit ApplyModsDialog(Editor& editor) : Dialog("Apply mods", 76), editor_(editor) {}
+
+    /// Works in the background, and changes nothing if a mod is refused. A dialog with no mod yet opens afterwards.
+    void replan(const std::vector<fs::path>& newFiles, std::optional<Prefer> side) {
+        const auto work = [=, this, self = shared_from_this(), known = mods_,
+                           workspace = editor_.session->workspace()](const Feedback& feedback) -> Task::Finish {
+            std::vector<Mod> mods = known;
+            // A dialog for files cannot give a folder, so a source folder may be named by its mod.toml.
+            for (const fs::path& file : newFiles)
+                mods.push_back(readMod(file.filename() == "mod.toml" ? file.parent_path() : file));
+            const ModsPlan planned = planApplyingMods(workspace, mods, side.value_or(Prefer::Current), feedback);
+            return [=, this](const std::vector<std::string>& /*warnings*/) {
+                if (mods_.empty()) editor_.dialogs.open(self);
+                mods_ = mods;
+                side_ = side;
+                show(workspace->game(), planned);
+            };
+        };
+        editor_.task.start("Working out what the mods do", true, work);
     }
 
     void draw() override {
-        for (const Mod& mod : mods_) {
-            text(mod.name + (mod.author.empty() ? "" : ", by " + mod.author), palette().accent);
-            if (!mod.description.empty()) wrapped(mod.description.substr(0, 400), palette().faint);
-        }
-        effects_.draw(plan_.conflicts.empty() ? 16 : 10);
-        if (!plan_.conflicts.empty()) drawConflicts();
-        const bool ready = drawPlanWarnings(plan_.plan, delivery_.force, delivery_.skipUnreadable);
-        if (!plan_.mismatches.empty()) {
-            wrapped("Made for another edition of the game: " + listSome(plan_.mismatches, 3), palette().error);
-            ImGui::Checkbox("Apply what fits", &force_);
-        }
-        if (confirmButton("Apply and ship",
-                          ready && (plan_.conflicts.empty() || preferNew_) && (plan_.mismatches.empty() || force_))) {
+        drawMods();
+        if (hasKeys() && pressed(ImGuiKey_Tab)) isInConflicts_ = !isInConflicts_ && !planned_.conflicts.empty();
+        changes_.draw(heightForList(changes_.wantedHeight()), hasKeys() && !isInConflicts_);
+        if (!planned_.conflicts.empty()) drawConflicts();
+        review_.drawWarnings();
+        if (!planned_.mismatches.empty()) keyCheckbox("Apply &what fits of a mod for another edition", takesWhatFits_);
+        review_.drawDestination(editor_.dialogs);
+        ImGui::Separator();
+        const bool isAnswered =
+            (planned_.conflicts.empty() || side_) && (planned_.mismatches.empty() || takesWhatFits_);
+        if (confirmButton("Apply and ship", isAnswered && review_.isReady())) {
             close();
-            defer([this] { editor_.deliver(std::make_shared<Plan>(plan_.plan), delivery_); });
+            defer([this] { editor_.deliver(std::make_shared<Plan>(planned_.plan), review_.delivery()); });
         }
         ImGui::SameLine();
         cancelButton();
+        ImGui::SameLine(0, em(2));
+        const auto add = [this](const fs::path& path) { replan({path}, std::nullopt); };
+        if (keyButton("&Add a file...")) pickPath(editor_.dialogs, {"Add a mod"}, add);
+        ImGui::SameLine();
+        if (keyButton("Add a source &folder..."))
+            pickPath(editor_.dialogs, {"Add a mod's source folder", PathRequest::Want::Folder}, add);
     }
 
 private:
-    void replan() {
-        plan_ =
-            planApplyingMods(editor_.session->workspace(), mods_, preferNew_ == true ? Prefer::New : Prefer::Current);
-        effects_.show(plan_.plan.effects);
+    void show(const Game& game, const ModsPlan& planned) {
+        planned_ = planned;
+        for (Conflict& conflict : planned_.conflicts) conflict.name = cellNameOr(game, conflict.name);
+        std::vector<std::string> mismatches;
+        for (const std::string& mismatch : planned.mismatches) mismatches.push_back("does not fit: " + mismatch);
+        changes_.show(reportOfEffects(game, planned.plan.effects));
+        review_.show(game, planned.plan, mismatches);
+        changes_.mark(review_.namesWithFindings());
+    }
+
+    void drawMods() const {
+        std::vector<std::string> titles;
+        for (const Mod& mod : mods_) {
+            titles.push_back(mod.name + (mod.version.empty() ? "" : " " + mod.version) +
+                             (mod.author.empty() ? "" : " by " + mod.author));
+        }
+        if (mods_.size() > kModsDescribed) return wrapped(listSome(titles, 12), palette().accent);
+        for (size_t i = 0; i < mods_.size(); ++i) {
+            text(titles[i], palette().accent);
+            ImGui::SameLine();
+            const std::string description = replaceAll(mods_[i].description, "\n", " ");
+            wrapped(description.substr(0, description.find(' ', kDescriptionShown)), palette().faint);
+        }
     }
 
     void drawConflicts() {
-        text(counted(plan_.conflicts.size(), "conflict"), palette().error);
-        if (beginTable("conflicts", {{"Value", -1.5F}, {"Now", 6}, {"From", -1}, {"Wanted", 6}, {"By", -1}}, em(8))) {
-            forVisibleRows(plan_.conflicts.size(), [&](size_t row) {
-                const Conflict& conflict = plan_.conflicts[row];
-                ImGui::TableNextRow();
-                cellText(conflict.name);
-                cellText(conflict.current, preferNew_ == false ? palette().shipped : plainColour());
-                cellText(conflict.holder, palette().faint);
-                cellText(conflict.wanted, preferNew_ == true ? palette().shipped : plainColour());
-                cellText(conflict.mod, palette().faint);
-            });
-            ImGui::EndTable();
+        const std::vector<Conflict>& conflicts = planned_.conflicts;
+        ImGui::AlignTextToFramePadding();
+        text(counted(conflicts.size(), "conflict") + (side_ ? ":" : ". Choose a side:"),
+             side_ ? plainColour() : palette().error);
+        for (const Prefer side : {Prefer::Current, Prefer::New}) {
+            ImGui::SameLine();
+            if (keyRadio(side == Prefer::New ? "Take the &new mod's" : "&Keep what is there", side_ == side))
+                defer([this, side] { replan({}, side); });
         }
-        for (const bool side : {false, true}) {
-            if (side) ImGui::SameLine();
-            if (!ImGui::RadioButton(side ? "Take the wanted numbers" : "Keep what is there now", preferNew_ == side))
-                continue;
-            preferNew_ = side;
-            defer([this] { replan(); });
-        }
+        ImGui::SameLine(0, em(2));
+        faint("Tab moves between the lists.");
+        if (hasKeys() && isInConflicts_) conflictCursor_.takeKeys(conflicts.size());
+        const float rowHeight = em(1) + 2 * ImGui::GetStyle().CellPadding.y;
+        const float rows = std::min(static_cast<float>(conflicts.size()), 4.5F) + 1.2F;
+        if (!beginTable("conflicts", {{"Conflict", -1.5F}, {"Now", -1}, {"From", -0.8F}, {"Wanted", -1}, {"By", -0.8F}},
+                        rows * rowHeight))
+            return;
+        conflictCursor_.scrollIntoView(rowHeight, rowHeight);
+        const auto oneLine = [](const std::string& lines) { return printable(replaceAll(lines, "\n", " ")); };
+        forVisibleRows(conflicts.size(), [&](size_t row) {
+            const Conflict& conflict = conflicts[row];
+            ImGui::TableNextRow();
+            if (isInConflicts_ && row == conflictCursor_.row())
+                ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, ImGui::GetColorU32(ImGuiCol_Header));
+            cellText(printable(conflict.name));
+            tip(conflict.cause);
+            cellText(oneLine(conflict.current), side_ == Prefer::Current ? palette().shipped : plainColour());
+            cellText(printable(conflict.holder), palette().faint);
+            cellText(oneLine(conflict.wanted), side_ == Prefer::New ? palette().shipped : plainColour());
+            cellText(printable(conflict.mod), palette().faint);
+        });
+        ImGui::EndTable();
     }
 
     Editor& editor_;
     std::vector<Mod> mods_;
-    ModsPlan plan_;
-    EffectsView effects_;
-    Delivery delivery_;
-    std::optional<bool> preferNew_;
-    bool force_ = false;
+    ModsPlan planned_;
+    ChangeList changes_;
+    PlanReview review_;
+    std::optional<Prefer> side_;
+    bool takesWhatFits_ = false;
+    ListCursor conflictCursor_;
+    bool isInConflicts_ = false;
 };
 
 }  // namespace
 
 void openApplyMods(Editor& editor, const std::vector<fs::path>& files) {
-    std::vector<Mod> mods;
-    for (const fs::path& file : files) mods.push_back(readMod(file));
-    editor.dialogs.open(std::make_shared<ApplyModsDialog>(editor, std::move(mods)));
+    if (editor.finishTyping()) std::make_shared<ApplyModsDialog>(editor)->replan(files, std::nullopt);
 }
 
 }  // namespace lupatch::gui

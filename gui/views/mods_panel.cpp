@@ -1,138 +1,267 @@
 #include "views/mods_panel.h"
 
+#include <numeric>
+
+#include "app/mods.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "views/views.h"
+#include "widgets/access_keys.h"
 #include "widgets/controls.h"
 #include "widgets/path_picker.h"
 
 namespace lupatch::gui {
 namespace {
 
-class MakeModDialog final : public Dialog {
-public:
-    explicit MakeModDialog(Editor& editor) : Dialog("Make a mod", 36), editor_(editor), mod_{"My mod"} {
-        if (editor.session->pendingCount() != 0)
-            fail("Ship or revert the pending edits first: a mod holds what the game has.");
-        leftOut_ = fillMod(*editor.session->workspace(), {}, mod_);
-    }
+std::string summaryOfMod(const InstalledMod& mod) {
+    std::vector<std::string> parts;
+    if (mod.values != 0) parts.push_back(counted(mod.values, "value"));
+    if (!mod.scripts.empty()) parts.push_back("the code of " + counted(mod.scripts.size(), "script"));
+    return join(parts, ", ");
+}
 
-    void draw() override {
-        wrapped(fmt::format("It will hold {} and {}, and no byte of the game.",
-                            counted(mod_.values.size(), "changed value"),
-                            counted(mod_.patches.size(), "code patch", "code patches")));
-        for (const std::string& note : leftOut_) wrapped(note, palette().pending);
-        if (isNew()) ImGui::SetKeyboardFocusHere();
-        ImGui::InputText("Name", &mod_.name, ImGuiInputTextFlags_AutoSelectAll);
-        ImGui::InputText("Version", &mod_.version);
-        ImGui::InputText("Author", &mod_.author);
-        ImGui::InputText("Description", &mod_.description);
-        if (confirmButton("Save...", !trim(mod_.name).empty())) {
-            close();
-            defer([this] { save(); });
-        }
-        ImGui::SameLine();
-        cancelButton();
-    }
+size_t conflictsWonBy(const InstalledMod& mod) {
+    return static_cast<size_t>(std::ranges::count(mod.contests, mod.info.title(), &Contest::winner));
+}
 
-private:
-    void save() const {
-        std::string file = mod_.name + ".lumod";
-        std::ranges::replace_if(
-            file, [](char c) { return std::string_view("/\\:*?\"<>|").find(c) != std::string_view::npos; }, '_');
-        pickPath(editor_.dialogs, {"Save the mod", PathRequest::Want::NewFile, file},
-                 [&editor = editor_, mod = mod_](const fs::path& path) {
+void askToBuildMod(Editor& editor) {
+    pickPath(editor.dialogs, {"The source folder to build", PathRequest::Want::Folder},
+             [&editor](const fs::path& folder) {
+                 const PathRequest request{"Save the mod", PathRequest::Want::NewFile,
+                                           pathText(folder.filename()) + ".lumod"};
+                 pickPath(editor.dialogs, request, [&editor, mod = readMod(folder)](const fs::path& path) {
                      writeMod(path, mod);
                      editor.status = "Wrote " + pathText(path);
                  });
-    }
-
-    Editor& editor_;
-    Mod mod_;
-    std::vector<std::string> leftOut_;
-};
-
-void removeMod(Editor& editor, const std::string& name) {
-    offerPlan(editor, "Remove", "Remove the mod?",
-              [name, workspace = editor.session->workspace()](const Feedback& feedback) {
-                  return planRemovingMod(workspace, name, feedback);
-              });
-}
-
-void switchMod(Editor& editor, const std::string& name, bool enabled) {
-    offerPlan(editor, "Switch", enabled ? "Switch the mod on?" : "Switch the mod off?",
-              [=, workspace = editor.session->workspace()](const Feedback& feedback) {
-                  return planSwitchingMod(workspace, name, enabled, feedback);
-              });
-}
-
-void moveModDown(Editor& editor, const std::vector<InstalledMod>& mods, size_t row) {
-    std::vector<std::string> names;
-    for (const InstalledMod& mod : mods) names.push_back(mod.info.name);
-    std::swap(names[row], names[row + 1]);
-    offerPlan(editor, "Reorder", "Change the order of the mods?",
-              [names, workspace = editor.session->workspace()](const Feedback& feedback) {
-                  return planOrderingMods(workspace, names, feedback);
-              });
-}
-
-std::string summaryOfMod(const InstalledMod& mod) {
-    std::string summary = counted(mod.values, "value");
-    if (!mod.scripts.empty()) summary += ", " + counted(mod.scripts.size(), "script");
-    if (!mod.contests.empty()) summary += ", " + counted(mod.contests.size(), "conflict");
-    return summary;
-}
-
-std::string contestsOfMod(const InstalledMod& mod) {
-    std::vector<std::string> contests;
-    for (const Contest& contest : mod.contests)
-        contests.push_back(fmt::format("{} ({} wins)", contest.name, contest.winner));
-    return printable(listSome(contests, 12));
+             });
 }
 
 }  // namespace
 
-void ModsPanel::load() {
+void ModsPanel::read() {
+    workspace_ = editor_.session->workspace();
+    mods_.clear();
     problem_.clear();
+    hasDetails_ = false;
     try {
-        mods_ = installedMods(*editor_.session->workspace());
+        mods_ = installedMods(*workspace_);
     } catch (const Error& error) {
         problem_ = error.what();
     }
+    order_.resize(mods_.size());
+    std::iota(order_.begin(), order_.end(), 0);
+    for (size_t row = 0; row < mods_.size(); ++row) {
+        if (mods_[row].info.name == described_) cursor_.moveTo(row);
+    }
+    cursor_.limitTo(mods_.size());
+}
+
+void ModsPanel::moveChosenTo(size_t row) {
+    const size_t mod = order_[cursor_.row()];
+    std::erase(order_, mod);
+    order_.insert(order_.begin() + static_cast<ptrdiff_t>(row), mod);
+    cursor_.moveTo(row);
+}
+
+void ModsPanel::forgetNewOrder() {
+    cursor_.moveTo(order_[cursor_.row()]);
+    std::ranges::sort(order_);
+}
+
+void ModsPanel::offerOrder() {
+    std::vector<std::string> names;
+    for (const size_t mod : order_) names.push_back(mods_[mod].info.name);
+    forgetNewOrder();
+    offerPlan(
+        editor_, "Reorder", "Change the order of the mods?", [names, workspace = workspace_](const Feedback& feedback) {
+            Plan plan = planOrderingMods(workspace, names, feedback);
+            plan.notes.insert(plan.notes.begin(), "the new order, in which later mods win: " + listSome(names, 20));
+            return plan;
+        });
+}
+
+void ModsPanel::offerSwitch(const LayerInfo& mod) {
+    offerPlan(editor_, mod.enabled ? "Switch off" : "Switch on",
+              fmt::format("Switch {} {}?", replaceAll(printable(mod.name), "#", " "), mod.enabled ? "off" : "on"),
+              [mod, workspace = workspace_](const Feedback& feedback) {
+                  return planSwitchingMod(workspace, mod.name, !mod.enabled, feedback);
+              });
+}
+
+void ModsPanel::offerRemoval(const LayerInfo& mod) {
+    offerPlan(editor_, "Remove", fmt::format("Remove {}?", replaceAll(printable(mod.name), "#", " ")),
+              [mod, workspace = workspace_](const Feedback& feedback) {
+                  return planRemovingMod(workspace, mod.name, feedback);
+              });
+}
+
+void ModsPanel::takeKeys() {
+    if (pressed(ImGuiKey_Tab)) {
+        const Focus afterChanges = conflicts_.empty() ? Focus::Mods : Focus::Conflicts;
+        focus_ = focus_ == Focus::Mods ? Focus::Changes : focus_ == Focus::Changes ? afterChanges : Focus::Mods;
+    }
+    if (isReordered() && pressed(ImGuiKey_Escape)) {
+        isDragging_ = false;
+        forgetNewOrder();
+    }
+    if (focus_ == Focus::Conflicts) conflictCursor_.takeKeys(conflicts_.size());
+    if (focus_ != Focus::Mods || isDragging_) return;
+    cursor_.takeKeys(mods_.size());
+    const size_t row = cursor_.row();
+    if (ImGui::GetIO().KeyAlt && pressed(ImGuiKey_UpArrow) && row > 0) moveChosenTo(row - 1);
+    if (ImGui::GetIO().KeyAlt && pressed(ImGuiKey_DownArrow) && row + 1 < mods_.size()) moveChosenTo(row + 1);
+    if (isReordered()) {
+        if (pressed(ImGuiKey_Enter)) offerOrder();
+    } else if (pressed(ImGuiKey_Space)) {
+        offerSwitch(modAt(row).info);
+    } else if (pressed(ImGuiKey_Delete)) {
+        offerRemoval(modAt(row).info);
+    }
+}
+
+void ModsPanel::drawButtons() {
+    if (isReordered() && !isDragging_) {
+        if (mainButton("Ship this order...")) offerOrder();
+        ImGui::SameLine();
+        if (button("Put them back")) forgetNewOrder();
+        ImGui::SameLine();
+        return text("The game does not have this order yet. Enter ships it, and Escape puts the mods back.",
+                    palette().pending);
+    }
+    const auto apply = [this](const fs::path& path) { openApplyMods(editor_, {path}); };
+    if (keyButton("&Apply a file...")) pickPath(editor_.dialogs, {"Apply a mod"}, apply);
+    tip("A .lumod or a .srpatch. You can also drop several on the window");
+    ImGui::SameLine();
+    if (keyButton("Apply a source &folder..."))
+        pickPath(editor_.dialogs, {"Apply a mod's source folder", PathRequest::Want::Folder}, apply);
+    ImGui::SameLine();
+    if (keyButton("&Make a mod...")) openMakeMod(editor_);
+    ImGui::SameLine();
+    if (keyButton("&Build from source...")) askToBuildMod(editor_);
+    tip("Make a .lumod of a source folder");
+    ImGui::SameLine(0, em(2));
+    if (keyButton("&Remove...", !mods_.empty())) offerRemoval(modAt(cursor_.row()).info);
+    ImGui::SameLine(0, em(1));
+    if (!mods_.empty()) faint("Later mods win. Drag one, or use Alt+↑ ↓. Space switches.");
+}
+
+void ModsPanel::drawMod(size_t row, float height) {
+    const InstalledMod& mod = modAt(row);
+    const ImVec4 colour = mod.info.enabled ? plainColour() : palette().faint;
+    ImGui::TableNextRow(0, height);
+    ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
+    ImGui::Selectable(std::to_string(row + 1).c_str(), false,
+                      ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowItemOverlap);
+    if (ImGui::IsItemActivated()) {
+        cursor_.moveTo(row);
+        focus_ = Focus::Mods;
+        isDragging_ = true;
+    }
+    if (row == cursor_.row()) {
+        ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1,
+                               ImGui::GetColorU32(ImGuiCol_Header, focus_ == Focus::Mods ? 1 : 0.4F));
+    }
+    ImGui::TableNextColumn();
+    bool enabled = mod.info.enabled;
+    ImGui::BeginDisabled(isReordered());
+    if (ImGui::Checkbox("##enabled", &enabled)) offerSwitch(mod.info);
+    ImGui::EndDisabled();
+    cellText(printable(mod.info.name), colour);
+    cellText(printable(mod.info.version), colour);
+    cellText(printable(mod.info.author), palette().faint);
+    cellText(printable(replaceAll(mod.info.description, "\n", " ")), palette().faint);
+    cellText(summaryOfMod(mod), colour);
+    const size_t won = conflictsWonBy(mod);
+    const size_t lost = mod.contests.size() - won;
+    cellText(mod.contests.empty() ? "" : fmt::format("wins {}, loses {}", won, lost),
+             lost == 0 ? palette().shipped : palette().pending);
+}
+
+/// The dragged mod takes the place of the row under the pointer, and letting go offers the order.
+void ModsPanel::followDrag(float firstRowTop, float rowHeight) {
+    if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+        const float row = (ImGui::GetMousePos().y - firstRowTop) / rowHeight;
+        moveChosenTo(static_cast<size_t>(std::clamp(row, 0.0F, static_cast<float>(mods_.size() - 1))));
+    }
+    if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
+    isDragging_ = false;
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool hasMoved =
+        io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] >= io.MouseDragThreshold * io.MouseDragThreshold;
+    if (hasMoved && isReordered()) offerOrder();
+}
+
+void ModsPanel::drawList() {
+    const float padding = 2 * ImGui::GetStyle().CellPadding.y;
+    const float rowHeight = ImGui::GetFrameHeight() + padding;
+    const float headerHeight = em(1) + padding;
+    const float wanted = headerHeight + rowHeight * (static_cast<float>(mods_.size()) + 0.5F);
+    const float top = ImGui::GetCursorScreenPos().y;
+    if (!beginTable("mods",
+                    {{"", 1.6F},
+                     {"On", 1.6F},
+                     {"Mod", -1},
+                     {"Version", 4.5F},
+                     {"Author", -0.6F},
+                     {"Description", -1.8F},
+                     {"Changes", -1.2F},
+                     {"Conflicts", 9}},
+                    std::min(wanted, ImGui::GetContentRegionAvail().y * 0.42F)))
+        return;
+    if (isDragging_) followDrag(top + headerHeight - ImGui::GetScrollY(), rowHeight);
+    cursor_.scrollIntoView(rowHeight, headerHeight);
+    forVisibleRows(
+        mods_.size(), [&](size_t row) { drawMod(row, rowHeight); }, rowHeight);
+    ImGui::EndTable();
+}
+
+void ModsPanel::drawConflicts() {
+    const float rowHeight = em(1) + 2 * ImGui::GetStyle().CellPadding.y;
+    if (!beginTable("conflicts", {{"Conflict", -1.5F}, {"Winner", -1}, {"Over", -1.5F}})) return;
+    conflictCursor_.scrollIntoView(rowHeight, rowHeight);
+    forVisibleRows(conflicts_.size(), [&](size_t row) {
+        const Contest& contest = conflicts_[row];
+        ImGui::TableNextRow();
+        if (focus_ == Focus::Conflicts && row == conflictCursor_.row())
+            ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, ImGui::GetColorU32(ImGuiCol_Header));
+        cellText(printable(cellNameOr(workspace_->game(), contest.name)));
+        cellText(printable(contest.winner), contest.winner == described_ ? palette().shipped : palette().pending);
+        cellText(printable(listSome(contest.losers)), palette().faint);
+    });
+    ImGui::EndTable();
+}
+
+void ModsPanel::drawDetails() {
+    const InstalledMod& mod = modAt(cursor_.row());
+    if (!hasDetails_ || described_ != mod.info.name) {
+        hasDetails_ = true;
+        described_ = mod.info.name;
+        conflicts_.assign(mod.contests.begin(), mod.contests.end());
+        conflictCursor_.moveTo(0);
+        changes_.show(reportOfInstalledMod(*workspace_, mod.info));
+    }
+    text(printable(mod.info.enabled ? "What " + mod.info.name + " does" : "What " + mod.info.name + " would do"),
+         palette().accent);
+    ImGui::SameLine();
+    faint("Tab moves between the lists.");
+    if (!mod.info.description.empty()) wrapped(printable(replaceAll(mod.info.description, "\n", " ")));
+    if (!mod.info.rules.empty()) wrapped(printable("Its rules: " + listSome(mod.info.rules, 3)), palette().faint);
+    const float conflictsHeight = std::min(em(1.3F) * (static_cast<float>(conflicts_.size()) + 1.6F), em(9));
+    changes_.draw(conflicts_.empty() ? 0 : -conflictsHeight, focus_ == Focus::Changes && windowHasKeys());
+    if (!conflicts_.empty()) drawConflicts();
 }
 
 void ModsPanel::draw() {
+    if (workspace_ != editor_.session->workspace()) read();
     if (!problem_.empty()) return wrapped(problem_, palette().error);
-    if (button("Apply a mod..."))
-        pickPath(editor_.dialogs, {"Apply a mod"}, [this](const fs::path& path) { openApplyMods(editor_, {path}); });
-    ImGui::SameLine();
-    if (button("Make a mod..."))
-        editor_.attempt([this] { editor_.dialogs.open(std::make_shared<MakeModDialog>(editor_)); });
-    ImGui::SameLine();
-    faint("Or drop .lumod and .srpatch files on the window. Later mods win.");
-    if (mods_.empty()) return faint("No mod is applied.");
-    if (!beginTable("mods",
-                    {{"On", 2}, {"Mod", -1}, {"Author", -0.7F}, {"Description", -1.5F}, {"Changes", -1}, {"", 11}}))
-        return;
-    forVisibleRows(mods_.size(), [&](size_t row) {
-        const LayerInfo& mod = mods_[row].info;
-        ImGui::TableNextRow();
-        ImGui::TableNextColumn();
-        bool enabled = mod.enabled;
-        if (ImGui::Checkbox("##enabled", &enabled)) switchMod(editor_, mod.name, enabled);
-        ImGui::TableNextColumn();
-        ImGui::AlignTextToFramePadding();
-        text(printable(mod.name + " " + mod.version));
-        cellText(printable(mod.author), palette().faint);
-        cellText(printable(replaceAll(mod.description, "\n", " ")), palette().faint);
-        cellText(summaryOfMod(mods_[row]));
-        if (!mods_[row].contests.empty()) tip(contestsOfMod(mods_[row]));
-        ImGui::TableNextColumn();
-        if (button("Move down", row + 1 < mods_.size())) moveModDown(editor_, mods_, row);
-        ImGui::SameLine();
-        if (button("Remove")) removeMod(editor_, mod.name);
-    });
-    ImGui::EndTable();
+    const bool hasKeys = windowHasKeys() && !ImGui::GetIO().WantTextInput && !editor_.task.isRunning();
+    if (hasKeys && !mods_.empty()) takeKeys();
+    drawButtons();
+    if (mods_.empty()) return faint("No mod is applied. Drop a .lumod, a .srpatch or a source folder on the window.");
+    drawList();
+    drawDetails();
 }
 
 }  // namespace lupatch::gui

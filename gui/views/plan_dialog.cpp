@@ -1,8 +1,8 @@
-// Shows what an undo, a restore or the removal of a mod would do, before it is done.
-#include "base/text.h"
+// Shows what an undo, a restore or a change to the list of mods would do, before it is done.
 #include "views/views.h"
+#include "widgets/change_list.h"
 #include "widgets/controls.h"
-#include "widgets/effects_view.h"
+#include "widgets/plan_review.h"
 
 namespace lupatch::gui {
 namespace {
@@ -10,23 +10,24 @@ namespace {
 class PlanDialog final : public Dialog {
 public:
     PlanDialog(Editor& editor, std::string verb, std::string question, std::shared_ptr<Plan> plan)
-        : Dialog(std::move(question), 50), editor_(editor), verb_(std::move(verb)), plan_(std::move(plan)) {
-        if (const std::optional<HistoryStep>& step = plan_->step) {
-            effects_.show(step->ship.record, step->isUndo);
-        } else {
-            effects_.show(plan_->effects);
-        }
+        : Dialog(std::move(question), 76), editor_(editor), verb_(std::move(verb)), plan_(std::move(plan)) {
+        const Game& game = editor.session->workspace()->game();
+        const std::optional<HistoryStep>& step = plan_->step;
+        changes_.show(step ? reportOfShip(game, step->ship.record, step->isUndo)
+                           : reportOfEffects(game, plan_->effects));
+        review_.show(game, *plan_);
+        changes_.mark(review_.namesWithFindings());
     }
 
     void draw() override {
-        effects_.draw(14);
-        const std::vector<std::string> files = plan_->fileNames();
-        wrapped(files.empty() ? "No file changes."
-                              : fmt::format("This writes {}: {}.", counted(files.size(), "file"), listSome(files)));
-        const bool ready = drawPlanWarnings(*plan_, delivery_.force, delivery_.skipUnreadable);
-        if (confirmButton(verb_.c_str(), ready)) {
+        changes_.draw(heightForList(changes_.wantedHeight()), hasKeys());
+        review_.drawWarnings();
+        // Going back in the history brings back exact bytes, and only into the game.
+        if (plan_->workspace) review_.drawDestination(editor_.dialogs);
+        ImGui::Separator();
+        if (confirmButton(verb_.c_str(), review_.isReady())) {
             close();
-            defer([this] { editor_.deliver(plan_, delivery_); });
+            defer([this] { editor_.deliver(plan_, review_.delivery()); });
         }
         ImGui::SameLine();
         cancelButton();
@@ -36,15 +37,15 @@ private:
     Editor& editor_;
     std::string verb_;
     std::shared_ptr<Plan> plan_;
-    EffectsView effects_;
-    Delivery delivery_;
+    ChangeList changes_;
+    PlanReview review_;
 };
 
 }  // namespace
 
 void offerPlan(Editor& editor, const std::string& verb, const std::string& question,
                const std::function<Plan(const Feedback&)>& makePlan) {
-    editor.task.start(question, true, [=, &editor](const Feedback& feedback) -> Task::Finish {
+    editor.task.start("Working out the changes", true, [=, &editor](const Feedback& feedback) -> Task::Finish {
         return [=, &editor,
                 plan = std::make_shared<Plan>(makePlan(feedback))](const std::vector<std::string>& /*warnings*/) {
             editor.dialogs.open(std::make_shared<PlanDialog>(editor, verb, question, plan));

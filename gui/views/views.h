@@ -13,9 +13,11 @@ void drawDetails(Editor& editor, ValueSource& source);
 void drawFindings(Editor& editor);
 
 void askForGame(Editor& editor);
-void openShipDialog(Editor& editor);
+/// With `play` there is a second button, which calls it after a ship into the game. `playsAtOnce` gives Enter to it.
+void openShipDialog(Editor& editor, std::function<void()> play = {}, bool playsAtOnce = false);
 void openMassEdit(Editor& editor);
 void openApplyMods(Editor& editor, const std::vector<fs::path>& files);
+void openMakeMod(Editor& editor);
 void importSheet(Editor& editor, const fs::path& file);
 void askToExportSheet(Editor& editor);
 /// Shows what `edits` would change, and commits them on a yes.
