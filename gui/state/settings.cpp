@@ -26,6 +26,7 @@ Settings Settings::load() {
             settings.width = std::clamp(json.value("width", settings.width), 800, 10000);
             settings.height = std::clamp(json.value("height", settings.height), 500, 10000);
             settings.lowerPanePercent = std::clamp(json.value("lower_pane_percent", settings.lowerPanePercent), 10, 80);
+            settings.lowerPaneFolded = json.value("lower_pane_folded", settings.lowerPaneFolded);
             for (const Json& path : json.value("recent_games", Json::array()))
                 settings.recentGames.push_back(unescapeName(path.get<std::string>()));
             return settings;
@@ -42,6 +43,7 @@ void Settings::save() const {
                                                                     {"width", width},
                                                                     {"height", height},
                                                                     {"lower_pane_percent", lowerPanePercent},
+                                                                    {"lower_pane_folded", lowerPaneFolded},
                                                                     {"recent_games", recent}})));
 }
 

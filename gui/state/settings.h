@@ -13,6 +13,7 @@ struct Settings {
     int width = 1280;
     int height = 720;
     int lowerPanePercent = 42;
+    bool lowerPaneFolded = false;
     /// Newest first.
     std::vector<std::string> recentGames;
 

@@ -2,27 +2,36 @@
 
 #include "views/ladder_plot.h"
 #include "views/views.h"
+#include "widgets/access_keys.h"
 #include "widgets/controls.h"
 
 namespace lupatch::gui {
-namespace {
-
-template <class Draw>
-void tab(const std::string& label, Draw&& draw) {
-    if (!ImGui::BeginTabItem(label.c_str())) return;
-    pane("content", {}, false, draw);
-    ImGui::EndTabItem();
-}
-
-}  // namespace
 
 void LowerPane::load(bool sameGame) {
-    play_.load(rules_.emplace(editor_.session->game()), sameGame);
+    state_.load(editor_.session->gamePointer(), sameGame);
     profile_.load(sameGame);
+    if (sameGame) return;
+    const bool hasScores = state_.game()->isKano() || state_.hasAwards();
+    tab_ = hasScores ? tabs().front().first : Tab::Findings;
+    isFolded_ = !hasScores || editor_.settings.lowerPaneFolded;
 }
 
 float LowerPane::heightWithin(float sharedHeight) const {
+    if (isFolded_) return ImGui::GetFrameHeightWithSpacing();
     return sharedHeight * static_cast<float>(editor_.settings.lowerPanePercent) / 100;
+}
+
+std::vector<std::pair<LowerPane::Tab, std::string>> LowerPane::tabs() const {
+    const size_t count = editor_.session->findings().size() + state_.game()->problems().size();
+    const std::pair findings(Tab::Findings, count == 0 ? "Findings" : fmt::format("Findings ({})", count));
+    if (state_.game()->isKano()) return {{Tab::Profile, "Profile"}, findings};
+    return {{Tab::Play, "Play"}, {Tab::Campaign, "Campaign"}, {Tab::Ladder, "Ladder"}, findings};
+}
+
+void LowerPane::fold(bool folded) {
+    if (folded == isFolded_) return;
+    isFolded_ = editor_.settings.lowerPaneFolded = folded;
+    editor_.saveSettings();
 }
 
 void LowerPane::drawSplitter(float fullHeight) {
@@ -36,24 +45,46 @@ void LowerPane::drawSplitter(float fullHeight) {
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
 }
 
-void LowerPane::drawTabs() {
-    const Session& session = *editor_.session;
-    if (!ImGui::BeginTabBar("lower")) return;
-    if (session.game().isKano()) {
-        tab("Profile", [&] { profile_.draw(); });
-    } else {
-        tab("Play", [&] { play_.draw(*rules_); });
-        tab("Ladder", [&] { drawLadderPlot(session, *rules_); });
+void LowerPane::drawTabBar() {
+    char key = '1';
+    for (const auto& [tab, label] : tabs()) {
+        const bool isShown = tab == tab_ && !isFolded_;
+        ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(isShown ? ImGuiCol_TabActive : ImGuiCol_Tab));
+        if (button(fmt::format("{}###{}", label, key).c_str()) || pressedWithAlt(key)) {
+            tab_ = tab;
+            fold(false);
+        }
+        ImGui::PopStyleColor();
+        tip(fmt::format("Alt+{}", key++));
+        ImGui::SameLine(0, em(0.15F));
     }
-    const size_t findings = session.findings().size() + session.game().problems().size();
-    tab(findings == 0 ? "Findings###findings" : fmt::format("Findings ({})###findings", findings),
-        [&] { drawFindings(editor_); });
-    ImGui::EndTabBar();
+    const char* const label = isFolded_ ? "▴ Unfold" : "▾ Fold";
+    ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(label).x -
+                    2 * ImGui::GetStyle().FramePadding.x);
+    if (button(label) || pressedWithAlt('0')) fold(!isFolded_);
+    tip("Alt+0");
+}
+
+void LowerPane::drawTab() {
+    switch (tab_) {
+        case Tab::Play: return play_.draw();
+        case Tab::Campaign: return campaign_.draw();
+        case Tab::Ladder: return drawLadder(*editor_.session, state_);
+        case Tab::Profile: return profile_.draw();
+        case Tab::Findings: return drawFindings(editor_);
+    }
 }
 
 void LowerPane::draw(float sharedHeight, float heightBelow) {
-    drawSplitter(sharedHeight);
-    pane("lower", {0, -heightBelow}, false, [&] { drawTabs(); });
+    // The view above may have changed the pending code in this very frame.
+    if (state_.game() != editor_.session->gamePointer()) load(true);
+    const bool wasFolded = isFolded_;
+    if (!wasFolded) drawSplitter(sharedHeight);
+    drawTabBar();
+    if (wasFolded) return;
+    ImGui::PushID(static_cast<int>(tab_));
+    pane("lower", {0, -heightBelow}, false, [&] { drawTab(); });
+    ImGui::PopID();
 }
 
 }  // namespace lupatch::gui

@@ -1,14 +1,16 @@
 #pragma once
 
+#include "views/campaign_panel.h"
 #include "views/play_panel.h"
 #include "views/profile_panel.h"
 
 namespace lupatch::gui {
 
-/// The tabs below the tables and the scripts, which show what the edits do.
+/// The tabs below the tables and the scripts, which show what the edits do. Only the tab in view is worked out.
 class LowerPane {
 public:
-    explicit LowerPane(Editor& editor) : editor_(editor), play_(editor), profile_(editor) {}
+    explicit LowerPane(Editor& editor)
+        : editor_(editor), play_(editor, state_), campaign_(editor, state_), profile_(editor) {}
 
     /// Call it whenever the session's game is another object.
     void load(bool sameGame);
@@ -17,13 +19,21 @@ public:
     void draw(float sharedHeight, float heightBelow);
 
 private:
+    enum class Tab : uint8_t { Play, Campaign, Ladder, Profile, Findings };
+
+    std::vector<std::pair<Tab, std::string>> tabs() const;
+    void fold(bool folded);
     void drawSplitter(float fullHeight);
-    void drawTabs();
+    void drawTabBar();
+    void drawTab();
 
     Editor& editor_;
-    std::optional<score::BearRules> rules_;
+    PlayState state_;
     PlayPanel play_;
+    CampaignPanel campaign_;
     ProfilePanel profile_;
+    Tab tab_ = Tab::Play;
+    bool isFolded_ = false;
 };
 
 }  // namespace lupatch::gui

@@ -1,74 +1,18 @@
 #include "views/play_panel.h"
 
-#include "app/scoring.h"
+#include "base/encoding.h"
 #include "base/text.h"
-#include "score/bear_tables.h"
-#include "score/campaign.h"
-#include "views/play_builder.h"
-#include "views/views.h"
+#include "widgets/access_keys.h"
 #include "widgets/controls.h"
 
 namespace lupatch::gui {
-namespace {
 
-template <class Set>
-std::vector<std::string> setNames(const std::vector<Set>& sets) {
-    std::vector<std::string> names;
-    for (const Set& set : sets) names.push_back(set.name);
-    return names;
-}
-
-void keepOrTakeFirst(std::string& chosen, const std::vector<std::string>& names) {
-    if (std::ranges::count(names, chosen) == 0) chosen = names.empty() ? "" : names[0];
-}
-
-std::vector<std::string> patternsIn(std::string_view typed) {
-    std::vector<std::string> patterns;
-    for (const std::string_view word : split(typed, ' ')) {
-        if (!word.empty()) patterns.emplace_back(word);
-    }
-    return patterns;
-}
-
-bool rateField(const char* label, double& rate) {
-    ImGui::SetNextItemWidth(em(5));
-    const bool edited = ImGui::InputDouble(label, &rate, 0, 0, "%g");
-    rate = rate >= 0 ? std::min(rate, 1e9) : 0;
-    return edited;
-}
-
-}  // namespace
-
-void PlayPanel::load(const score::BearRules& rules, bool sameGame) {
-    const std::vector<score::Level>& levels = rules.tables().levels();
-    if (!sameGame) {
-        play_ = suggestPlay(rules);
-        const auto gated = std::ranges::find_if(levels, [](const score::Level& level) { return !level.gates.empty(); });
-        options_ = {.level = gated == levels.end() ? "" : gated->name};
-        bonus_.clear();
-        notBonus_.clear();
-        fitProblem_.clear();
-        try {
-            options_.assumptions = assumptionsFor(editor_.session->game().scope());
-        } catch (const Error& error) {
-            fitProblem_ = error.what();
-        }
-    }
-    keepOrTakeFirst(options_.level, setNames(levels));
-    // Where the scripts link no medals to any level, a set has to be chosen for there to be medals at all.
-    const bool linksMedals = rules.tables().otherMedals().size() < rules.gradeSets.size();
-    if (!linksMedals || !options_.grades.empty()) keepOrTakeFirst(options_.grades, setNames(rules.gradeSets));
-    changed_ = true;
-}
-
-void PlayPanel::evaluate(const score::BearRules& rules) {
-    const Session& session = *editor_.session;
+void PlayPanel::evaluate() {
     plot_ = {"Step", "Total", {{"Original", {}, {{0, 0}}}, {"Edited", {}, {{0, 0}}}}};
-    problem_.clear();
+    totals_.clear();
     try {
-        const score::Reading reading(session.game(), session.shown());
-        score::PlayRun run(rules, reading, options_);
-        gateCount_ = run.now().gates().size();
+        score::PlayRun run(state_.rules(), {*state_.game(), editor_.session->shown(), state_.preferred()},
+                           state_.options());
         run.afterAward = [&](uint64_t step) {
             // A long play keeps every point at first, then ever fewer.
             const auto at = static_cast<double>(step);
@@ -76,109 +20,86 @@ void PlayPanel::evaluate(const score::BearRules& rules) {
             plot_.series[0].points.push_back({at, run.original().total()});
             plot_.series[1].points.push_back({at, run.now().total()});
         };
-        for (const score::PlayStep& step : play_) run.apply(step);
-        for (const auto* list : {&run.now().gates(), &run.now().grades()}) {
-            for (const score::Milestone& milestone : *list)
-                plot_.marks.push_back({score::medalOf(milestone.rung.name), {}, milestone.rung.threshold});
-        }
-        const auto medal = [](const score::Scorer& scorer) {
-            return scorer.medal().empty() ? "no medal" : scorer.medal();
-        };
-        total_ = plainFigure(run.now().total()) + " points";
-        outcome_ = fmt::format("Edited: {}, {} of {} open\nOriginal: {} points, {}", medal(run.now()),
-                               run.now().unlocked().size(), counted(run.now().gates().size(), "gate"),
-                               plainFigure(run.original().total()), medal(run.original()));
-        if (!run.seen().empty()) {
-            const score::SeenTotal& last = run.seen().back();
-            outcome_ +=
-                fmt::format("\nLast seen: {}, where the model has {}", plainFigure(last.seen), plainFigure(last.model));
-        }
-        if (!rules.tables().levels().empty()) {
-            score::PlayRun everyLevel(rules, reading, {options_.assumptions});
-            const score::Campaign campaign = score::scoreCampaign(
-                everyLevel, [&](const score::TakeStep& take) { std::ranges::for_each(play_, take); });
-            if (campaign.pace != 1.0 || !campaign.lost.empty()) outcome_ += "\n" + campaign.summary().front();
-            if (!campaign.lost.empty()) outcome_ += fmt::format(" No longer reached: {}.", listSome(campaign.lost, 2));
-        }
-        assumed_ = run.assumed(options_.assumptions);
-        problem_ = join(run.notes(), "\n");
+        for (const score::PlayStep& step : state_.play()) totals_.push_back(run.apply(step).total);
+        describe(run);
     } catch (const Error& error) {
         total_ = "No total";
         outcome_.clear();
-        assumed_ = options_.assumptions.text();
-        problem_ = error.what();
+        hasSeen_ = false;
+        assumed_ = state_.options().assumptions.text();
+        problem_ = printable(error.what());
     }
 }
 
-void PlayPanel::drawAssumptions() {
-    score::Assumptions& assumptions = options_.assumptions;
-    ImGui::SetNextWindowSizeConstraints({em(28), 0}, {em(28), FLT_MAX});
-    if (!ImGui::BeginPopup("assumptions")) return;
-    wrapped(assumed_, palette().faint);
-    changed_ |= rateField("Combo score for each point", assumptions.gain);
-    bool byExtra = !assumptions.decay;
-    if (ImGui::Checkbox("The bar falls by the step's third value", &byExtra)) {
-        assumptions.decay = byExtra ? std::nullopt : std::optional(0.0);
-        changed_ = true;
+void PlayPanel::describe(const score::PlayRun& run) {
+    gateCount_ = run.now().gates().size();
+    for (const auto* list : {&run.now().gates(), &run.now().grades()}) {
+        for (const score::Milestone& milestone : *list)
+            plot_.marks.push_back({score::medalOf(milestone.rung.name), {}, milestone.rung.threshold});
     }
-    if (assumptions.decay) changed_ |= rateField("Combo score lost each second", *assumptions.decay);
-    for (const auto& [label, typed] : {std::pair("Also bonuses", &bonus_), {"Not bonuses", &notBonus_}}) {
-        ImGui::SetNextItemWidth(em(16));
-        changed_ |= ImGui::InputTextWithHint(label, "patterns, such as rules.*", typed);
+    const auto reached = [&](const score::Scorer& scorer) {
+        const std::string medal = scorer.medal().empty() ? "no medal" : scorer.medal();
+        if (scorer.gates().empty()) return medal;
+        return fmt::format("{}, {} of {}", medal, scorer.unlocked().size(), counted(scorer.gates().size(), "gate"));
+    };
+    total_ = plainFigure(run.now().total()) + " points";
+    outcome_ = fmt::format("Edited: {}\nOriginal: {} points, {}", reached(run.now()),
+                           plainFigure(run.original().total()), reached(run.original()));
+    hasSeen_ = !run.seen().empty();
+    if (hasSeen_) {
+        Plot::Series& dots = plot_.series.emplace_back(Plot::Series{.name = "Seen", .isDots = true});
+        for (const score::SeenTotal& seen : run.seen())
+            dots.points.push_back({static_cast<double>(seen.step), seen.seen});
+        outcome_ += fmt::format("\nLast seen: {}, where the model has {}", plainFigure(run.seen().back().seen),
+                                plainFigure(run.seen().back().model));
     }
-    assumptions.bonus = patternsIn(bonus_);
-    assumptions.notBonus = patternsIn(notBonus_);
-    ImGui::EndPopup();
+    assumed_ = run.assumed(state_.options().assumptions);
+    problem_ = join(run.notes(), "\n");
 }
 
-void PlayPanel::offerBalance() {
-    const Session& session = *editor_.session;
-    score::Balanced balanced = proposeBalance(*session.workspace(), session.game(), session.edits(), {}, options_,
-                                              [&](const score::TakeStep& take) { std::ranges::for_each(play_, take); });
-    rememberProposals(session.game().scope(), balanced);
-    openProposal(editor_, "Balance", std::move(balanced.edits), std::move(balanced.notes));
+void PlayPanel::drawButtons() {
+    const bool fitsOneLine = ImGui::GetContentRegionAvail().x > em(78);
+    builder_.drawButtons();
+    if (fitsOneLine) ImGui::SameLine(0, em(1.2F));
+    level_.draw();
+    ImGui::SameLine(0, em(1.2F));
+    if (keyButton("&Fit...", hasSeen_)) openFit(editor_, state_);
+    tip("Find the gain and decay that best explain the play's \"seen\" lines. Add those first");
+    ImGui::SameLine();
+    assumptions_.draw(assumed_);
 }
 
-void PlayPanel::drawOptions(const score::BearRules& rules) {
+void PlayPanel::drawPlot() {
+    const std::array colours = {palette().faint, palette().accent, palette().mark};
+    for (size_t i = 0; i < plot_.series.size(); ++i) plot_.series[i].colour = colours[i];
+    for (size_t i = 0; i < plot_.marks.size(); ++i)
+        plot_.marks[i].colour = i < gateCount_ ? palette().shipped : palette().pending;
+    plot_.draw();
+}
+
+void PlayPanel::drawResult() const {
     heading(total_);
     wrapped(outcome_);
     if (!problem_.empty()) wrapped(problem_, palette().pending);
-    if (!fitProblem_.empty()) wrapped(fitProblem_, palette().error);
-    ImGui::PushItemWidth(-em(4));
-    changed_ |= choose("Level", options_.level, setNames(rules.tables().levels()), "none");
-    changed_ |= choose("Grades", options_.grades, setNames(rules.gradeSets), "the level's own");
-    ImGui::PopItemWidth();
-    if (button("Balance...", !play_.empty())) editor_.attempt([this] { offerBalance(); });
-    tip("Move this level's gates and medals so that the play reaches each at the same step as in the original "
-        "game");
-    ImGui::SameLine();
-    if (button("Assumptions...")) ImGui::OpenPopup("assumptions");
-    drawAssumptions();
-    wrapped("An estimate: the game's own formula is not known.", palette().faint);
-    const std::string kept = options_.assumptions.keptText();
-    if (!kept.empty()) wrapped(kept, palette().faint);
+    if (!state_.fitProblem().empty()) wrapped(state_.fitProblem(), palette().error);
+    wrapped("An estimate: the game's own formula is not known. " + state_.options().assumptions.keptText(),
+            palette().faint);
 }
 
-void PlayPanel::draw(const score::BearRules& rules) {
-    const bool edited = std::exchange(revision_, editor_.session->revision()) != editor_.session->revision();
-    if (std::exchange(changed_, false) || edited) evaluate(rules);
-    plot_.series[0].colour = palette().faint;
-    plot_.series[1].colour = palette().accent;
-    for (size_t i = 0; i < plot_.marks.size(); ++i)
-        plot_.marks[i].colour = i < gateCount_ ? palette().shipped : palette().mark;
+void PlayPanel::draw() {
+    if (!state_.hasAwards()) return faint("This game's scripts show no award, so there is no play to score.");
+    drawButtons();
+    const Inputs inputs{editor_.session->revision(), state_.revision(), state_.options().level,
+                        state_.options().grades};
+    if (inputs != evaluated_) evaluate();
+    evaluated_ = inputs;
 
     const float width = ImGui::GetContentRegionAvail().x;
-    ImGui::BeginChild("builder", {width * 0.3F, 0});
-    drawPlayBuilder(editor_, rules, play_, changed_);
-    ImGui::EndChild();
+    pane("builder", {std::min(em(32), width * 0.4F), 0}, false, [&] { builder_.drawLines(totals_); });
     ImGui::SameLine();
-    ImGui::BeginChild("total", {-std::min(em(20), width * 0.3F), 0});
-    plot_.draw();
-    ImGui::EndChild();
+    pane("plot", {-std::min(em(17), width * 0.22F), 0}, false, [&] { drawPlot(); });
     ImGui::SameLine();
-    ImGui::BeginChild("result");
-    drawOptions(rules);
-    ImGui::EndChild();
+    pane("result", {}, false, [&] { drawResult(); });
 }
 
 }  // namespace lupatch::gui

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "widgets/access_keys.h"
 #include "widgets/controls.h"
 #include "widgets/path_picker.h"
 
@@ -36,9 +37,9 @@ void ProfilePanel::evaluate() {
 
 void ProfilePanel::drawSummary() {
     const auto use = [this](const fs::path& path) { useProfile(path); };
-    if (button("Profile file...")) pickPath(editor_.dialogs, {"Open a profile"}, use);
+    if (keyButton("&Profile file...")) pickPath(editor_.dialogs, {"Open a profile"}, use);
     ImGui::SameLine();
-    if (button("Folder...")) pickPath(editor_.dialogs, {"Open a profile", PathRequest::Want::Folder}, use);
+    if (keyButton("&Folder...")) pickPath(editor_.dialogs, {"Open a profile", PathRequest::Want::Folder}, use);
     faint(name_);
     if (!problem_.empty()) return wrapped(problem_, palette().error);
     heading(fmt::format("Level {}, {} XP", now_.level, now_.xp));

@@ -95,6 +95,10 @@ void drawSeries(const Plot::Series& series, bool stepped, const Axis& x, const A
     ImVec2 last;
     for (const Plot::Point& point : series.points) {
         const ImVec2 at{x.pixel(point.x), y.pixel(point.y)};
+        if (series.isDots) {
+            ImGui::GetWindowDrawList()->AddCircleFilled(at, em(0.25F), ImGui::GetColorU32(series.colour));
+            continue;
+        }
         const bool first = &point == series.points.data();
         if (!first && !stepped && at.x - last.x < 2 && &point != &series.points.back()) continue;
         if (!first && stepped) putLine(last, {at.x, last.y}, series.colour, 0.14F);
@@ -111,7 +115,9 @@ void drawHover(const Plot& plot, const Axis& x, const Axis& y) {
     faint(plot.xTitle + " " + plainFigure(at));
     for (const Plot::Series& series : plot.series) {
         const Plot::Point* held = nullptr;
-        for (const Plot::Point& point : series.points) held = point.x <= at ? &point : held;
+        for (const Plot::Point& point : series.points) {
+            if (point.x == at || (point.x < at && !series.isDots)) held = &point;
+        }
         if (held) text(series.name + ": " + plainFigure(held->y), series.colour);
     }
     for (const Plot::Mark& mark : plot.marks) {
@@ -126,7 +132,7 @@ void Plot::draw() const {
     faint(yTitle);
     for (const Series& line : series) {
         ImGui::SameLine(0, em(1));
-        text("■ " + line.name, line.colour);
+        text((line.isDots ? "● " : "■ ") + line.name, line.colour);
     }
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, em(8)),

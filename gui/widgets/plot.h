@@ -19,6 +19,8 @@ struct Plot {
         std::string name;
         ImVec4 colour;
         std::vector<Point> points;
+        /// Drawn as single dots, with no line between them.
+        bool isDots = false;
     };
 
     /// A named level across the plot.
