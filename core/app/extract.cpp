@@ -57,18 +57,34 @@ public:
         return listing;
     }
 
-    void read(const xbox::Entry& file, const std::function<void(ByteView)>& take) {
-        const auto onThreads = [](size_t count, const std::function<void(size_t)>& job) {
-            forEachIndex(count, {}, {}, job);
-        };
-        // A thread costs more than a small file takes.
-        constexpr uint64_t kLeastBytesForThreads = 1 << 17;
-        const bool isSmall = file.size < kLeastBytesForThreads;
-        within(name_ + ": " + file.label(),
-               [&] { fileSystem_->read(file, take, isSmall ? xbox::JobRunner(xbox::runJobsInTurn) : onThreads); });
+    /// Tells `advance` the size of each piece that it has written.
+    void copyOut(const xbox::Entry& file, OutputFile& output, const std::function<void(uint64_t)>& advance) {
+        within(name_ + ": " + file.label(), [&] {
+            if (const std::optional<uint64_t> start = fileSystem_->plainStartOf(file)) {
+                for (uint64_t done = 0; done < file.size; done += kBytesPerCopy) {
+                    const uint64_t count = std::min(kBytesPerCopy, file.size - done);
+                    output.copyFromFile(*file_, *start + done, count);
+                    advance(count);
+                }
+                return;
+            }
+            const auto take = [&](ByteView piece) {
+                output.write(piece);
+                advance(piece.size());
+            };
+            const size_t threads = file.size < kLeastBytesForThreads ? 1 : threads_;
+            fileSystem_->read(file, take,
+                              [&](size_t count, const auto& job) { forEachIndex(count, {}, {}, job, threads); });
+        });
     }
 
 private:
+    /// Small enough for a smooth bar and a prompt stop on a slow drive.
+    static constexpr uint64_t kBytesPerCopy = 1 << 22;
+    /// Below this, starting a thread takes longer than the work that it would share.
+    static constexpr uint64_t kLeastBytesForThreads = 1 << 17;
+
+    size_t threads_ = threadCount();
     std::string name_;
     std::optional<InputFile> file_;
     ImageInfo info_;
@@ -136,11 +152,7 @@ void writeEntries(OpenImage& image, const fs::path& folder, const Feedback& feed
         if (entry->isFolder) {
             disk.makeFolder(path);
         } else {
-            const std::unique_ptr<OutputFile> file = disk.create(path, {});
-            image.read(*entry, [&](ByteView piece) {
-                file->write(piece);
-                advance(piece.size());
-            });
+            image.copyOut(*entry, *disk.create(path, {}), advance);
         }
         advance(kBytesPerEntry);
     }

@@ -32,6 +32,7 @@ public:
 
     uint64_t size() const override { return stamp_.size; }
     const FileStamp& stamp() const { return stamp_; }
+    intptr_t systemHandle() const { return handle_; }
 
 private:
     void fill(uint64_t at, std::span<uint8_t> out) const override;
@@ -44,6 +45,8 @@ class OutputFile : public ByteSink {
 public:
     /// Returns once the bytes would survive a power cut.
     virtual void flush() = 0;
+    /// The same as `copy`, but where the system can, the bytes do not pass through this process.
+    virtual void copyFromFile(const InputFile& from, uint64_t at, uint64_t count) { copy(from, at, count); }
 };
 
 /// Every operation that changes the disk, so that tests can make each of them fail.

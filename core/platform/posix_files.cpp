@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -61,6 +62,16 @@ public:
             bytes = bytes.subspan(count);
             at += count;
         }
+    }
+
+    void copyFromFile(const InputFile& from, uint64_t at, uint64_t count) override {
+        auto position = static_cast<off_t>(at);
+        ::lseek(descriptor_, static_cast<off_t>(end_), SEEK_SET);
+        const ssize_t result = ::sendfile(descriptor_, static_cast<int>(from.systemHandle()), &position, count);
+        const uint64_t sent = std::max<ssize_t>(result, 0);
+        end_ += sent;
+        // If it stopped short, the plain way finishes the work, or says which of the two files is at fault.
+        copy(from, at + sent, count - sent);
     }
 
     void flush() override {

@@ -40,6 +40,8 @@ public:
 
     const std::vector<Entry>& entries() const override { return list_.entries(); }
 
+    std::optional<uint64_t> plainStartOf(const Entry& file) const override { return positionOf(file.start); }
+
     void read(const Entry& file, const std::function<void(ByteView)>& take, const JobRunner& /*runJobs*/) override {
         image_.stream(positionOf(file.start), file.size, take);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,10 @@ public:
 
     /// A folder comes before what it holds.
     virtual const std::vector<Entry>& entries() const = 0;
+
+    /// The byte of the image from which the file can simply be copied. None if it must be read, to be checked or pieced
+    /// together.
+    virtual std::optional<uint64_t> plainStartOf(const Entry& /*file*/) const { return std::nullopt; }
 
     /// Hands over the file's bytes in order, one piece at a time. A piece may be checked while it is taken, so none can
     /// be trusted until this returns. Errors do not name the file.
