@@ -107,12 +107,12 @@ int watchGame(Call& call, const Launch& launch, RunningGame& game, Json& result)
     const WorkspacePointer workspace = launch.log.empty() ? nullptr : workspaceForErrors(call);
     std::optional<int> exitCode;
     while (!exitCode) {
-        call.console.out().flush();
         exitCode = game.exitCode(kLogInterval);
         for (const ScriptError& error : game.newErrors(workspace.get())) {
             result["errors"].push_back(scriptErrorJson(error));
             if (!call.has("--json")) printScriptError(call.console, error);
         }
+        call.console.out().flush();
     }
     result["exit_code"] = *exitCode;
     if (*exitCode == 0) return kSuccess;
@@ -138,6 +138,7 @@ int runLaunch(Call& call) {
     if (!call.has("--json")) {
         call.console.line("Started {}.{}", launch.title(),
                           launch.log.empty() ? "" : " Its log is " + pathText(launch.log));
+        call.console.out().flush();
     }
     Json result = {{"program", pathText(launch.program)},
                    {"arguments", launch.arguments},
