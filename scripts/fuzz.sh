@@ -16,6 +16,6 @@ targets=("${@:2}")
 ((${#targets[@]})) || mapfile -t targets < <(./lupatch-fuzz)
 for target in "${targets[@]}"; do
     echo "== $target"
-    LUPATCH_FUZZ=$target ./lupatch-fuzz "corpus/$target" -max_total_time="$seconds" -timeout=20 -max_len=20000 \
+    LUPATCH_FUZZ=$target ./lupatch-fuzz "corpus/$target" -max_total_time="$seconds" -timeout=20 -max_len=32768 \
         -artifact_prefix="$target-" -verbosity=0 -print_funcs=0 -print_final_stats=1
 done

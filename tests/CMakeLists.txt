@@ -10,6 +10,13 @@ target_include_directories(lupatch-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(lupatch-tests PRIVATE LUPATCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                  LUPATCH_PROGRAM="$<TARGET_FILE:lupatch>")
 add_dependencies(lupatch-tests lupatch)
+
+add_executable(lupatch-stand-in stand_in/main.cpp)
+target_compile_options(lupatch-stand-in PRIVATE ${LUPATCH_WARNINGS})
+target_link_options(lupatch-stand-in PRIVATE $<$<BOOL:${MINGW}>:-municode>)
+target_compile_definitions(lupatch-tests PRIVATE LUPATCH_STAND_IN="$<TARGET_FILE:lupatch-stand-in>")
+add_dependencies(lupatch-tests lupatch-stand-in)
+
 # In a unity batch, GCC takes each test file for a header.
 target_compile_options(lupatch-tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(MINGW)
@@ -29,7 +36,7 @@ endif()
 gtest_discover_tests(lupatch-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 if(LUPATCH_FUZZ)
-  add_executable(lupatch-fuzz fuzz/main.cpp fuzz/targets.cpp)
+  add_executable(lupatch-fuzz fuzz/main.cpp fuzz/targets.cpp fuzz/targets_xbox.cpp support/xbox_writer.cpp)
   lupatch_compile(lupatch-fuzz)
   target_include_directories(lupatch-fuzz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(lupatch-fuzz PRIVATE lupatch_samples)

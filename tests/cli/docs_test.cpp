@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "reference/reference.h"
 #include "support/shell.h"
+#include "support/stand_in.h"
+#include "support/xbox_writer.h"
 
 namespace lupatch::test {
 namespace {
@@ -41,6 +43,11 @@ TEST_P(ManualPage, ItsCommandsRunAndItsLinksLeadSomewhere) {
     for (const char* folder : {"other-game", "mods"})
         putFiles(root / "samples" / folder, snapshot(checkout() / "samples" / folder));
     if (text.find("\nlupatch demo sample-game") == std::string::npos) putFiles(root / "sample-game", sampleGame());
+    // What a reader has at the start: a disc image, and an emulator.
+    Files disc = sampleGame();
+    disc["default.xex"] = toBytes(std::string_view("XEX2"));
+    writeScratchFile(root / "naughty-bear.iso", discOf(itemsOf(disc)));
+    putStandIn(root / "xenia");
     for (const std::string& line : linesInBlocks(text, "sh")) {
         const Outcome outcome = runInShell(root, line);
         EXPECT_EQ(outcome.code, 0) << line << "\n" << outcome.err;

@@ -6,6 +6,7 @@
 #include "decompiler/decompile.h"
 #include "decompiler/disassembly.h"
 #include "decompiler/recompile.h"
+#include "fuzz/targets_xbox.h"
 #include "game/payload.h"
 #include "lu/build.h"
 #include "lu/language_file.h"
@@ -19,6 +20,7 @@
 #include "sample_games.h"
 #include "score/play.h"
 #include "sheets/sheet.h"
+#include "xbox/identify.h"
 #include "zip/archive.h"
 
 namespace lupatch::test {
@@ -242,6 +244,7 @@ Seeds modSourceSeeds() {
 }
 
 void fuzzZip(ByteView input) {
+    xbox::identify(MemorySource(input));
     const archive::Archive before(toBytes(input));
     if (before.entries().empty()) return;
     const Bytes content = toBytes(std::string_view("x = 12345"));
@@ -316,6 +319,8 @@ const std::vector<FuzzTarget>& fuzzTargets() {
         {"mod", fuzzMod, modSeeds},
         {"mod_source", fuzzModSource, modSourceSeeds},
         {"zip", fuzzZip, zipSeeds},
+        {"disc", fuzzDisc, discSeeds},
+        {"package", fuzzPackage, packageSeeds},
     };
     return kTargets;
 }

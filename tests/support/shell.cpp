@@ -11,11 +11,12 @@ Outcome runInShell(const fs::path& folder, const std::string& line) {
     fs::current_path(folder);
     writeScratchFile(folder / "shell.out", {});
     const std::string redirected = line + (line.find('>') == std::string::npos ? " >shell.out" : "") + " 2>shell.err";
+    // The folder is in the path too, so that a stand-in there comes before a real emulator.
 #ifdef _WIN32
-    setVariable("PATH", programs + ";" + path);
+    setVariable("PATH", programs + ";" + pathText(folder) + ";" + path);
     const int status = _wsystem(fs::path(std::u8string(redirected.begin(), redirected.end())).c_str());
 #else
-    setVariable("PATH", programs + ":" + path);
+    setVariable("PATH", programs + ":" + pathText(folder) + ":" + path);
     const int status = std::system(redirected.c_str());
 #endif
     setVariable("PATH", path);
