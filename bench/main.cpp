@@ -14,6 +14,7 @@ int main(int argc, char** argv) {
         fmt::print("| Work | Target | Measured |\n|---|---|---|\n");
         // First, while this process is small: a child's peak memory starts from its parent's.
         bench::benchLimits(scratch);
+        bench::benchImages(scratch);
         bench::benchGame(scratch);
         bench::benchHistory(scratch);
         bench::benchScores(scratch);

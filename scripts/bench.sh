@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # bench.sh [STREAMS] prints the figures of docs/performance.md. STREAMS is a folder of .xnb files from Microsoft's encoder;
-# without one, the codec's rows are left out. Needs about 2 GB in the temporary folder.
+# without one, the codec's rows are left out. Needs about 7 GB in the temporary folder.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
