@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Under Wine, checks that the zip's lupatch.exe writes the same bytes as build/lupatch, and that its editor ships an
-# edit. With --tests, it first builds and runs the test suite for Windows.
+# Under Wine, checks that the zip's lupatch.exe writes the same bytes as build/lupatch, that it gets from a disc
+# image to a running program, and that its editor ships an edit. With --tests, it first builds and runs the test suite
+# for Windows.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -19,7 +20,8 @@ fi
 
 unzip -q build-windows/lupatch-*-windows.zip -d "$scratch"
 programs=$(echo "$scratch"/lupatch-*-windows)
-linux=$PWD/build/lupatch
+checkout=$PWD
+linux=$checkout/build/lupatch
 folder="Мишка é 熊"
 
 work_with() {
@@ -44,6 +46,39 @@ work_with wine "$programs/lupatch.exe"
 diff -r -x history.json -x changes ../linux .
 "$linux" undo "$folder" >/dev/null
 echo "Windows and Linux write the same bytes."
+
+# The images and the stand-in for an emulator come from the tests, and the stand-in writes down how it was started.
+mkdir "$scratch/Игры & é 熊"
+pushd "$scratch/Игры & é 熊" >/dev/null
+x86_64-w64-mingw32-g++-posix -std=c++20 -static -municode -o xenia.exe "$checkout/tests/stand_in/main.cpp"
+g++ -std=c++20 -o make-images -I"$checkout"/{formats,tests} "$checkout"/tests/{stand_in/make_images,support/xbox_writer}.cpp \
+    "$checkout/formats/base/sha.cpp" -lfmt -lmbedcrypto
+"$linux" demo files >/dev/null
+echo XEX2 >files/Default.xex
+./make-images files "диск 1.iso" "пакет 2"
+lupatch() { wine "$programs/lupatch.exe" "$@"; }
+started_with() { diff <(printf '%s\n' "${@:2}") <(tail -n +2 "$1.started"); }
+mkdir "port ü"{,/assets}
+lupatch extract "диск 1.iso" "$folder" | grep "This is Naughty Bear" >/dev/null
+lupatch extract "пакет 2" "port ü/assets" >/dev/null
+diff -r files "$folder"
+diff -r files "port ü/assets"
+lupatch list "$folder" | grep insane.cop >/dev/null
+lupatch set "$folder" insane.cop=77 >/dev/null
+[[ $("$linux" get "$folder" insane.cop) == 77.0 ]]
+awkward=("a b" "" 'say "é"' "c:\\d e\\" "& echo %PATH%")
+lupatch launch "$folder" --with xenia -- "${awkward[@]}" >/dev/null
+rm xenia.exe.started
+lupatch launch "$folder" >/dev/null
+started_with xenia.exe "${awkward[@]}" "Z:${PWD//\//\\}\\$folder\\Default.xex"
+echo "echo" >run.bat
+(lupatch launch "$folder" --with run.bat 2>&1 || true) | grep "only an .exe" >/dev/null
+cp xenia.exe "port ü/restuff.exe"
+echo "scoremanager.lua:1: boom" >"port ü/restuff.exe.log"
+lupatch set "port ü" combo.max=3000 >/dev/null
+lupatch launch "port ü" | grep "Error in scoremanager, changed by your own edit" >/dev/null
+popd >/dev/null
+echo "A disc image and a package are extracted, edited and launched."
 
 wine "$programs/lupatch-gui.exe" "$folder" &
 eventually() {
