@@ -70,12 +70,29 @@ private:
         std::optional<int> thenEnd;
     };
 
+    /// A place between two statements of a block, from which the block can be read again.
+    struct Checkpoint {
+        int pc;
+        Registers registers;
+        size_t statementCount;
+        const Node* lastStatement;
+        decltype(Node::depth) blockDepth;
+        size_t openChoices;
+        Node* loopCondition;
+    };
+
     Registers& registers() { return expressions_.registers; }
 
     /// Reads a block as often as it takes: again for each new fact about it, and in a loop for each wrong guess.
     /// `addVariables` declares the variables of a `for` loop inside the block.
     Node* readBlock(int start, int end, Loop* loop = nullptr, const std::function<void()>& addVariables = {});
     Node* readBlockOnce(int start, int end, Loop* loop, const std::function<void()>& addVariables);
+    /// A new fact has only the statements near it read again. Otherwise a long block would take quadratic time.
+    int readStatements(int start, int end);
+    Checkpoint checkpointAt(int pc);
+    /// False once a statement before it has been moved into a `do` block.
+    bool isIntact(const Checkpoint& checkpoint) const;
+    void goBackTo(const Checkpoint& checkpoint);
     /// May read only a part of a statement, which then waits in the registers.
     int readStatement(int pc);
     int readReturn(int pc);

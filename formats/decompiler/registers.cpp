@@ -141,6 +141,11 @@ bool Registers::prepareWrite(int reg) {
     return false;
 }
 
+bool Registers::isBetweenStatements() const {
+    // A `local` statement may still be joined by further names.
+    return pending_.empty() && !idleTests_ && !block_->kids.empty() && block_->kids.back()->form != Form::Local;
+}
+
 void Registers::declareOne() {
     Arena& arena = tree_->arena;
     const auto isNil = [](const Pending& one) { return one.value->isPlainNil(); };

@@ -107,6 +107,8 @@ public:
     /// Says that what lies below `reg` outlasts the value on trial, so it can be read only as a local.
     void keepBelow(int reg) { keptBelow_ = reg; }
 
+    /// Whether the block's last statement is complete, and nothing of the next has been read.
+    bool isBetweenStatements() const;
     /// Returns the latest instruction before which no value was pending.
     int statementStart() const { return statementStart_; }
 

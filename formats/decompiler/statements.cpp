@@ -46,13 +46,64 @@ Node* BodyReader::readBlockOnce(int start, int end, Loop* loop, const std::funct
     Registers::Outer outer = registers().enter(made);
     if (addVariables) addVariables();
     scopes_.push_back({made, start, end, registers().localCount(), loop});
-    int pc = start;
-    while (pc < end) pc = readStatement(pc);
+    const int pc = readStatements(start, end);
     if (pc != end) fail("a statement runs past the end of its block at instruction {}", end + 1);
     registers().moveTo(end, true);
     scopes_.pop_back();
     registers().leave(std::move(outer));
     return made;
+}
+
+int BodyReader::readStatements(int start, int end) {
+    // Going back costs little more than this many instructions, and a short block is simply read again as a whole.
+    constexpr int kLeastDistance = 64;
+    const size_t depth = scopes_.size();
+    std::vector<Checkpoint> checkpoints;
+    int pc = start;
+    while (pc < end) {
+        try {
+            registers().moveTo(pc);
+            endUnmarkedDoBlock(pc);
+            const int latest = checkpoints.empty() ? start : checkpoints.back().pc;
+            if (pc >= latest + kLeastDistance && registers().isBetweenStatements())
+                checkpoints.push_back(checkpointAt(pc));
+            pc = readStatement(pc);
+        } catch (const ReadAgain& again) {
+            scopes_.resize(depth);
+            while (!checkpoints.empty() && (checkpoints.back().pc > again.from || !isIntact(checkpoints.back())))
+                checkpoints.pop_back();
+            if (checkpoints.empty()) throw;
+            goBackTo(checkpoints.back());
+            pc = checkpoints.back().pc;
+        }
+    }
+    return pc;
+}
+
+BodyReader::Checkpoint BodyReader::checkpointAt(int pc) {
+    const Scope& scope = scopes_.back();
+    return {.pc = pc,
+            .registers = registers(),
+            .statementCount = scope.block->kids.size(),
+            .lastStatement = scope.block->kids.back(),
+            .blockDepth = scope.block->depth,
+            .openChoices = facts_.choices.openCount(),
+            .loopCondition = scope.loop ? scope.loop->condition : nullptr};
+}
+
+bool BodyReader::isIntact(const Checkpoint& checkpoint) const {
+    const std::vector<Node*>& statements = scopes_.back().block->kids;
+    return statements.size() >= checkpoint.statementCount &&
+           statements[checkpoint.statementCount - 1] == checkpoint.lastStatement;
+}
+
+void BodyReader::goBackTo(const Checkpoint& checkpoint) {
+    const Scope& scope = scopes_.back();
+    scope.block->kids.resize(checkpoint.statementCount);
+    scope.block->depth = checkpoint.blockDepth;
+    if (scope.loop) scope.loop->condition = checkpoint.loopCondition;
+    expressions_.rewindTo(checkpoint.registers);
+    facts_.choices.settleAllButFirst(checkpoint.openChoices);
 }
 
 bool BodyReader::reassignsLocal(int pc, int reg) {
@@ -83,8 +134,6 @@ void BodyReader::endUnmarkedDoBlock(int pc) {
 
 int BodyReader::readStatement(int pc) {
     const int end = scopes_.back().end;
-    registers().moveTo(pc);
-    endUnmarkedDoBlock(pc);
     scopes_.back().statementStart = registers().statementStart();
     if (const auto next = readLoopAt(pc, end)) return *next;
 

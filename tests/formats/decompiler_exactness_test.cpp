@@ -25,6 +25,13 @@ void expectEachIsExact(std::initializer_list<std::string_view> sources) {
 
 }  // namespace
 
+// Reading such a function again from its start for every block would use up the decompiler's steps.
+TEST(DecompilerExactness, ThousandsOfDoBlocksSideBySide) {
+    std::string source = "local kept = g()\n";
+    for (int i = 0; i < 3000; ++i) source += fmt::format("do local door = Door({}) door:Open(kept) end\n", i);
+    EXPECT_THAT(decompiler::decompile(compiledWithoutDebugData(source)).exact, ElementsAre(true));
+}
+
 TEST(DecompilerExactness, BreakInEitherBranch) {
     expectEachIsExact({
         "for i = 1, n do if a then if b then f() break end else break end end",
