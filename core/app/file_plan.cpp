@@ -45,9 +45,7 @@ FileBuilder::FileBuilder(BuildContext& context, std::string name, const SourceFi
 
 std::shared_ptr<const ComputedScript> FileBuilder::compute(const std::string& script) {
     if (!plan_.ground->scripts().contains(script)) return nullptr;
-    static const ScriptClaims kNoClaims;
-    const auto found = context_.claims.find({plan_.name, script});
-    const ScriptClaims& claims = found == context_.claims.end() ? kNoClaims : found->second;
+    const ScriptClaims& claims = claimsIn(context_.claims, {plan_.name, script});
     const auto computeIt = [&] {
         const Payload* first = original_->payload(script);
         const Payload original = first ? *first : withBytes(*plan_.ground->payload(script), {});

@@ -10,12 +10,6 @@ namespace {
 
 using ClaimsByScript = std::map<ScriptKey, ScriptClaims>;
 
-const ScriptClaims* claimsIn(const ClaimsByScript& claims, const ScriptKey& key) {
-    static const ScriptClaims kNone;
-    const auto found = claims.find(key);
-    return found == claims.end() ? &kNone : &found->second;
-}
-
 /// One file that the change of layers reaches.
 struct FileJob {
     std::string name;
@@ -80,7 +74,7 @@ private:
     void findJobs() {
         std::map<std::string, FileJob> byName;
         for (const auto& [key, claims] : after_) {
-            if (claims.digest() != claimsIn(before_, key)->digest()) byName[key.file].scripts.insert(key.script);
+            if (claims.digest() != claimsIn(before_, key).digest()) byName[key.file].scripts.insert(key.script);
         }
         for (const auto& [key, claims] : before_) {
             if (!after_.contains(key)) byName[key.file].scripts.insert(key.script);
@@ -144,7 +138,7 @@ private:
                 if (std::ranges::count(shipped.leftOut, code.layer.id()) == 0) objectTo(*copy.script, code, key);
             }
             shipped = ShippedScript::of(*computed);
-            transitions_.push_back({copy, claimsIn(before_, key), claimsIn(after_, key), computed});
+            transitions_.push_back({copy, &claimsIn(before_, key), &claimsIn(after_, key), computed});
             const Script* original = copy.file->originalOf(*copy.script);
             if (original && original->digest == shipped.digest && shipped == ShippedScript{shipped.digest})
                 plan_.ledger.scripts.erase(key);
@@ -163,7 +157,7 @@ private:
                                      script.name, code.layer.title(), code.rival->title())
                        : fmt::format("the code of {} does not fit the script {}, and is left out: {}",
                                      code.layer.title(), script.name, code.cause);
-        const bool isSettled = code.rival && std::ranges::any_of(claimsIn(after_, key)->code, isChosenLoser);
+        const bool isSettled = code.rival && std::ranges::any_of(claimsIn(after_, key).code, isChosenLoser);
         std::vector<std::string>& list = isSettled ? plan_.notes : plan_.objections;
         if (std::ranges::count(list, words) == 0) list.push_back(words);
     }

@@ -96,6 +96,12 @@ std::map<ScriptKey, ScriptClaims> claimsOf(const Stack& stack) {
     return all;
 }
 
+const ScriptClaims& claimsIn(const std::map<ScriptKey, ScriptClaims>& all, const ScriptKey& script) {
+    static const ScriptClaims kNone;
+    const auto found = all.find(script);
+    return found == all.end() ? kNone : found->second;
+}
+
 ScriptClaims claimsOn(const Stack& stack, const ScriptKey& script) {
     ScriptClaims claims;
     for (const auto& [info, changes] : stack.layers) {

@@ -84,6 +84,8 @@ struct ScriptClaims {
 };
 
 std::map<ScriptKey, ScriptClaims> claimsOf(const Stack& stack);
+/// Those on one script, which may be none.
+const ScriptClaims& claimsIn(const std::map<ScriptKey, ScriptClaims>& all, const ScriptKey& script);
 ScriptClaims claimsOn(const Stack& stack, const ScriptKey& script);
 
 /// The last claim that does not yield to another of them. Null only if there is none.

@@ -25,10 +25,11 @@ public:
     Installation(Stack& stack, Prefer prefer, const OriginalValue& originalOf)
         : stack_(stack), prefer_(prefer), originalOf_(originalOf) {
         for (size_t position = 0; position < stack.layers.size(); ++position) {
-            ids_.push_back(stack.layers[position].info.id());
-            if (!stack.layers[position].info.enabled) continue;
-            for (auto& [key, change] : stack.layers[position].changes.values)
-                contenders_[key].push_back({position, &change});
+            const auto& [info, changes] = stack.layers[position];
+            ids_.push_back(info.id());
+            positionOfLayer_[&info] = position;
+            if (!info.enabled) continue;
+            for (const auto& [key, change] : changes.values) claims_[key].push_back({&info, &change});
         }
     }
 
@@ -40,26 +41,22 @@ public:
             const auto old = earlier.values.find(key);
             if (old != earlier.values.end()) change.yieldsTo = old->second.yieldsTo;
             if (!mod.info.enabled) continue;
-            std::vector<Contender>& contenders = contenders_[key];
-            const Contender newcomer{position, &change};
-            const auto place = std::ranges::upper_bound(contenders, position, {}, &Contender::position);
-            const std::optional<Contender> holder = winnerAmong(contenders);
-            contenders.insert(place, newcomer);
-            if (holder) settle(key, newcomer, *holder, old != earlier.values.end());
+            ValueClaims& claims = claims_[key];
+            const Claim<ValueChange>* winner = winnerOf(claims);
+            const Contender holder = winner ? contenderOf(*winner, key) : Contender();
+            // The layers lie in one array, so their addresses are in the order of the stack.
+            claims.insert(std::ranges::upper_bound(claims, &mod.info, {}, &Claim<ValueChange>::layer),
+                          {&mod.info, &change});
+            if (holder.change) settle(key, {position, &change}, holder, old != earlier.values.end());
         }
     }
 
     std::vector<Conflict> conflicts;
 
 private:
-    std::optional<Contender> winnerAmong(const std::vector<Contender>& contenders) const {
-        const auto isContending = [&](const std::string& id) {
-            return std::ranges::any_of(contenders, [&](const Contender& other) { return ids_[other.position] == id; });
-        };
-        for (auto contender = contenders.rbegin(); contender != contenders.rend(); ++contender) {
-            if (std::ranges::none_of(contender->change->yieldsTo, isContending)) return *contender;
-        }
-        return std::nullopt;
+    Contender contenderOf(const Claim<ValueChange>& claim, const ValueKey& key) {
+        const size_t position = positionOfLayer_.at(claim.layer);
+        return {position, &stack_.layers[position].changes.values.at(key)};
     }
 
     void settle(const ValueKey& key, const Contender& newcomer, const Contender& holder, bool heldBefore) {
@@ -86,9 +83,8 @@ private:
         }
         if (holdsOriginal || prefer_ == Prefer::New) {
             newcomer.change->yieldsTo.clear();
-            const std::vector<Contender>& contenders = contenders_.at(key);
-            for (auto later = contenders.rbegin(); later->position > newcomer.position; ++later)
-                addChoice(*later->change, ids_[newcomer.position]);
+            for (auto later = claims_.at(key).rbegin(); later->change != newcomer.change; ++later)
+                addChoice(*contenderOf(*later, key).change, ids_[newcomer.position]);
         } else if (holder.position < newcomer.position) {
             addChoice(*newcomer.change, ids_[holder.position]);
         }
@@ -98,8 +94,8 @@ private:
     Prefer prefer_;
     const OriginalValue& originalOf_;
     std::vector<std::string> ids_;
-    /// From the bottom up.
-    std::map<ValueKey, std::vector<Contender>> contenders_;
+    std::unordered_map<const LayerInfo*, size_t> positionOfLayer_;
+    std::map<ValueKey, ValueClaims> claims_;
     std::set<std::string> seen_;
 };
 
