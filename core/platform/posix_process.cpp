@@ -4,6 +4,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include <array>
 #include <csignal>
 #include <thread>
@@ -16,6 +20,12 @@ namespace lupatch {
 ProcessSetup setUpProcess(int argc, char** argv) {
     // A file size limit then fails the write, which can be rolled back, in place of killing the process.
     std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    // Each container needs a few buffers of a megabyte. Kept for the next one, they need not be paged in again.
+    ::mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    ::mallopt(M_TRIM_THRESHOLD, 16 << 20);
+    ::mallopt(M_TOP_PAD, 1 << 20);
+#endif
     return {{argv + std::min(argc, 1), argv + argc}, ::isatty(STDOUT_FILENO) != 0, ::isatty(STDERR_FILENO) != 0};
 }
 

@@ -140,6 +140,7 @@ void Journal::removeLitter(std::set<Digest> spare) {
 }
 
 void Journal::removeLitter(const History& history, std::set<Digest> spare) {
+    const std::set<Digest> versions = history.neededVersions();
     if (pathExists(store_.stagingFile())) {
         std::vector<Swap> staged;
         try {
@@ -147,10 +148,14 @@ void Journal::removeLitter(const History& history, std::set<Digest> spare) {
         } catch (const Error&) {
             // It was cut short, so staging had not begun.
         }
+        // Reading the files again is only worth it while some version is neither needed nor known to be spare.
+        const bool hasUnknownVersion = std::ranges::any_of(
+            entriesIfAny(store_.versionsFolder()),
+            [&](const FolderEntry& entry) { return !versions.contains(entry.name) && !spare.contains(entry.name); });
         for (const Swap& swap : staged) {
             const fs::path target = swapTarget(store_, swap.name);
             disk_.remove(stagedFile(target));
-            spare.insert(digestOfFile(target));
+            if (hasUnknownVersion) spare.insert(digestOfFile(target));
         }
     }
     disk_.remove(store_.nextHistoryFile());
@@ -161,7 +166,6 @@ void Journal::removeLitter(const History& history, std::set<Digest> spare) {
             writeFile(store_.originalsFile(), asBytes(originals), disk_);
     }
     // Only versions known to be spare are removed. One that no history names may be somebody's only original.
-    const std::set<Digest> versions = history.neededVersions();
     for (const FolderEntry& entry : entriesIfAny(store_.versionsFolder())) {
         const bool isSpare = spare.contains(entry.name) && !versions.contains(entry.name);
         if (isSpare || entry.name.ends_with(".draft")) disk_.remove(store_.versionsFolder() / entry.name);

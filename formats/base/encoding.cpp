@@ -134,6 +134,7 @@ size_t characterCount(std::string_view text) {
 }
 
 std::string printable(std::string_view bytes) {
+    if (std::ranges::all_of(bytes, [](char c) { return c >= ' ' && c <= '~'; })) return std::string(bytes);
     const std::string text = isUtf8(bytes) ? std::string(bytes) : toUtf8(asBytes(bytes), Encoding::Windows1252);
     std::string shown;
     for (const char32_t code : utf8::utf8to32(text)) {

@@ -13,7 +13,7 @@ void Image::fill(uint64_t at, std::span<uint8_t> out) const {
         if (segment.isStoredAsIs()) {
             file_.readInto(segment.fileOffset + start, out.first(count));
         } else {
-            std::ranges::copy(decoded(index, start + count).subspan(start, count), out.begin());
+            std::copy_n(decoded(index, start + count).subspan(start, count).data(), count, out.data());
         }
         at += count;
         out = out.subspan(count);

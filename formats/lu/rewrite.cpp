@@ -42,11 +42,20 @@ bool sameBytes(const ByteSource& a, uint64_t inA, const ByteSource& b, uint64_t 
     return same;
 }
 
+bool hasBytesAt(const ByteSource& source, uint64_t at, ByteView bytes) {
+    bool same = true;
+    source.stream(at, bytes.size(), [&](ByteView piece) {
+        same = same && asText(piece) == asText(bytes.first(piece.size()));
+        bytes = bytes.subspan(piece.size());
+    });
+    return same;
+}
+
 bool changesAnyRecord(const Image& old, const Replacements& replacements) {
     return std::ranges::any_of(replacements, [&](const auto& replacement) {
         const Record& record = old.container().records.at(replacement.first);
         const Bytes& bytes = replacement.second;
-        return record.size != bytes.size() || !sameBytes(old, record.offset, MemorySource(bytes), 0, bytes.size());
+        return record.size != bytes.size() || !hasBytesAt(old, record.offset, bytes);
     });
 }
 
@@ -65,7 +74,7 @@ public:
     }
 
     bool holds(const Record& record, ByteView bytes) const {
-        return record.size == bytes.size() && sameBytes(new_, record.offset, MemorySource(bytes), 0, bytes.size());
+        return record.size == bytes.size() && hasBytesAt(new_, record.offset, bytes);
     }
 
     bool isUnchanged(const Record& before, const Record& after) const {
@@ -132,7 +141,7 @@ void rewrite(const Image& old, const Replacements& replacements, Compression com
         const bool isStoredAnew = storesAllAsIs || !sameSize;
         if (isStoredAnew || !std::ranges::all_of(pieces, liesWhereItWas)) {
             Bytes slice = assembleSlice(pieces, old, start, end);
-            if (isStoredAnew || !sameBytes(old, start, MemorySource(slice), 0, slice.size())) {
+            if (isStoredAnew || !hasBytesAt(old, start, slice)) {
                 const Bytes stored =
                     storeSlice(std::move(slice), container.window, container.compressed ? compression : std::nullopt);
                 storedSizes[i] = static_cast<uint32_t>(stored.size());
