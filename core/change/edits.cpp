@@ -88,8 +88,14 @@ std::vector<Change> Edits::changes(const Game& game) const {
         }
         edit = end;
     }
+    // The numbers lie in one array, in the game's order. Each string has an array of its own, with its languages.
+    std::vector<const Value*> ordered(touched.begin(), touched.end());
+    std::ranges::stable_sort(ordered, {}, [](const Value* value) {
+        const Copy& copy = value->copies[0];
+        return copy.use->type == DatumType::Text ? uint64_t{copy.place().index} + 1 : 0;
+    });
     std::vector<Change> changes;
-    for (const Value* value : touched) {
+    for (const Value* value : ordered) {
         for (const Copy& copy : value->copies) {
             if (has(copy)) changes.push_back({copy, datumOf(copy), value->name()});
         }
