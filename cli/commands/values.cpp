@@ -35,6 +35,7 @@ std::vector<Match> changedWords(const Game& game) {
 std::vector<Match> matchedValues(const Call& call, const Game& game) {
     const bool all = call.has("--all");
     const bool onlyChanged = call.has("--changed");
+    const bool hasPattern = call.has("PATTERN");
     std::vector<Match> typed;
     std::set<const Copy*> wanted;
     for (const std::string& pattern : call.all("PATTERN")) {
@@ -42,15 +43,16 @@ std::vector<Match> matchedValues(const Call& call, const Game& game) {
             if (wanted.insert(match.copies.data()).second) typed.push_back(std::move(match));
         }
     }
-    if (onlyChanged && !call.has("PATTERN")) typed = changedWords(game);
+    if (onlyChanged && !hasPattern) typed = changedWords(game);
     std::vector<Match> matches;
-    for (const Value& value : game.values()) {
-        // A change to any number is worth seeing, scoring or not.
-        if (call.has("PATTERN") ? wanted.erase(value.copies.data()) != 0 : all || onlyChanged || value.isScoring())
-            matches.push_back({value.name(), value.copies});
+    const auto isOtherNumber = [](const Match& match) { return !match.cell && !isScoring(match.copies[0].use->role); };
+    // A change to any number is worth seeing, scoring or not.
+    const bool needsAll = hasPattern ? std::ranges::any_of(typed, isOtherNumber) : all || onlyChanged;
+    for (const Value& value : needsAll ? std::span(game.values()) : game.scoringValues()) {
+        if (!hasPattern || wanted.erase(value.copies.data()) != 0) matches.push_back({value.name(), value.copies});
     }
     for (Match& match : typed) {
-        if (!call.has("PATTERN") || wanted.contains(match.copies.data())) matches.push_back(std::move(match));
+        if (!hasPattern || wanted.contains(match.copies.data())) matches.push_back(std::move(match));
     }
     return matches;
 }

@@ -23,6 +23,18 @@ bool changesCode(const ScriptTransition& transition) {
     return !std::ranges::equal(transition.claimsBefore->code, transition.claimsAfter->code, sameCode);
 }
 
+bool changesWordOfRecord(const ScriptTransition& transition) {
+    const Script& script = *transition.copy.script;
+    const std::vector<Use>& words = script.values.records().wordUses;
+    std::vector<Place> places;
+    for (const Use& word : words) places.push_back(script.places.of(word.literal));
+    const Origins positions = positionsIn(transition.after->places, places);
+    for (size_t i = 0; i < words.size(); ++i) {
+        if (!positions[i] || transition.after->values[*positions[i]] != words[i].datum()) return true;
+    }
+    return false;
+}
+
 /// The spaces that fill a record of fixed size are nobody's change, so they are left out.
 std::string textToCompare(const Payload& payload, const ScriptValues& values) {
     std::string text = decodeText(asBytes(scriptText(payload, values).text));
@@ -39,7 +51,9 @@ public:
         claimsBefore_[script] = transition.claimsBefore;
         std::vector<Copy> copies;
         for (const Use& use : script->values->uses) copies.push_back({file, script, &use});
-        std::ranges::copy(game_.tables().wordsIn(*script), std::back_inserter(copies));
+        // To know which words are cells, every table of the game must be found.
+        if (changesWordOfRecord(transition))
+            std::ranges::copy(game_.tables().wordsIn(*script), std::back_inserter(copies));
         std::vector<Place> places;
         for (const Copy& copy : copies) places.push_back(copy.place());
         const Origins positions = positionsIn(transition.after->places, places);

@@ -9,11 +9,6 @@
 namespace lupatch {
 namespace {
 
-/// These stand in a column's `from` or a table's `skip` for something other than a field's name.
-constexpr std::string_view kFromLevel = "{level}";
-constexpr std::string_view kFromLargest = "{largest}";
-constexpr std::string_view kFromKey = "{key}";
-
 /// A table has at most this many places for each that is filled, so its size stays in proportion to the scripts'.
 constexpr size_t kMostPlacesPerCell = 128;
 /// A field that one record writes more often than this is a variable at work, and its further values get no column.
@@ -21,13 +16,6 @@ constexpr int kMostWritesOfField = 9;
 
 bool matchesAny(const std::vector<std::string>& patterns, std::string_view text) {
     return std::ranges::any_of(patterns, [&](const std::string& pattern) { return matchesPattern(pattern, text); });
-}
-
-/// Counts from 1. Zero if the path does not start with an argument.
-size_t argumentInPath(std::string_view path) {
-    const std::string_view first = path.substr(0, path.find('.'));
-    const bool isArgument = first.starts_with("arg") && first.size() < 7 && isAllDigits(first.substr(3));
-    return isArgument ? std::stoul(std::string(first.substr(3))) : 0;
 }
 
 class TableBuilder {
@@ -270,6 +258,12 @@ private:
 };
 
 }  // namespace
+
+size_t argumentInPath(std::string_view path) {
+    const std::string_view first = path.substr(0, path.find('.'));
+    const bool isArgument = first.starts_with("arg") && first.size() < 7 && isAllDigits(first.substr(3));
+    return isArgument ? std::stoul(std::string(first.substr(3))) : 0;
+}
 
 TableColumn columnFrom(const ColumnDefinition& definition) {
     return {definition.name, definition.label, definition.help, definition.range, definition.hangsAt, definition.names};

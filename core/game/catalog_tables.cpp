@@ -6,11 +6,10 @@
 #include "game/row_names.h"
 
 namespace lupatch {
-namespace {
 
-bool isInScripts(const TableDefinition& definition, const Script& script) {
+bool isInScripts(const TableDefinition& definition, std::string_view script) {
     return std::ranges::any_of(definition.scripts,
-                               [&](const std::string& pattern) { return matchesPattern(pattern, script.name); });
+                               [&](const std::string& pattern) { return matchesPattern(pattern, script); });
 }
 
 bool fitsSubject(const TableDefinition& definition, const Record& record) {
@@ -35,7 +34,7 @@ std::vector<FoundRecord> recordsFitting(const GameRecords& game, const TableDefi
     std::set<Group> groupsWithField;
     const auto isWanted = [&](const RecordField& field) { return matchesPattern(definition.has, field.path); };
     for (const FoundRecord& found : game.all()) {
-        if (!fitsSubject(definition, *found.record) || !isInScripts(definition, found.version->script())) continue;
+        if (!fitsSubject(definition, *found.record) || !isInScripts(definition, found.version->script().name)) continue;
         records.push_back(found);
         if (definition.has.empty() || std::ranges::any_of(found.record->fields, isWanted))
             groupsWithField.emplace(found.version, found.record->group);
@@ -46,6 +45,8 @@ std::vector<FoundRecord> recordsFitting(const GameRecords& game, const TableDefi
     return records;
 }
 
+namespace {
+
 /// Makes a table of the scoring values that are named SUBJECT.ROW.COLUMN. The analysis follows those through wrappers
 /// and loops, which a record does not.
 Table tableOfValues(const Game& game, const TableDefinition& definition) {
@@ -54,7 +55,8 @@ Table tableOfValues(const Game& game, const TableDefinition& definition) {
     std::map<std::string_view, size_t> rowOf;
     for (const Value& value : game.scoringValues()) {
         const std::vector<std::string_view> parts = split(value.name(), '.');
-        if (parts.size() != 3 || parts[0] != definition.subject || !isInScripts(definition, *value.copies[0].script))
+        if (parts.size() != 3 || parts[0] != definition.subject ||
+            !isInScripts(definition, value.copies[0].script->name))
             continue;
         const auto column = std::ranges::find_if(definition.columns, [&](const ColumnDefinition& candidate) {
             return std::ranges::count(candidate.from, parts[2]) != 0;
@@ -130,6 +132,41 @@ Table buildCatalogTable(GameRecords& game, const TableDefinition& definition,
     }
     table.origin = Table::Origin::Catalog;
     return table;
+}
+
+bool hasCatalogRows(const Catalog& catalog, std::string_view script, const ScriptValues& values) {
+    return std::ranges::any_of(catalog.tables(), [&](const TableDefinition& definition) {
+        if (definition.rows == TableDefinition::Rows::Values) {
+            const std::string start = definition.subject + ".";
+            return std::ranges::any_of(values.uses, [&](const Use& use) { return use.name.starts_with(start); });
+        }
+        const auto fits = [&](const Record& record) { return fitsSubject(definition, record); };
+        return isInScripts(definition, script) && std::ranges::any_of(values.records().records, fits);
+    });
+}
+
+GameRecords recordsForCatalogTables(const Game& game) {
+    std::vector<uint32_t> names;
+    std::unordered_set<const void*> seen;
+    for (const GameFile& file : game.files()) {
+        for (const Script& script : file.scripts) {
+            if (!script.values.outline().mayHaveCatalogRows || !seen.insert(script.values.identity()).second) continue;
+            for (const Record& record : script.values.records().records) {
+                const auto fits = [&](const TableDefinition& definition) {
+                    return fitsSubject(definition, record) && isInScripts(definition, script.name);
+                };
+                if (std::ranges::none_of(game.catalog().tables(), fits)) continue;
+                hashNameParts(record.group, names);
+                hashNameParts(record.variable, names);
+            }
+        }
+    }
+    std::ranges::sort(names);
+    const auto isLinked = [&](uint32_t name) { return std::ranges::binary_search(names, name); };
+    return GameRecords(game, [&](const Script& script) {
+        const ScriptOutline& outline = script.values.outline();
+        return outline.mayHaveCatalogRows || std::ranges::any_of(outline.linkedNames, isLinked);
+    });
 }
 
 }  // namespace lupatch

@@ -1,6 +1,6 @@
 #include "game/cross_script.h"
 
-#include <set>
+#include <unordered_set>
 
 #include "base/text.h"
 #include "lua/analysis/naming.h"
@@ -8,45 +8,69 @@
 namespace lupatch {
 namespace {
 
-using SharedValues = std::shared_ptr<const ScriptValues>;
-
 /// Below this a number is far more often an amount than a hash.
 constexpr uint64_t kSmallestHash = 0x10000;
 
-using WordsByHash = std::unordered_map<uint32_t, std::string_view>;
-
-WordsByHash hashNamesOf(const std::vector<GameFile>& files) {
-    WordsByHash names;
-    std::set<const ScriptValues*> seen;
-    for (const GameFile& file : files) {
-        for (const Script& script : file.scripts) {
-            if (!seen.insert(script.values.get()).second) continue;
-            for (const std::string& word : script.values->words) names.try_emplace(nameHash(word), word);
-            names.try_emplace(nameHash(script.name), script.name);
+/// Names hashes after the words of a game's scripts, which it reads when it first meets a number that may be one.
+class HashNamer {
+public:
+    explicit HashNamer(const std::vector<GameFile>& files) {
+        std::unordered_set<const void*> seen;
+        for (const GameFile& file : files) {
+            for (const Script& script : file.scripts) {
+                if (seen.insert(script.values.identity()).second) scripts_.emplace_back(script.name, script.values);
+            }
         }
     }
-    return names;
-}
 
-const std::string_view* wordFor(const Use& use, const WordsByHash& names) {
-    const bool mayBeHash = !isScoring(use.role) && use.value.kind() == Kind::Integer &&
-                           use.value.bits() >= kSmallestHash && use.value.bits() <= UINT32_MAX;
-    const auto found =
-        mayBeHash && use.hashName.empty() ? names.find(static_cast<uint32_t>(use.value.bits())) : names.end();
-    return found == names.end() ? nullptr : &found->second;
-}
-
-SharedValues withHashNames(const SharedValues& values, const WordsByHash& names) {
-    if (std::ranges::none_of(values->uses, [&](const Use& use) { return wordFor(use, names) != nullptr; }))
-        return values;
-    const auto named = std::make_shared<ScriptValues>(*values);
-    for (Use& use : named->uses) {
-        const std::string_view* word = wordFor(use, names);
-        if (!word) continue;
-        use.hashName = *word;
-        use.isHash = true;
+    /// Null unless the number is the hash of a word, and has no name yet.
+    const std::string_view* wordFor(const Use& use) {
+        const bool mayBeHash = !isScoring(use.role) && use.value.kind() == Kind::Integer &&
+                               use.value.bits() >= kSmallestHash && use.value.bits() <= UINT32_MAX;
+        if (!mayBeHash || !use.hashName.empty()) return nullptr;
+        std::call_once(once_, [this] {
+            for (const auto& [name, values] : scripts_) {
+                for (const std::string& word : values.words()) words_.try_emplace(nameHash(word), word);
+                words_.try_emplace(nameHash(name), name);
+            }
+        });
+        const auto found = words_.find(static_cast<uint32_t>(use.value.bits()));
+        return found == words_.end() ? nullptr : &found->second;
     }
-    return named;
+
+    void nameHashes(std::span<Use> uses) {
+        for (Use& use : uses) {
+            const std::string_view* word = wordFor(use);
+            if (!word) continue;
+            use.hashName = *word;
+            use.isHash = true;
+        }
+    }
+
+private:
+    std::vector<std::pair<std::string, SharedValues>> scripts_;
+    std::once_flag once_;
+    std::unordered_map<uint32_t, std::string_view> words_;
+};
+
+SharedValues withHashNames(const SharedValues& values, HashNamer& namer) {
+    if (std::ranges::none_of(values->uses, [&](const Use& use) { return namer.wordFor(use) != nullptr; }))
+        return values;
+    ScriptValues named = *values;
+    namer.nameHashes(named.uses);
+    return SharedValues(std::move(named));
+}
+
+/// Scripts that share their values also share the result.
+void replaceSharedValues(std::vector<GameFile>& files, const std::function<SharedValues(const SharedValues&)>& make) {
+    std::unordered_map<const void*, SharedValues> made;
+    for (GameFile& file : files) {
+        for (Script& script : file.scripts) {
+            const auto [entry, isNew] = made.try_emplace(script.values.identity());
+            if (isNew) entry->second = make(script.values);
+            script.values = entry->second;
+        }
+    }
 }
 
 std::vector<std::string_view> valueNamesOf(const Script& script) {
@@ -66,23 +90,24 @@ std::string folderPrefixOf(std::string_view path) {
 }
 
 void putFoldersInFront(Script& script, const std::string& prefix) {
-    const auto renamed = std::make_shared<ScriptValues>(*script.values);
-    for (Use& use : renamed->uses) use.name.insert(0, isScoring(use.role) ? "" : prefix);
-    script.values = renamed;
+    ScriptValues renamed = *script.values;
+    for (Use& use : renamed.uses) use.name.insert(0, isScoring(use.role) ? "" : prefix);
+    script.values = SharedValues(std::move(renamed));
     script.folderPrefix = prefix;
 }
 
 void recogniseHashes(std::vector<GameFile>& files) {
-    const WordsByHash names = hashNamesOf(files);
-    // The keys keep the words alive.
-    std::map<SharedValues, SharedValues> named;
-    for (GameFile& file : files) {
-        for (Script& script : file.scripts) {
-            const auto [entry, isNew] = named.try_emplace(script.values);
-            if (isNew) entry->second = withHashNames(script.values, names);
-            script.values = entry->second;
-        }
-    }
+    HashNamer namer(files);
+    replaceSharedValues(files, [&](const SharedValues& values) { return withHashNames(values, namer); });
+}
+
+void recogniseHashesWhenUnpacked(std::vector<GameFile>& files) {
+    const auto namer = std::make_shared<HashNamer>(files);
+    replaceSharedValues(files, [&](const SharedValues& values) {
+        const bool canWait = !values.packed().empty();
+        return canWait ? values.finishedBy([namer](std::span<Use> uses) { namer->nameHashes(uses); })
+                       : withHashNames(values, *namer);
+    });
 }
 
 void separateNamesakes(std::vector<GameFile>& files, const TopFolder& topFolder) {

@@ -7,6 +7,8 @@ namespace lupatch {
 
 /// Marks and names each number that is the hash of a string in the game.
 void recogniseHashes(std::vector<GameFile>& files);
+/// The same for a game that has just been read, whose values stay packed until they are needed.
+void recogniseHashesWhenUnpacked(std::vector<GameFile>& files);
 
 /// Two loose or zipped scripts with one file name are copies only where they lie in different files and have the same
 /// value names. Otherwise each one's other numbers get its folders in front of their names.

@@ -15,7 +15,7 @@ GamePointer gameWithFiles(const Game& game, std::vector<GameFile> files) {
 
 GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacement>& replacements) {
     std::vector<GameFile> files = game.files();
-    std::unordered_map<std::string, std::shared_ptr<const ScriptValues>> analyses;
+    std::unordered_map<std::string, std::optional<SharedValues>> analyses;
     for (const auto& [copy, payload, places] : replacements) {
         Script& script = files[copy.file - game.files().data()].scripts[copy.script - copy.file->scripts.data()];
         script.digest = digestOf(payload.bytes);
@@ -23,12 +23,12 @@ GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacemen
         script.places = places;
         script.pendingBytes = std::make_shared<const Bytes>(payload.bytes);
         script.whyUnreadable.clear();
-        std::shared_ptr<const ScriptValues>& values = analyses[script.digest + script.name];
+        std::optional<SharedValues>& values = analyses[script.digest + script.name];
         try {
-            if (!values) values = std::make_shared<const ScriptValues>(analysePayload(payload, game.catalog()));
-            script.values = values;
+            if (!values) values.emplace(analysePayload(payload, game.catalog()));
+            script.values = *values;
         } catch (const Error& error) {
-            script.values = std::make_shared<const ScriptValues>();
+            script.values = {};
             script.whyUnreadable = error.what();
         }
         if (const auto prefix = script.folderPrefix) putFoldersInFront(script, *prefix);

@@ -20,7 +20,7 @@ std::vector<Table> wantedCatalogTables(GameRecords& game, const std::function<bo
 }  // namespace
 
 std::vector<Table> findCatalogTables(const Game& game, const std::function<bool(const TableDefinition&)>& isWanted) {
-    GameRecords records(game);
+    GameRecords records = recordsForCatalogTables(game);
     std::unordered_set<const RecordField*> usedFields;
     return wantedCatalogTables(records, isWanted, usedFields);
 }

@@ -1,10 +1,11 @@
 #include "game/game.h"
 
 #include <algorithm>
-#include <numeric>
+#include <unordered_set>
 
 #include "base/text.h"
 #include "game/game_text.h"
+#include "game/gather_values.h"
 #include "game/tables.h"
 
 namespace lupatch {
@@ -17,7 +18,7 @@ Problem problemOf(const GameFile& file, const Script& script) {
     return {file.name, fmt::format("script {}: {}", shownName, script.whyUnreadable)};
 }
 
-std::vector<uint32_t> sortScoringByLiteral(const std::vector<Use>& uses) {
+std::vector<uint32_t> sortScoringByLiteral(std::span<const Use> uses) {
     std::vector<uint32_t> positions;
     for (uint32_t i = 0; i < uses.size() && isScoring(uses[i].role); ++i) positions.push_back(i);
     std::ranges::stable_sort(positions, {}, [&](uint32_t position) { return uses[position].literal; });
@@ -63,7 +64,7 @@ const Script* GameFile::originalOf(const Script& script) const {
 std::vector<std::string> Copy::sharedWith() const {
     std::vector<std::string> names;
     if (use->isComputed() || !isScoring(use->role)) return names;
-    const std::vector<Use>& uses = script->values->uses;
+    const std::span<const Use> uses = script->values.leadingUses();
     const std::vector<uint32_t>& sorted = script->scoringByLiteral;
     const auto literalOf = [&](uint32_t position) { return uses[position].literal; };
     for (auto other = std::ranges::lower_bound(sorted, use->literal, {}, literalOf);
@@ -93,72 +94,60 @@ Game::Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vecto
         fileOfName_.emplace(file.historyName, &file);
         if (!file.isReadable()) problems_.push_back({file.name, file.whyUnreadable});
         for (Script& script : file.scripts) {
-            script.scoringByLiteral = sortScoringByLiteral(script.values->uses);
+            script.scoringByLiteral = sortScoringByLiteral(script.values.leadingUses());
             scriptOfKey_.emplace(std::pair(&file, std::string_view(script.key)), &script);
             if (!script.isReadable()) problems_.push_back(problemOf(file, script));
         }
     }
-    gatherValues();
+    gatherScoringValues();
 }
 
-void Game::gatherValues() {
-    std::vector<Value> found;
-    std::unordered_map<const ScriptValues*, std::vector<size_t>> placesOfScript;
-    std::map<std::string_view, size_t, decltype(&naturalLess)> rankOfScript(naturalLess);
+void Game::gatherScoringValues() {
+    std::unordered_set<const void*> seen;
+    size_t mostValues = 0;
     for (const GameFile& file : files_) {
         for (const Script& script : file.scripts) {
-            const std::vector<Use>& uses = script.values->uses;
-            rankOfScript[script.name];
-            std::vector<size_t>& places = placesOfScript[script.values.get()];
-            for (size_t i = places.size(); i < uses.size(); ++i) {
-                places.push_back(indexOfName_.try_emplace(uses[i].name, found.size()).first->second);
-                if (places.back() == found.size()) found.emplace_back();
-            }
-            const Script* original = file.originalOf(script);
-            const bool unchanged = original && original->digest == script.digest && original->places == script.places;
-            const std::vector<const Use*> originals =
-                unchanged ? std::vector<const Use*>() : originalUses(script, original);
-            for (size_t i = 0; i < uses.size(); ++i) {
-                found[places[i]].copies.push_back({&file, &script, &uses[i], unchanged ? &uses[i] : originals[i]});
-            }
+            if (!seen.insert(script.values.identity()).second) continue;
+            mostValues += script.values.useCount();
+            const std::vector<uint64_t>& names = script.values.outline().otherNames;
+            laterNames_.insert(laterNames_.end(), names.begin(), names.end());
         }
     }
+    values_.reserve(mostValues);
+    gatheredAtOnce_ = gatherValues(files_, catalog_, ValueChoice::Scoring, values_);
 
-    size_t rank = 0;
-    for (auto& entry : rankOfScript) entry.second = rank++;
-    struct SortKey {
-        bool isPlainNumber;
-        size_t groupRank;
-        size_t scriptRank;
-        size_t index;
-    };
-    std::vector<SortKey> order;
-    for (size_t i = 0; i < found.size(); ++i) {
-        const bool scoring = found[i].isScoring();
-        const Script* script = found[i].copies[0].script;
-        const bool sameScript = i > 0 && found[i - 1].copies[0].script == script;
-        order.push_back({!scoring, scoring ? catalog_.rankOfGroup(found[i].use().group) : 0,
-                         sameScript ? order.back().scriptRank : rankOfScript[script->name], i});
-        scoringCount_ += scoring ? 1 : 0;
+    // One name can be a scoring value in one script and a plain number in another. Those are copies of one value.
+    std::unordered_set<uint64_t> scoringNames;
+    for (const Value& value : values_) scoringNames.insert(shortHashOf(asBytes(value.name())));
+    if (std::ranges::any_of(laterNames_, [&](uint64_t name) { return scoringNames.contains(name); })) {
+        values_.clear();
+        laterNames_.clear();
+        gatheredAtOnce_ = gatherValues(files_, catalog_, ValueChoice::All, values_);
     }
-    std::ranges::sort(order, {}, [](const SortKey& key) {
-        return std::tuple(key.isPlainNumber, key.groupRank, key.scriptRank, key.index);
+    scoringValues_ = std::span(values_).first(std::ranges::count_if(values_, &Value::isScoring));
+}
+
+const std::vector<Value>& Game::values() const {
+    std::call_once(laterOnce_, [this] {
+        if (!laterNames_.empty()) gatheredLater_ = gatherValues(files_, catalog_, ValueChoice::Others, values_);
     });
-    std::vector<size_t> newPlace(found.size());
-    for (const SortKey& key : order) {
-        newPlace[key.index] = values_.size();
-        values_.push_back(std::move(found[key.index]));
-    }
-    for (auto& entry : indexOfName_) entry.second = newPlace[entry.second];
+    return values_;
+}
+
+const Value* Game::findNumber(std::string_view name) const {
+    if (const auto found = gatheredAtOnce_.find(name); found != gatheredAtOnce_.end()) return found->second;
+    std::call_once(sortingOnce_, [this] { std::ranges::sort(laterNames_); });
+    if (!std::ranges::binary_search(laterNames_, shortHashOf(asBytes(name)))) return nullptr;
+    values();
+    const auto found = gatheredLater_.find(name);
+    return found == gatheredLater_.end() ? nullptr : found->second;
 }
 
 const Value* Game::find(std::string_view fullName) const {
-    if (const auto found = indexOfName_.find(fullName); found != indexOfName_.end()) return &values_[found->second];
+    if (const Value* value = findNumber(fullName)) return value;
     if (const std::optional<StringName> name = StringName::parse(fullName)) return text().find(*name);
-    const auto found = indexOfName_.find(topFolder_.nameHere(fullName));
-    if (found == indexOfName_.end()) return nullptr;
-    const Value& value = values_[found->second];
-    return value.hasFoldersInName() ? &value : nullptr;
+    const Value* value = findNumber(topFolder_.nameHere(fullName));
+    return value && value->hasFoldersInName() ? value : nullptr;
 }
 
 const GameFile* Game::findFile(const std::string& historyName) const {

@@ -8,6 +8,7 @@
 
 #include "game/place.h"
 #include "game/script_file.h"
+#include "game/shared_values.h"
 #include "game/top_folder.h"
 #include "platform/parallel.h"
 
@@ -24,7 +25,7 @@ struct Script {
     bool fixedSize = false;
     Digest digest;
     /// Shared by identical scripts.
-    std::shared_ptr<const ScriptValues> values;
+    SharedValues values;
     /// Why the script cannot be parsed, or empty if it can. An unreadable script has an empty list of values.
     std::string whyUnreadable;
     /// As in Payload.
@@ -121,9 +122,11 @@ public:
     /// what cannot be read. An unreadable script that is itself being replaced is not in the way.
     std::vector<Problem> problemsBlocking(const std::vector<ScriptCopy>& changed) const;
 
-    /// Scoring values first, then by group, by script and by place in the script.
-    const std::vector<Value>& values() const { return values_; }
-    std::span<const Value> scoringValues() const { return std::span(values_).first(scoringCount_); }
+    /// Scoring values first, then by group, by script and by place in the script. The others are many, and are
+    /// only gathered when this is first called, or when `find` is asked for one of them.
+    const std::vector<Value>& values() const;
+    /// The start of `values()`.
+    std::span<const Value> scoringValues() const { return scoringValues_; }
     /// Also by a name that has another top folder in front.
     const Value* find(std::string_view fullName) const;
     /// Null if it has no such file, or no such script.
@@ -141,7 +144,10 @@ public:
     void requireOriginals() const;
 
 private:
-    void gatherValues();
+    using ValuesByName = std::unordered_map<std::string_view, const Value*>;
+
+    void gatherScoringValues();
+    const Value* findNumber(std::string_view name) const;
 
     std::shared_ptr<const Tables> tables_;
     Scope scope_;
@@ -153,9 +159,15 @@ private:
     std::string historyProblem_;
     std::unordered_map<std::string_view, const GameFile*> fileOfName_;
     std::map<std::pair<const GameFile*, std::string_view>, const Script*> scriptOfKey_;
-    std::vector<Value> values_;
-    size_t scoringCount_ = 0;
-    std::unordered_map<std::string_view, size_t> indexOfName_;
+    /// It has room for all values from the start, so the scoring ones stay where they are when the others follow.
+    mutable std::vector<Value> values_;
+    std::span<const Value> scoringValues_;
+    ValuesByName gatheredAtOnce_;
+    mutable ValuesByName gatheredLater_;
+    /// The hashes of the names that are gathered later. They are sorted when the first is looked for.
+    mutable std::vector<uint64_t> laterNames_;
+    mutable std::once_flag sortingOnce_;
+    mutable std::once_flag laterOnce_;
     mutable std::once_flag textOnce_;
     mutable std::shared_ptr<const GameText> text_;
 };

@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 6> kConstructors = {"__init", "init", "in
 constexpr size_t kMostNamesakes = 64;
 
 const Use* wordUseAt(const Script& script, uint32_t literal) {
-    const std::vector<Use>& words = script.values->records().wordUses;
+    const std::vector<Use>& words = script.values.records().wordUses;
     const auto found = std::ranges::lower_bound(words, literal, {}, &Use::literal);
     return found != words.end() && found->literal == literal ? &*found : nullptr;
 }
@@ -25,10 +25,11 @@ std::string_view lastPartOf(std::string_view path) {
     return path.substr(path.rfind('.') + 1);
 }
 
-GameRecords::GameRecords(const Game& game) : game_(game) {
+GameRecords::GameRecords(const Game& game, const std::function<bool(const Script&)>& isWanted) : game_(game) {
     std::map<std::pair<std::string, Digest>, RecordScript*> known;
     for (const GameFile& file : game.files()) {
         for (const Script& script : file.scripts) {
+            if (isWanted && !isWanted(script)) continue;
             const std::string identity = script.folderPrefix.value_or("") + script.name;
             RecordScript*& version = known[{identity, script.digest}];
             if (!version) version = &versions_.emplace_back(RecordScript{.identity = identity});

@@ -17,7 +17,7 @@ struct RecordScript {
     std::string level;
 
     const Script& script() const { return *copies.front().script; }
-    const ScriptRecords& found() const { return script().values->records(); }
+    const ScriptRecords& found() const { return script().values.records(); }
 };
 
 struct FoundRecord {
@@ -36,7 +36,8 @@ struct LaterStore {
 /// It points into the game. It remembers what it has looked up, so it is for one thread only.
 class GameRecords {
 public:
-    explicit GameRecords(const Game& game);
+    /// With `isWanted`, the scripts that it refuses are left out.
+    explicit GameRecords(const Game& game, const std::function<bool(const Script&)>& isWanted = {});
 
     const Game& game() const { return game_; }
     const std::vector<FoundRecord>& all() const { return records_; }

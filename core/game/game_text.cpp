@@ -11,25 +11,24 @@ namespace {
 /// string, with its hash as the slot.
 std::vector<Script> textAsScripts(const FileText& text) {
     const Payload& payload = text.payload;
-    const auto values = std::make_shared<ScriptValues>();
+    ScriptValues values;
     for (auto& [hash, words] : stringsIn(payload.bytes)) {
         Use use;
         use.name = StringName{hash, payload.name}.text();
-        use.literal = static_cast<uint32_t>(values->uses.size());
+        use.literal = static_cast<uint32_t>(values.uses.size());
         use.type = DatumType::Text;
         use.text = std::move(words);
-        values->uses.push_back(std::move(use));
+        values.uses.push_back(std::move(use));
     }
     std::vector<Script> scripts = {{.slot = payload.slot,
                                     .name = payload.name,
                                     .language = Language::Text,
                                     .digest = digestOf(payload.bytes),
-                                    .values = values,
+                                    .values = SharedValues(std::move(values)),
                                     .whyUnreadable = payload.whyUnreadable,
                                     .key = payload.key}};
-    const auto noValues = std::make_shared<const ScriptValues>();
     for (const lu::DamagedString& damaged : text.damaged)
-        scripts.push_back({.slot = damaged.hash, .values = noValues, .whyUnreadable = damaged.cause});
+        scripts.push_back({.slot = damaged.hash, .whyUnreadable = damaged.cause});
     return scripts;
 }
 
@@ -43,7 +42,7 @@ std::vector<Script> readTextScripts(const GameFile& file, const fs::path& path, 
         index.remember(key, input.stamp(), scripts);
         return scripts;
     } catch (const Error& error) {
-        return {{.values = std::make_shared<const ScriptValues>(), .whyUnreadable = error.what()}};
+        return {{.whyUnreadable = error.what()}};
     }
 }
 

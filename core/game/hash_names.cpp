@@ -23,14 +23,14 @@ std::string levelInName(const Catalog& catalog, std::string_view name) {
 
 HashNames::HashNames(const Game& game) : game_(game) {
     std::set<std::string_view> words;
-    std::set<const ScriptValues*> seen;
+    std::set<const void*> seen;
     std::vector<const RowKey*> holders;
     for (const GameFile& file : game.files()) {
         for (const Script& script : file.scripts) {
             words.insert(script.name);
-            if (!seen.insert(script.values.get()).second) continue;
-            words.insert(script.values->words.begin(), script.values->words.end());
-            for (const RowKey& holder : script.values->records().heldHashes) holders.push_back(&holder);
+            if (!seen.insert(script.values.identity()).second) continue;
+            words.insert(script.values.words().begin(), script.values.words().end());
+            for (const RowKey& holder : script.values.outline().heldHashes) holders.push_back(&holder);
         }
     }
     std::set<std::string> levels;

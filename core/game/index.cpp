@@ -40,29 +40,25 @@ Index::Index(const Scope& scope, const Catalog& catalog, std::string_view subjec
     try {
         const InputFile file(path_);
         limits::require(file.size(), limits::kImageBytes, "the index's size");
-        parse(file.read(0, file.size()));
+        parse(std::make_shared<const Bytes>(file.read(0, file.size())));
     } catch (const Error&) {
         entries_.clear();
     }
 }
 
-void Index::parse(ByteView bytes) {
+void Index::parse(const std::shared_ptr<const Bytes>& content) {
+    const ByteView bytes = *content;
     Unpacker in{{bytes, "the index"}};
     if (asText(in.reader.take(kChecksumSize)) != digestOf(bytes.subspan(kChecksumSize)) ||
         asText(in.reader.take(key_.size())) != key_)
         return;
 
-    std::vector<std::shared_ptr<const ScriptValues>> analyses(in.count());
-    for (auto& shared : analyses) {
-        const auto values = std::make_shared<ScriptValues>();
-        transfer(in, values->uses, values->words);
-        values->packedRecords = std::make_shared<const PackedRecords>(in.block());
-        shared = values;
-    }
+    std::vector<SharedValues> analyses;
+    for (size_t left = in.count(); left > 0; --left) analyses.emplace_back(content, in.block());
     for (size_t left = in.count(); left > 0; --left) {
         std::string path;
         in.field(path);
-        Entry& entry = entries_[path];
+        Content& entry = entries_[path].content;
         transferStamp(in, entry.stamp);
         entry.scripts.resize(in.count());
         for (Script& script : entry.scripts) {
@@ -75,11 +71,11 @@ void Index::parse(ByteView bytes) {
 }
 
 Bytes Index::serialise() const {
-    std::map<std::string, size_t> placeOf;
-    Packer analyses;
+    std::unordered_map<std::string, size_t> placeOf;
+    std::vector<const SharedValues*> analyses;
     Packer files;
-    files.number(entries_.size());
-    for (const auto& [path, entry] : entries_) {
+    files.number(remembered_.size());
+    for (const auto& [path, entry] : remembered_) {
         files.field(path);
         transferStamp(files, entry.stamp);
         files.number(entry.scripts.size());
@@ -87,24 +83,30 @@ Bytes Index::serialise() const {
             const auto [place, isNew] = placeOf.try_emplace(script.digest + script.name, placeOf.size());
             transferScript(files, script);
             files.number(place->second);
-            if (!isNew) continue;
-            transfer(analyses, script.values->uses, script.values->words);
-            analyses.block(script.values->packedRecords->bytes());
+            if (isNew) analyses.push_back(&script.values);
         }
     }
     Packer out{toBytes(key_)};
-    out.number(placeOf.size());
-    append(out.bytes, analyses.bytes);
+    size_t size = key_.size() + files.bytes.size();
+    for (const SharedValues* values : analyses) size += values->packed().size() + sizeof(uint64_t);
+    out.bytes.reserve(size);
+    out.number(analyses.size());
+    for (const SharedValues* values : analyses) {
+        if (values->packed().empty()) {
+            out.block(SharedValues::pack(**values, values->outline()));
+        } else {
+            out.block(values->packed());
+        }
+    }
     append(out.bytes, files.bytes);
     return std::move(out.bytes);
 }
 
 std::optional<std::vector<Script>> Index::find(const fs::path& file, const FileStamp& stamp) {
-    const std::lock_guard lock(mutex_);
     const auto entry = entries_.find(pathText(file));
-    if (entry == entries_.end() || entry->second.stamp != stamp) return std::nullopt;
+    if (entry == entries_.end() || entry->second.content.stamp != stamp) return std::nullopt;
     entry->second.used = true;
-    return entry->second.scripts;
+    return entry->second.content.scripts;
 }
 
 void Index::remember(const fs::path& file, const FileStamp& stamp, const std::vector<Script>& scripts) {
@@ -112,13 +114,14 @@ void Index::remember(const fs::path& file, const FileStamp& stamp, const std::ve
     const uint64_t tick = stamp.changed % (kSecond / 100) == 0 ? 2 * kSecond : kSecond / 50;
     if (stamp.changed + tick > start_) return;
     const std::lock_guard lock(mutex_);
-    entries_[pathText(file)] = {stamp, scripts, true};
-    changed_ = true;
+    remembered_[pathText(file)] = {stamp, scripts};
 }
 
 void Index::save() {
-    if (!changed_ || path_.empty()) return;
-    std::erase_if(entries_, [](const auto& entry) { return !entry.second.used; });
+    if (remembered_.empty() || path_.empty()) return;
+    for (auto& [path, entry] : entries_) {
+        if (entry.used) remembered_.try_emplace(path, std::move(entry.content));
+    }
     try {
         const Bytes bytes = serialise();
         const fs::path draft = path_.parent_path() / fmt::format("{:08x}.tmp", std::random_device()());

@@ -2,6 +2,7 @@
 // that is damaged, outdated or unwritable is done without.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "game/game.h"
@@ -16,26 +17,31 @@ public:
 
     std::optional<std::vector<Script>> find(const fs::path& file, const FileStamp& stamp);
     void remember(const fs::path& file, const FileStamp& stamp, const std::vector<Script>& scripts);
-    /// Keeps what was found or remembered, and writes only if that differs from what was read.
+    /// Keeps what was found or remembered, and writes only if that differs from what was read. It is the last call.
     void save();
 
 private:
-    struct Entry {
+    struct Content {
         FileStamp stamp;
         std::vector<Script> scripts;
-        bool used = false;
     };
 
-    void parse(ByteView bytes);
+    struct Entry {
+        Content content;
+        std::atomic<bool> used = false;
+    };
+
+    void parse(const std::shared_ptr<const Bytes>& content);
     Bytes serialise() const;
 
     fs::path path_;
     std::string key_;
     /// When reading began, in a stamp's units.
     uint64_t start_;
+    /// As they were read. Nothing is added here, so finding needs no lock.
+    std::unordered_map<std::string, Entry> entries_;
     std::mutex mutex_;
-    std::map<std::string, Entry> entries_;
-    bool changed_ = false;
+    std::map<std::string, Content> remembered_;
 };
 
 }  // namespace lupatch

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <numeric>
 
+#include "game/catalog_tables.h"
 #include "game/cross_script.h"
 #include "game/index.h"
 #include "game/payload.h"
@@ -46,16 +47,25 @@ public:
         if (const auto known = index_.find(key, stampOf(path).value_or(FileStamp()))) return known->front().digest;
         const InputFile input(path);
         Digest digest = digestOfText(*ScriptFile::open(source, input, catalog_));
-        index_.remember(key, input.stamp(), {{.digest = digest, .values = std::make_shared<const ScriptValues>()}});
+        index_.remember(key, input.stamp(), {{.digest = digest}});
         return digest;
     }
 
 private:
     struct Analysis {
         std::once_flag once;
-        std::shared_ptr<const ScriptValues> values;
+        SharedValues values;
         std::string failure;
     };
+
+    /// Packed at once, a game's values take a fraction of the memory, and the index only has to copy them.
+    SharedValues packedAnalysisOf(const Payload& payload) const {
+        const ScriptValues values = analysePayload(payload, catalog_);
+        ScriptOutline outline = outlineOf(values);
+        outline.mayHaveCatalogRows = hasCatalogRows(catalog_, payload.name, values);
+        const auto packed = std::make_shared<const Bytes>(SharedValues::pack(values, outline));
+        return {packed, *packed};
+    }
 
     /// Identical scripts are analysed once.
     Script analyse(const Payload& payload) {
@@ -65,9 +75,8 @@ private:
         lock.unlock();
         std::call_once(analysis.once, [&] {
             try {
-                analysis.values = std::make_shared<const ScriptValues>(analysePayload(payload, catalog_));
+                analysis.values = packedAnalysisOf(payload);
             } catch (const Error& error) {
-                analysis.values = std::make_shared<const ScriptValues>();
                 analysis.failure = error.what();
             }
         });
@@ -121,7 +130,7 @@ GameParts readGame(const Scope& scope, const Catalog& catalog,
     index.save();
     findPossibleScripts(files);
     separateNamesakes(files, TopFolder(scope, files));
-    recogniseHashes(files);
+    recogniseHashesWhenUnpacked(files);
     return parts;
 }
 

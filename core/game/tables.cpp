@@ -61,6 +61,17 @@ const Tables::Indexed& Tables::quickPart() const {
     return quick_;
 }
 
+std::vector<const Table*> Tables::ofCatalog() const {
+    std::call_once(namedByTextOnce_, [this] {
+        namedByText_ = findCatalogTables(
+            game_, [](const TableDefinition& table) { return table.naming == TableDefinition::Naming::Text; });
+    });
+    std::vector<const Table*> tables;
+    for (const Table& table : quickPart().tables) tables.push_back(&table);
+    for (const Table& table : namedByText_) tables.push_back(&table);
+    return tables;
+}
+
 std::vector<const Table*> Tables::all() const {
     std::vector<const Table*> tables;
     for (const Indexed* part : {&scripts(), &text()}) {

@@ -30,6 +30,8 @@ public:
     explicit Tables(const Game& game) : game_(game) {}
 
     const std::vector<Table>& ofScripts() const { return scripts().tables; }
+    /// Only the catalog's, which take far less time to make. They are in no particular order.
+    std::vector<const Table*> ofCatalog() const;
     /// Those of the scripts, and then the text if the game has any.
     std::vector<const Table*> all() const;
 
@@ -69,7 +71,10 @@ private:
     mutable std::once_flag scriptsOnce_;
     mutable std::once_flag textOnce_;
     mutable std::once_flag quickOnce_;
+    mutable std::once_flag namedByTextOnce_;
     mutable Indexed quick_;
+    /// The rest of the catalog's tables.
+    mutable std::vector<Table> namedByText_;
     mutable Indexed scripts_;
     mutable Indexed text_;
 };

@@ -15,7 +15,7 @@ public:
     explicit StringUsers(const Game& game) {
         std::map<const ScriptValues*, std::string_view> scripts;
         for (const GameFile& file : game.files()) {
-            for (const Script& script : file.scripts) scripts.emplace(script.values.get(), script.name);
+            for (const Script& script : file.scripts) scripts.emplace(&*script.values, script.name);
         }
         std::unordered_map<std::string_view, uint32_t> hashOfGlobal;
         for (const auto& [values, name] : scripts) {

@@ -80,17 +80,34 @@ bool checkCopies(const Game& game, const Value& value, const Edits& edits, Findi
     return true;
 }
 
+/// Every scoring value, and each other number that has been changed or is about to be.
+std::set<const Value*> valuesToCheck(const Game& game, const Edits& edits) {
+    std::set<const Value*> values;
+    for (const Value& value : game.scoringValues()) values.insert(&value);
+    for (const Change& change : edits.changes(game)) {
+        if (change.value.isNumber()) values.insert(game.find(change.copy.use->name));
+    }
+    for (const GameFile& file : game.files()) {
+        for (const Script& script : file.scripts) {
+            const Script* original = file.originalOf(script);
+            if (original && original->digest == script.digest && original->places == script.places) continue;
+            const std::vector<const Use*> originals = originalUses(script, original);
+            for (size_t i = 0; i < originals.size(); ++i) {
+                const Use& use = script.values->uses[i];
+                if (Copy{&file, &script, &use, originals[i]}.isChanged()) values.insert(game.find(use.name));
+            }
+        }
+    }
+    return values;
+}
+
 }  // namespace
 
 std::vector<Finding> check(const Game& game, const Edits& edits, const kano::Rules& kanoRules) {
     Findings findings;
     std::set<std::string> unevenFiles;
-    std::set<const Value*> edited;
-    for (const Change& change : edits.changes(game)) edited.insert(game.find(change.copy.use->name));
-    const Value* const firstOther = game.values().data() + game.scoringValues().size();
-    for (const Value& value : game.values()) {
-        if (&value >= firstOther && !edited.contains(&value) && std::ranges::none_of(value.copies, &Copy::isChanged))
-            continue;
+    for (const Value* checked : valuesToCheck(game, edits)) {
+        const Value& value = *checked;
         const Role role = value.use().role;
         if (!checkCopies(game, value, edits, findings) ||
             (role != Role::Threshold && role != Role::ComboMax && role != Role::Grade))

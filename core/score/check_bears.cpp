@@ -66,15 +66,14 @@ void checkHiddenEdits(const Game& game, const Table& table, const Edits& edits, 
 
 std::vector<Finding> checkBears(const Game& game, const Edits& edits) {
     std::vector<Finding> findings;
-    for (const Table& table : game.tables().ofScripts()) {
-        if (table.origin != Table::Origin::Catalog) continue;
-        checkHiddenEdits(game, table, edits, findings);
+    for (const Table* table : game.tables().ofCatalog()) {
+        checkHiddenEdits(game, *table, edits, findings);
         for (const ColumnOrder& order : kColumnOrders) {
-            const auto lower = Tables::findColumn(table, order.lower);
-            const auto upper = Tables::findColumn(table, order.upper);
-            if (table.name != order.table || !lower || !upper) continue;
-            for (const TableRow& row : table.rows)
-                checkCellOrder({&table, &row, *lower}, {&table, &row, *upper}, order, edits, findings);
+            const auto lower = Tables::findColumn(*table, order.lower);
+            const auto upper = Tables::findColumn(*table, order.upper);
+            if (table->name != order.table || !lower || !upper) continue;
+            for (const TableRow& row : table->rows)
+                checkCellOrder({table, &row, *lower}, {table, &row, *upper}, order, edits, findings);
         }
     }
     return findings;

@@ -87,11 +87,10 @@ std::vector<Finding> checkCells(const Game& game, const Edits& edits) {
     const auto isShipped = [](const GameFile& file) { return file.originalPath.has_value(); };
     if (edits.empty() && std::ranges::none_of(game.files(), isShipped)) return findings;
     CellChecker checker(game);
-    for (const Table& table : game.tables().ofScripts()) {
-        if (table.origin != Table::Origin::Catalog) continue;
-        for (const TableRow& row : table.rows) {
-            for (size_t column = 0; column < table.columns.size(); ++column) {
-                const Cell cell{&table, &row, column};
+    for (const Table* table : game.tables().ofCatalog()) {
+        for (const TableRow& row : table->rows) {
+            for (size_t column = 0; column < table->columns.size(); ++column) {
+                const Cell cell{table, &row, column};
                 if (isChanged(cell, edits)) checkCell(game, cell, edits, checker, findings);
             }
         }

@@ -197,8 +197,7 @@ void fuzzSheet(ByteView input) {
         const Payload payload{
             .name = "s", .language = Language::LuaSource, .bytes = toBytes(std::string_view("a = 1 b = 2.5"))};
         GameFile file{{"s.lua", {}, FileKind::LuaFile}};
-        file.scripts.push_back(
-            {.name = "s", .values = std::make_shared<ScriptValues>(analysePayload(payload, fuzzCatalog()))});
+        file.scripts.push_back({.name = "s", .values = SharedValues(analysePayload(payload, fuzzCatalog()))});
         return std::make_shared<Game>(Scope(), Catalog(), std::vector{file}, std::vector<Problem>(), "");
     }();
     std::vector<std::string> notes;

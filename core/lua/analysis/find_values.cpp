@@ -113,7 +113,7 @@ std::shared_ptr<const PackedRecords> recordsOf(const Flow& flow, const ValueOrde
         const Datum& word = order.words.at(position - order.numberCount);
         found.wordUses.push_back({.literal = position, .type = word.type(), .text = word.text()});
     }
-    return std::make_shared<const PackedRecords>(found);
+    return std::make_shared<const PackedRecords>(std::move(found));
 }
 
 ScriptValues findInBytecode(ByteView payload, std::string_view script, const Catalog& catalog) {

@@ -4,14 +4,12 @@
 
 namespace lupatch {
 
-PackedRecords::PackedRecords(const ScriptRecords& records) {
-    Packer packer;
-    packer.field(records);
-    bytes_ = std::move(packer.bytes);
-}
+PackedRecords::PackedRecords(ScriptRecords records)
+    : unpacked_(std::make_shared<const ScriptRecords>(std::move(records))) {}
 
 const ScriptRecords& PackedRecords::unpacked() const {
     std::call_once(once_, [this] {
+        if (unpacked_) return;
         const auto records = std::make_shared<ScriptRecords>();
         if (!bytes_.empty()) Unpacker{{bytes_, "the index"}}.field(*records);
         unpacked_ = records;

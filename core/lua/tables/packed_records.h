@@ -9,18 +9,19 @@ namespace lupatch {
 
 struct ScriptRecords;
 
-/// A script's records in the form that the index keeps. They are unpacked on first use, by any thread.
+/// A script's records, which may be in the form that the index keeps. They are unpacked on first use, by any thread.
 class PackedRecords {
 public:
     PackedRecords() = default;
-    explicit PackedRecords(const ScriptRecords& records);
-    explicit PackedRecords(ByteView bytes) : bytes_(bytes.begin(), bytes.end()) {}
+    explicit PackedRecords(ScriptRecords records);
+    /// `bytes` lie in `owner`.
+    PackedRecords(std::shared_ptr<const Bytes> owner, ByteView bytes) : owner_(std::move(owner)), bytes_(bytes) {}
 
-    ByteView bytes() const { return bytes_; }
     const ScriptRecords& unpacked() const;
 
 private:
-    Bytes bytes_;
+    std::shared_ptr<const Bytes> owner_;
+    ByteView bytes_;
     mutable std::once_flag once_;
     mutable std::shared_ptr<const ScriptRecords> unpacked_;
 };
