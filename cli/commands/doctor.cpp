@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "commands/common.h"
+#include "commands/doctor_survey.h"
 #include "game/load.h"
 #include "table.h"
 
@@ -22,7 +23,7 @@ struct NamedTally {
     Tally Diagnosis::*tally;
 };
 
-constexpr std::array<NamedTally, 7> kTallies = {{
+constexpr std::array<NamedTally, 9> kTallies = {{
     {"files_rebuilt", "files decoded and rebuilt", &Diagnosis::filesRebuilt},
     {"scripts_rebuilt", "distinct scripts read and rebuilt", &Diagnosis::scriptsRebuilt},
     {"functions_exact", "functions decompiled exactly", &Diagnosis::functionsExact},
@@ -30,6 +31,8 @@ constexpr std::array<NamedTally, 7> kTallies = {{
     {"scripts_edited", "scripts edited as by a ship and read back", &Diagnosis::scriptsEdited},
     {"files_edited", "files rebuilt with those edits", &Diagnosis::filesEdited},
     {"strings_edited", "strings of game text edited and read back", &Diagnosis::stringsEdited},
+    {"language_files_edited", "language files rebuilt with those edits", &Diagnosis::languageFilesEdited},
+    {"word_cells_edited", "flags, strings and symbols in tables edited", &Diagnosis::wordCellsEdited},
 }};
 
 struct Report {
@@ -56,6 +59,8 @@ Json reportJson(const Report& report) {
     const BytecodeSearch& search = report.diagnosis.bytecodeSearch;
     json["bytecode_search"] = {
         {"records", search.records}, {"of_other_types", search.ofOtherTypes}, {"unlisted", search.unlisted}};
+    json["tables"] = tablesSurveyJson(report.diagnosis.tables);
+    json["text"] = textSurveyJson(report.diagnosis);
     for (const Figure& figure : report.published.figures) {
         json["figures"].push_back({{"what", figure.what},
                                    {"published", figure.published},
@@ -113,6 +118,8 @@ void printReport(Console& console, const Report& report) {
     }
     table.print(console);
     printBytecodeSearch(console, report.diagnosis.bytecodeSearch);
+    printTablesSurvey(console, report.diagnosis.tables);
+    printTextSurvey(console, report.diagnosis);
     printFigures(console, report.published);
     printFaults(console, report.diagnosis.faults);
 }

@@ -8,6 +8,7 @@
 #include "change/text_changes.h"
 #include "game/load.h"
 #include "game/payload.h"
+#include "game/tables.h"
 #include "lu/script_record.h"
 
 namespace lupatch {
@@ -100,14 +101,28 @@ struct FileTrial {
     std::optional<bool> edited;
     Tally scriptsEdited;
     Tally stringsEdited;
+    Tally textEdited;
+    size_t textRecordsElsewhere = 0;
+    std::map<uint32_t, size_t> otherRecordsInLanguageFile;
     BytecodeSearch bytecodeSearch;
     std::vector<std::string> faults;
 };
+
+void countRecordsBesideText(const lu::Container& container, const ScriptFile& scripts, FileTrial& trial) {
+    const bool isLanguageFile = scripts.text() != nullptr;
+    for (uint32_t i = 0; i < container.records.size(); ++i) {
+        const lu::Record& record = container.records[i];
+        if (!isLanguageFile && lu::holdsText(record)) ++trial.textRecordsElsewhere;
+        if (isLanguageFile && record.hasBytes() && !lu::holdsText(record) && !scripts.find(i))
+            ++trial.otherRecordsInLanguageFile[record.type];
+    }
+}
 
 void examineContainer(const ByteSource& input, const ScriptFile& scripts, FileTrial& trial) {
     const lu::Container container = lu::readContainer(input);
     trial.format = fmt::format("{}{}", lu::formatName(container.format), container.compressed ? "" : " plain");
     trial.faults = lu::findLayoutFaults(input, container);
+    countRecordsBesideText(container, scripts, trial);
     const std::vector<uint32_t> withBytecode = lu::findRecordsWithBytecode(lu::Image(input, container));
     trial.bytecodeSearch.records = container.records.size();
     for (const uint32_t index : withBytecode) {
@@ -133,10 +148,29 @@ void requireRebuildable(const GameFile& file, const ByteSource& input, const Scr
         fail("it is not rebuilt byte for byte");
 }
 
+using PositionsByScript = std::map<const Script*, std::set<uint32_t>>;
+
+/// The cells of the catalog's tables that hold a flag, a string or a symbol.
+PositionsByScript wordCellsOf(const Game& game) {
+    PositionsByScript positions;
+    for (const Table* table : game.tables().ofCatalog()) {
+        for (const TableRow& row : table->rows) {
+            for (const TableCell& cell : row.cells) {
+                for (const Copy& copy : cell.copies) {
+                    if (copy.use->type != DatumType::Number && !copy.use->isComputed())
+                        positions[copy.script].insert(copy.use->literal);
+                }
+            }
+        }
+    }
+    return positions;
+}
+
 /// Examines files on several threads at once, and tries identical scripts only once.
 class Examination {
 public:
-    explicit Examination(const WorkspacePointer& workspace) : workspace_(workspace), game_(workspace->game()) {}
+    explicit Examination(const WorkspacePointer& workspace)
+        : workspace_(workspace), game_(workspace->game()), wordCells_(wordCellsOf(game_)) {}
 
     /// Raises an Error at the first fault that concerns the whole file. `trial` keeps what was learnt until then.
     void examine(const GameFile& file, FileTrial& trial) {
@@ -158,6 +192,7 @@ public:
             diagnosis.scriptsRebuilt.add(script.trial.rebuilt);
             diagnosis.functionsExact += script.trial.functions;
             diagnosis.valuesEdited.add(script.trial.fault.empty(), script.trial.scoringValues);
+            diagnosis.wordCellsEdited += script.wordCells;
         }
     }
 
@@ -165,6 +200,7 @@ private:
     struct DistinctScript {
         std::once_flag once;
         ScriptTrial trial;
+        Tally wordCells;
     };
 
     /// Tries the file as it is and each of its scripts alone, and returns the edits that are to be shipped.
@@ -176,7 +212,10 @@ private:
         std::vector<TrialEdit> edits;
         for (const Script& script : file.scripts) {
             const Payload& payload = *open.scripts().find(script.slot);
-            const ScriptTrial& alone = trialOf(script, payload);
+            const DistinctScript& distinct = trialsOf(script, payload);
+            const ScriptTrial& alone = distinct.trial;
+            if (distinct.wordCells.passed != distinct.wordCells.tried)
+                trial.faults.push_back(fmt::format("record {}: the words in its tables cannot be edited", script.slot));
             // Only a script of fixed size with no number and no white space has no edit to try.
             if (alone.fault.empty() && alone.edited == payload.bytes) continue;
             ++trial.scriptsEdited.tried;
@@ -197,23 +236,28 @@ private:
         const size_t count = stringsIn(text.payload.bytes).size();
         trial.stringsEdited.tried = count + text.damaged.size();
         if (count == 0) return;
+        trial.textEdited.tried = 1;
         within("with edited text", [&] { shipTextAndReadBack(workspace_, file, text); });
+        trial.textEdited.passed = 1;
         trial.stringsEdited.passed = count;
     }
 
-    const ScriptTrial& trialOf(const Script& script, const Payload& payload) {
+    const DistinctScript& trialsOf(const Script& script, const Payload& payload) {
         std::unique_lock lock(mutex_);
         DistinctScript& distinct = scripts_[fmt::format("{} {} {}", script.digest, script.fixedSize, script.name)];
         lock.unlock();
         std::call_once(distinct.once, [&] {
             distinct.trial =
                 script.isReadable() ? tryScript(payload, game_.catalog()) : ScriptTrial{.fault = script.whyUnreadable};
+            if (const auto cells = wordCells_.find(&script); cells != wordCells_.end())
+                distinct.wordCells.add(canEditWords(payload, cells->second), cells->second.size());
         });
-        return distinct.trial;
+        return distinct;
     }
 
     WorkspacePointer workspace_;
     const Game& game_;
+    PositionsByScript wordCells_;
     std::mutex mutex_;
     std::unordered_map<std::string, DistinctScript> scripts_;
 };
@@ -231,7 +275,7 @@ Diagnosis diagnose(const WorkspacePointer& workspace, const Feedback& feedback) 
             if (std::ranges::count(trials[i].faults, error.what()) == 0) trials[i].faults.emplace_back(error.what());
         }
     });
-    Diagnosis diagnosis;
+    Diagnosis diagnosis{.tables = surveyTables(game), .text = surveyText(game)};
     examination.addScriptsTo(diagnosis);
     for (size_t i = 0; i < trials.size(); ++i) {
         ++diagnosis.formats[trials[i].format];
@@ -239,6 +283,10 @@ Diagnosis diagnose(const WorkspacePointer& workspace, const Feedback& feedback) 
         if (trials[i].edited) diagnosis.filesEdited.add(*trials[i].edited);
         diagnosis.scriptsEdited += trials[i].scriptsEdited;
         diagnosis.stringsEdited += trials[i].stringsEdited;
+        diagnosis.languageFilesEdited += trials[i].textEdited;
+        diagnosis.textRecordsElsewhere += trials[i].textRecordsElsewhere;
+        for (const auto& [type, count] : trials[i].otherRecordsInLanguageFile)
+            diagnosis.otherRecordsInLanguageFiles[type] += count;
         diagnosis.bytecodeSearch.records += trials[i].bytecodeSearch.records;
         diagnosis.bytecodeSearch.ofOtherTypes += trials[i].bytecodeSearch.ofOtherTypes;
         diagnosis.bytecodeSearch.unlisted += trials[i].bytecodeSearch.unlisted;

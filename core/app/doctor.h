@@ -1,6 +1,8 @@
 // Tries all that lupatch does on a game, in memory. The result holds no game data and no path, so it can be shared.
 #pragma once
 
+#include "app/survey_tables.h"
+#include "app/survey_text.h"
 #include "app/workspace.h"
 
 namespace lupatch {
@@ -38,7 +40,16 @@ struct Diagnosis {
     Tally scriptsEdited;
     /// Every copy of every string of the game's text, in the same way.
     Tally stringsEdited;
+    Tally languageFilesEdited;
+    /// The flags, strings and symbols in the catalog's tables. Identical scripts count once.
+    Tally wordCellsEdited;
     BytecodeSearch bytecodeSearch;
+    TablesSurvey tables;
+    TextSurvey text;
+    /// Records of text in containers that are not named as language files are.
+    size_t textRecordsElsewhere = 0;
+    /// How many records of language files hold neither text nor a script, by their type.
+    std::map<uint32_t, size_t> otherRecordsInLanguageFiles;
     /// These three count identical scripts once.
     Tally scriptsRebuilt;
     Tally functionsExact;

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "game/tables.h"
 
 namespace lupatch {
 namespace {
@@ -61,6 +62,12 @@ size_t valuesLike(const Game& game, std::string_view pattern) {
                                  [&](const Value& value) { return matchesPattern(pattern, value.name()); });
 }
 
+/// Without the rows that only hold a level's own values.
+size_t rowsOfTable(const Game& game, std::string_view name) {
+    const Table* table = game.tables().find(name);
+    return table ? std::ranges::count_if(table->rows, [](const TableRow& row) { return !row.base; }) : 0;
+}
+
 std::vector<Figure> naughtyBearFigures(const Game& game) {
     std::set<std::string_view> levels;
     for (const Script* script : scriptsLike(game, "*_rules")) levels.insert(script->name);
@@ -74,6 +81,10 @@ std::vector<Figure> naughtyBearFigures(const Game& game) {
         {"levels with rules", 51, levels.size()},
         {"combo steps", 8, valuesLike(game, "combo.*.multiplier")},
         {"factions", 12, valuesLike(game, "insane.*")},
+        {"bears", 116, rowsOfTable(game, "bear")},
+        {"hats", 15, rowsOfTable(game, "hat")},
+        {"classes", 5, rowsOfTable(game, "class")},
+        {"timers", 7, rowsOfTable(game, "timer")},
     };
     for (const PublishedAmounts& amounts : publishedAmounts()) figures.push_back(compareAmounts(game, amounts));
     return figures;
@@ -86,7 +97,9 @@ PublishedComparison compareWithPublished(const Game& game) {
     const bool isSequel = std::ranges::any_of(scriptsLike(game, "*"), &Script::fixedSize);
     if (!isSequel) return {"Naughty Bear", naughtyBearFigures(game)};
     return {"Panic in Paradise",
-            {{"containers", 401, game.files().size(), true}, {"grade sets", 36, valuesLike(game, "grade.*.bronze")}}};
+            {{"containers", 401, game.files().size(), true},
+             {"grade sets", 36, valuesLike(game, "grade.*.bronze")},
+             {"weapons", 94, rowsOfTable(game, "weapon")}}};
 }
 
 }  // namespace lupatch

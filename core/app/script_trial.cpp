@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/text.h"
 #include "game/payload.h"
 #include "game/script_text.h"
 #include "lua/lexer.h"
@@ -16,6 +17,16 @@ Number neighbourOf(Number number) {
     const double step = std::fmod(std::abs(amount), 10) < 9 ? 1 : -1;
     const double next = amount + std::copysign(1, amount) * step;
     return Number::decimal(next != amount ? next : amount / 2);
+}
+
+/// Another word of the same type. In a script of fixed size it is no longer, and so it may have to stay the same.
+Datum otherWordThan(const Datum& word, bool fixedSize) {
+    std::string text = word.text();
+    if (word.type() == DatumType::Flag) return {word.type(), text == "true" && !fixedSize ? "false" : "true"};
+    if (text.empty()) return {word.type(), fixedSize ? "" : "Q"};
+    // Only a whole character is replaced, so that the text stays valid in its encoding.
+    if (isWordPart(text.back())) text.back() = text.back() == 'Q' ? 'Z' : 'Q';
+    return {word.type(), text};
 }
 
 /// Returns the edited script, and raises an Error unless it has the same values as before but for the edits.
@@ -108,6 +119,19 @@ ScriptTrial tryScript(const Payload& payload, const Catalog& catalog) {
         trial.fault = error.what();
     }
     return trial;
+}
+
+bool canEditWords(const Payload& payload, const std::set<uint32_t>& positions) {
+    std::vector<Datum> values = valuesIn(payload);
+    for (const uint32_t position : positions)
+        values.at(position) = otherWordThan(values.at(position), payload.fixedSize);
+    try {
+        withValues(payload, values);
+        return true;
+    } catch (const Error&) {
+        // Its message may quote the script, so it is not passed on.
+        return false;
+    }
 }
 
 }  // namespace lupatch

@@ -1,6 +1,8 @@
 // What `doctor` tries on one script by itself: rebuilding it, decompiling it and editing its numbers.
 #pragma once
 
+#include <set>
+
 #include "app/doctor.h"
 #include "lua/constant_use.h"
 
@@ -19,5 +21,8 @@ struct ScriptTrial {
 };
 
 ScriptTrial tryScript(const Payload& payload, const Catalog& catalog);
+
+/// Whether the flags, strings and symbols at these positions can all be given other words, which then read back.
+bool canEditWords(const Payload& payload, const std::set<uint32_t>& positions);
 
 }  // namespace lupatch

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "support/sandbox.h"
 #include "support/zip_writer.h"
 
@@ -11,6 +12,15 @@ Json figureOf(const Json& report, std::string_view what) {
         if (figure["what"].get<std::string>().starts_with(what)) return figure;
     }
     return {};
+}
+
+Json entryNamed(const Json& list, const std::string& name) {
+    const auto found = std::find_if(list.begin(), list.end(), [&](const Json& entry) { return entry["name"] == name; });
+    return found == list.end() ? Json() : *found;
+}
+
+Bytes languageFileWith(const lu::Strings& strings) {
+    return lu::buildContainer(lu::newStrings(strings));
 }
 
 TEST_F(Doctor, PassesEveryTrialOnTheSampleAndWritesNothing) {
@@ -109,6 +119,68 @@ TEST_F(Doctor, FindsBytecodeDeepInARecordOfAnotherType) {
     EXPECT_EQ(run("doctor", {"--json"}).json()["bytecode_search"],
               (Json{{"records", 2}, {"of_other_types", 1}, {"unlisted", 1}}));
     EXPECT_THAT(run("doctor").out, HasSubstr("record 1, of type 0x00000002, holds bytecode"));
+}
+
+TEST_F(Doctor, SaysHowEachTableFitsAndWhatNearlyDid) {
+    game = root / "odd";
+    const char* bears =
+        "NPCDef('secret1', 1, SECRET_CLASS, 1, COP, 1, false, nil, 765432) "
+        "NPCDef('secret2', 1, SECRET_CLASS, 1, COP, 1, false, nil, secretHealth() + 1, 500)";
+    putFiles(game, {{"a.lu", containerWith({{"secret_bears", bears},
+                                            {"secret_loop", "for _, it in ipairs(all) do NPCDef(unpack(it)) end"},
+                                            {"secret_fears", "npc:AddFear(FEAR_SECRET, 765432)"},
+                                            {"weapons", "secret = 765432"}})}});
+    const Outcome outcome = succeed("doctor", {"--json"});
+    const Json tables = outcome.json()["tables"]["catalog"];
+    const Json bear = entryNamed(tables, "bear");
+    EXPECT_EQ(bear["rows"], 2);
+    EXPECT_EQ(bear["calls_by_last_argument"], (Json{{"9", 1}, {"10", 1}}));
+    EXPECT_EQ(bear["scripts_without_rows"], 1);
+    const Json health = entryNamed(bear["columns"], "health");
+    EXPECT_EQ(health["filled"], 1);
+    EXPECT_EQ(health["computed"], 1);
+    EXPECT_EQ(health["out_of_range"], 1);
+    EXPECT_EQ(entryNamed(bear["columns"], "class")["types"], Json::array({"symbol"}));
+    EXPECT_EQ(entryNamed(bear["columns"], "voice")["filled"], 0);
+    EXPECT_EQ(entryNamed(tables, "fear")["rows"], 0);
+    EXPECT_EQ(entryNamed(tables, "fear")["near_misses"], 1);
+    EXPECT_EQ(entryNamed(tables, "weapon")["scripts_without_rows"], 1);
+
+    const std::string text = succeed("doctor").out;
+    EXPECT_THAT(text, testing::AllOf(HasSubstr("computed: health (1)"), HasSubstr("No sign of the tables: hat,")));
+    for (const char* kept : {"secret", "765432"}) EXPECT_THAT(lowerCase(text + outcome.out), Not(HasSubstr(kept)));
+}
+
+TEST_F(Doctor, CountsTextByLanguageAndHashesThatNameNothing) {
+    game = root / "odd";
+    const uint32_t greeting = nameHash("SecretGreeting");
+    const lu::Strings both = {{greeting, "Secret words"}, {77, "Secret too"}};
+    const std::string script =
+        fmt::format("Show({}) Play({}) Hide(0x9e3779b9) names = {{'SecretGreeting', 'SecretTune'}}", greeting,
+                    nameHash("SecretTune"));
+    std::vector<lu::NewRecord> damaged = lu::newStrings(both);
+    damaged[0].bytes.resize(damaged[0].bytes.size() / 2);
+    putFiles(game, {{"a.lu", containerWith({{"screen", script}})},
+                    {"a.en_us.lu", languageFileWith(both)},
+                    {"a.fr_fr.lu", lu::buildContainer(damaged)},
+                    {"b.en_us.lu", lu::buildContainer({{.hash = 1, .type = 2, .bytes = Bytes(100, 7)}})},
+                    {"a.jpn.lu", languageFileWith(both)}});
+    const Outcome outcome = run("doctor", {"--json"});
+    EXPECT_EQ(outcome.code, 1);
+    const Json text = outcome.json()["text"];
+    EXPECT_EQ(text["languages"]["en_us"],
+              (Json{{"files", 2}, {"damaged_files", 0}, {"empty_files", 1}, {"strings", 2}, {"lacking", 0}}));
+    EXPECT_EQ(text["languages"]["fr_fr"],
+              (Json{{"files", 1}, {"damaged_files", 1}, {"empty_files", 0}, {"strings", 1}, {"lacking", 1}}));
+    EXPECT_EQ(text["files_of_unknown_language"], 1);
+    EXPECT_EQ(text["text_records_elsewhere"], 2);
+    EXPECT_EQ(text["other_records"], (Json{{"0x00000002", 1}}));
+    EXPECT_EQ(text["named_strings"], 1);
+    EXPECT_EQ(text["used_strings"], 1);
+    EXPECT_EQ(text["hashes"], 3);
+    EXPECT_EQ(text["hashes_without_text"], 2);
+    EXPECT_EQ(text["unknown_hashes"], 1);
+    EXPECT_THAT(lowerCase(run("doctor").out + outcome.out), Not(HasSubstr("secret")));
 }
 
 }  // namespace
