@@ -30,11 +30,11 @@ inline void report(std::string_view work, std::string_view target, const std::st
 
 void benchCodec(const fs::path& streams);
 void benchGame(const fs::path& scratch);
+void benchGrowth(const fs::path& scratch, bool showsEachStep);
 void benchHistory(const fs::path& scratch);
 void benchImages(const fs::path& scratch);
 void benchLimits(const fs::path& scratch);
 void benchScores(const fs::path& scratch);
-void benchScripts(const fs::path& scratch);
 void benchEditor(const fs::path& scratch);
 void benchEditorCode(const fs::path& scratch);
 

@@ -16,7 +16,7 @@ struct CodecTotals {
     double bestSize = 0;
 };
 
-void measureStream(const Bytes& xnb, std::initializer_list<CodecTotals*> totals) {
+void measureStream(const Bytes& xnb, CodecTotals& totals) {
     Reader reader(xnb, "the stream");
     const size_t size = reader.seek(10).u32le();
     const ByteView stream = reader.take(reader.remaining());
@@ -33,39 +33,31 @@ void measureStream(const Bytes& xnb, std::initializer_list<CodecTotals*> totals)
     if (decoded != plain || test::mspackDecode(fast, kXnbWindow, size) != plain ||
         test::mspackDecode(best, kXnbWindow, size) != plain)
         fail("libmspack disagrees");
-    for (CodecTotals* total : totals) {
-        if (!total) continue;
-        total->mspack += mspack;
-        total->decode += decode;
-        total->fastEncode += encode;
-        total->theirSize += static_cast<double>(stream.size());
-        total->fastSize += static_cast<double>(fast.size());
-        total->bestSize += static_cast<double>(best.size());
-    }
+    totals.mspack += mspack;
+    totals.decode += decode;
+    totals.fastEncode += encode;
+    totals.theirSize += static_cast<double>(stream.size());
+    totals.fastSize += static_cast<double>(fast.size());
+    totals.bestSize += static_cast<double>(best.size());
 }
 
 }  // namespace
 
 void benchCodec(const fs::path& streams) {
-    CodecTotals all;
-    CodecTotals small;
+    CodecTotals totals;
     for (const FolderEntry& entry : listFolder(streams)) {
-        if (entry.name.ends_with(".xnb"))
-            measureStream(readFile(below(streams, entry.name)),
-                          {&all, entry.name.find("tex_2048") == std::string::npos ? &small : nullptr});
+        // That one stream is the largest, and so repetitive that it would flatter the speeds.
+        if (entry.name.ends_with(".xnb") && entry.name.find("tex_2048") == std::string::npos)
+            measureStream(readFile(below(streams, entry.name)), totals);
     }
-    const auto both = [&](const char* format, auto&& figure) {
-        return fmt::format(fmt::runtime(format), figure(all)) + "; " +
-               fmt::format(fmt::runtime(format), figure(small)) + " without `tex_2048`";
-    };
     report("LZX decoding speed, one thread, against libmspack", "at least 1.6×",
-           both("{:.2f}×", [](const CodecTotals& t) { return t.mspack / t.decode; }));
+           fmt::format("{:.2f}×", totals.mspack / totals.decode));
     report("`--level best` size, against Microsoft's", "at most 1",
-           both("{:.3f}", [](const CodecTotals& t) { return t.bestSize / t.theirSize; }));
+           fmt::format("{:.3f}", totals.bestSize / totals.theirSize));
     report("`--level fast` size, against Microsoft's", "at most 1.12",
-           both("{:.3f}", [](const CodecTotals& t) { return t.fastSize / t.theirSize; }));
+           fmt::format("{:.3f}", totals.fastSize / totals.theirSize));
     report("`--level fast` speed, against libmspack's decoding", "at least 1/8",
-           both("1/{:.1f}", [](const CodecTotals& t) { return t.fastEncode / t.mspack; }));
+           fmt::format("1/{:.1f}", totals.fastEncode / totals.mspack));
 }
 
 }  // namespace lupatch::bench

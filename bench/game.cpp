@@ -1,7 +1,7 @@
 #include <sys/inotify.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "bench.h"
@@ -9,7 +9,6 @@
 #include "lu/language_file.h"
 #include "platform/parallel.h"
 #include "run_cost.h"
-#include "support/child_process.h"
 #include "support/mspack_lzx.h"
 
 namespace lupatch::bench {
@@ -23,13 +22,7 @@ fs::path containerPath(const fs::path& game, size_t number) {
     return game / fmt::format("c{:03}.lu", number);
 }
 
-/// In another process, so that this one stays small.
 void generateGames(const fs::path& scratch) {
-    const pid_t child = fork();
-    if (child != 0) {
-        if (test::exitCodeOf(child) != 0) fail("the game could not be generated");
-        return;
-    }
     for (const char* name : {"game", "tenth"}) makeFolders(scratch / name);
     forEachIndex(kContainers, "", {}, [&](size_t i) {
         const Bytes bytes = generatedContainer(static_cast<int>(i), i % 3 == 0 ? 2 : 1);
@@ -47,7 +40,6 @@ void generateGames(const fs::path& scratch) {
     for (const int segments : {30, 300})
         writeScratchFile(scratch / std::to_string(segments) / "big.lu", generatedContainer(0, segments));
     sync();
-    _exit(0);
 }
 
 double mspackOnScriptSegments(const fs::path& game) {
@@ -97,6 +89,24 @@ int textOpenedBy(const std::vector<std::string>& arguments, const fs::path& game
     return opened;
 }
 
+/// Shows that the figures are those of a game with tables and text.
+void reportContent(const std::string& game, const fs::path& output) {
+    costOf({"table", game, "--json"}, pathText(output));
+    const auto tables = nlohmann::json::parse(readTextFile(output));
+    size_t rows = 0;
+    size_t strings = 0;
+    for (const auto& table : tables) {
+        if (table["name"] == "text") {
+            strings = table["rows"];
+        } else {
+            rows += table["rows"].get<size_t>();
+        }
+    }
+    if (rows == 0 || strings == 0) fail("the generated game has no tables, or no text");
+    report("Tables and text in the generated game", "some",
+           fmt::format("{} tables with {} rows; {} strings", tables.size() - 1, rows, strings));
+}
+
 void benchText(const std::string& game) {
     const std::vector<std::string> search = {"grep", game, "638-199", "--text"};
     const int openedBySearch = textOpenedBy(search, toPath(game));
@@ -114,7 +124,7 @@ void benchText(const std::string& game) {
 }  // namespace
 
 void benchGame(const fs::path& scratch) {
-    generateGames(scratch);
+    inAnotherProcess([&] { generateGames(scratch); });
     const std::string game = pathText(scratch / "game");
     double peak = 0;
     const auto run = [&](const std::vector<std::string>& arguments) {
@@ -134,11 +144,12 @@ void benchGame(const fs::path& scratch) {
     const double first = typical(3, [&] { return firstList(game); });
     const double again = typical(9, [&] { return run({"list", game}); });
     const double mspack = mspackOnScriptSegments(game);
-    report("First `list`, against libmspack on the segments with scripts", "at most 0.5",
+    report("First `list`, against libmspack on the segments with scripts", "at most 0.2",
            fmt::format("{:.2f} ({:.2f} s)", first / mspack, first));
-    report("`list` again, against the same", "at most 0.05",
+    report("`list` again, against the same", "at most 0.01",
            fmt::format("{:.3f} ({:.0f} ms)", again / mspack, again * 1000));
     benchText(game);
+    reportContent(game, scratch / "tables.json");
 
     const double table = typical(9, [&] { return run({"table", game, "bear"}) / run({"list", game}); });
     report("`table GAME bear`, against that `list`", "at most 2", fmt::format("{:.2f}", table));
@@ -157,7 +168,7 @@ void benchGame(const fs::path& scratch) {
         return seconds;
     });
     std::ranges::sort(ratios);
-    report("`set` of 12 copies, against 3 × copying and flushing them plus a `list`", "at most 1",
+    report("`set` of 12 copies, against 3 × copying and flushing them plus a `list`", "at most 0.8",
            fmt::format("{:.2f} ({:.0f} ms)", ratios[ratios.size() / 2], set * 1000));
     report("Peak memory of all these", "under 200 MB", fmt::format("{:.0f} MB", peak));
 

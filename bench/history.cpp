@@ -3,12 +3,9 @@
 #include "lu/build.h"
 #include "run_cost.h"
 #include "sample_games.h"
-#include "zip/archive.h"
 
 namespace lupatch::bench {
 namespace {
-
-constexpr int kMostMods = 1000;
 
 uint64_t bytesBelow(const fs::path& folder) {
     uint64_t total = 0;
@@ -16,39 +13,6 @@ uint64_t bytesBelow(const fs::path& folder) {
         if (entry.is_regular_file()) total += entry.file_size();
     }
     return total;
-}
-
-/// Each mod sets a value of its own, and contests one more with all the others.
-void benchManyMods(const fs::path& scratch) {
-    std::string source;
-    for (int i = 0; i <= kMostMods; ++i) source += fmt::format("knob{} = {}\n", i, 100'000 + i);
-    const Bytes container = lu::buildContainer({lu::newScript("knobs", samples::compileLikeRetail(source))});
-    std::vector<std::string> mods;
-    for (int i = 1; i <= kMostMods; ++i) {
-        const auto change = [&](int knob) {
-            return fmt::format(R"({{"name": "knobs.knob{}", "original": "{}", "value": "{}", "kind": "integer"}})",
-                               knob, 100'000 + knob, i);
-        };
-        const std::string manifest = fmt::format(
-            R"({{"format": "lupatch-mod", "version": 1, "name": "m{}", "author": "", "description": "", "values": [{}, {}]}})",
-            i, change(0), change(i));
-        mods.push_back(pathText(scratch / "mods" / fmt::format("m{}.lumod", i)));
-        writeScratchFile(mods.back(), archive::buildArchive({{"manifest.json", toBytes(manifest)}}));
-    }
-    const auto secondsToApply = [&](int count) {
-        return typical(5, [&] {
-            const fs::path game = scratch / "modded";
-            fs::remove_all(game);
-            writeScratchFile(game / "global.lu", container);
-            std::vector<std::string> arguments = {"mod", "apply", pathText(game), "--prefer", "new"};
-            arguments.insert(arguments.end(), mods.begin(), mods.begin() + count);
-            return costOf(arguments).processorSeconds;
-        });
-    };
-    const double few = secondsToApply(kMostMods / 10);
-    const double many = secondsToApply(kMostMods);
-    report("`mod apply` of 1,000 mods against 100, in CPU time", "at most 12×",
-           fmt::format("{:.1f}× ({:.0f} ms)", many / few, many * 1000));
 }
 
 void benchLongHistory(const fs::path& scratch) {
@@ -118,7 +82,6 @@ void benchSwitchingAMod(const fs::path& scratch) {
 }  // namespace
 
 void benchHistory(const fs::path& scratch) {
-    benchManyMods(scratch);
     benchSwitchingAMod(scratch);
     benchLongHistory(scratch);
 }

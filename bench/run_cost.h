@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,10 @@ struct RunCost {
     double megabytes = 0;
 };
 
-/// Runs lupatch with these arguments, and raises an Error if it fails.
-RunCost costOf(std::vector<std::string> arguments);
+/// Runs lupatch with these arguments, and raises an Error if it fails. All that it prints goes to `output`.
+RunCost costOf(std::vector<std::string> arguments, const std::string& output = "/dev/null");
+
+/// For work that takes much memory. This process must stay small, since a child's peak starts from its parent's.
+void inAnotherProcess(const std::function<void()>& work);
 
 }  // namespace lupatch::bench

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# bench.sh [STREAMS] prints the figures of docs/performance.md. STREAMS is a folder of .xnb files from Microsoft's encoder;
-# without one, the codec's rows are left out. Needs about 7 GB in the temporary folder.
+# bench.sh [STREAMS [SECTION...]] prints the figures of docs/performance.md. STREAMS is a folder of .xnb files from
+# Microsoft's encoder; without one, the codec's rows are left out. Needs about 7 GB in the temporary folder.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/setup.sh test
 scripts/build.sh -DLUPATCH_BENCH=ON
-xvfb-run -a build/lupatch-bench "${1:-../shared/lzx}"
+xvfb-run -a build/lupatch-bench "${1:-../shared/lzx}" "${@:2}"
