@@ -50,7 +50,7 @@ public:
         if (!game.empty()) editor_.open(toPath(game));
         double nextDiskCheck = 0;
         while (!editor_.hasQuit()) {
-            if (editor_.task.isRunning() || editor_.dialogs.isBusy()) {
+            if (editor_.task.isRunning()) {
                 glfwWaitEventsTimeout(kSecondsBetweenBusyFrames);
                 input_.wake();
             } else if (input_.needsFrame()) {

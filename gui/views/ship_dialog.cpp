@@ -7,10 +7,13 @@
 #include "widgets/access_keys.h"
 #include "widgets/change_list.h"
 #include "widgets/controls.h"
+#include "widgets/frame_timer.h"
 #include "widgets/plan_review.h"
 
 namespace lupatch::gui {
 namespace {
+
+constexpr double kSecondsBetweenLooksAtThePlan = 0.05;
 
 class ShipDialog final : public Dialog {
 public:
@@ -24,8 +27,6 @@ public:
         changes_.show(pending_.report(), pending_.tickCount());
     }
 
-    bool isBusy() const override { return planning_.isRunning() || !isPlanned(); }
-
     void draw() override {
         editor_.attempt([this] { planning_.poll(); });
         const bool usedButton = changes_.drawTickButtons("copy", "copies");
@@ -38,6 +39,7 @@ public:
         review_.drawDestination(editor_.dialogs);
         ImGui::Separator();
         drawButtons();
+        if (planning_.isRunning() || !isPlanned()) requestFrameIn(kSecondsBetweenLooksAtThePlan);
     }
 
 private:

@@ -17,8 +17,6 @@ public:
 
     /// An Error from an action that this defers is shown above the dialog.
     virtual void draw() = 0;
-    /// True while it waits for work of its own, so that the window must go on drawing.
-    virtual bool isBusy() const { return false; }
 
     std::string title;
     float width;
@@ -63,7 +61,6 @@ public:
     void ask(std::string title, std::string message, std::vector<Choice> choices, bool enterConfirms = false);
 
     bool isOpen() const { return !stack_.empty(); }
-    bool isBusy() const { return isOpen() && stack_.back()->isBusy(); }
     void draw();
 
 private:
