@@ -40,6 +40,7 @@ ImVec4 colourOfNeeds(const Goal& goal) {
 
 void drawGoalInBrief(const Goal& goal) {
     text(needsText(goal, figureInThousands), colourOfNeeds(goal));
+    if (!goal.step && !goal.originalStep) return;
     ImGui::SameLine(0, em(0.4F));
     text("at " + stepsText(goal), colourOfSteps(goal));
 }
@@ -78,6 +79,7 @@ size_t CampaignPanel::chosenRow() const {
 }
 
 void CampaignPanel::drawSummary() const {
+    if (state_.play().empty()) return faint("With no play, there are only the points to show.");
     std::string words = campaign_.pace ? "The game is " + score::paceText(*campaign_.pace) + "."
                                        : "The play reaches nothing in both versions.";
     if (!campaign_.standouts.empty())
@@ -112,9 +114,14 @@ void CampaignPanel::drawLevel(size_t row) {
         if (goal != level.goals.end()) drawGoalInBrief(*goal);
     }
     ImGui::TableNextColumn();
+    // There is room for each gate's points only if they have moved.
     for (const Goal& goal : level.goals) {
         if (goal.value->use().role == Role::Grade) continue;
-        drawGoalInBrief(goal);
+        if (needsHaveMoved(goal)) {
+            drawGoalInBrief(goal);
+        } else {
+            text("at " + stepsText(goal), colourOfSteps(goal));
+        }
         ImGui::SameLine(0, em(1));
     }
 }

@@ -210,6 +210,8 @@ void ModsPanel::drawList() {
                      {"Conflicts", 9}},
                     std::min(wanted, ImGui::GetContentRegionAvail().y * 0.42F)))
         return;
+    // The game may be read again in the middle of a drag, and the list with it.
+    if (editor_.task.isRunning()) isDragging_ = false;
     if (isDragging_) followDrag(top + headerHeight - ImGui::GetScrollY(), rowHeight);
     cursor_.scrollIntoView(rowHeight, headerHeight);
     forVisibleRows(
