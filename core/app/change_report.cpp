@@ -43,17 +43,18 @@ std::optional<std::string> originalTextOf(const Game& game, const Copy& copy) {
 }  // namespace
 
 ReportSection ReportBuilder::describe(ReportedChange& change) const {
-    using Kind = ReportSection::Kind;
     if (const std::optional<Cell> cell = findCell(game_, change.name)) {
         change.label = labelOfReportedCell(*cell);
     } else if (const Value* value = game_.find(change.name)) {
         change.label = value->use().label;
         if (value->use().type != DatumType::Text)
-            return {Kind::Values, value->isScoring() || game_.isKano() ? value->use().group : "Other numbers"};
+            return {ReportSection::Kind::Values,
+                    value->isScoring() || game_.isKano() ? value->use().group : "Other numbers"};
     }
     const Table* table = tableInName(game_, change.name);
-    if (!table) return {Kind::Values, "Other numbers"};
-    return {table->origin == Table::Origin::Text ? Kind::Text : Kind::Values, table->label};
+    if (!table) return {ReportSection::Kind::Values, "Other numbers"};
+    return {table->origin == Table::Origin::Text ? ReportSection::Kind::Text : ReportSection::Kind::Values,
+            table->label};
 }
 
 void ReportBuilder::add(const ReportSection& section, ReportedChange change) {
@@ -99,7 +100,11 @@ std::string cellNameOr(const Game& game, const std::string& name) {
 std::string textWithCellNames(const Game& game, const score::Finding& finding) {
     std::string text = finding.text;
     // A finding follows each name with a space, which keeps one name from matching the start of a longer one.
-    for (const std::string& name : finding.names) text = replaceAll(text, name + " ", cellNameOr(game, name) + " ");
+    for (const std::string& name : finding.names) {
+        const std::string inScript = name + " ";
+        const std::string asCell = cellNameOr(game, name) + " ";
+        text = replaceAll(std::move(text), inScript, asCell);
+    }
     return text;
 }
 

@@ -38,7 +38,7 @@ void PlayPanel::describe(const score::PlayRun& run) {
             plot_.marks.push_back({score::medalOf(milestone.rung.name), {}, milestone.rung.threshold});
     }
     const auto reached = [&](const score::Scorer& scorer) {
-        const std::string medal = scorer.medal().empty() ? "no medal" : scorer.medal();
+        std::string medal = scorer.medal().empty() ? "no medal" : scorer.medal();
         if (scorer.gates().empty()) return medal;
         return fmt::format("{}, {} of {}", medal, scorer.unlocked().size(), counted(scorer.gates().size(), "gate"));
     };
