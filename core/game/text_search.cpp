@@ -3,9 +3,8 @@
 #include "base/text.h"
 
 namespace lupatch {
-namespace {
 
-/// Lower case for ASCII, for Latin-1 and for `Œ`. In UTF-8, each of those has as many bytes as its capital.
+// In UTF-8, each of these letters has as many bytes as its capital.
 void foldLetterCase(std::string& text) {
     uint8_t previous = 0;
     for (char& c : text) {
@@ -16,8 +15,6 @@ void foldLetterCase(std::string& text) {
         previous = byte;
     }
 }
-
-}  // namespace
 
 std::vector<StringMatch> searchText(const Game& game, std::string_view text, const FileFilter& filter) {
     std::string wanted(text);

@@ -15,6 +15,9 @@ struct StringMatch {
     std::vector<std::string> files;
 };
 
+/// Makes ASCII, Latin-1 and `Œ` lower case, which covers the games' languages.
+void foldLetterCase(std::string& text);
+
 /// Finds plain text in any letter case, which includes the accented letters of the games' languages. The result points
 /// into the game.
 std::vector<StringMatch> searchText(const Game& game, std::string_view text, const FileFilter& filter = {});
