@@ -1,0 +1,152 @@
+#include "app/inputs.h"
+
+#include "base/text.h"
+
+namespace lupatch {
+namespace {
+
+bool asksForOriginal(const Input& input) {
+    return !input.isExact && trim(input.text) == "original";
+}
+
+/// Empty if the input can be tried.
+std::string whyNotSettable(const Session& session, const Input& input, const InputOptions& options) {
+    const Target& target = input.target;
+    if (target.copies.empty()) return "not written by the script";
+    if (target.isInherited()) return "inherited, with no value of its own in that level";
+    if (!target.type()) return "computed by the script";
+    const auto isTicked = [&](const Copy& copy) { return session.isTicked(copy); };
+    if (std::ranges::none_of(target.copies, isTicked)) return "no copy is ticked";
+    if (asksForOriginal(input)) return target.copies[0].original ? "" : "added, so it has no original";
+    if (options.meantFor && target.type() != options.meantFor)
+        return fmt::format("not of the type {}", typeName(*options.meantFor));
+    return options.meantFor && target.copies[0].use->isProtected() ? "a hash or an identifier" : "";
+}
+
+std::string formulaFor(std::string_view typed, bool isWhole, bool rounds) {
+    // People who come from a spreadsheet start a formula with this.
+    if (typed.starts_with('=')) typed = trim(typed.substr(1));
+    std::string formula(typed);
+    if (typed.size() > 2 && typed.ends_with('%') && (typed[0] == '+' || typed[0] == '-')) {
+        formula = fmt::format("old*(100{})/100", typed.substr(0, typed.size() - 1));
+    } else if (typed.starts_with('*') || typed.starts_with('/')) {
+        formula = "old" + formula;
+    } else if (!rounds || typed == "original") {
+        return formula;
+    }
+    return isWhole ? "round(" + formula + ")" : formula;
+}
+
+NewValue newValueFrom(const Session& session, const Input& input, const InputOptions& options) {
+    const Copy& copy = input.target.copies[0];
+    const DatumType type = copy.use->type;
+    if (type == DatumType::Number) {
+        const bool isWhole = session.edits().valueOf(copy).kind() == Kind::Integer && !options.retypes;
+        return NewValue(formulaFor(trim(input.text), isWhole, options.rounds));
+    }
+    const bool isLiteral =
+        type == DatumType::Text ? !asksForOriginal(input) : type == DatumType::String && input.isExact;
+    return isLiteral ? NewValue::of({DatumType::Text, input.text}) : NewValue(input.text);
+}
+
+/// A number's own name is the quicker to look up, and no other value can have it.
+std::string nameForAssigning(const Game& game, const Target& target) {
+    const Use& use = *target.copies[0].use;
+    const Value* value = use.type == DatumType::Number || use.type == DatumType::Text ? game.find(use.name) : nullptr;
+    return value && value->copies.size() == target.copies.size() ? use.name : target.name;
+}
+
+std::vector<Assignment> assignmentsFor(const Session& session, const Input& input, const InputOptions& options) {
+    const Assignment toAll{nameForAssigning(session.game(), input.target), newValueFrom(session, input, options)};
+    std::vector<Assignment> toTicked;
+    for (const Copy& copy : input.target.copies) {
+        if (session.isTicked(copy)) toTicked.push_back({toAll.target, toAll.value, {}, copy.file->name});
+    }
+    return toTicked.size() == input.target.copies.size() ? std::vector{toAll} : toTicked;
+}
+
+InputOutcome refusalOf(const Session& session, const Target& target, const Error& error) {
+    const std::string prefix = nameForAssigning(session.game(), target) + ": ";
+    const std::string_view message = error.what();
+    return {InputOutcome::Result::Refused, std::string(message.substr(message.starts_with(prefix) ? prefix.size() : 0)),
+            error.remedy()};
+}
+
+bool isToBeSet(const InputOutcome& outcome) {
+    return outcome.result == InputOutcome::Result::Same;
+}
+
+/// Sets the inputs that are neither skipped nor refused. With an Error it sets none.
+void assignTogether(const Session& session, const std::vector<Input>& inputs, const InputOptions& options,
+                    Trial& trial) {
+    std::vector<Assignment> assignments;
+    for (size_t i = 0; i < inputs.size(); ++i) {
+        if (isToBeSet(trial.outcomes[i]))
+            std::ranges::move(assignmentsFor(session, inputs[i], options), std::back_inserter(assignments));
+    }
+    trial.notes = assign(session.game(), assignments, {.retype = options.retypes}, trial.edits);
+}
+
+void markRefused(const Session& session, const std::vector<Input>& inputs, const InputOptions& options, Trial& trial) {
+    Edits scratch = session.edits();
+    for (size_t i = 0; i < inputs.size(); ++i) {
+        if (!isToBeSet(trial.outcomes[i])) continue;
+        try {
+            assign(session.game(), assignmentsFor(session, inputs[i], options), {.retype = options.retypes}, scratch);
+        } catch (const Error& error) {
+            trial.outcomes[i] = refusalOf(session, inputs[i].target, error);
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<size_t> Trial::firstRefused() const {
+    const auto refused = std::ranges::find(outcomes, InputOutcome::Result::Refused, &InputOutcome::result);
+    return refused == outcomes.end() ? std::nullopt : std::optional<size_t>(refused - outcomes.begin());
+}
+
+std::string Trial::summary() const {
+    const auto countOf = [&](InputOutcome::Result result) {
+        return std::ranges::count(outcomes, result, &InputOutcome::result);
+    };
+    std::string words = fmt::format("{} changed.", countOf(InputOutcome::Result::Changed));
+    if (const auto same = countOf(InputOutcome::Result::Same)) words += fmt::format(" {} the same as before.", same);
+    if (const auto refused = countOf(InputOutcome::Result::Refused)) words += fmt::format(" {} refused.", refused);
+    std::map<std::string_view, size_t> skipped;
+    for (const InputOutcome& outcome : outcomes) {
+        if (outcome.result == InputOutcome::Result::Skipped) ++skipped[outcome.why];
+    }
+    for (const auto& [why, count] : skipped) words += fmt::format(" {} skipped: {}.", count, why);
+    return words;
+}
+
+Trial tryInputs(const Session& session, const std::vector<Input>& inputs, const InputOptions& options) {
+    Trial trial{session.edits(), std::vector<InputOutcome>(inputs.size())};
+    for (size_t i = 0; i < inputs.size(); ++i) {
+        if (std::string why = whyNotSettable(session, inputs[i], options); !why.empty())
+            trial.outcomes[i] = {inputs.size() == 1 ? InputOutcome::Result::Refused : InputOutcome::Result::Skipped,
+                                 why};
+    }
+    try {
+        assignTogether(session, inputs, options, trial);
+    } catch (const Error&) {
+        markRefused(session, inputs, options, trial);
+        try {
+            assignTogether(session, inputs, options, trial);
+        } catch (const Error& clash) {
+            // Each is fine alone, but two cells that are one literal cannot get two values.
+            *std::ranges::find_if(trial.outcomes, isToBeSet) = {InputOutcome::Result::Refused, clash.what()};
+        }
+    }
+    for (size_t i = 0; i < inputs.size(); ++i) {
+        const auto differs = [&](const Copy& copy) {
+            return trial.edits.datumOf(copy) != session.edits().datumOf(copy);
+        };
+        if (isToBeSet(trial.outcomes[i]) && std::ranges::any_of(inputs[i].target.copies, differs))
+            trial.outcomes[i].result = InputOutcome::Result::Changed;
+    }
+    return trial;
+}
+
+}  // namespace lupatch
