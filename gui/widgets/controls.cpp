@@ -45,6 +45,21 @@ void alignRight(std::string_view words) {
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - widthOf(words)));
 }
 
+std::string shortenedToFit(const std::string& words, float width) {
+    if (widthOf(words) <= width) return words;
+    const auto startOfLetterAt = [&](size_t at) {
+        while (at > 0 && at < words.size() && (words[at] & 0xC0) == 0x80) --at;
+        return at;
+    };
+    const auto guess = static_cast<size_t>(static_cast<float>(words.size()) * std::max(width, 0.0F) / widthOf(words));
+    for (size_t kept = guess; kept > 0; --kept) {
+        std::string shorter = words.substr(0, startOfLetterAt(kept / 2)) + "…" +
+                              words.substr(startOfLetterAt(words.size() - (kept + 1) / 2));
+        if (widthOf(shorter) <= width) return shorter;
+    }
+    return "…";
+}
+
 void tip(std::string_view words) {
     if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
     ImGui::BeginTooltip();
@@ -114,9 +129,9 @@ bool pressed(ImGuiKey key) {
     return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), key != ImGuiKey_Enter && key != ImGuiKey_Escape);
 }
 
-// GLFW's code for a letter or a sign is its ASCII code. AltGr arrives as Ctrl with Alt, and types a character.
-bool pressedWithControl(char letter) {
-    return ImGui::GetIO().KeyCtrl && !ImGui::GetIO().KeyAlt && ImGui::IsKeyPressed(letter, false);
+// AltGr arrives as Ctrl with Alt, and types a character.
+bool pressedWithControl(int key) {
+    return ImGui::GetIO().KeyCtrl && !ImGui::GetIO().KeyAlt && ImGui::IsKeyPressed(key, false);
 }
 
 void scrollToRow(size_t row, float rowHeight, float covered) {

@@ -12,6 +12,11 @@
 
 namespace lupatch::gui {
 
+/// These are GLFW's codes.
+constexpr int kKeyPageUp = 266;
+constexpr int kKeyPageDown = 267;
+constexpr int kKeyF2 = 291;
+
 constexpr ImGuiTableFlags kListFlags =
     ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY | ImGuiTableFlags_BordersOuter | ImGuiTableFlags_BordersInnerV;
 
@@ -25,6 +30,8 @@ void heading(std::string_view words);
 /// In the next column. Where it does not fit, it is shown whole on hover.
 void cellText(std::string_view words, ImVec4 colour = plainColour());
 void alignRight(std::string_view words);
+/// With its middle left out if it is wider than that, since names tend to differ at their ends.
+std::string shortenedToFit(const std::string& words, float width);
 /// For the item before.
 void tip(std::string_view words);
 
@@ -49,7 +56,8 @@ void pane(const char* id, ImVec2 size, bool bordered, Draw&& draw) {
 }
 
 bool pressed(ImGuiKey key);
-bool pressedWithControl(char letter);
+/// By GLFW's code, which for a letter or a sign is its ASCII code.
+bool pressedWithControl(int key);
 
 /// Draws only the rows that can be seen, each with its own ID.
 template <class Draw>

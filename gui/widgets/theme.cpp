@@ -16,9 +16,10 @@ ImVec4 rgb(unsigned colour, float alpha = 1) {
 }
 
 void addFont(size_t file, float size) {
-    // Latin, Greek, Cyrillic, punctuation, arrows, shapes and a tick.
-    static constexpr std::array<ImWchar, 13> kRanges = {0x20,   0x24F,  0x370,  0x52F,  0x2010, 0x2026, 0x2190,
-                                                        0x2193, 0x25A0, 0x25CF, 0x2713, 0x2713, 0};
+    // Latin, Greek, Cyrillic, punctuation, the signs for euro and trade mark, arrows, shapes and a tick.
+    static constexpr std::array<ImWchar, 17> kRanges = {0x20,   0x24F,  0x370,  0x52F,  0x2010, 0x2026,
+                                                        0x20AC, 0x20AC, 0x2122, 0x2122, 0x2190, 0x2193,
+                                                        0x25A0, 0x25CF, 0x2713, 0x2713, 0};
     const std::string_view bytes = embedded::fonts()[file].text;
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
