@@ -1,0 +1,121 @@
+#include "state/grid_edits.h"
+
+#include "base/text.h"
+#include "csv/csv.h"
+
+namespace lupatch::gui {
+namespace {
+
+bool holdsWords(const Copy& copy) {
+    return copy.use->type == DatumType::String || copy.use->type == DatumType::Text;
+}
+
+std::optional<DatumType> typeToBeTyped(const TableGrid& grid, const std::vector<Input>& inputs) {
+    std::optional<DatumType> type = grid.targetAt(grid.cursor()).type();
+    for (size_t i = 0; !type && i < inputs.size(); ++i) type = inputs[i].target.type();
+    return type;
+}
+
+std::string clipboardTextOf(const TableCell& cell, const Edits& edits) {
+    if (cell.copies.empty()) return {};
+    const Copy& copy = leadingCopy(cell.copies, edits);
+    const std::string shown = shownText(copy, edits);
+    if (copy.use->isComputed()) return csv::textCell(shown);
+    return holdsWords(copy) ? csv::wordsCell(shown) : shown;
+}
+
+}  // namespace
+
+void GridEdit::add(const TableGrid& grid, TableGrid::Spot spot, std::string text, bool isExact) {
+    inputs.push_back({grid.targetAt(spot), std::move(text), isExact});
+    spots.push_back(spot);
+}
+
+GridEdit editTyping(const TableGrid& grid, const std::string& text) {
+    GridEdit edit;
+    for (const TableGrid::Spot spot : grid.selection()) edit.add(grid, spot, text, false);
+    if (edit.inputs.size() > 1) edit.options.meantFor = typeToBeTyped(grid, edit.inputs);
+    return edit;
+}
+
+GridEdit editPasting(const TableGrid& grid, std::string_view clipboard) {
+    const std::vector<csv::Row> rows = csv::readRows(clipboard, '\t');
+    if (rows.empty()) fail("The clipboard holds no cells.");
+    if (rows.back().hasOpenQuote) fail("The pasted text opens a quotation mark that it never closes.");
+    if (rows.size() == 1 && rows[0].number == 1 && rows[0].cells.size() == 1) {
+        GridEdit edit = editTyping(grid, rows[0].exactCell(0));
+        for (Input& input : edit.inputs) input.isExact = true;
+        return edit;
+    }
+    GridEdit edit;
+    const TableGrid::Spot start = grid.selection().at(0);
+    for (const csv::Row& row : rows) {
+        for (size_t column = 0; column < row.cells.size(); ++column) {
+            const TableGrid::Spot spot{start.row + row.number - 1, start.column + column};
+            if (row.exactCell(column).empty()) continue;
+            if (spot.row >= grid.rowCount() || spot.column >= grid.columnCount())
+                fail("Nothing was pasted: row {}, column {} of the block would be past the table's edge.", row.number,
+                     column + 1);
+            edit.add(grid, spot, row.exactCell(column), true);
+        }
+    }
+    return edit;
+}
+
+GridEdit editFillingDown(const TableGrid& grid, const Edits& edits) {
+    GridEdit edit;
+    std::map<size_t, std::string> topOfColumn;
+    for (const TableGrid::Spot spot : grid.selection()) {
+        const std::vector<Copy>& copies = grid.cellAt(spot).copies;
+        if (const auto top = topOfColumn.find(spot.column); top != topOfColumn.end()) {
+            edit.add(grid, spot, top->second, true);
+        } else if (!copies.empty() && !copies[0].use->isComputed()) {
+            topOfColumn[spot.column] = shownText(leadingCopy(copies, edits), edits);
+        }
+    }
+    if (edit.inputs.empty()) fail("To fill down, select a cell with a value and the cells below it.");
+    return edit;
+}
+
+std::string selectionAsText(const TableGrid& grid, const Edits& edits) {
+    std::set<size_t> rows;
+    std::set<size_t> columns;
+    for (const TableGrid::Spot spot : grid.selection()) {
+        rows.insert(spot.row);
+        columns.insert(spot.column);
+    }
+    std::string text;
+    for (const size_t row : rows) {
+        for (const size_t column : columns) {
+            if (grid.isSelected({row, column})) text += clipboardTextOf(grid.cellAt({row, column}), edits);
+            text += column == *columns.rbegin() ? '\n' : '\t';
+        }
+    }
+    return text;
+}
+
+std::vector<Copy> selectedCopies(const TableGrid& grid) {
+    std::vector<Copy> copies;
+    for (const TableGrid::Spot spot : grid.selection()) {
+        const TableCell& cell = grid.cellAt(spot);
+        if (!cell.isInherited) copies.insert(copies.end(), cell.copies.begin(), cell.copies.end());
+    }
+    return copies;
+}
+
+const Copy& leadingCopy(std::span<const Copy> copies, const Edits& edits) {
+    const auto edited = std::ranges::find_if(copies, [&](const Copy& copy) { return edits.has(copy); });
+    return edited == copies.end() ? copies[0] : *edited;
+}
+
+std::string textForTyping(const Target& target, const Edits& edits) {
+    if (!target.type()) return {};
+    const Copy& copy = leadingCopy(target.copies, edits);
+    const std::string bare = shownText(copy, edits);
+    const bool needsQuotes =
+        target.type() == DatumType::String &&
+        (bare != trim(bare) || bare == "original" || bare.find_first_of("\"\r\n\t") != std::string::npos);
+    return needsQuotes ? NewValue::of(edits.datumOf(copy)).text() : bare;
+}
+
+}  // namespace lupatch::gui
