@@ -1,44 +1,55 @@
 // Dialogs that show many edits before they become pending.
+#include "base/encoding.h"
 #include "base/text.h"
+#include "state/grid_edits.h"
 #include "views/views.h"
 #include "widgets/controls.h"
 
 namespace lupatch::gui {
 namespace {
 
-class Proposal : public Dialog {
+struct ProposedRow {
+    std::string name;
+    std::string before;
+    /// The new value, or why there is none.
+    std::string after;
+    InputOutcome::Result result = InputOutcome::Result::Changed;
+};
+
+void drawProposedRows(const std::vector<ProposedRow>& rows) {
+    if (!beginTable("preview", {{"Name", -1}, {"Now", -0.45F}, {"New", -0.9F}}, em(15))) return;
+    forVisibleRows(rows.size(), [&](size_t i) {
+        const ProposedRow& row = rows[i];
+        const ImVec4 unlessChanged = row.result == InputOutcome::Result::Refused ? palette().error : palette().faint;
+        ImGui::TableNextRow();
+        cellText(printable(row.name), row.result == InputOutcome::Result::Refused ? palette().error : plainColour());
+        cellText(printable(row.before), palette().faint);
+        cellText(printable(row.after), row.result == InputOutcome::Result::Changed ? palette().pending : unlessChanged);
+    });
+    ImGui::EndTable();
+}
+
+class Proposal final : public Dialog {
 public:
-    Proposal(Session& session, std::string itsTitle) : Dialog(std::move(itsTitle), 44), session_(session) {}
-
-    void propose(Edits edits, std::vector<std::string> notes) {
-        rows_.clear();
-
-        const std::vector<Change> proposed = edits.changes(session_.game());
-        std::set<std::tuple<std::string_view, std::string, std::string>> seen;
-        for (const auto* changes : {&proposed, &session_.changes()}) {
+    Proposal(Session& session, std::string itsTitle, Edits edits, std::vector<std::string> notes)
+        : Dialog(std::move(itsTitle), 50), session_(session), edits_(std::move(edits)), notes_(std::move(notes)) {
+        const std::vector<Change> proposed = edits_.changes(session.game());
+        std::set<std::tuple<std::string, std::string, std::string>> seen;
+        for (const auto* changes : {&proposed, &session.changes()}) {
             for (const Change& change : *changes) {
-                const Row row{change.copy.use->name, session_.edits().valueOf(change.copy).text(),
-                              edits.valueOf(change.copy).text()};
+                const std::string cell = session.game().tables().cellNameOf(change.copy);
+                const ProposedRow row{cell.empty() ? change.name : cell, shownText(change.copy, session.edits()),
+                                      shownText(change.copy, edits_)};
                 if (row.before != row.after && seen.emplace(row.name, row.before, row.after).second)
                     rows_.push_back(row);
             }
         }
-        edits_ = std::move(edits);
-        notes_ = std::move(notes);
     }
 
     void draw() override {
-        if (beginTable("preview", {{"Name", -1}, {"Now", 7}, {"New", 7}}, em(17))) {
-            forVisibleRows(rows_.size(), [&](size_t row) {
-                ImGui::TableNextRow();
-                cellText(rows_[row].name);
-                cellText(rows_[row].before, palette().faint);
-                cellText(rows_[row].after, palette().pending);
-            });
-            ImGui::EndTable();
-        }
-        for (const std::string& note : notes_) wrapped(note, palette().error);
-        if (rows_.empty() && notes_.empty()) faint("Nothing would change.");
+        drawProposedRows(rows_);
+        if (!notes_.empty()) wrapped(listSome(notes_, 4), palette().error);
+        faint(rows_.empty() ? "Nothing would change." : counted(rows_.size(), "value") + " would change.");
         if (confirmButton("Make these edits", !rows_.empty())) {
             session_.commit(edits_);
             close();
@@ -47,64 +58,84 @@ public:
         cancelButton();
     }
 
-protected:
-    Session& session() const { return session_; }
-
 private:
-    struct Row {
-        std::string_view name;
-        std::string before;
-        std::string after;
-    };
-
     Session& session_;
     Edits edits_;
-    std::vector<Row> rows_;
     std::vector<std::string> notes_;
+    std::vector<ProposedRow> rows_;
 };
 
-class MassEdit final : public Proposal {
+class MassEdit final : public Dialog {
 public:
-    MassEdit(Session& open, Selection values)
-        : Proposal(open, fmt::format("Mass edit of {} selected", values.size())), values_(std::move(values)) {
+    MassEdit(Session& session, GridEdit edit)
+        : Dialog("Mass edit of " + counted(edit.inputs.size(), "cell"), 50), session_(session), edit_(std::move(edit)) {
+        const bool isForNumbers = edit_.options.meantFor.value_or(DatumType::Number) == DatumType::Number;
+        if (isForNumbers) typed_ = "old * 2";
         evaluate();
     }
 
     void draw() override {
-        faint("A number, or arithmetic on old and original, such as round(old * 1.5)");
+        faint("A value, or for numbers a formula such as +50%, old * 1.5 or original + 10");
         if (isNew()) ImGui::SetKeyboardFocusHere();
         ImGui::SetNextItemWidth(-FLT_MIN);
-        if (ImGui::InputText("##expression", &expression_, ImGuiInputTextFlags_AutoSelectAll)) evaluate();
-        if (ImGui::Checkbox("Let the kind change", &retype_)) evaluate();
-        Proposal::draw();
+        bool changed = ImGui::InputText("##expression", &typed_, ImGuiInputTextFlags_AutoSelectAll);
+        changed = ImGui::Checkbox("Round fractions to whole numbers", &edit_.options.rounds) || changed;
+        ImGui::SameLine();
+        changed = ImGui::Checkbox("Let the kind change", &edit_.options.retypes) || changed;
+        drawProposedRows(rows_);
+        wrapped(summary_, trial_.firstRefused() ? palette().error : plainColour());
+        if (confirmButton("Make these edits", !trial_.firstRefused() && trial_.edits != session_.edits())) {
+            session_.commit(trial_.edits);
+            close();
+        }
+        ImGui::SameLine();
+        if (std::ranges::count(trial_.outcomes, Remedy::Retype, &InputOutcome::remedy) != 0) {
+            if (button("Round them")) changed = edit_.options.rounds = true;
+            ImGui::SameLine();
+        }
+        cancelButton();
+        if (changed) evaluate();
     }
 
 private:
     void evaluate() {
-        try {
-            propose(session().editsSetting(values_, Expression(expression_), retype_), {});
-        } catch (const Error& error) {
-            propose(session().edits(),
-                    {replaceAll(error.what(), "--retype to make it a decimal", "let the kind change")});
+        for (Input& input : edit_.inputs) input.text = typed_;
+        trial_ = tryInputs(session_, edit_.inputs, edit_.options);
+        summary_ = trial_.summary();
+        rows_.clear();
+        for (size_t i = 0; i < edit_.inputs.size(); ++i) {
+            const Target& target = edit_.inputs[i].target;
+            const InputOutcome& outcome = trial_.outcomes[i];
+            const auto shownWith = [&](const Edits& edits) {
+                return target.copies.empty() ? "" : shownText(leadingCopy(target.copies, edits), edits);
+            };
+            rows_.push_back({target.name, shownWith(session_.edits()),
+                             outcome.why.empty() ? shownWith(trial_.edits) : outcome.why, outcome.result});
         }
+        // What needs the user's attention comes first, and what is left alone comes last.
+        std::ranges::stable_sort(rows_, {}, [](const ProposedRow& row) {
+            return row.result == InputOutcome::Result::Refused ? -1 : static_cast<int>(row.result);
+        });
     }
 
-    Selection values_;
-    std::string expression_ = "old * 2";
-    bool retype_ = false;
+    Session& session_;
+    GridEdit edit_;
+    std::string typed_;
+    Trial trial_;
+    std::string summary_;
+    std::vector<ProposedRow> rows_;
 };
 
 }  // namespace
 
-void openMassEdit(Editor& editor) {
-    if (editor.cell.finish(*editor.session) && editor.list.selectedCount() != 0)
-        editor.dialogs.open(std::make_shared<MassEdit>(*editor.session, editor.list.selection()));
+void openMassEdit(Editor& editor, const TableGrid& grid) {
+    if (editor.finishTyping() && grid.hasCells())
+        editor.dialogs.open(std::make_shared<MassEdit>(*editor.session, editTyping(grid, "")));
 }
 
 void openProposal(Editor& editor, std::string title, Edits edits, std::vector<std::string> notes) {
-    const auto proposal = std::make_shared<Proposal>(*editor.session, std::move(title));
-    proposal->propose(std::move(edits), std::move(notes));
-    editor.dialogs.open(proposal);
+    editor.dialogs.open(
+        std::make_shared<Proposal>(*editor.session, std::move(title), std::move(edits), std::move(notes)));
 }
 
 }  // namespace lupatch::gui

@@ -5,13 +5,30 @@
 
 namespace lupatch::gui {
 
-void EntryBar::open(std::string text, bool isSelected) {
+void EntryBar::open(std::string text, Start start, bool hasLines) {
     text_ = std::move(text);
-    isSelected_ = isSelected;
+    hasLines_ = hasLines;
     isOpen_ = true;
+    takeFocusAgain();
+    start_ = start;
+    isSelected_ = start == Start::Selected;
+}
+
+void EntryBar::takeFocusAgain() {
+    start_ = Start::Selected;
+    isSelected_ = true;
     asksForFocus_ = true;
     hasFocus_ = false;
     ++generation_;
+}
+
+EntryBar::Event EntryBar::arrowEvent() const {
+    if (hasLines_) return Event::None;
+    if (pressed(ImGuiKey_UpArrow)) return Event::Up;
+    if (pressed(ImGuiKey_DownArrow)) return Event::Down;
+    if (start_ != Start::ByTyping) return Event::None;
+    if (pressed(ImGuiKey_LeftArrow)) return Event::Left;
+    return pressed(ImGuiKey_RightArrow) ? Event::Right : Event::None;
 }
 
 /// The field takes a frame or two to get the focus, and would lose what is typed until then.
@@ -44,17 +61,19 @@ EntryBar::Event EntryBar::draw() {
     wasTabbed_ = false;
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::PushID(generation_);
-    const bool entered = ImGui::InputText("##entry", &text_,
-                                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways |
-                                              ImGuiInputTextFlags_CallbackCompletion,
-                                          callback, this);
+    constexpr ImGuiInputTextFlags kFlags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways |
+                                           ImGuiInputTextFlags_CallbackCompletion |
+                                           ImGuiInputTextFlags_CtrlEnterForNewLine;
+    const bool entered =
+        hasLines_ ? ImGui::InputTextMultiline("##entry", &text_, {-FLT_MIN, em(4.6F)}, kFlags, callback, this)
+                  : ImGui::InputText("##entry", &text_, kFlags, callback, this);
     ImGui::PopID();
     const bool hadFocus = hasFocus_;
     hasFocus_ = ImGui::IsItemActive();
     if (pressed(ImGuiKey_Escape)) return Event::Escaped;
     if (entered || (!hadFocus && pressed(ImGuiKey_Enter))) return Event::Entered;
     if (wasTabbed_ || (!hadFocus && pressed(ImGuiKey_Tab))) return Event::Tabbed;
-    return hadFocus && !hasFocus_ ? Event::Left : Event::None;
+    return hadFocus && !hasFocus_ ? Event::LostFocus : arrowEvent();
 }
 
 }  // namespace lupatch::gui

@@ -1,0 +1,75 @@
+// Adding and removing strings of game text. The grid can only hold values that the game has, so these ship at once.
+#include "app/ship.h"
+#include "base/text.h"
+#include "change/add_strings.h"
+#include "game/game_text.h"
+#include "lu/language_file.h"
+#include "views/views.h"
+#include "widgets/controls.h"
+
+namespace lupatch::gui {
+namespace {
+
+void offerTextChange(Editor& editor, const std::string& verb, const std::string& question, const ChangeSet& changes) {
+    offerPlan(editor, verb, question, [workspace = editor.session->workspace(), changes](const Feedback& feedback) {
+        return planShip(workspace, changes, "set", feedback);
+    });
+}
+
+class AddString final : public Dialog {
+public:
+    explicit AddString(Editor& editor) : Dialog("Add a string", 36), editor_(editor) {
+        std::set<std::string> containers;
+        for (const GameFile& file : editor.session->game().files()) {
+            if (!lu::languageOfFile(file.name).empty()) containers.insert(containerOfLanguageFile(file.name));
+        }
+        containers_.assign(containers.begin(), containers.end());
+    }
+
+    void draw() override {
+        wrapped(
+            "The string goes into every language, where you can then translate it. A script shows it by the hash of "
+            "its name.",
+            palette().faint);
+        ImGui::PushItemWidth(-em(6));
+        if (isNew()) ImGui::SetKeyboardFocusHere();
+        ImGui::InputText("Name", &name_);
+        ImGui::InputText("Words", &words_);
+        choose("Container", container_, containers_, "One that is loaded when the string is shown");
+        ImGui::PopItemWidth();
+        if (confirmButton("Add...", !trim(name_).empty() && !container_.empty())) defer([this] { offer(); });
+        ImGui::SameLine();
+        cancelButton();
+    }
+
+private:
+    void offer() {
+        std::vector<Assignment> assignments = {
+            {fmt::format("{}.{}.*", kTextTable, trim(name_)), NewValue::of({DatumType::Text, words_})}};
+        const ChangeSet changes = takeAddedStrings(editor_.session->workspace()->game(), assignments, container_);
+        close();
+        offerTextChange(editor_, "Add", "Add this string to the game?", changes);
+    }
+
+    Editor& editor_;
+    std::vector<std::string> containers_;
+    std::string name_;
+    std::string words_;
+    std::string container_;
+};
+
+}  // namespace
+
+void openAddString(Editor& editor) {
+    if (editor.finishTyping()) editor.dialogs.open(std::make_shared<AddString>(editor));
+}
+
+void offerToRemoveString(Editor& editor, const std::string& name) {
+    editor.attempt([&] {
+        std::vector<Assignment> assignments = {{name.substr(0, name.rfind('.')) + ".*", NewValue("original")}};
+        offerTextChange(editor, "Remove", "Remove this string from the game?",
+                        takeRemovedStrings(editor.session->workspace()->game(), assignments));
+    });
+}
+
+}  // namespace lupatch::gui
