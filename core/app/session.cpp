@@ -44,24 +44,30 @@ Session::Session(WorkspacePointer workspace, const Draft& draft, std::vector<std
 
 std::vector<std::string> Session::show(ChangeSet pending) {
     std::vector<std::string> dropped;
-    if (!game_ || pending.code != pending_.code) {
+    if (!game_ || pending.code != pending_->code) {
         game_ = gameWithPendingCode(*workspace_, pending, dropped);
         kanoRules_ = score::readKanoRules(*game_);
     }
     ChangeSet unplaced;
-    edits_ = editsOf(*game_, pending, unplaced);
+    Edits edits = editsOf(*game_, pending, unplaced);
     for (const auto& [key, change] : unplaced.values)
         dropped.push_back(fmt::format("{}={} in {}", change.name, shownText(change.value), key.file));
+    showEdits(std::move(edits), std::move(pending.code));
+    return dropped;
+}
+
+void Session::showEdits(Edits edits, std::map<ScriptKey, CodeChange> code) {
+    edits_ = std::move(edits);
     changes_ = edits_.changes(*game_);
-    pending_ = {changeSetOf(changes_).values, std::move(pending.code)};
+    ChangeSet pending{changeSetOf(changes_).values, std::move(code)};
+    if (pending != *pending_) pending_ = std::make_shared<const ChangeSet>(std::move(pending));
 
     std::set<std::string_view> names;
     for (const Change& change : changes_) names.insert(change.name);
-    for (const auto& entry : pending_.code) names.insert(entry.second.name);
+    for (const auto& entry : pending_->code) names.insert(entry.second.name);
     pendingCount_ = names.size();
     preview_.reset();
     checkShown();
-    return dropped;
 }
 
 void Session::checkShown() {
@@ -70,55 +76,17 @@ void Session::checkShown() {
     findings_ = score::check(*game_, shown(), kanoRules_);
 }
 
-Edits Session::editsSetting(const Selection& values, const Expression& expression, bool retype) const {
-    std::vector<Assignment> assignments;
-    for (const Value* value : values) {
-        if (values.size() > 1 && (value->use().isComputed() || value->use().isProtected())) continue;
-        const bool allTicked = std::ranges::all_of(value->copies, [&](const Copy& copy) { return isTicked(copy); });
-        if (allTicked) assignments.push_back({value->name(), expression});
-        for (const Copy& copy : value->copies) {
-            if (!allTicked && isTicked(copy)) assignments.push_back({value->name(), expression, {}, copy.file->name});
-        }
-    }
-    if (assignments.empty())
-        fail("{}", values.size() == 1 ? "no copy of it is ticked"
-                                      : "computed values, hashes and identifiers take no mass edit");
+Edits Session::editsDropping(std::span<const Copy> copies) const {
     Edits edits = edits_;
-    assign(*game_, assignments, {.retype = retype}, edits);
-    return edits;
-}
-
-Edits Session::editsSetting(const std::vector<Cell>& cells, const NewValue& value, bool retype) const {
-    std::vector<Assignment> assignments;
-    for (const Cell& cell : cells) {
-        const auto takesMassEdit = [&](const Copy& copy) {
-            return !copy.use->isComputed() && !copy.use->isProtected() && value.suits(copy.use->type);
-        };
-        if (cells.size() > 1 && (!cell.hasOwnValue() || !takesMassEdit(cell.copies()[0]))) continue;
-        const bool allTicked = std::ranges::all_of(cell.copies(), [&](const Copy& copy) { return isTicked(copy); });
-        if (allTicked) assignments.push_back({cell.name(), value});
-        for (const Copy& copy : cell.copies()) {
-            if (!allTicked && isTicked(copy)) assignments.push_back({cell.name(), value, {}, copy.file->name});
-        }
-    }
-    if (assignments.empty())
-        fail("{}", cells.size() == 1 ? "no copy of it is ticked" : "none of these cells takes that");
-    Edits edits = edits_;
-    assign(*game_, assignments, {.retype = retype}, edits);
-    return edits;
-}
-
-Edits Session::editsDropping(const Selection& values) const {
-    Edits edits = edits_;
-    for (const Value* value : values) {
-        for (const Copy& copy : value->copies) edits.set(copy, copy.use->datum());
+    for (const Copy& copy : copies) {
+        if (edits.has(copy)) edits.set(copy, copy.use->datum());
     }
     return edits;
 }
 
-Edits Session::editsRetyping(const Value& value, Kind kind) const {
+Edits Session::editsRetyping(std::span<const Copy> copies, Kind kind) const {
     Edits edits = edits_;
-    for (const Copy& copy : value.copies) {
+    for (const Copy& copy : copies) {
         if (!isTicked(copy) || copy.use->isComputed()) continue;
         const auto number = edits_.valueOf(copy).as(kind);
         if (!number) fail("{} is no whole number; round it first", edits_.valueOf(copy).text());
@@ -133,55 +101,61 @@ void Session::preview(std::optional<Edits> edits) {
     checkShown();
 }
 
-void Session::commit(const Edits& edits) {
-    replacePending({changeSetOf(edits.changes(*game_)).values, pending_.code});
+void Session::commit(Edits edits) {
+    std::shared_ptr<const ChangeSet> before = pending_;
+    showEdits(std::move(edits), pending_->code);
+    rememberStep(std::move(before));
 }
 
 std::vector<std::string> Session::putScript(const EditedScript& script, bool force) {
-    ChangeSet pending = pending_;
+    ChangeSet pending = *pending_;
     std::vector<std::string> notes = putScripts(*workspace_, pending, {script}, force);
     replacePending(std::move(pending));
     return notes;
 }
 
 void Session::dropCode(const std::vector<ScriptKey>& copies) {
-    ChangeSet pending = pending_;
+    ChangeSet pending = *pending_;
     for (const ScriptKey& key : copies) pending.code.erase(key);
     replacePending(std::move(pending));
 }
 
 void Session::replacePending(ChangeSet pending) {
-    ChangeSet before = pending_;
+    std::shared_ptr<const ChangeSet> before = pending_;
     show(std::move(pending));
+    rememberStep(std::move(before));
+}
+
+void Session::rememberStep(std::shared_ptr<const ChangeSet> before) {
     if (pending_ == before) return;
     if (undo_.size() == kUndoSteps) undo_.erase(undo_.begin());
     undo_.push_back(std::move(before));
     redo_.clear();
 }
 
-void Session::takeStep(std::vector<ChangeSet>& from, std::vector<ChangeSet>& to) {
+void Session::takeStep(Steps& from, Steps& to) {
     if (from.empty()) return;
-    ChangeSet before = pending_;
-    show(from.back());
+    std::shared_ptr<const ChangeSet> before = pending_;
+    show(*from.back());
     from.pop_back();
     to.push_back(std::move(before));
 }
 
-void Session::tick(const Value& value, const Copy& copy, bool ticked) {
-    const auto edited = std::ranges::find_if(value.copies, [&](const Copy& other) { return edits_.has(other); });
+void Session::tick(std::span<const Copy> copies, const Copy& copy, bool ticked) {
+    const auto edited = std::ranges::find_if(copies, [&](const Copy& other) { return edits_.has(other); });
     Edits edits = edits_;
     if (!ticked) {
         unticked_.insert(keyOf(copy));
         edits.set(copy, copy.use->datum());
     } else {
-        if (edited != value.copies.end() && copy.use->type != DatumType::Number)
+        if (edited != copies.end() && copy.use->type != DatumType::Number)
             edits.set(copy, edits_.datumOf(*edited));
-        else if (edited != value.copies.end())
+        else if (edited != copies.end())
             edits.set(copy, Expression(edits_.valueOf(*edited))
                                 .evaluate(copy.use->value, {}, edited->use->value.kind() == copy.use->value.kind()));
         unticked_.erase(keyOf(copy));
     }
-    commit(edits);
+    commit(std::move(edits));
 }
 
 std::vector<std::string> leftUneven(const Game& game, const std::vector<Change>& changes) {

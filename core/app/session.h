@@ -9,8 +9,6 @@
 
 namespace lupatch {
 
-using Selection = std::vector<const Value*>;
-
 /// The pending changes are one change set. All else here is a view of that: the game with the pending code in it, and
 /// the pending values on top of that game.
 class Session {
@@ -24,12 +22,14 @@ public:
     const GamePointer& gamePointer() const { return game_; }
     const kano::Rules& kanoRules() const { return kanoRules_; }
 
-    const ChangeSet& pending() const { return pending_; }
+    const ChangeSet& pending() const { return *pending_; }
+    /// It never changes, and is another object whenever the pending changes are others.
+    const std::shared_ptr<const ChangeSet>& pendingPointer() const { return pending_; }
     const Edits& edits() const { return edits_; }
     const std::vector<Change>& changes() const { return changes_; }
     /// Counts the names of values and scripts, not copies.
     size_t pendingCount() const { return pendingCount_; }
-    Draft draft() const { return draftOf(*workspace_, pending_); }
+    Draft draft() const { return draftOf(*workspace_, *pending_); }
 
     /// The edits with a number that is still being typed. Scores and findings follow these.
     const Edits& shown() const { return preview_ ? *preview_ : edits_; }
@@ -37,17 +37,13 @@ public:
     /// Changes whenever what is shown does, and is never the same in two sessions.
     uint64_t revision() const { return revision_; }
 
-    /// The edits with the ticked copies of these values set as `set` would. Of several values, those that a pattern
-    /// would skip are skipped.
-    Edits editsSetting(const Selection& values, const Expression& expression, bool retype = false) const;
-    /// The same for cells of any type.
-    Edits editsSetting(const std::vector<Cell>& cells, const NewValue& value, bool retype = false) const;
-    Edits editsDropping(const Selection& values) const;
-    Edits editsRetyping(const Value& value, Kind kind) const;
+    /// These two give edits to commit. For edits that set values, see app/inputs.h.
+    Edits editsDropping(std::span<const Copy> copies) const;
+    Edits editsRetyping(std::span<const Copy> copies, Kind kind) const;
     void preview(std::optional<Edits> edits);
 
     // Each of these is one step of undo.
-    void commit(const Edits& edits);
+    void commit(Edits edits);
     /// Returns what the user should know.
     std::vector<std::string> putScript(const EditedScript& script, bool force);
     /// Pending values of that script stay, unless the dropped code had added them.
@@ -61,19 +57,24 @@ public:
 
     /// An unticked copy takes no edit. Ticking it gives it the pending number of the others.
     bool isTicked(const Copy& copy) const { return edits_.has(copy) || !unticked_.contains(keyOf(copy)); }
-    void tick(const Value& value, const Copy& copy, bool ticked);
+    void tick(std::span<const Copy> copies, const Copy& copy, bool ticked);
 
 private:
+    using Steps = std::vector<std::shared_ptr<const ChangeSet>>;
+
     void replacePending(ChangeSet pending);
-    void takeStep(std::vector<ChangeSet>& from, std::vector<ChangeSet>& to);
+    /// Makes what was pending before a step of undo, unless nothing has changed.
+    void rememberStep(std::shared_ptr<const ChangeSet> before);
+    void takeStep(Steps& from, Steps& to);
     /// Makes the views of these changes. Returns, in words, those that had to be dropped for want of a place.
     std::vector<std::string> show(ChangeSet pending);
+    void showEdits(Edits edits, std::map<ScriptKey, CodeChange> code);
     void checkShown();
 
     WorkspacePointer workspace_;
-    ChangeSet pending_;
-    std::vector<ChangeSet> undo_;
-    std::vector<ChangeSet> redo_;
+    std::shared_ptr<const ChangeSet> pending_ = std::make_shared<const ChangeSet>();
+    Steps undo_;
+    Steps redo_;
     std::set<ValueKey> unticked_;
 
     GamePointer game_;

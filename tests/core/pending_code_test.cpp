@@ -2,6 +2,7 @@
 #include "app/session.h"
 #include "base/text.h"
 #include "support/sandbox.h"
+#include "support/typing.h"
 
 namespace lupatch::test {
 
@@ -16,7 +17,7 @@ protected:
     Session& session() { return session_.value(); }
     const Value& value(std::string_view name) { return findValue(session().game(), name); }
     void type(std::string_view name, const std::string& number) {
-        session().commit(session().editsSetting({&value(name)}, Expression(number)));
+        session().commit(editsTyping(session(), {value(name).name()}, number));
     }
     std::string shown(std::string_view name, size_t copy = 0) {
         return session().edits().valueOf(value(name).copies[copy]).text();
@@ -53,7 +54,7 @@ TEST_F(PendingCode, AnUntickedCopyKeepsItsNumberThroughASavedScript) {
     open(sampleGame());
     type("finishingscare", "700");
     const std::string unticked = value("finishingscare").copies[1].file->name;
-    session().tick(value("finishingscare"), value("finishingscare").copies[1], false);
+    session().tick(value("finishingscare").copies, value("finishingscare").copies[1], false);
     EditedScript saved = withLineAdded("finishingscare");
     // The editor writes the text with the pending numbers in it.
     for (Bytes* text : {&saved.saved, &saved.startedFrom.value()})

@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "support/sandbox.h"
+#include "support/typing.h"
 
 namespace lupatch::test {
 
@@ -13,23 +14,23 @@ protected:
 };
 
 TEST_F(Sessions, AnUntickedCopyTakesNoEditUntilItIsTicked) {
-    session.tick(scare, scare.copies[1], false);
-    session.commit(session.editsSetting({&scare}, Expression("old*2")));
+    session.tick(scare.copies, scare.copies[1], false);
+    session.commit(editsTyping(session, {scare.name()}, "old*2"));
     EXPECT_EQ(session.changes().size(), 11U);
     EXPECT_THAT(leftUneven(session.game(), session.changes()), ElementsAre(scare.name()));
-    session.tick(scare, scare.copies[1], true);
+    session.tick(scare.copies, scare.copies[1], true);
     EXPECT_EQ(session.edits().valueOf(scare.copies[1]).text(), "1000.0");
     EXPECT_THAT(leftUneven(session.game(), session.changes()), IsEmpty());
 }
 
 TEST_F(Sessions, FindingsFollowANumberThatIsStillBeingTyped) {
-    session.preview(session.editsSetting({&scare}, Expression("-1")));
+    session.preview(editsTyping(session, {scare.name()}, "-1"));
     EXPECT_EQ(session.findings().size(), 1U);
     EXPECT_EQ(session.pendingCount(), 0U);
 }
 
 TEST_F(Sessions, ADraftSaysWhatHasChangedUnderIt) {
-    session.commit(session.editsSetting({&scare, &step}, Expression("7")));
+    session.commit(editsTyping(session, {scare.name(), step.name()}, "7"));
     saveDraft(session.game().scope(), session.draft());
     succeed("set", {"combo.3.multiplier=6"});
     fs::remove(game / "lu" / "copbear.lu");

@@ -2,6 +2,7 @@
 
 #include "app/session.h"
 #include "support/sandbox.h"
+#include "support/typing.h"
 
 namespace lupatch::test {
 
@@ -15,9 +16,9 @@ TEST_F(SetCommand, HasALineForEachSetOfOptions) {
     Session session{openWorkspace(), {}, notes};
     const Value& scare = findValue(session.game(), "finishingscare");
     const Value& step = findValue(session.game(), "combo.3.multiplier");
-    session.commit(session.editsRetyping(step, Kind::Decimal));
-    for (const Copy& copy : std::span(scare.copies).subspan(1)) session.tick(scare, copy, false);
-    session.commit(session.editsSetting({&scare}, Expression("7")));
+    session.commit(session.editsRetyping(step.copies, Kind::Decimal));
+    for (const Copy& copy : std::span(scare.copies).subspan(1)) session.tick(scare.copies, copy, false);
+    session.commit(editsTyping(session, {scare.name()}, "7"));
     const std::string start = "lupatch set " + quoteArgument(pathText(game), Shell::Posix);
     EXPECT_EQ(setCommand(session.game(), session.changes(), {}, Shell::Posix),
               start + " finishingscare.finishing_scare=7.0 --only ./lu/agentbear.lu\n" + start +
