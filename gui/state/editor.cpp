@@ -1,5 +1,7 @@
 #include "state/editor.h"
 
+#include <imgui.h>
+
 #include "base/encoding.h"
 #include "base/text.h"
 #include "game/load.h"
@@ -39,15 +41,20 @@ std::string Editor::title() const {
     return "lupatch - " + printable(pathText(session->game().scope().path().filename())) + pending;
 }
 
-bool Editor::finishTyping() {
-    return !session || (cell.finish(*session) && (!finishTypingInViews || finishTypingInViews()));
+bool Editor::takesKeys() const {
+    return !dialogs.isOpen() && !task.isRunning() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
 void Editor::afterAsking(const std::function<void()>& proceed) {
     finishTyping();
+    if (!session || !typing.hasUntakenCode()) return afterAskingAboutEdits(proceed);
+    dialogs.ask("Some code was not taken", "Code that does not compile cannot be kept, and would be lost.",
+                {{"Lose it", [this, proceed] { afterAskingAboutEdits(proceed); }}});
+}
+
+void Editor::afterAskingAboutEdits(const std::function<void()>& proceed) {
     if (!session || session->pendingCount() == 0) return proceed();
     const auto discard = [this, proceed] {
-        cell.cancel(*session);
         session->discard();
         keepDraft();
         proceed();
@@ -55,6 +62,8 @@ void Editor::afterAsking(const std::function<void()>& proceed) {
     std::vector<Dialogs::Choice> choices = {{"Discard", discard}};
     if (keepsDraft_)
         choices.insert(choices.begin(), {"Keep for next time", [this, proceed] {
+                                             keepDraft();
+                                             drafts_.wait();
                                              keepDraft();
                                              if (keepsDraft_) proceed();
                                          }});
@@ -80,21 +89,11 @@ void Editor::openSample() {
 }
 
 void Editor::adopt(Session loaded) {
-    const bool sameGame = session && session->game().scope().path() == loaded.game().scope().path();
-    if (!sameGame) list = {};
     session.emplace(std::move(loaded));
-    savedChanges_.reset();
-    followSession();
-}
-
-void Editor::followSession() {
-    if (!session || session->gamePointer() == listedGame_) return;
-    cell = {};
-    list.setGame(session->game());
-    listedGame_ = session->gamePointer();
 }
 
 void Editor::load(const std::function<fs::path()>& where, std::optional<Draft> draft, std::string done) {
+    drafts_.wait();
     task.start(
         "Opening the game", true,
         [this, where, draft = std::move(draft), done = std::move(done),
@@ -112,6 +111,8 @@ void Editor::load(const std::function<fs::path()>& where, std::optional<Draft> d
             }
             auto loaded = std::make_shared<Session>(std::make_shared<const Workspace>(scope, Catalog::load(), feedback),
                                                     pending, notes);
+            // The window needs these at once, and would stand still while they are made.
+            loaded->game().tables().all();
             return [=, this](std::vector<std::string> warnings) {
                 adopt(std::move(*loaded));
                 keepsDraft_ = canKeep;
@@ -133,7 +134,7 @@ void Editor::reload(std::string why) {
 }
 
 void Editor::noticeChangesOnDisk() {
-    if (!session || task.isRunning() || dialogs.isOpen() || cell.value()) return;
+    if (!session || task.isRunning() || dialogs.isOpen() || isTyping()) return;
     const std::vector<std::string> changed = changedOnDisk(session->game());
     // A reload that failed or was cancelled is not tried again for the same files.
     if (changed.empty() || std::exchange(lastNoticed_, changed) == changed) return;
@@ -162,23 +163,16 @@ void Editor::deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery
 }
 
 void Editor::keepDraft() {
-    if (!session || !keepsDraft_ || savedRevision_ == session->revision()) return;
-    savedRevision_ = session->revision();
-    if (savedChanges_ == session->pending()) return;
-    savedChanges_ = session->pending();
-    try {
-        saveDraft(session->game().scope(), session->draft());
-    } catch (const Error& error) {
+    if (session && keepsDraft_) drafts_.keep(*session);
+    if (const std::string problem = drafts_.takeProblem(); !problem.empty()) {
         keepsDraft_ = false;
-        status = fmt::format("Pending edits would not survive a crash. {}", error.what());
+        status = "Pending edits would not survive a crash. " + problem;
     }
 }
 
 void Editor::update() {
     attempt([this] { task.poll(); });
     keepDraft();
-    followSession();
-    if (session) list.refresh(*session);
 }
 
 }  // namespace lupatch::gui

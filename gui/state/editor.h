@@ -2,13 +2,19 @@
 #pragma once
 
 #include "state/destination.h"
+#include "state/draft_keeper.h"
 #include "state/settings.h"
 #include "state/task.h"
-#include "state/value_list.h"
 #include "widgets/dialogs.h"
-#include "widgets/number_cell.h"
 
 namespace lupatch::gui {
+
+/// What is typed in the views and is not pending yet. The window owns the views, and so it fills this in.
+struct Typing {
+    std::function<bool()> finish = [] { return true; };
+    std::function<bool()> isInCell = [] { return false; };
+    std::function<bool()> hasUntakenCode = [] { return false; };
+};
 
 class Editor {
 public:
@@ -33,9 +39,11 @@ public:
                  const std::function<void()>& afterwards = {});
 
     /// Takes what is being typed in any field of a value. Returns false if that is refused.
-    bool finishTyping();
+    bool finishTyping() const { return !session || typing.finish(); }
     /// True while a cell is being typed in. Nothing may replace the game until that is over.
-    bool isTyping() const { return cell.value() != nullptr; }
+    bool isTyping() const { return typing.isInCell(); }
+    /// False while a dialog, a menu or a task is in the way.
+    bool takesKeys() const;
 
     /// Shows an Error that `action` raises, in place of passing it on.
     void attempt(const std::function<void()>& action);
@@ -46,10 +54,7 @@ public:
 
     Settings settings;
     std::optional<Session> session;
-    ValueList list;
-    NumberCell cell;
-    /// Set by the window, which owns the views.
-    std::function<bool()> finishTypingInViews;
+    Typing typing;
     /// The window goes there in its next frame.
     std::optional<Destination> destination;
     Dialogs dialogs;
@@ -59,20 +64,17 @@ public:
     Task task;
 
 private:
+    void afterAskingAboutEdits(const std::function<void()>& proceed);
     void afterAsking(const std::function<void()>& proceed);
     /// Without a draft, the one stored for that game comes back.
     void load(const std::function<fs::path()>& where, std::optional<Draft> draft, std::string done);
     void keepDraft();
-    void followSession();
 
     bool hasQuit_ = false;
     // A file that could not be read, perhaps a newer lupatch's, is never overwritten.
     bool keepsSettings_ = true;
     bool keepsDraft_ = true;
-    std::optional<ChangeSet> savedChanges_;
-    /// The game that `list` points into. The session's game is another one after its code has changed.
-    GamePointer listedGame_;
-    uint64_t savedRevision_ = 0;
+    DraftKeeper drafts_;
     std::vector<std::string> lastNoticed_;
 };
 

@@ -1,10 +1,15 @@
+#include "views/details.h"
+
 #include "base/encoding.h"
 #include "base/text.h"
+#include "state/grid_edits.h"
 #include "views/views.h"
 #include "widgets/controls.h"
 
 namespace lupatch::gui {
 namespace {
+
+constexpr size_t kMostFindingsInDetails = 2;
 
 /// ImGui's own wrapping would break a number at its point.
 std::string brokenIntoLines(std::string_view code, size_t columns) {
@@ -24,84 +29,162 @@ void codeNote(std::string_view title, const std::string& code) {
     if (code.empty()) return;
     faint(title);
     ImGui::PushFont(codeFont());
-    text(brokenIntoLines(
-        code, std::max<size_t>(8, static_cast<size_t>(ImGui::GetContentRegionAvail().x / ImGui::CalcTextSize("m").x))));
+    text(brokenIntoLines(printable(code), std::max<size_t>(8, static_cast<size_t>(ImGui::GetContentRegionAvail().x /
+                                                                                  ImGui::CalcTextSize("m").x))));
     ImGui::PopFont();
 }
 
-void drawValueActions(Editor& editor, const Value& value) {
+/// Puts the next button beside the last, if there is room for it.
+bool flowingButton(const char* label) {
+    const float width = ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x;
+    const bool fits = ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + width <
+                      ImGui::GetWindowPos().x + ImGui::GetWindowContentRegionMax().x;
+    if (fits) ImGui::SameLine();
+    return ImGui::SmallButton(label);
+}
+
+void drawKindChoice(Editor& editor, const Target& target) {
     Session& session = *editor.session;
-    const auto commit = [&](auto&& make) { editor.attempt([&] { session.commit(make()); }); };
-    const Kind kind = session.edits().valueOf(value.copies[0]).kind();
+    const Kind kind = session.edits().valueOf(leadingCopy(target.copies, session.edits())).kind();
     for (const Kind option : {Kind::Integer, Kind::Decimal}) {
         if (option == Kind::Decimal) ImGui::SameLine();
         if (ImGui::RadioButton(option == Kind::Integer ? "Whole number" : "Decimal", kind == option))
-            commit([&] { return session.editsRetyping(value, option); });
+            editor.attempt([&] { session.commit(session.editsRetyping(target.copies, option)); });
         tip("The game tells 2000 from 2000.0. An edit keeps the kind unless you change it here.");
     }
-    const ValueLook look(value, session.edits());
-    if (button("Revert", look.state == ValueLook::State::Pending))
-        commit([&] { return session.editsDropping({&value}); });
-    tip("Drop the pending edit");
-    ImGui::SameLine();
-    if (button("Back to the original", look.text != look.original || look.text == "mixed"))
-        commit([&] { return session.editsSetting({&value}, Expression("original")); });
 }
 
-void drawCopies(Editor& editor, const Value& value) {
+/// Each button is there only while it has something to do.
+void drawTargetActions(Editor& editor, const TableGrid& grid, const Target& target) {
     Session& session = *editor.session;
-    faint(value.copies.size() == 1 ? "1 copy"
-                                   : counted(value.copies.size(), "copy", "copies") + "; edits go to the ticked ones");
-    forVisibleRows(value.copies.size(), [&](size_t row) {
-        const Copy& copy = value.copies[row];
-        bool ticked = session.isTicked(copy);
+    const Edits& edits = session.edits();
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, 0});
+    if (const std::optional<ToCode> code = codeOf(target, edits)) {
+        if (flowingButton("Code")) editor.destination = *code;
+        tip("Show it in its script (Ctrl+B)");
+    }
+    if (const std::optional<Cell> words = textBehind(session.game(), target)) {
+        if (flowingButton("Text")) editor.destination = ToCell{words->name()};
+        tip("Go to \"" + printableLines(shownText(words->copies()[0], edits)) + "\" (Ctrl+J)");
+    }
+    if (target.cell && grid.page().isList() && flowingButton("Table")) editor.destination = ToCell{target.name};
+    if (target.isInherited() || !target.type()) return;
+
+    const auto isPending = [&](const Copy& copy) { return edits.has(copy); };
+    const auto differs = [&](const Copy& copy) {
+        return !copy.original || copy.original->datum() != edits.datumOf(copy);
+    };
+    if (std::ranges::any_of(target.copies, isPending)) {
+        if (flowingButton("Drop the edit")) session.commit(session.editsDropping(target.copies));
+    } else if (!target.copies[0].original && target.type() == DatumType::Text) {
+        if (flowingButton("Remove the string...")) offerToRemoveString(editor, target.name);
+    } else if (target.copies[0].original && std::ranges::any_of(target.copies, differs) &&
+               flowingButton("Back to the original")) {
+        const Trial trial = tryInputs(session, {{target, "original"}});
+        editor.status = trial.outcomes[0].why;
+        session.commit(trial.edits);
+    }
+}
+
+void drawCopies(Editor& editor, const Target& target) {
+    Session& session = *editor.session;
+    const size_t count = target.copies.size();
+    faint(count == 1 ? "1 copy" : counted(count, "copy", "copies") + "; edits go to the ticked ones");
+    const Datum first = session.edits().datumOf(target.copies[0]);
+    const bool areAlike =
+        std::ranges::all_of(target.copies, [&](const Copy& copy) { return session.edits().datumOf(copy) == first; });
+    forVisibleRows(count, [&](size_t row) {
+        const Copy& copy = target.copies[row];
+        bool ticked = copy.use->isComputed() || session.isTicked(copy);
         ImGui::BeginDisabled(copy.use->isComputed());
-        if (ImGui::Checkbox("##tick", &ticked)) editor.attempt([&] { session.tick(value, copy, ticked); });
+        if (ImGui::Checkbox("##tick", &ticked)) editor.attempt([&] { session.tick(target.copies, copy, ticked); });
         ImGui::EndDisabled();
         ImGui::SameLine();
         text(printable(copy.file->name));
-        if (copy.use->isComputed()) return;
-        const bool pending = session.edits().has(copy);
-        const std::string number = pending ? Change{copy, session.edits().valueOf(copy)}.text() : copy.use->text;
+        if (copy.use->isComputed() || areAlike) return;
         ImGui::SameLine();
-        alignRight(number);
-        text(number, pending ? palette().pending : copy.isChanged() ? palette().shipped : palette().faint);
+        const std::string whole = printable(shownText(copy, session.edits()));
+        const std::string shown = shortenedToFit(whole, ImGui::GetContentRegionAvail().x);
+        alignRight(shown);
+        const ImVec4 unlessPending = copy.isChanged() ? palette().shipped : palette().faint;
+        text(shown, session.edits().has(copy) ? palette().pending : unlessPending);
+        tip(whole);
     });
+}
+
+void drawWarningsAbout(const Session& session, const Copy& copy) {
+    const std::string name = nameOf(session.game(), copy);
+    size_t shown = 0;
+    for (const score::Finding& finding : session.findings()) {
+        if (std::ranges::count(finding.names, name) != 0 && ++shown <= kMostFindingsInDetails)
+            wrapped(finding.text, finding.isError ? palette().error : palette().pending);
+    }
+    if (const std::vector<std::string> others = copy.sharedWith(); !others.empty())
+        wrapped("One number with " + listSome(others) + ": they change together.", palette().pending);
+}
+
+void drawWords(const Target& target, const Copy& copy, const Edits& edits) {
+    ImGui::Separator();
+    wrapped(printableLines(shownText(copy, edits)));
+    ImGui::Separator();
+    if (target.cell && !target.cell->row->scripts.empty())
+        wrapped("Used in " + printable(listSome(target.cell->row->scripts)), palette().faint);
+}
+
+void drawPlaceInCode(const Target& target, const Copy& copy) {
+    const Use& use = *copy.use;
+    ImGui::Separator();
+    codeNote("Also named", use.type == DatumType::Number && use.name != target.name ? use.name : "");
+    codeNote("When", use.condition);
+    codeNote("In", copy.script->name + (use.function.empty() ? "" : ", " + use.function) +
+                       (use.line == 0 ? "" : fmt::format(", line {}", use.line)));
+    codeNote("Call", use.call);
+}
+
+void drawSelectionDetails(Editor& editor, const TableGrid& grid) {
+    heading("Several cells");
+    wrapped("Type a value or a formula, such as +50%, to change them all. Delete brings back the originals.",
+            palette().faint);
+    if (mainButton("Mass edit...")) openMassEdit(editor, grid);
+    tip("The same, with a preview of each cell (Ctrl+M)");
 }
 
 }  // namespace
 
-void drawDetails(Editor& editor, ValueSource& source) {
-    const Value* value = editor.list.current();
-    if (editor.list.selectedCount() > 1) {
-        heading(counted(editor.list.selectedCount(), "value") + " selected");
-        if (mainButton("Mass edit...")) openMassEdit(editor);
-        ImGui::SameLine();
-        if (button("Revert")) editor.session->commit(editor.session->editsDropping(editor.list.selection()));
-        return;
-    }
-    if (!value) return wrapped("Select a value to see where it is used.", palette().faint);
+std::optional<ToCode> codeOf(const Target& target, const Edits& edits) {
+    if (target.copies.empty() || target.type() == DatumType::Text) return std::nullopt;
+    const Copy& copy = leadingCopy(target.copies, edits);
+    return ToCode{keyOf(ScriptCopy{copy.file, copy.script}),
+                  copy.use->isComputed() ? std::nullopt : std::optional(copy.use->literal),
+                  std::max<size_t>(copy.use->line, 1)};
+}
 
-    const Use& use = value->use();
-    const Copy& first = value->copies[0];
-    if (!use.label.empty()) wrapped(use.label);
-    wrapped(use.name, palette().accent);
-    for (const score::Finding& finding : editor.session->findings()) {
-        if (std::ranges::count(finding.names, use.name) != 0)
-            wrapped(finding.text, finding.isError ? palette().error : palette().pending);
+void drawDetails(Editor& editor, const TableGrid& grid, const CellLooks& looks, ValueSource& source) {
+    if (!grid.hasCells()) return wrapped("Select a cell to see where it is used.", palette().faint);
+    if (!grid.isOneSelected()) return drawSelectionDetails(editor, grid);
+    const Session& session = *editor.session;
+    const Target target = grid.targetAt(grid.cursor());
+    wrapped(printable(target.label().empty() ? target.name : target.label()));
+    if (target.cell && !target.cell->heading().help.empty()) wrapped(target.cell->heading().help, palette().faint);
+    if (target.copies.empty()) return drawTargetActions(editor, grid, target);
+
+    const Copy& copy = leadingCopy(target.copies, session.shown());
+    if (const std::string author = looks.authorOf(target, session.shown()); !author.empty())
+        wrapped(author + " Original: " + originalText(copy), looks.of(target.copies, false, session.shown()).colour());
+    if (target.isInherited())
+        wrapped("This level has no value of its own here, and uses its base row's.", palette().faint);
+    drawWarningsAbout(session, copy);
+    drawTargetActions(editor, grid, target);
+    if (target.type() == DatumType::Text) {
+        drawWords(target, copy, session.shown());
+        return drawCopies(editor, target);
     }
-    if (const auto others = first.sharedWith(); !others.empty())
-        wrapped("One number with " + listSome(others) + ": they change together.", palette().pending);
-    if (!use.isComputed()) drawValueActions(editor, *value);
-    if (!use.isComputed()) source.draw(*editor.session, first, em(8.5F));
-    codeNote("Computed by the script as", use.isComputed() ? use.text : "");
-    codeNote("Hash of", use.hashName);
-    drawCopies(editor, *value);
-    ImGui::Separator();
-    codeNote("When", use.condition);
-    codeNote("In", first.script->name + (use.function.empty() ? "" : ", " + use.function) +
-                       (use.line == 0 ? "" : fmt::format(", line {}", use.line)));
-    codeNote("Call", use.call);
+    if (target.type()) source.draw(session, copy, em(7.5F));
+    if (target.type() == DatumType::Number && !target.isInherited()) drawKindChoice(editor, target);
+    codeNote("Computed by the script as", copy.use->isComputed() ? copy.use->text : "");
+    codeNote("Hash of", copy.use->hashName);
+    drawCopies(editor, target);
+    drawPlaceInCode(target, copy);
 }
 
 }  // namespace lupatch::gui

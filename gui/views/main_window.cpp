@@ -2,8 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
-#include "game/cell_lookup.h"
-#include "views/grids.h"
+#include "views/details.h"
 #include "views/menu.h"
 #include "views/views.h"
 #include "widgets/controls.h"
@@ -11,8 +10,16 @@
 namespace lupatch::gui {
 
 MainWindow::MainWindow(Editor& editor)
-    : editor_(editor), lower_(editor), history_(editor), mods_(editor), scripts_(editor), tables_(editor) {
-    editor.finishTypingInViews = [this] { return tables_.finishTyping(); };
+    : editor_(editor), tables_(editor), scripts_(editor), mods_(editor), history_(editor), lower_(editor) {
+    editor.typing.isInCell = [this] { return tables_.gridView().isTyping(); };
+    editor.typing.hasUntakenCode = [this] { return scripts_.hasUntakenText(); };
+    editor.typing.finish = [this] {
+        if (!tables_.gridView().finishTyping()) return false;
+        const bool isTaken = scripts_.finishTyping();
+        if (!isTaken) view_ = View::Scripts;
+        followGame();
+        return isTaken;
+    };
 }
 
 void MainWindow::takeDropped(const std::vector<std::string>& paths) {
@@ -33,12 +40,12 @@ void MainWindow::followGame() {
     if (!editor_.session || editor_.session->gamePointer() == game_) return;
     const bool sameGame = game_ && game_->scope().path() == editor_.session->game().scope().path();
     game_ = editor_.session->gamePointer();
-    rules_.emplace(*game_);
-    lower_.load(sameGame);
-    history_.load();
-    mods_.load();
-    scripts_.load(sameGame);
+    if (!sameGame) view_ = View::Tables;
     tables_.load(sameGame);
+    scripts_.load(sameGame);
+    mods_.load();
+    history_.load();
+    lower_.load(sameGame);
 }
 
 bool MainWindow::checkDisk() {
@@ -48,28 +55,57 @@ bool MainWindow::checkDisk() {
 }
 
 void MainWindow::show(View view) {
-    if (view == view_ || !tables_.finishTyping()) return;
-    if (view == View::Scripts && editor_.list.current()) scripts_.follow(*editor_.list.current());
+    if (view == view_) return;
+    tables_.gridView().leaveTyping();
+    // Code that is refused stays in its view, and Ship comes back to it.
+    if (view_ == View::Scripts) scripts_.finishTyping();
+    followGame();
     view_ = view;
 }
 
-/// A cell's full name goes before any value that only resembles it.
-void MainWindow::editFirstMatch() {
-    const std::string search = lowerCase(trim(editor_.list.query.search));
-    const std::optional<Cell> cell =
-        game_->find(search) && !search.starts_with("text.") ? std::nullopt : findCell(*game_, search);
-    if (cell) {
+void MainWindow::goToDestination() {
+    const std::optional<Destination> destination = std::exchange(editor_.destination, std::nullopt);
+    if (!destination || !game_) return;
+    if (const auto* cell = std::get_if<ToCell>(&*destination)) {
         show(View::Tables);
-        tables_.edit(*cell);
-    } else if (!editor_.list.rows().empty()) {
-        editor_.list.move(-INT_MAX);
-        editor_.cell.begin(*editor_.session, *editor_.list.current());
+        tables_.show(*cell);
+    } else {
+        show(View::Scripts);
+        scripts_.show(std::get<ToCode>(*destination));
     }
+}
+
+void MainWindow::find() {
+    if (view_ == View::Scripts && !ImGui::GetIO().KeyShift) return scripts_.startFind();
+    show(View::Tables);
+    tables_.gridView().leaveTyping();
+    if (tables_.isSearching()) tables_.grid().select({}, {});
+    focusesSearch_ = true;
+}
+
+void MainWindow::switchToOrFromCode() {
+    if (view_ == View::Scripts) return show(View::Tables);
+    show(View::Scripts);
+    const std::optional<Target> target = tables_.current();
+    if (const std::optional<ToCode> code = target ? codeOf(*target, editor_.session->edits()) : std::nullopt)
+        scripts_.show(*code);
+}
+
+void MainWindow::goToText() {
+    const std::optional<Target> target = tables_.current();
+    const std::optional<Cell> words = target ? textBehind(*game_, *target) : std::nullopt;
+    if (words) editor_.destination = ToCell{words->name()};
+    editor_.status = words ? "" : "Neither this cell nor its row stands for any of the game's text.";
+}
+
+void MainWindow::editScriptElsewhere() {
+    if (!editor_.finishTyping()) return;
+    if (view_ != View::Scripts) switchToOrFromCode();
+    scripts_.editElsewhere();
 }
 
 void MainWindow::drawView() {
     switch (view_) {
-        case View::Values: return drawValues();
         case View::Tables: return tables_.draw();
         case View::Scripts: return scripts_.draw();
         case View::Mods: return mods_.draw();
@@ -77,71 +113,58 @@ void MainWindow::drawView() {
     }
 }
 
+void MainWindow::drawSearchBox() {
+    // Tab moves from cell to cell, and must not land here.
+    ImGui::PushAllowKeyboardFocus(focusesSearch_);
+    if (focusesSearch_) {
+        ImGui::SetKeyboardFocusHere();
+        // A new field selects its text, even where the old one had the focus.
+        ++searchGeneration_;
+    }
+    focusesSearch_ = false;
+    ImGui::SetNextItemWidth(std::min(em(24), ImGui::GetWindowWidth() / 4));
+    ImGui::PushID(searchGeneration_);
+    const bool entered =
+        ImGui::InputTextWithHint("##search", "Search names, text and code (Ctrl+F)", &search_,
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopID();
+    ImGui::PopAllowKeyboardFocus();
+    if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) {
+        show(View::Tables);
+        tables_.search(search_);
+        tables_.gridView().ignoreKeys();
+        if (pressed(ImGuiKey_DownArrow)) tables_.grid().move(1, 0);
+        if (pressed(ImGuiKey_UpArrow)) tables_.grid().move(-1, 0);
+    } else if (!tables_.isSearching()) {
+        search_.clear();
+    }
+    if (entered) tables_.editMatch();
+}
+
 void MainWindow::drawToolbar() {
     Session& session = *editor_.session;
-    for (const auto& [view, label] : {std::pair(View::Values, "Values"),
-                                      {View::Tables, "Tables"},
-                                      {View::Scripts, "Scripts"},
-                                      {View::Mods, "Mods"},
-                                      {View::History, "History"}}) {
+    constexpr std::array<const char*, 4> kViewLabels = {"Tables", "Scripts", "Mods", "History"};
+    for (size_t i = 0; i < kViewLabels.size(); ++i) {
+        const auto view = static_cast<View>(i);
         ImGui::PushStyleColor(ImGuiCol_Button,
                               ImGui::GetStyleColorVec4(view == view_ ? ImGuiCol_TabActive : ImGuiCol_Tab));
-        if (button(label)) show(view);
+        if (button(kViewLabels[i])) show(view);
         ImGui::PopStyleColor();
         ImGui::SameLine(0, em(view == View::History ? 1 : 0.15F));
     }
-    if (std::exchange(requests_.search, false)) {
-        ImGui::SetKeyboardFocusHere();
-        ++searchGeneration_;  // a new field selects its text, even where the old one had the focus
-    }
-    ImGui::SetNextItemWidth(std::min(em(24), ImGui::GetWindowWidth() / 3.5F));
-    ImGui::PushID(searchGeneration_);
-    const bool entered =
-        ImGui::InputTextWithHint("##search", "Search every value (Ctrl+F)", &editor_.list.query.search,
-                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    if (ImGui::IsItemActive()) show(View::Values);
-    ImGui::PopID();
-    editor_.list.refresh(session);
-    if (entered) editFirstMatch();
+    drawSearchBox();
     ImGui::SameLine();
     if (button("Undo", session.canUndo())) session.undo();
     ImGui::SameLine();
     if (button("Redo", session.canRedo())) session.redo();
-    ImGui::SameLine();
-    if (button("Mass edit...", editor_.list.selectedCount() != 0)) openMassEdit(editor_);
 
     const std::string label =
         session.pendingCount() == 0 ? "Ship..." : "Ship " + counted(session.pendingCount(), "edit") + "...";
     ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(label.c_str()).x -
                     2 * ImGui::GetStyle().FramePadding.x);
-    if (mainButton((label + "###ship").c_str(), session.pendingCount() != 0 || editor_.cell.value()))
-        openShipDialog(editor_);
+    const bool hasSomething = session.pendingCount() != 0 || editor_.isTyping() || scripts_.hasUntakenText();
+    if (mainButton((label + "###ship").c_str(), hasSomething)) editor_.attempt([this] { openShipDialog(editor_); });
     tip("Write the pending edits into the game (Ctrl+S)");
-}
-
-void MainWindow::takeListKeys() {
-    if (editor_.dialogs.isOpen() || editor_.cell.value() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
-    if (pressed(ImGuiKey_DownArrow)) editor_.list.move(1);
-    if (pressed(ImGuiKey_UpArrow)) editor_.list.move(-1);
-    if (pressed(ImGuiKey_PageDown)) editor_.list.move(10);
-    if (pressed(ImGuiKey_PageUp)) editor_.list.move(-10);
-    if (pressed(ImGuiKey_Enter) && !ImGui::GetIO().WantTextInput && editor_.list.current()) {
-        editor_.list.move(0);
-        editor_.cell.begin(*editor_.session, *editor_.list.current());
-    }
-}
-
-void MainWindow::drawValues() {
-    const float width = ImGui::GetContentRegionAvail().x;
-    takeListKeys();
-    pane("groups", {std::min(em(12.5F), width * 0.18F), 0}, true, [&] { drawGroupTree(editor_); });
-    editor_.list.refresh(*editor_.session);
-    ImGui::SameLine();
-    pane("table", {-std::max(std::min(em(19), width * 0.28F), width * 0.22F), 0}, false, [&] {
-        if (!drawGrid(editor_, *rules_)) drawValueTable(editor_);
-    });
-    ImGui::SameLine();
-    pane("details", {}, true, [&] { drawDetails(editor_, source_); });
 }
 
 void MainWindow::drawStatus() {
@@ -177,23 +200,19 @@ void MainWindow::draw() {
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::BeginDisabled(editor_.task.isRunning());
-    drawMenu(editor_, requests_);
-    if (std::exchange(requests_.otherView, false)) show(view_ == View::Scripts ? View::Values : View::Scripts);
-    if (requests_.view) show(static_cast<View>(*requests_.view));
-    requests_.view.reset();
-    if (std::exchange(requests_.tables, false)) show(View::Tables);
-    if (std::exchange(requests_.editScript, false) && editor_.finishTyping()) {
-        show(View::Scripts);
-        editor_.attempt([this] { scripts_.editElsewhere(); });
-    }
+    drawMenu(editor_, *this);
     const float statusHeight = ImGui::GetFrameHeightWithSpacing();
     if (game_) {
+        // Any of these steps can change the pending code, and with it the game that the next one must use.
+        followGame();
+        goToDestination();
         drawToolbar();
+        followGame();
         const float height = ImGui::GetContentRegionAvail().y - statusHeight;
-        const bool showsScores = view_ != View::Mods && view_ != View::History;
+        const bool showsScores = view_ == View::Tables || view_ == View::Scripts;
         pane("upper", {0, showsScores ? height - lower_.heightWithin(height) : height}, false, [&] { drawView(); });
+        followGame();
         if (showsScores) lower_.draw(height, statusHeight);
-        editor_.cell.endFrame(*editor_.session);
     } else {
         pane("start", {0, -statusHeight}, false, [&] { drawWelcome(editor_); });
     }

@@ -3,18 +3,18 @@
 
 #include "views/history_panel.h"
 #include "views/lower_pane.h"
-#include "views/menu.h"
 #include "views/mods_panel.h"
 #include "views/scripts_view.h"
 #include "views/tables_view.h"
-#include "views/value_source.h"
 
 namespace lupatch::gui {
 
 class MainWindow {
 public:
+    enum class View : uint8_t { Tables, Scripts, Mods, History };
+
     explicit MainWindow(Editor& editor);
-    ~MainWindow() { editor_.finishTypingInViews = {}; }
+    ~MainWindow() { editor_.typing = {}; }
     MainWindow(const MainWindow&) = delete;
     MainWindow& operator=(const MainWindow&) = delete;
 
@@ -23,30 +23,37 @@ public:
     bool checkDisk();
     void takeDropped(const std::vector<std::string>& paths);
 
-private:
-    enum class View : uint8_t { Values, Tables, Scripts, Mods, History };
-
-    void followGame();
+    // The rest is for the menu.
+    View view() const { return view_; }
     void show(View view);
-    void editFirstMatch();
+    TablesView& tables() { return tables_; }
+    /// In the script if one is in front and Shift is not held, and otherwise in everything.
+    void find();
+    /// From a cell to its place in the script, and from a script back to the tables.
+    void switchToOrFromCode();
+    void goToText();
+    void editScriptElsewhere();
+
+private:
+    void followGame();
+    void goToDestination();
     void drawView();
+    void drawSearchBox();
     void drawToolbar();
-    void drawValues();
-    void takeListKeys();
     void drawStatus();
 
     Editor& editor_;
-    /// The game that the panels were loaded from.
+    /// The game that the views were loaded from.
     GamePointer game_;
-    std::optional<score::BearRules> rules_;
-    LowerPane lower_;
-    HistoryPanel history_;
-    ModsPanel mods_;
-    ScriptsView scripts_;
     TablesView tables_;
-    ValueSource source_;
-    View view_ = View::Values;
-    MenuRequests requests_;
+    ScriptsView scripts_;
+    ModsPanel mods_;
+    HistoryPanel history_;
+    LowerPane lower_;
+    View view_ = View::Tables;
+
+    std::string search_;
+    bool focusesSearch_ = false;
     int searchGeneration_ = 0;
 };
 

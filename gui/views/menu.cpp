@@ -8,31 +8,79 @@
 namespace lupatch::gui {
 namespace {
 
+using View = MainWindow::View;
+
 struct MenuAction {
-    std::string_view menu;
     const char* label;
     /// With Ctrl; 0 for none.
-    char key;
+    int key;
     bool enabled;
     std::function<void()> run;
     /// A text field has its own use for the key.
     bool yieldsToText = false;
 };
 
+using MenuActions = std::vector<MenuAction>;
+
 constexpr std::string_view kKeysHelp =
     "Ctrl+F searches. Enter there edits the first match.\n"
-    "Enter accepts a number, Tab goes on to the next, Escape drops it.\n"
-    "A number can be arithmetic: old * 2, round(original / 3).\n"
-    "Up and Down choose a row, and Enter edits it. Ctrl or Shift with a click selects several.\n"
-    "Ctrl+G shows the tables. There Ctrl+Space selects a column, and Ctrl+Enter fills down.\n"
-    "Ctrl+S opens Ship, and Enter ships.\n\n"
-    "● is pending, ✓ is shipped.\n\n"
+    "Arrows, Tab, Enter, Home, End and the page keys move. With Shift they select.\n"
+    "Typing changes every selected cell: 2500, old * 2, +50%. F2 opens a cell's value.\n"
+    "Ctrl+Space selects a column, Ctrl+Enter fills down, and Delete brings back the original.\n"
+    "Ctrl+S opens Ship, and Enter ships. The menus show the other keys.\n\n"
+    "● is pending, ✓ is shipped, ◆ is a mod's, and (brackets) mark an inherited value.\n\n"
     "lupatch " LUPATCH_VERSION ". Nothing that it writes has been tried in the game.";
 
-std::vector<MenuAction> menuActions(Editor& editor, MenuRequests& requests) {
+MenuActions fileActions(Editor& editor, MainWindow& window) {
+    const bool open = editor.session.has_value();
+    const auto askForFile = [&editor](const char* title, void (*take)(Editor&, const fs::path&)) {
+        return [&editor, title, take] {
+            pickPath(editor.dialogs, {title}, [&editor, take](const fs::path& path) { take(editor, path); });
+        };
+    };
+    return {
+        {"Open a game...", 'O', true, [&] { askForGame(editor); }},
+        {"Open one container or zip...", 0, true,
+         askForFile("Open one file", [](Editor& in, const fs::path& path) { in.open(path); })},
+        {"Try the sample game", 0, true, [&] { editor.openSample(); }},
+        {"Read the game again", 'R', open, [&] { editor.reload("The game was read again."); }},
+        {"Import CSV...", 'I', open, askForFile("Import a sheet", importSheet)},
+        {"Export CSV...", 'E', open, [&] { askToExportSheet(editor, window.tables().grid()); }},
+        {"Apply a mod...", 'L', open,
+         askForFile("Apply a mod", [](Editor& in, const fs::path& path) { openApplyMods(in, {path}); })},
+        {"Make a mod...", 0, open, [&] { openMakeMod(editor); }},
+        {"Ship...", 'S', open, [&] { openShipDialog(editor); }},
+        {"Quit", 'Q', true, [&] { editor.quit(); }},
+    };
+}
+
+MenuActions editActions(Editor& editor, MainWindow& window) {
     std::optional<Session>& session = editor.session;
+    TableGrid& grid = window.tables().grid();
+    GridView& cells = window.tables().gridView();
     const bool open = session.has_value();
-    const bool selected = open && editor.list.selectedCount() != 0;
+    const bool inGrid = open && window.view() == View::Tables && grid.hasCells() && !editor.isTyping();
+    return {
+        {"Undo", 'Z', open && session->canUndo() && !editor.isTyping(), [&] { session->undo(); }, true},
+        {"Redo", 'Y', open && session->canRedo() && !editor.isTyping(), [&] { session->redo(); }, true},
+        {"Copy", 'C', inGrid, [&] { cells.copy(); }, true},
+        {"Paste", 'V', inGrid, [&] { cells.paste(); }, true},
+        {"Select all", 'A', inGrid, [&] { grid.select({}, grid.lastSpot()); }, true},
+        {"Find", 'F', open, [&] { window.find(); }},
+        {"Filter this column", 'K', open && window.view() == View::Tables && !editor.isTyping(),
+         [&] { cells.focusFilter(); }},
+        {"Mass edit...", 'M', open && window.view() == View::Tables && grid.hasCells(),
+         [&] { openMassEdit(editor, grid); }},
+        {"Drop the selection's edits", 0, inGrid && !session->edits().empty(),
+         [&] { session->commit(session->editsDropping(selectedCopies(grid))); }},
+        {"Drop every pending edit", 0, open && session->pendingCount() != 0, [&] { session->discard(); }},
+        {"Open the script in my editor", 'D', open, [&] { window.editScriptElsewhere(); }},
+    };
+}
+
+MenuActions viewActions(Editor& editor, MainWindow& window) {
+    const bool open = editor.session.has_value();
+    const bool inTables = open && window.view() == View::Tables;
     const auto adjust = [&editor](int zoom, bool dark) {
         return [&editor, zoom, dark] {
             editor.settings.zoomPercent = std::clamp(zoom, 50, 300);
@@ -42,45 +90,33 @@ std::vector<MenuAction> menuActions(Editor& editor, MenuRequests& requests) {
     };
     const int zoom = editor.settings.zoomPercent;
     const bool dark = editor.settings.darkTheme;
+    TablesView& tables = window.tables();
     return {
-        {"File", "Open a game...", 'O', true, [&] { askForGame(editor); }},
-        {"File", "Open one container or zip...", 0, true,
-         [&] { pickPath(editor.dialogs, {"Open one file"}, [&editor](const fs::path& path) { editor.open(path); }); }},
-        {"File", "Try the sample game", 0, true, [&] { editor.openSample(); }},
-        {"File", "Read the game again", 'R', open, [&] { editor.reload("The game was read again."); }},
-        {"File", "Import CSV...", 'I', open,
+        {"Tables", '1', open, [&] { window.show(View::Tables); }},
+        {"Scripts", '2', open, [&] { window.show(View::Scripts); }},
+        {"Mods", '3', open, [&] { window.show(View::Mods); }},
+        {"History", '4', open, [&] { window.show(View::History); }},
+        {"What has changed", 'H', open,
          [&] {
-             pickPath(editor.dialogs, {"Import a sheet"},
-                      [&editor](const fs::path& path) { importSheet(editor, path); });
+             window.show(View::Tables);
+             tables.turnTo({PageKey::Kind::Changed});
          }},
-        {"File", "Export CSV...", 'E', open, [&] { askToExportSheet(editor); }},
-        {"File", "Apply a mod...", 'L', open,
-         [&] {
-             pickPath(editor.dialogs, {"Apply a mod"},
-                      [&editor](const fs::path& path) { openApplyMods(editor, {path}); });
-         }},
-        {"File", "Ship...", 'S', open, [&] { openShipDialog(editor); }},
-        {"File", "Quit", 'Q', true, [&] { editor.quit(); }},
-        {"Edit", "Undo", 'Z', open && session->canUndo(), [&] { session->undo(); }, true},
-        {"Edit", "Redo", 'Y', open && session->canRedo(), [&] { session->redo(); }, true},
-        {"Edit", "Find", 'F', open, [&] { requests.search = true; }},
-        {"Edit", "Select all rows", 'A', open, [&] { editor.list.selectAll(); }, true},
-        {"Edit", "Mass edit...", 'M', selected, [&] { openMassEdit(editor); }},
-        {"Edit", "Revert the selection", 0, selected,
-         [&] { session->commit(session->editsDropping(editor.list.selection())); }},
-        {"Edit", "Revert everything", 0, open && session->pendingCount() != 0, [&] { session->discard(); }},
-        {"Edit", "Open the script in my editor", 'D', open, [&] { requests.editScript = true; }},
-        {"View", "Tables", 'G', open, [&] { requests.tables = true; }},
-        {"View", "Scripts", '2', open, [&] { requests.view = 2; }},
-        {"View", "Mods", '3', open, [&] { requests.view = 3; }},
-        {"View", "History", '4', open, [&] { requests.view = 4; }},
-        {"View", "Values or scripts", 'B', open, [&] { requests.otherView = true; }},
-        {"View", dark ? "Light theme" : "Dark theme", 'T', true, adjust(zoom, !dark)},
-        {"View", "Larger", '=', true, adjust(zoom + 25, dark)},
-        {"View", "Smaller", '-', true, adjust(zoom - 25, dark)},
-        {"View", "Normal size", '0', true, adjust(100, dark)},
-        {"Help", "Keys and version", 0, true, [&] { editor.dialogs.tell("Keys", std::string(kKeysHelp)); }},
+        {"Next table", kKeyPageDown, inTables, [&] { tables.turnPage(false); }},
+        {"Previous table", kKeyPageUp, inTables, [&] { tables.turnPage(true); }},
+        {"To the cell's code, and back", 'B', open, [&] { window.switchToOrFromCode(); }},
+        {"To the cell's text", 'J', inTables, [&] { window.goToText(); }},
+        {tables.showsDetails ? "Hide the details" : "Show the details", 'U', inTables,
+         [&] { tables.showsDetails = !tables.showsDetails; }},
+        {dark ? "Light theme" : "Dark theme", 'T', true, adjust(zoom, !dark)},
+        {"Larger", '=', true, adjust(zoom + 25, dark)},
+        {"Smaller", '-', true, adjust(zoom - 25, dark)},
+        {"Normal size", '0', true, adjust(100, dark)},
     };
+}
+
+std::string shortcutText(int key) {
+    if (key == kKeyPageDown || key == kKeyPageUp) return key == kKeyPageUp ? "Ctrl+Page Up" : "Ctrl+Page Down";
+    return key == 0 ? "" : fmt::format("Ctrl+{:c}", key);
 }
 
 void drawRecentMenu(Editor& editor) {
@@ -93,28 +129,28 @@ void drawRecentMenu(Editor& editor) {
 
 }  // namespace
 
-void drawMenu(Editor& editor, MenuRequests& requests) {
-    const std::vector<MenuAction> actions = menuActions(editor, requests);
+void drawMenu(Editor& editor, MainWindow& window) {
+    const std::array<std::pair<const char*, MenuActions>, 4> menus = {{
+        {"File", fileActions(editor, window)},
+        {"Edit", editActions(editor, window)},
+        {"View", viewActions(editor, window)},
+        {"Help", {{"Keys and version", 0, true, [&] { editor.dialogs.tell("Keys", std::string(kKeysHelp)); }}}},
+    }};
     const MenuAction* chosen = nullptr;
-    if (ImGui::BeginMenuBar()) {
-        for (const char* menu : {"File", "Edit", "View", "Help"}) {
-            if (!ImGui::BeginMenu(menu)) continue;
-            for (const MenuAction& action : actions) {
-                if (action.menu != menu) continue;
-                if (ImGui::MenuItem(action.label, action.key ? fmt::format("Ctrl+{}", action.key).c_str() : nullptr,
-                                    false, action.enabled))
-                    chosen = &action;
-                if (action.key == 'O') drawRecentMenu(editor);
-            }
-            ImGui::EndMenu();
+    const bool hasBar = ImGui::BeginMenuBar();
+    for (const auto& [title, actions] : menus) {
+        const bool isOpen = hasBar && ImGui::BeginMenu(title);
+        for (const MenuAction& action : actions) {
+            if (isOpen && ImGui::MenuItem(action.label, shortcutText(action.key).c_str(), false, action.enabled))
+                chosen = &action;
+            if (isOpen && action.key == 'O') drawRecentMenu(editor);
+            const bool blocked = editor.dialogs.isOpen() || editor.task.isRunning() ||
+                                 (action.yieldsToText && ImGui::GetIO().WantTextInput);
+            if (action.key != 0 && action.enabled && !blocked && pressedWithControl(action.key)) chosen = &action;
         }
-        ImGui::EndMenuBar();
+        if (isOpen) ImGui::EndMenu();
     }
-    for (const MenuAction& action : actions) {
-        const bool blocked =
-            editor.dialogs.isOpen() || editor.task.isRunning() || (action.yieldsToText && ImGui::GetIO().WantTextInput);
-        if (action.key && action.enabled && !blocked && pressedWithControl(action.key)) chosen = &action;
-    }
+    if (hasBar) ImGui::EndMenuBar();
     if (chosen) editor.attempt(chosen->run);
 }
 

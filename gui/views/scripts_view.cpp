@@ -76,11 +76,6 @@ void ScriptsView::choose(size_t version) {
     switchTo(found ? *found : documents_.emplace_back(keys[0]));
 }
 
-void ScriptsView::follow(const Value& value) {
-    const Copy& copy = value.copies[0];
-    show({keyOf(ScriptCopy{copy.file, copy.script}), copy.use->literal, copy.use->line});
-}
-
 void ScriptsView::show(const ToCode& place) {
     list_.follow(*editor_.session);
     const std::optional<size_t> version = findVersion(editor_.session->game(), list_.versions(), place.script);

@@ -15,8 +15,6 @@ public:
 
     /// For another game, all that is open is forgotten.
     void load(bool sameGame);
-    /// Shows the value in its script.
-    void follow(const Value& value);
     /// Shows that script, with the literal selected or at the line.
     void show(const ToCode& place);
     /// Takes typed code as a pending change now. Returns false, with the error in view, if it is refused.

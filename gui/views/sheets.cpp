@@ -2,10 +2,31 @@
 #include "base/text.h"
 #include "platform/whole_file.h"
 #include "sheets/sheet.h"
+#include "sheets/wide_sheet.h"
 #include "views/views.h"
 #include "widgets/path_picker.h"
 
 namespace lupatch::gui {
+namespace {
+
+std::string tableSheetOf(const Session& session, const TableGrid& grid) {
+    TableView view{grid.page().gameTable(), {}, grid.view().columns};
+    for (const TableRow* shown : grid.view().rows) {
+        const auto position = static_cast<size_t>(shown - grid.page().table().rows.data());
+        if (position < view.table->rows.size()) view.rows.push_back(&view.table->rows[position]);
+    }
+    return wideSheetText(session.game(), view, session.edits());
+}
+
+std::string listSheetOf(const Session& session, const TableGrid& grid) {
+    std::vector<Value> values;
+    for (const TableRow* row : grid.view().rows) {
+        if (!row->cells[0].copies.empty() && !row->cells[0].isInherited) values.push_back({row->cells[0].copies});
+    }
+    return sheetText(session.game(), values, session.edits());
+}
+
+}  // namespace
 
 void importSheet(Editor& editor, const fs::path& file) {
     const Session& session = *editor.session;
@@ -17,15 +38,16 @@ void importSheet(Editor& editor, const fs::path& file) {
     openProposal(editor, "Import a sheet", std::move(edits), std::move(notes));
 }
 
-void askToExportSheet(Editor& editor) {
-    pickPath(editor.dialogs, {"Export the rows shown", PathRequest::Want::NewFile, "values.csv"},
-             [&editor](const fs::path& path) {
-                 std::vector<Value> values;
-                 for (const Value* value : editor.list.rows()) values.push_back(*value);
+void askToExportSheet(Editor& editor, const TableGrid& grid) {
+    if (!editor.finishTyping()) return;
+    const Table* table = grid.page().gameTable();
+    const std::string sheet = table ? tableSheetOf(*editor.session, grid) : listSheetOf(*editor.session, grid);
+    pickPath(editor.dialogs,
+             {"Export the rows shown", PathRequest::Want::NewFile, (table ? table->name : "values") + ".csv"},
+             [&editor, sheet](const fs::path& path) {
                  // Excel reads UTF-8 only after a byte order mark.
-                 writeFile(path, encodeText(sheetText(editor.session->game(), values, editor.session->edits()),
-                                            {Encoding::Utf8, true}));
-                 editor.status = fmt::format("Wrote {} to {}", counted(values.size(), "value"), pathText(path));
+                 writeFile(path, encodeText(sheet, {Encoding::Utf8, true}));
+                 editor.status = "Wrote " + pathText(path);
              });
 }
 

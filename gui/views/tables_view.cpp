@@ -2,175 +2,172 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
-#include "views/grid_cells.h"
+#include "views/details.h"
 #include "widgets/controls.h"
+#include "widgets/frame_timer.h"
 
 namespace lupatch::gui {
 namespace {
 
-constexpr ptrdiff_t kRowsInAPage = 10;
-constexpr ptrdiff_t kToTheEdge = 1'000'000'000;
+constexpr double kSecondsBetweenLooksAtSearch = 0.05;
 
 }  // namespace
 
 void TablesView::load(bool sameGame) {
-    if (!sameGame) grid_ = {};
-    entry_.close();
-    workspace_ = editor_.session->workspace();
-    claims_ = claimsOf(workspace_->ledger().stack);
-}
-
-void TablesView::edit(const Cell& cell) {
-    grid_.goTo(*editor_.session, cell);
-    entry_.open(untouchedText_.emplace(textForTyping(cell, editor_.session->edits())), true);
-    waitsAFrame_ = true;
-}
-
-bool TablesView::commit(const std::function<Edits(size_t&)>& makeEdits) {
-    try {
-        size_t skipped = 0;
-        editor_.session->commit(makeEdits(skipped));
-        editor_.status = skipped == 0 ? ""
-                                      : fmt::format("Skipped {} empty, inherited, an identifier or of another type.",
-                                                    counted(skipped, "cell that is", "cells that are"));
-        refusal_.clear();
-        return true;
-    } catch (const Error& error) {
-        refusal_ = error.what();
-        return false;
-    }
-}
-
-bool TablesView::finishTyping() {
-    if (!entry_.isOpen()) return true;
-    const std::string typed = entry_.text();
-    if (typed != untouchedText_ &&
-        !commit([&](size_t& skipped) { return grid_.editsTyping(*editor_.session, typed, skipped); })) {
-        entry_.open(typed, false);
-        return false;
-    }
-    entry_.close();
-    return true;
-}
-
-void TablesView::toggleFlag() {
-    const std::optional<Datum> value = datumOf(grid_.cellAt(grid_.cursor()), editor_.session->edits());
-    if (!value || value->type() != DatumType::Flag) return;
-    commit([&](size_t& skipped) {
-        return grid_.editsTyping(*editor_.session, value->text() == "true" ? "false" : "true", skipped);
-    });
-}
-
-void TablesView::takeMovingKeys() {
-    const ImGuiIO& io = ImGui::GetIO();
-    const ptrdiff_t step = io.KeyCtrl ? kToTheEdge : 1;
-    const ptrdiff_t toEdgeWithControl = io.KeyCtrl ? kToTheEdge : 0;
-    if (pressed(ImGuiKey_DownArrow)) grid_.move(step, 0, io.KeyShift);
-    if (pressed(ImGuiKey_UpArrow)) grid_.move(-step, 0, io.KeyShift);
-    if (pressed(ImGuiKey_RightArrow)) grid_.move(0, step, io.KeyShift);
-    if (pressed(ImGuiKey_LeftArrow)) grid_.move(0, -step, io.KeyShift);
-    if (pressed(ImGuiKey_PageDown)) grid_.move(kRowsInAPage, 0, io.KeyShift);
-    if (pressed(ImGuiKey_PageUp)) grid_.move(-kRowsInAPage, 0, io.KeyShift);
-    if (pressed(ImGuiKey_Home)) grid_.move(-toEdgeWithControl, -kToTheEdge, io.KeyShift);
-    if (pressed(ImGuiKey_End)) grid_.move(toEdgeWithControl, kToTheEdge, io.KeyShift);
-    if (pressed(ImGuiKey_Tab)) grid_.move(0, io.KeyShift ? -1 : 1, false);
-}
-
-void TablesView::takeKeys() {
-    ImGuiIO& io = ImGui::GetIO();
-    const bool isBusy =
-        editor_.dialogs.isOpen() || editor_.task.isRunning() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-    if (isBusy || entry_.isOpen() || ImGui::IsAnyItemActive() || !grid_.hasCells()) return;
     const Session& session = *editor_.session;
-    const TableGrid::Spot cursor = grid_.cursor();
-    takeMovingKeys();
-    if (pressedWithControl('A')) grid_.select(grid_.lastSpot(), {}, false, false);
-    if (pressedWithControl('C')) ImGui::SetClipboardText(grid_.selectionAsText(session.edits()).c_str());
-    if (const char* clipboard = pressedWithControl('V') ? ImGui::GetClipboardText() : nullptr)
-        commit([&](size_t& skipped) { return grid_.editsPasting(session, clipboard, skipped); });
-    if (pressed(ImGuiKey_Delete))
-        commit([&](size_t& skipped) { return grid_.editsTyping(session, "original", skipped); });
-
-    if (pressed(ImGuiKey_Space)) {
-        if (io.KeyCtrl) grid_.select({grid_.lastSpot().row, cursor.column}, {0, cursor.column}, false, false);
-        if (io.KeyShift) grid_.select({cursor.row, grid_.lastSpot().column}, {cursor.row, 0}, false, false);
-        if (!io.KeyCtrl && !io.KeyShift) toggleFlag();
-    } else if (pressed(ImGuiKey_Enter) && io.KeyCtrl) {
-        commit([&](size_t& skipped) { return grid_.editsFillingDown(session, skipped); });
-    } else if (pressed(ImGuiKey_Enter)) {
-        entry_.open(untouchedText_.emplace(textForTyping(grid_.cellAt(cursor), session.edits())), true);
-        waitsAFrame_ = true;
-    } else if (!io.InputQueueCharacters.empty() && io.InputQueueCharacters[0] > ' ') {
-        untouchedText_.reset();
-        entry_.open("", false);
+    gridView_.forget();
+    looks_.load(session.workspace());
+    tree_ = pageTreeOf(session.game());
+    if (!sameGame) {
+        unfolded_.clear();
+        beforeSearch_ = session.game().scoringValues().empty() ? tree_.at(1).key.value() : PageKey();
+        if (beforeSearch_.kind == PageKey::Kind::Changed) beforeSearch_.kind = PageKey::Kind::Numbers;
+        grid_.forgetQueries();
+        grid_.turnTo(beforeSearch_);
     }
+    lines_ = treeLines();
+    grid_.refresh(session);
 }
 
-void TablesView::drawEntry() {
-    ImGui::AlignTextToFramePadding();
-    if (!grid_.hasCells()) return faint("No row passes the filters.");
-    text(printable(grid_.cellAt(grid_.cursor()).name()), palette().accent);
-    ImGui::SameLine();
-    if (!entry_.isOpen() || waitsAFrame_) {
-        waitsAFrame_ = false;
-        return faint("Type a value, old*2 or +50%. Delete brings back the original.");
-    }
-    const EntryBar::Event event = entry_.draw();
-    if (event == EntryBar::Event::Escaped) {
-        entry_.close();
-        refusal_.clear();
-    } else if (event != EntryBar::Event::None && finishTyping()) {
-        const ptrdiff_t step = ImGui::GetIO().KeyShift ? -1 : 1;
-        if (event == EntryBar::Event::Entered) grid_.move(step, 0, false);
-        if (event == EntryBar::Event::Tabbed) grid_.move(0, step, false);
-    }
+void TablesView::turnTo(const PageKey& key) {
+    if (key == grid_.key()) return;
+    gridView_.leaveTyping();
+    gridView_.forget();
+    if (!isSearching()) beforeSearch_ = grid_.key();
+    grid_.turnTo(key);
+    grid_.refresh(*editor_.session);
 }
 
-void TablesView::drawTableList() {
-    std::vector<const Table*> tables = editor_.session->game().tables().all();
-    std::ranges::stable_sort(tables, {}, &Table::origin);
-    if (!tables.empty() && !editor_.session->game().tables().find(grid_.query.table)) grid_.query = {tables[0]->name};
-    forVisibleRows(tables.size(), [&](size_t i) {
-        const Table& table = *tables[i];
-        const bool isFoundByShape = table.origin == Table::Origin::Shape;
-        const bool chosen =
-            selectable(printable(isFoundByShape ? table.name : table.label), table.name == grid_.query.table, 0,
-                       isFoundByShape ? palette().faint : plainColour());
-        tip(fmt::format("{}: {}", printable(table.label), counted(table.rows.size(), "row")));
-        if (chosen && finishTyping()) grid_.query = {table.name};
+void TablesView::show(const ToCell& destination) {
+    gridView_.leaveTyping();
+    const std::optional<Target> target = findTarget(editor_.session->game(), destination.name);
+    if (!target) return search(destination.name);
+    gridView_.forget();
+    grid_.goTo(*editor_.session, *target);
+    if (destination.startsTyping) gridView_.startTyping();
+}
+
+void TablesView::search(const std::string& words) {
+    if (!trim(words).empty()) return turnTo({PageKey::Kind::Search, words});
+    if (isSearching()) turnTo(PageKey(beforeSearch_));
+}
+
+void TablesView::editMatch() {
+    if (!isSearching()) return;
+    const std::optional<Target> target = current();
+    if (!target) {
+        if (!codeSearch_.lines().empty()) editor_.destination = codeSearch_.lines()[0]->place;
+        return;
+    }
+    // A cell that was named in full is shown among its neighbours.
+    const Game& game = editor_.session->game();
+    const std::string typed = lowerCase(trim(grid_.key().name));
+    const bool isNamedCell = grid_.cursor().row == 0 && target->cell && !game.find(typed) && findTarget(game, typed);
+    if (isNamedCell) return show({target->name, true});
+    gridView_.startTyping();
+}
+
+std::optional<Target> TablesView::current() const {
+    return grid_.hasCells() ? std::optional(grid_.targetAt(grid_.cursor())) : std::nullopt;
+}
+
+std::vector<TablesView::TreeLine> TablesView::treeLines() const {
+    std::vector<TreeLine> lines;
+    for (const PageNode& node : tree_) {
+        lines.push_back({&node});
+        if (!node.key || !unfolded_.contains(*node.key)) continue;
+        for (const PageNode& child : node.children) lines.push_back({&child, true});
+    }
+    return lines;
+}
+
+void TablesView::turnPage(bool backwards) {
+    std::vector<PageKey> keys;
+    for (const TreeLine& line : lines_) {
+        if (line.node->key) keys.push_back(*line.node->key);
+    }
+    const auto position = static_cast<size_t>(std::ranges::find(keys, grid_.key()) - keys.begin());
+    turnTo(position == keys.size() ? keys[0] : keys[(position + (backwards ? keys.size() - 1 : 1)) % keys.size()]);
+}
+
+void TablesView::drawTreeLine(const TreeLine& line) {
+    const PageNode& node = *line.node;
+    if (!node.key) return text(upperCase(node.label), palette().faint);
+    const float start = ImGui::GetCursorPosX();
+    const float right = ImGui::GetContentRegionMax().x;
+    const bool isUnfolded = unfolded_.contains(*node.key);
+    if (ImGui::Selectable("##page", node.key == grid_.key())) {
+        const bool isOnArrow = !node.children.empty() && ImGui::GetMousePos().x < ImGui::GetItemRectMin().x + em(1.2F);
+        if (isOnArrow && unfolded_.erase(*node.key) == 0) unfolded_.insert(*node.key);
+        if (!isOnArrow) turnTo(*node.key);
+    }
+    const float indent = start + em(line.isChild ? 1.6F : 0.9F);
+    const std::string label = printable(node.label);
+    const std::string count = node.rowCount ? std::to_string(*node.rowCount) : "";
+    const bool hasRoomForCount = indent + ImGui::CalcTextSize((label + " " + count).c_str()).x < right;
+    tip(hasRoomForCount ? printable(node.help) : std::string(trim(label + "\n" + printable(node.help))));
+    if (!node.children.empty()) {
+        ImGui::SameLine(start);
+        faint(isUnfolded ? "▾" : "▸");
+    }
+    ImGui::SameLine(indent);
+    text(shortenedToFit(label, right - indent));
+    if (!hasRoomForCount) return;
+    ImGui::SameLine(right - ImGui::CalcTextSize(count.c_str()).x);
+    faint(count);
+}
+
+void TablesView::drawTree() {
+    const size_t unfoldedBefore = unfolded_.size();
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, std::floor(em(0.25F))});
+    if (revealedInTree_ != grid_.key()) {
+        const auto isShown = [&](const TreeLine& line) { return line.node->key == grid_.key(); };
+        const auto shown = std::ranges::find_if(lines_, isShown);
+        if (shown != lines_.end())
+            scrollToRow(static_cast<size_t>(shown - lines_.begin()) - 1, ImGui::GetTextLineHeightWithSpacing(), em(2));
+        revealedInTree_ = grid_.key();
+    }
+    forVisibleRows(lines_.size(), [&](size_t row) { drawTreeLine(lines_[row]); });
+    ImGui::PopStyleVar();
+    if (unfolded_.size() != unfoldedBefore) lines_ = treeLines();
+}
+
+void TablesView::drawMatchesInCode() {
+    forVisibleRows(codeSearch_.lines().size(), [&](size_t row) {
+        const CodeSearch::Line& line = *codeSearch_.lines()[row];
+        if (selectable(fmt::format("{}:{}   {}", printable(line.script), line.place.line, line.text), false))
+            editor_.destination = line.place;
     });
+}
+
+void TablesView::drawPage() {
+    codeSearch_.follow(editor_.session->gamePointer(), isSearching() ? grid_.key().name : "");
+    if (codeSearch_.isRunning()) requestFrameIn(kSecondsBetweenLooksAtSearch);
+    if (!isSearching()) return gridView_.draw(0);
+
+    const size_t lines = codeSearch_.lines().size();
+    const float lineHeight = ImGui::GetTextLineHeightWithSpacing();
+    if (grid_.page().table().rows.empty()) {
+        faint("No name, label or text matches.");
+    } else {
+        const float wanted = lines == 0 ? 0 : lineHeight * static_cast<float>(lines) + em(1.3F);
+        gridView_.draw(-lineHeight - std::min(wanted, ImGui::GetContentRegionAvail().y / 4));
+    }
+    if (!codeSearch_.problem().empty()) return text(codeSearch_.problem(), palette().error);
+    faint(codeSearch_.isRunning() ? "Searching the code..." : counted(lines, "line") + " of code");
+    if (lines != 0) pane("code", {}, true, [&] { drawMatchesInCode(); });
 }
 
 void TablesView::draw() {
-    if (ImGui::BeginChild("tables", {std::min(em(12.5F), ImGui::GetContentRegionAvail().x * 0.18F), 0}, true))
-        drawTableList();
-    ImGui::EndChild();
-    ImGui::SameLine();
-    ImGui::BeginChild("grid");
+    const float width = ImGui::GetContentRegionAvail().x;
+    pane("tree", {std::min(em(13), width * 0.2F), 0}, true, [&] { drawTree(); });
     grid_.refresh(*editor_.session);
-    if (grid_.table()) {
-        takeKeys();
-        ImGui::PushAllowKeyboardFocus(false);
-        ImGui::SetNextItemWidth(em(11));
-        std::string columns = grid_.query.columns;
-        const bool columnsChanged = ImGui::InputTextWithHint("##columns", "Only these columns", &columns);
-        ImGui::PopAllowKeyboardFocus();
-        ImGui::SameLine();
-        drawEntry();
-        for (const std::string& line : {refusal_, grid_.problem()}) {
-            if (!line.empty()) wrapped(line, palette().error);
-        }
-        const GridClick click =
-            drawGridCells(grid_, *editor_.session, claims_, entry_.isOpen() ? &entry_.text() : nullptr);
-        if (click == GridClick::Ticked) toggleFlag();
-        if (click == GridClick::Opened)
-            entry_.open(untouchedText_.emplace(textForTyping(grid_.cellAt(grid_.cursor()), editor_.session->edits())),
-                        false);
-        if (columnsChanged) grid_.query.columns = columns;
-    } else {
-        faint("This game has no tables.");
-    }
-    ImGui::EndChild();
+    ImGui::SameLine();
+    const float detailsWidth = std::max(std::min(em(19), width * 0.28F), width * 0.2F);
+    pane("page", {showsDetails ? -detailsWidth : 0, 0}, false, [&] { drawPage(); });
+    if (!showsDetails) return;
+    ImGui::SameLine();
+    pane("details", {}, true, [&] { drawDetails(editor_, grid_, looks_, source_); });
 }
 
 }  // namespace lupatch::gui

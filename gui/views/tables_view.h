@@ -1,43 +1,61 @@
 #pragma once
 
-#include "state/editor.h"
-#include "state/table_grid.h"
-#include "widgets/entry_bar.h"
+#include "state/code_search.h"
+#include "state/page_tree.h"
+#include "views/grid_view.h"
+#include "views/value_source.h"
 
 namespace lupatch::gui {
 
-/// The game's tables and its text, each as a spreadsheet.
+/// The tree of pages, the grid with one of them or with what a search has found, and the details of a cell.
 class TablesView {
 public:
-    explicit TablesView(Editor& editor) : editor_(editor) {}
+    explicit TablesView(Editor& editor) : editor_(editor), gridView_(editor, grid_, looks_) {}
 
+    /// Call it whenever the session's game is another object.
     void load(bool sameGame);
     void draw();
-    /// Shows the cell with its value ready to be typed over.
-    void edit(const Cell& cell);
-    /// Takes what is being typed. Returns false if that is refused.
-    bool finishTyping();
+
+    void show(const ToCell& destination);
+    /// With no words, the page from before the search comes back.
+    void search(const std::string& words);
+    bool isSearching() const { return grid_.key().kind == PageKey::Kind::Search; }
+    void editMatch();
+    void turnTo(const PageKey& key);
+    /// To the next or the previous page of the tree.
+    void turnPage(bool backwards);
+
+    /// None if the page is empty.
+    std::optional<Target> current() const;
+    TableGrid& grid() { return grid_; }
+    GridView& gridView() { return gridView_; }
+
+    bool showsDetails = true;
 
 private:
-    void drawTableList();
-    void drawEntry();
-    void takeKeys();
-    void takeMovingKeys();
-    void toggleFlag();
-    /// One step of undo. Returns false, with the cause in view, if the edit is refused.
-    bool commit(const std::function<Edits(size_t& skipped)>& makeEdits);
+    struct TreeLine {
+        const PageNode* node = nullptr;
+        bool isChild = false;
+    };
+
+    std::vector<TreeLine> treeLines() const;
+    void drawTreeLine(const TreeLine& line);
+    void drawTree();
+    void drawMatchesInCode();
+    void drawPage();
 
     Editor& editor_;
+    std::vector<PageNode> tree_;
+    std::vector<TreeLine> lines_;
+    std::set<PageKey> unfolded_;
+    std::optional<PageKey> revealedInTree_;
+    PageKey beforeSearch_;
+
     TableGrid grid_;
-    EntryBar entry_;
-    /// What the entry held when it was opened on a cell's value.
-    std::optional<std::string> untouchedText_;
-    std::string refusal_;
-    /// `claims_` points into its layers.
-    WorkspacePointer workspace_;
-    std::map<ScriptKey, ScriptClaims> claims_;
-    /// The key that opens the entry must not also reach it.
-    bool waitsAFrame_ = false;
+    CellLooks looks_;
+    GridView gridView_;
+    ValueSource source_;
+    CodeSearch codeSearch_;
 };
 
 }  // namespace lupatch::gui

@@ -2,24 +2,23 @@
 #pragma once
 
 #include "state/editor.h"
-#include "views/value_source.h"
+#include "state/table_grid.h"
 
 namespace lupatch::gui {
 
 void drawWelcome(Editor& editor);
-void drawGroupTree(Editor& editor);
-void drawValueTable(Editor& editor);
-void drawDetails(Editor& editor, ValueSource& source);
 void drawFindings(Editor& editor);
 
 void askForGame(Editor& editor);
 /// With `play` there is a second button, which calls it after a ship into the game. `playsAtOnce` gives Enter to it.
 void openShipDialog(Editor& editor, std::function<void()> play = {}, bool playsAtOnce = false);
-void openMassEdit(Editor& editor);
 void openApplyMods(Editor& editor, const std::vector<fs::path>& files);
 void openMakeMod(Editor& editor);
 void importSheet(Editor& editor, const fs::path& file);
-void askToExportSheet(Editor& editor);
+void askToExportSheet(Editor& editor, const TableGrid& grid);
+void openMassEdit(Editor& editor, const TableGrid& grid);
+void openAddString(Editor& editor);
+void offerToRemoveString(Editor& editor, const std::string& name);
 /// Shows what `edits` would change, and commits them on a yes.
 void openProposal(Editor& editor, std::string title, Edits edits, std::vector<std::string> notes);
 
