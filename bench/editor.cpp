@@ -12,26 +12,87 @@
 namespace lupatch::bench {
 namespace {
 
-/// All of a frame's work but the graphics driver's.
-double frameSeconds(const fs::path& folder, int rows) {
-    for (int script = 0; script < rows / 100; ++script) {
-        std::string source;
-        for (int i = 0; i < 100; ++i) source += fmt::format("value{} = {}\n", i, i);
-        writeScratchFile(folder / fmt::format("script{}.lua", script), asBytes(source));
+/// Any code does, as no back end is there to give one.
+constexpr int kEnterCode = 257;
+
+/// The whole window with no screen. A frame is all of its work but the graphics driver's.
+class WindowWithoutScreen {
+public:
+    explicit WindowWithoutScreen(const fs::path& game) {
+        std::vector<std::string> notes;
+        editor.adopt(Session(std::make_shared<const Workspace>(Scope::of(game), Catalog::builtIn()), {}, notes));
+        settle();
     }
-    gui::Editor editor([] {});
-    gui::MainWindow window(editor);
-    std::vector<std::string> notes;
-    editor.adopt(Session(std::make_shared<const Workspace>(Scope::of(folder), Catalog::builtIn()), {}, notes));
-    const double seconds = typical(501, [&] {
+
+    double frameSeconds() {
         return secondsOf([&] {
             ImGui::NewFrame();
             window.draw();
             ImGui::Render();
         });
+    }
+
+    void settle() {
+        for (int frame = 0; frame < 4; ++frame) frameSeconds();
+    }
+
+    double redrawSeconds() {
+        return typical(301, [&] { return frameSeconds(); });
+    }
+
+    gui::Editor editor{[] {}};
+    gui::MainWindow window{editor};
+};
+
+double gridFrameSeconds(const fs::path& folder, size_t rows) {
+    constexpr size_t kColumns = 30;
+    constexpr size_t kRowsInAScript = 100;
+    for (size_t script = 0; script < rows / kRowsInAScript; ++script) {
+        std::string source;
+        for (size_t row = 0; row < kRowsInAScript; ++row) {
+            source += fmt::format("Define(\"thing{}\"", script * kRowsInAScript + row);
+            for (size_t column = 0; column < kColumns; ++column) source += fmt::format(", {}", (row + column) % 97);
+            source += ")\n";
+        }
+        writeScratchFile(folder / fmt::format("script{}.lua", script), asBytes(source));
+    }
+    WindowWithoutScreen shown(folder);
+    gui::TableGrid& grid = shown.window.tables().grid();
+    shown.window.tables().turnTo({gui::PageKey::Kind::Table, "define"});
+    if (grid.rowCount() != rows || grid.columnCount() != kColumns)
+        fail("the table has {} rows of {} columns, and not {} of {}", grid.rowCount(), grid.columnCount(), rows,
+             kColumns);
+    grid.move(static_cast<ptrdiff_t>(rows / 2), 0);
+    shown.settle();
+    return shown.redrawSeconds();
+}
+
+/// The frame in which a letter is typed into a scoring value, and the frame in which Enter makes it pending.
+void benchEdit(const fs::path& game, std::string_view which) {
+    WindowWithoutScreen shown(game);
+    const Session& session = shown.editor.session.value();
+    const std::string name = score::BearRules(session.game()).awards.at(0)->name();
+    ImGuiIO& io = ImGui::GetIO();
+    io.KeyMap[ImGuiKey_Enter] = kEnterCode;
+    std::vector<double> typing;
+    unsigned round = 0;
+    const double accepting = typical(101, [&] {
+        shown.editor.destination = gui::ToCell{name, true};
+        shown.settle();
+        const uint64_t before = session.revision();
+        io.AddInputCharacter('1' + round++ % 9);
+        typing.push_back(shown.frameSeconds());
+        if (session.revision() == before) fail("the typing did not reach the scores");
+        io.KeysDown[kEnterCode] = true;
+        const double seconds = shown.frameSeconds();
+        io.KeysDown[kEnterCode] = false;
+        if (session.pendingCount() != 1 || shown.editor.isTyping()) fail("the edit did not become pending");
+        return seconds;
     });
-    if (std::ssize(editor.list.rows()) != rows) fail("the table does not have {} rows", rows);
-    return seconds;
+    std::ranges::sort(typing);
+    const double edit = std::max(accepting, typing[typing.size() / 2]);
+    report(fmt::format("A frame with an edit and its live scores, against one without, on {}", which), "at most 3×",
+           fmt::format("{:.2f}× ({:.2f} ms)", edit / shown.redrawSeconds(), 1000 * edit));
 }
 
 double idleShare(const fs::path& game) {
@@ -58,10 +119,12 @@ void benchEditor(const fs::path& scratch) {
     gui::applyLook({});
     ImGui::GetIO().Fonts->Build();
     ImGui::GetIO().DisplaySize = {1280, 720};
-    const double few = frameSeconds(scratch / "few", 100);
-    const double many = frameSeconds(scratch / "many", 100'000);
+    const double few = gridFrameSeconds(scratch / "few", 100);
+    const double many = gridFrameSeconds(scratch / "many", 100'000);
+    report("An editor frame, 100,000 rows of 30 columns against 100", "at most 2×", fmt::format("{:.2f}×", many / few));
+    if (const auto named = environmentVariable("LUPATCH_BENCH_GAME")) benchEdit(toPath(*named), "the named game");
+    benchEdit(scratch / "game", "the 998 containers");
     ImGui::DestroyContext();
-    report("An editor frame, 100,000 rows against 100", "at most 2×", fmt::format("{:.2f}×", many / few));
     if (environmentVariable("DISPLAY"))
         report("An idle editor with the 998 containers open", "next to nothing",
                fmt::format("{:.2f}% of a core", 100 * idleShare(scratch / "game")));

@@ -82,6 +82,8 @@ protected:
         if (!then.empty()) keys(then);
     }
 
+    void type(const std::string& text) const { xdotool({"type", "--", text}); }
+
     void crash() {
         kill(editor_, SIGKILL);
         exitCodeOf(std::exchange(editor_, 0));

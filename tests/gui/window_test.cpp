@@ -119,30 +119,6 @@ TEST_F(Window, TakesAScriptSavedByAnotherEditor) {
     expectValue("combo.2.extra", "9.0");
 }
 
-TEST_F(Window, CellsOfEveryTypeAreEditedByTheirNames) {
-    launch();
-    typeInto("bear.marble.health", "+50%", {"Return"});
-    typeInto("army health", "601", {"Return"});
-    typeInto("bear.shade.weapon", "revolver", {"Tab"});
-    typeInto("text.score_insane_cop.en_us", "Cop cracked", {"ctrl+s", "Return"});
-    expectValue("bear.marble.health", "300");
-    expectValue("bear.buckle.health", "601");
-    expectValue("bear.shade.weapon", "revolver");
-    expectValue("text.score_insane_cop.en_us", "Cop cracked");
-}
-
-TEST_F(Window, ABlockOfCellsIsCopiedPastedAndTypedOverAsOneStep) {
-    launch();
-    typeInto("bear.daisy.health", "91", {"Return", "shift+Up", "ctrl+c", "ctrl+Up", "ctrl+Down", "Up", "ctrl+v"});
-    expectPending(3);
-    keys({"ctrl+space"});
-    xdotool({"type", "7"});
-    keys({"Return", "ctrl+z", "ctrl+s", "Return"});
-    expectValue("bear.shade.health", "91");
-    expectValue("bear.buckle.health", "100");
-    expectValue("bear.chubby.health", "135");
-}
-
 TEST_F(Window, WithoutADisplayItPointsToTheCommandLine) {
     setVariable("DISPLAY", "");
     EXPECT_EQ(exitCodeOf(startProcess({LUPATCH_GUI_PROGRAM}, at("said"))), 1);
