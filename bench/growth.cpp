@@ -108,12 +108,15 @@ private:
         for (const char* command :
              {"mod make GAME WORK/all.lumod", "mod info WORK/all.lumod", "mod make GAME WORK/all --source",
               "mod build WORK/all WORK/built.lumod", "undo GAME", "redo GAME", "mod disable GAME m0",
-              "mod enable GAME m0", "mod order GAME m1 m0", "mod remove GAME m0", "restore GAME",
-              "mod apply GAME WORK/all.lumod", "mod remove GAME all"})
+              "mod enable GAME m0", "mod remove GAME m0", "restore GAME", "mod apply GAME WORK/all.lumod",
+              "mod remove GAME all"})
             step(command);
-        std::vector<std::string> applying = {"mod", "apply", pathText(game_), "--prefer", "new"};
+        std::vector<std::string> applying = {"mod", "apply", pathText(game_), "--prefer", "current"};
         std::ranges::copy(modsOfSizedGame(size_, folder_), std::back_inserter(applying));
         step("mod apply GAME MOD...", applying);
+        std::vector<std::string> ordering = {"mod", "order", pathText(game_)};
+        for (int i = size_.mods - 1; i >= 0; --i) ordering.push_back(fmt::format("m{}", i));
+        step("mod order GAME NAME...", ordering);
     }
 
     void editSheetsAndScripts() {

@@ -102,7 +102,7 @@ void writeSizedGame(const GameSize& size, const fs::path& folder) {
     fs::copy(folder / "original", folder / "game", fs::copy_options::recursive);
     const std::string game = pathText(folder / "game");
 
-    std::vector<std::string> applying = {"mod", "apply", game, "--prefer", "new"};
+    std::vector<std::string> applying = {"mod", "apply", game, "--prefer", "current"};
     int number = 0;
     for (const std::string& mod : modsOfSizedGame(size, folder)) {
         writeKnobMod(number++, toPath(mod));

@@ -50,8 +50,10 @@ private:
         const std::optional<Datum> now = present_.find(key);
         const Claim<ValueChange>* winner = winnerOf(claims);
         std::vector<const LayerInfo*> losers;
-        for (const Claim<ValueChange>& claim : claims) {
-            if (!now || !countsTowards(claims, claim)) {
+        const std::vector<bool> counts = findCountingClaims(claims);
+        for (size_t i = 0; i < claims.size(); ++i) {
+            const Claim<ValueChange>& claim = claims[i];
+            if (!now || !counts[i]) {
                 if (now && claim.change->formula.empty() && claim.change->value.means(*now)) continue;
                 overridden_[claim.layer->id()].insert(claim.change->name);
                 losers.push_back(claim.layer);

@@ -252,9 +252,13 @@ Plan planOrderingMods(const WorkspacePointer& workspace, const std::vector<std::
     workspace->history();
     Stack stack = workspace->ledger().stack;
     std::map<std::string, size_t> rankOf;
+    std::set<std::string> installed;
+    for (const Layer& layer : stack.layers) installed.insert(layer.info.id());
     for (const std::string& name : names) {
-        if (!rankOf.emplace(installedModNamed(stack, name).info.id(), rankOf.size() + 1).second)
-            fail("'{}' is named twice", printable(name));
+        // Searching the stack for each of very many names would be slow, so that is left for other spellings.
+        std::string id = LayerInfo{.name = name}.id();
+        if (!installed.contains(id)) id = installedModNamed(stack, name).info.id();
+        if (!rankOf.emplace(id, rankOf.size() + 1).second) fail("'{}' is named twice", printable(name));
     }
     const std::span<Layer> mods = std::span(stack.layers).first(stack.modCount());
     std::ranges::stable_sort(

@@ -1,6 +1,8 @@
 #include "change/layers.h"
 
 #include <algorithm>
+#include <set>
+#include <span>
 
 #include "base/text.h"
 #include "change/expression.h"
@@ -8,11 +10,23 @@
 namespace lupatch {
 namespace {
 
-bool yieldsToAnother(const Claim<ValueChange>& claim, const ValueClaims& claims) {
-    return std::ranges::any_of(claim.change->yieldsTo, [&](const std::string& id) {
-        return std::ranges::any_of(claims, [&](const Claim<ValueChange>& other) { return other.layer->id() == id; });
-    });
-}
+/// Tells which of the claims on one value yield to another of them. Each layer's id is worked out at most once.
+class Yielding {
+public:
+    explicit Yielding(const ValueClaims& claims) : unread_(claims) {}
+
+    bool operator()(const Claim<ValueChange>& claim) {
+        return std::ranges::any_of(claim.change->yieldsTo, [&](const std::string& id) {
+            for (; !unread_.empty() && !ids_.contains(id); unread_ = unread_.subspan(1))
+                ids_.insert(unread_.front().layer->id());
+            return ids_.contains(id);
+        });
+    }
+
+private:
+    std::span<const Claim<ValueChange>> unread_;
+    std::set<std::string> ids_;
+};
 
 }  // namespace
 
@@ -67,10 +81,11 @@ Digest ScriptClaims::digest() const {
     }
     for (const auto& [place, claims] : values) {
         add(fmt::format("{} {}", place.author, place.index));
+        Yielding yields(claims);
         for (const Claim<ValueChange>& claim : claims) {
             if (claim.change->presence != Presence::Unchanged)
                 add(claim.change->presence == Presence::Added ? "added" : "removed");
-            if (!yieldsToAnother(claim, claims)) add(claim.change->formula + "=" + claim.change->value.text());
+            if (!yields(claim)) add(claim.change->formula + "=" + claim.change->value.text());
         }
     }
     return digestOf(asBytes(text));
@@ -115,25 +130,34 @@ ScriptClaims claimsOn(const Stack& stack, const ScriptKey& script) {
 }
 
 const Claim<ValueChange>* winnerOf(const ValueClaims& claims) {
+    Yielding yields(claims);
     for (auto claim = claims.rbegin(); claim != claims.rend(); ++claim) {
-        if (!yieldsToAnother(*claim, claims)) return &*claim;
+        if (!yields(*claim)) return &*claim;
     }
     return nullptr;
 }
 
 bool countsTowards(const ValueClaims& claims, const Claim<ValueChange>& claim) {
-    for (auto other = claims.rbegin(); other != claims.rend(); ++other) {
-        if (yieldsToAnother(*other, claims)) continue;
-        if (other->layer == claim.layer) return true;
-        if (other->change->formula.empty()) return false;
+    const auto found = std::ranges::find(claims, claim.layer, &Claim<ValueChange>::layer);
+    return found != claims.end() && findCountingClaims(claims)[found - claims.begin()];
+}
+
+std::vector<bool> findCountingClaims(const ValueClaims& claims) {
+    std::vector<bool> counts(claims.size());
+    Yielding yields(claims);
+    for (size_t i = claims.size(); i > 0; --i) {
+        if (yields(claims[i - 1])) continue;
+        counts[i - 1] = true;
+        if (claims[i - 1].change->formula.empty()) break;
     }
-    return false;
+    return counts;
 }
 
 Datum valueUnder(const ValueClaims& claims, const Datum& base) {
     Datum value = base;
+    Yielding yields(claims);
     for (const Claim<ValueChange>& claim : claims) {
-        if (yieldsToAnother(claim, claims)) continue;
+        if (yields(claim)) continue;
         const ValueChange& change = *claim.change;
         if (change.value.type() != base.type())
             fail("{} of {} is not of the script's type", change.name, claim.layer->title());

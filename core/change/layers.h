@@ -92,6 +92,8 @@ ScriptClaims claimsOn(const Stack& stack, const ScriptKey& script);
 const Claim<ValueChange>* winnerOf(const ValueClaims& claims);
 /// Whether the claim has a part in the value: it wins, or the winner is a formula that builds on it.
 bool countsTowards(const ValueClaims& claims, const Claim<ValueChange>& claim);
+/// The same for each of the claims, in the time that one takes.
+std::vector<bool> findCountingClaims(const ValueClaims& claims);
 /// What these claims make of a value that would otherwise be `base`.
 Datum valueUnder(const ValueClaims& claims, const Datum& base);
 
