@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include "app/extract.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "game/load.h"
@@ -22,7 +23,11 @@ void Editor::attempt(const std::function<void()>& action) {
     try {
         action();
     } catch (const Error& error) {
-        dialogs.tell("That did not work", error.what());
+        if (error.remedy() == Remedy::Extract) {
+            openedImage = toPath(error.subject());
+        } else {
+            dialogs.tell("That did not work", error.what());
+        }
     }
 }
 
@@ -86,6 +91,22 @@ void Editor::openSample() {
         return folder;
     };
     afterAsking([this, where] { load(where, std::nullopt, {}); });
+}
+
+void Editor::extractAndOpen(const fs::path& image, const fs::path& folder) {
+    task.start("Extracting", true, [this, image, folder](const Feedback& feedback) -> Task::Finish {
+        const auto inMegabytes = [&](std::string_view /*stage*/, size_t done, size_t total) {
+            constexpr size_t kMegabyte = 1'000'000;
+            feedback.progress("Megabyte", done / kMegabyte, total / kMegabyte + 1);
+        };
+        return [this, done = extractImage(image, folder, {inMegabytes, feedback.warn})](std::vector<std::string> warnings) {
+            const std::string report = fmt::format("Extracted {} to {}.", done.title.empty() ? "the files" : done.title,
+                                                   pathText(done.folder));
+            status = report;
+            load([path = done.folder] { return path; }, std::nullopt, report);
+            if (!warnings.empty()) dialogs.tell("Please note", join(warnings, "\n\n"));
+        };
+    });
 }
 
 void Editor::adopt(Session loaded) {

@@ -27,6 +27,8 @@ public:
     void quit();
     bool hasQuit() const { return hasQuit_; }
 
+    /// Asks nothing, since opening the image has asked already.
+    void extractAndOpen(const fs::path& image, const fs::path& folder);
     /// Takes a game that is loaded already.
     void adopt(Session loaded);
     /// Reads the game again, and keeps the pending edits.
@@ -57,6 +59,8 @@ public:
     Typing typing;
     /// The window goes there in its next frame.
     std::optional<Destination> destination;
+    /// A disc image or package that was opened as a game. The window offers to extract it.
+    std::optional<fs::path> openedImage;
     Dialogs dialogs;
     /// One line in the status bar.
     std::string status;

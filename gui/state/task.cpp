@@ -35,6 +35,8 @@ void Task::start(std::string title, bool canCancel, Work work) {
             finish_ = work(feedback);
         } catch (const Cancelled&) {
             finish_ = nullptr;
+        } catch (const Error& error) {
+            finish_ = [error](auto /*warnings*/) { throw Error(error); };
         } catch (const std::exception& error) {
             finish_ = [message = std::string(error.what())](auto /*warnings*/) { fail("{}", message); };
         }

@@ -49,6 +49,7 @@ void MainWindow::followGame() {
 }
 
 bool MainWindow::checkDisk() {
+    if (launcher_.watch()) return true;
     if (game_ && editor_.session->gamePointer() == game_ && scripts_.takeSavedFiles()) return true;
     editor_.noticeChangesOnDisk();
     return editor_.task.isRunning();
@@ -157,13 +158,21 @@ void MainWindow::drawToolbar() {
     if (button("Undo", session.canUndo())) session.undo();
     ImGui::SameLine();
     if (button("Redo", session.canRedo())) session.redo();
+    drawShipButtons();
+}
 
-    const std::string label =
-        session.pendingCount() == 0 ? "Ship..." : "Ship " + counted(session.pendingCount(), "edit") + "...";
-    ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(label.c_str()).x -
-                    2 * ImGui::GetStyle().FramePadding.x);
-    const bool hasSomething = session.pendingCount() != 0 || editor_.isTyping() || scripts_.hasUntakenText();
-    if (mainButton((label + "###ship").c_str(), hasSomething)) editor_.attempt([this] { openShipDialog(editor_); });
+void MainWindow::drawShipButtons() {
+    const size_t pending = editor_.session->pendingCount();
+    const bool hasSomething = pending != 0 || editor_.isTyping() || scripts_.hasUntakenText();
+    const std::string ship = pending == 0 ? "Ship..." : "Ship " + counted(pending, "edit") + "...";
+    const std::string play = hasSomething ? "Ship and play" : "Play";
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const float width = ImGui::CalcTextSize((ship + play).c_str()).x + 4 * style.FramePadding.x + style.ItemSpacing.x;
+    ImGui::SameLine(std::max(ImGui::GetItemRectMax().x + em(1), ImGui::GetContentRegionMax().x - width));
+    if (button((play + "###play").c_str())) editor_.attempt([this] { launcher_.shipAndPlay(); });
+    tip("Start the game, after shipping any pending edits (Ctrl+P)");
+    ImGui::SameLine();
+    if (mainButton((ship + "###ship").c_str(), hasSomething)) editor_.attempt([this] { launcher_.ship(); });
     tip("Write the pending edits into the game (Ctrl+S)");
 }
 
@@ -193,6 +202,8 @@ void MainWindow::drawStatus() {
 
 void MainWindow::draw() {
     editor_.update();
+    if (const std::optional<fs::path> image = std::exchange(editor_.openedImage, std::nullopt))
+        editor_.attempt([&] { offerToExtract(editor_, *image); });
     followGame();
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);

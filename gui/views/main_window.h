@@ -2,6 +2,7 @@
 #pragma once
 
 #include "views/history_panel.h"
+#include "views/launcher.h"
 #include "views/lower_pane.h"
 #include "views/mods_panel.h"
 #include "views/scripts_view.h"
@@ -26,6 +27,7 @@ public:
     // The rest is for the menu.
     View view() const { return view_; }
     void show(View view);
+    Launcher& launcher() { return launcher_; }
     TablesView& tables() { return tables_; }
     /// In the script if one is in front and Shift is not held, and otherwise in everything.
     void find();
@@ -39,6 +41,7 @@ private:
     void goToDestination();
     void drawView();
     void drawSearchBox();
+    void drawShipButtons();
     void drawToolbar();
     void drawStatus();
 
@@ -50,6 +53,7 @@ private:
     ModsPanel mods_;
     HistoryPanel history_;
     LowerPane lower_;
+    Launcher launcher_{editor_};
     View view_ = View::Tables;
 
     std::string search_;

@@ -40,6 +40,7 @@ MenuActions fileActions(Editor& editor, MainWindow& window) {
     };
     return {
         {"Open a game...", 'O', true, [&] { askForGame(editor); }},
+        {"Open a disc image or package...", 0, true, [&] { askForImage(editor); }},
         {"Open one container or zip...", 0, true,
          askForFile("Open one file", [](Editor& in, const fs::path& path) { in.open(path); })},
         {"Try the sample game", 0, true, [&] { editor.openSample(); }},
@@ -49,7 +50,9 @@ MenuActions fileActions(Editor& editor, MainWindow& window) {
         {"Apply a mod...", 'L', open,
          askForFile("Apply a mod", [](Editor& in, const fs::path& path) { openApplyMods(in, {path}); })},
         {"Make a mod...", 0, open, [&] { openMakeMod(editor); }},
-        {"Ship...", 'S', open, [&] { openShipDialog(editor); }},
+        {"Ship...", 'S', open, [&] { window.launcher().ship(); }},
+        {"Ship and play", 'P', open, [&] { window.launcher().shipAndPlay(); }},
+        {"Choose the emulator...", 0, open, [&] { window.launcher().chooseEmulator(); }},
         {"Quit", 'Q', true, [&] { editor.quit(); }},
     };
 }

@@ -1,4 +1,4 @@
-// The views that keep no state of their own. Each is in the file of its name, and all but the first need an open game.
+// The views that keep no state of their own. Each is in the file of its name, and those that show or change a game need an open one.
 #pragma once
 
 #include "state/editor.h"
@@ -10,6 +10,8 @@ void drawWelcome(Editor& editor);
 void drawFindings(Editor& editor);
 
 void askForGame(Editor& editor);
+void askForImage(Editor& editor);
+void offerToExtract(Editor& editor, const fs::path& image);
 /// With `play` there is a second button, which calls it after a ship into the game. `playsAtOnce` gives Enter to it.
 void openShipDialog(Editor& editor, std::function<void()> play = {}, bool playsAtOnce = false);
 void openApplyMods(Editor& editor, const std::vector<fs::path>& files);

@@ -18,10 +18,12 @@ void drawWelcome(Editor& editor) {
     heading("Change how Naughty Bear keeps score");
     ImGui::Spacing();
     wrapped(
-        "Open the extracted game's folder, or drop it on this window. Nothing is written until you ship, and every "
+        "Open the game's folder or its disc image, or drop it on this window. Nothing is written until you ship, and every "
         "ship can be taken back.");
     ImGui::Spacing();
     if (mainButton("Open a game...")) askForGame(editor);
+    ImGui::SameLine();
+    if (button("Open a disc image or package...")) askForImage(editor);
     ImGui::SameLine();
     if (button("Try the sample game")) editor.openSample();
     ImGui::Dummy({0, em(1)});
