@@ -47,6 +47,7 @@ std::vector<std::string> Session::show(ChangeSet pending) {
     if (!game_ || pending.code != pending_->code) {
         game_ = gameWithPendingCode(*workspace_, pending, dropped);
         kanoRules_ = score::readKanoRules(*game_);
+        checked_.reset();
     }
     ChangeSet unplaced;
     Edits edits = editsOf(*game_, pending, unplaced);
@@ -73,7 +74,10 @@ void Session::showEdits(Edits edits, std::map<ScriptKey, CodeChange> code) {
 void Session::checkShown() {
     static std::atomic<uint64_t> revisions = 0;
     revision_ = ++revisions;
-    findings_ = score::check(*game_, shown(), kanoRules_);
+    findings_ = checked_ ? score::checkAgain(*game_, shown(), kanoRules_, std::move(findings_),
+                                             shown().differencesFrom(*checked_).changes(*game_))
+                         : score::check(*game_, shown(), kanoRules_);
+    checked_ = shown();
 }
 
 Edits Session::editsDropping(std::span<const Copy> copies) const {

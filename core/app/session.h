@@ -84,6 +84,8 @@ private:
     std::vector<Change> changes_;
     size_t pendingCount_ = 0;
     std::vector<score::Finding> findings_;
+    /// The edits that the findings are for. None if they are for another game.
+    std::optional<Edits> checked_;
     uint64_t revision_ = 0;
 };
 

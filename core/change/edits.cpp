@@ -24,6 +24,17 @@ Datum Edits::datumOf(const Copy& copy) const {
     return edit == values_.end() ? copy.use->datum() : edit->second;
 }
 
+Edits Edits::differencesFrom(const Edits& other) const {
+    Edits differences;
+    for (const auto& [one, another] : {std::pair(this, &other), std::pair(&other, this)}) {
+        for (const auto& [key, value] : one->values_) {
+            const auto same = another->values_.find(key);
+            if (same == another->values_.end() || same->second != value) differences.values_.emplace(key, value);
+        }
+    }
+    return differences;
+}
+
 ScriptKey keyOf(const ScriptCopy& copy) {
     return {copy.file->historyName, copy.script->key};
 }

@@ -34,6 +34,9 @@ public:
     /// names gives two.
     std::vector<Change> changes(const Game& game) const;
 
+    /// The edits that only one of the two has, or that they have with other values.
+    Edits differencesFrom(const Edits& other) const;
+
     bool operator==(const Edits&) const = default;
 
     using Key = std::pair<const Script*, uint32_t>;

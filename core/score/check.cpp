@@ -101,36 +101,106 @@ std::set<const Value*> valuesToCheck(const Game& game, const Edits& edits) {
     return values;
 }
 
+bool isRungOfLadder(const Use& use) {
+    return use.role == Role::Threshold || use.role == Role::ComboMax || use.role == Role::Grade;
+}
+
+/// Where the copies of a rung differ, the ladder is checked as each of their files has it.
+void checkAllBearLadders(const Game& game, const Edits& edits, Findings& findings) {
+    std::set<std::string> unevenFiles;
+    for (const Value& value : game.scoringValues()) {
+        Findings ignored;
+        if (value.copies.size() == 1 || !isRungOfLadder(value.use()) || !checkCopies(game, value, edits, ignored))
+            continue;
+        for (const Copy& copy : value.copies) unevenFiles.insert(copy.file->name);
+    }
+    const BearRules rules(game);
+    if (unevenFiles.empty()) checkBearLadders(rules, Reading(game, edits), findings);
+    for (const std::string& file : unevenFiles)
+        checkBearLadders(rules, Reading(game, edits, {.only = {file}}), findings);
+}
+
+void checkRows(const Game& game, const Edits& edits, const std::vector<RowOfTable>& rows, Findings& findings) {
+    for (Finding& finding : checkCells(game, edits, rows)) findings.insert(std::move(finding));
+    for (Finding& finding : checkBears(game, edits, rows)) findings.insert(std::move(finding));
+}
+
+/// The catalog's rows that hold these changes, and the levels' rows that are based on those.
+std::vector<RowOfTable> rowsAround(const Game& game, const std::vector<Change>& changes) {
+    std::map<const Table*, std::set<const TableRow*>> changedRows;
+    for (const Change& change : changes) {
+        const std::optional<Cell> cell = game.tables().cellOf(change.copy);
+        if (cell && cell->table->origin == Table::Origin::Catalog) changedRows[cell->table].insert(cell->row);
+    }
+    std::vector<RowOfTable> rows;
+    for (const auto& [table, changed] : changedRows) {
+        for (const TableRow& row : table->rows) {
+            if (changed.contains(&row) || (row.base && changed.contains(&table->rows[*row.base])))
+                rows.emplace_back(table, &row);
+        }
+    }
+    return rows;
+}
+
+bool comesFirst(const Finding& a, const Finding& b) {
+    if (a.isError != b.isError) return a.isError;
+    const auto mayHang = [](const Finding& finding) { return finding.text.find(kMayHang) != std::string::npos; };
+    return mayHang(a) != mayHang(b) ? mayHang(a) : a < b;
+}
+
+bool namesAnyOf(const Finding& finding, const std::set<std::string_view>& names) {
+    return std::ranges::any_of(finding.names, [&](const std::string& name) { return names.contains(name); });
+}
+
 }  // namespace
 
 std::vector<Finding> check(const Game& game, const Edits& edits, const kano::Rules& kanoRules) {
     Findings findings;
-    std::set<std::string> unevenFiles;
-    for (const Value* checked : valuesToCheck(game, edits)) {
-        const Value& value = *checked;
-        const Role role = value.use().role;
-        if (!checkCopies(game, value, edits, findings) ||
-            (role != Role::Threshold && role != Role::ComboMax && role != Role::Grade))
-            continue;
-        for (const Copy& copy : value.copies) unevenFiles.insert(copy.file->name);
-    }
-
-    const BearRules rules(game);
+    for (const Value* value : valuesToCheck(game, edits)) checkCopies(game, *value, edits, findings);
+    checkAllBearLadders(game, edits, findings);
     const Reading reading(game, edits);
-    if (unevenFiles.empty()) checkBearLadders(rules, reading, findings);
-    for (const std::string& file : unevenFiles)
-        checkBearLadders(rules, Reading(game, edits, {.only = {file}}), findings);
     checkOrder(levelLadder(kanoRules, reading), findings);
     for (Finding& finding : findUnreachable(kanoRules, reading)) findings.insert(std::move(finding));
-    for (Finding& finding : checkCells(game, edits)) findings.insert(std::move(finding));
-    for (Finding& finding : checkBears(game, edits)) findings.insert(std::move(finding));
+    std::vector<RowOfTable> rows;
+    for (const Table* table : game.tables().ofCatalog()) {
+        for (const TableRow& row : table->rows) rows.emplace_back(table, &row);
+    }
+    checkRows(game, edits, rows, findings);
     for (Finding& finding : checkText(game, edits)) findings.insert(std::move(finding));
 
     std::vector<Finding> sorted(findings.begin(), findings.end());
-    std::stable_partition(sorted.begin(), sorted.end(),
-                          [](const Finding& finding) { return finding.text.find(kMayHang) != std::string::npos; });
-    std::stable_partition(sorted.begin(), sorted.end(), std::mem_fn(&Finding::isError));
+    std::ranges::sort(sorted, comesFirst);
     return sorted;
+}
+
+std::vector<Finding> checkAgain(const Game& game, const Edits& edits, const kano::Rules& kanoRules,
+                                std::vector<Finding> before, const std::vector<Change>& differences) {
+    // Any of Kano's values can put any unlock out of reach. All other findings name each value that they rest on.
+    if (game.isKano()) return check(game, edits, kanoRules);
+    std::set<std::string_view> names;
+    bool touchesLadder = false;
+    bool touchesText = false;
+    Findings found;
+    for (const Change& change : differences) {
+        touchesLadder = touchesLadder || isRungOfLadder(*change.copy.use);
+        touchesText = touchesText || change.value.type() == DatumType::Text;
+        if (!names.insert(change.name).second || !change.value.isNumber()) continue;
+        const Value& value = *game.find(change.name);
+        const auto isChanged = [&](const Copy& copy) { return copy.isChanged() || edits.has(copy); };
+        if (value.isScoring() || std::ranges::any_of(value.copies, isChanged)) checkCopies(game, value, edits, found);
+    }
+    if (touchesLadder) checkAllBearLadders(game, edits, found);
+    checkRows(game, edits, rowsAround(game, differences), found);
+    if (touchesText) {
+        for (Finding& finding : checkText(game, edits)) found.insert(std::move(finding));
+    }
+
+    std::erase_if(before, [&](const Finding& finding) { return namesAnyOf(finding, names); });
+    const auto kept = static_cast<ptrdiff_t>(before.size());
+    std::ranges::copy_if(found, std::back_inserter(before), [&](const Finding& one) { return namesAnyOf(one, names); });
+    std::sort(before.begin() + kept, before.end(), comesFirst);
+    std::inplace_merge(before.begin(), before.begin() + kept, before.end(), comesFirst);
+    return before;
 }
 
 std::vector<Finding> checkEdits(const Game& game, const Edits& edits) {

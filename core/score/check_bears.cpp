@@ -45,35 +45,33 @@ void checkCellOrder(const Cell& lower, const Cell& upper, const ColumnOrder& ord
 }
 
 /// A level's value that was changed too is taken to be meant.
-void checkHiddenEdits(const Game& game, const Table& table, const Edits& edits, std::vector<Finding>& findings) {
-    for (const TableRow& row : table.rows) {
-        for (size_t column = 0; row.base && column < table.columns.size(); ++column) {
-            const Cell own{&table, &row, column};
-            const Cell base{&table, &table.rows[*row.base], column};
-            if (!own.hasOwnValue() || !isChanged(base, edits) || isChanged(own, edits) ||
-                datumOf(own, edits) == datumOf(base, edits))
-                continue;
-            findings.push_back({false,
-                                fmt::format("{} ({}) is that level's own value, and hides the edit to {} ({}) there",
-                                            own.name(), printable(shownText(own.copies().front(), edits)), base.name(),
-                                            printable(shownText(base.copies().front(), edits))),
-                                {nameOf(game, base.copies().front()), nameOf(game, own.copies().front())}});
-        }
+void checkHiddenEdits(const Game& game, const Table& table, const TableRow& row, const Edits& edits,
+                      std::vector<Finding>& findings) {
+    for (size_t column = 0; row.base && column < table.columns.size(); ++column) {
+        const Cell own{&table, &row, column};
+        const Cell base{&table, &table.rows[*row.base], column};
+        if (!own.hasOwnValue() || !isChanged(base, edits) || isChanged(own, edits) ||
+            datumOf(own, edits) == datumOf(base, edits))
+            continue;
+        findings.push_back({false,
+                            fmt::format("{} ({}) is that level's own value, and hides the edit to {} ({}) there",
+                                        own.name(), printable(shownText(own.copies().front(), edits)), base.name(),
+                                        printable(shownText(base.copies().front(), edits))),
+                            {nameOf(game, base.copies().front()), nameOf(game, own.copies().front())}});
     }
 }
 
 }  // namespace
 
-std::vector<Finding> checkBears(const Game& game, const Edits& edits) {
+std::vector<Finding> checkBears(const Game& game, const Edits& edits, const std::vector<RowOfTable>& rows) {
     std::vector<Finding> findings;
-    for (const Table* table : game.tables().ofCatalog()) {
-        checkHiddenEdits(game, *table, edits, findings);
+    for (const auto& [table, row] : rows) {
+        checkHiddenEdits(game, *table, *row, edits, findings);
         for (const ColumnOrder& order : kColumnOrders) {
+            if (table->name != order.table) continue;
             const auto lower = Tables::findColumn(*table, order.lower);
             const auto upper = Tables::findColumn(*table, order.upper);
-            if (table->name != order.table || !lower || !upper) continue;
-            for (const TableRow& row : table->rows)
-                checkCellOrder({table, &row, *lower}, {table, &row, *upper}, order, edits, findings);
+            if (lower && upper) checkCellOrder({table, row, *lower}, {table, row, *upper}, order, edits, findings);
         }
     }
     return findings;

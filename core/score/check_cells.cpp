@@ -80,21 +80,20 @@ void checkCell(const Game& game, const Cell& cell, const Edits& edits, CellCheck
     }
 }
 
+void checkRowCells(const Game& game, const Table& table, const TableRow& row, const Edits& edits, CellChecker& checker,
+                   std::vector<Finding>& findings) {
+    for (size_t column = 0; column < table.columns.size(); ++column) {
+        const Cell cell{&table, &row, column};
+        if (isChanged(cell, edits)) checkCell(game, cell, edits, checker, findings);
+    }
+}
+
 }  // namespace
 
-std::vector<Finding> checkCells(const Game& game, const Edits& edits) {
+std::vector<Finding> checkCells(const Game& game, const Edits& edits, const std::vector<RowOfTable>& rows) {
     std::vector<Finding> findings;
-    const auto isShipped = [](const GameFile& file) { return file.originalPath.has_value(); };
-    if (edits.empty() && std::ranges::none_of(game.files(), isShipped)) return findings;
     CellChecker checker(game);
-    for (const Table* table : game.tables().ofCatalog()) {
-        for (const TableRow& row : table->rows) {
-            for (size_t column = 0; column < table->columns.size(); ++column) {
-                const Cell cell{table, &row, column};
-                if (isChanged(cell, edits)) checkCell(game, cell, edits, checker, findings);
-            }
-        }
-    }
+    for (const auto& [table, row] : rows) checkRowCells(game, *table, *row, edits, checker, findings);
     return findings;
 }
 

@@ -28,9 +28,10 @@ public:
           folder_(pathText(freeFolderFor(image, image.parent_path()))) {}
 
     void draw() override {
-        wrapped(fmt::format("{} holds {} ({:.1f} MB). lupatch works on the extracted files, and leaves the {} as it is.",
-                            printable(pathText(image_.filename())), counted(listing_.files.size(), "file"),
-                            static_cast<double>(listing_.totalBytes) / 1e6, listing_.info.kindText()));
+        wrapped(
+            fmt::format("{} holds {} ({:.1f} MB). lupatch works on the extracted files, and leaves the {} as it is.",
+                        printable(pathText(image_.filename())), counted(listing_.files.size(), "file"),
+                        static_cast<double>(listing_.totalBytes) / 1e6, listing_.info.kindText()));
         faint("Into this new or empty folder:");
         if (isNew()) ImGui::SetKeyboardFocusHere();
         ImGui::SetNextItemWidth(-em(6));
@@ -70,7 +71,8 @@ void offerToExtract(Editor& editor, const fs::path& image) {
 }
 
 void askForImage(Editor& editor) {
-    pickPath(editor.dialogs, {"Open a disc image or a package"}, [&editor](const fs::path& path) { editor.open(path); });
+    pickPath(editor.dialogs, {"Open a disc image or a package"},
+             [&editor](const fs::path& path) { editor.open(path); });
 }
 
 }  // namespace lupatch::gui

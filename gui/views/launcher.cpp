@@ -28,7 +28,8 @@ private:
         const std::string changers = error.changedBy.empty() ? "" : ", changed by " + join(error.changedBy, " and ");
         wrapped(printable((error.script.empty() ? "A script" : error.script) + changers), palette().error);
         wrapped(error.message);
-        if (!error.script.empty() && ImGui::SmallButton("Show the script")) defer([this, name = error.script] { show(name); });
+        if (!error.script.empty() && ImGui::SmallButton("Show the script"))
+            defer([this, name = error.script] { show(name); });
         ImGui::Separator();
         ImGui::PopID();
     }
@@ -51,7 +52,8 @@ void Launcher::ship() {
 void Launcher::shipAndPlay() {
     if (!editor_.finishTyping()) return;
     if (editor_.session->pendingCount() == 0) return play();
-    openShipDialog(editor_, [this] { play(); }, true);
+    openShipDialog(
+        editor_, [this] { play(); }, true);
 }
 
 void Launcher::chooseEmulator() {
@@ -83,7 +85,8 @@ bool Launcher::watch() {
     editor_.attempt([&] { errors = running_->newErrors(isStillOpen ? editor_.session->workspace().get() : nullptr); });
     if (exitCode) {
         running_.reset();
-        editor_.status = *exitCode == 0 ? title_ + " has ended." : fmt::format("{} ended with exit code {}.", title_, *exitCode);
+        editor_.status =
+            *exitCode == 0 ? title_ + " has ended." : fmt::format("{} ended with exit code {}.", title_, *exitCode);
     }
     if (errors.empty()) return exitCode.has_value();
     std::shared_ptr<std::vector<ScriptError>> shown = shownErrors_.lock();

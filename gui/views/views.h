@@ -1,4 +1,5 @@
-// The views that keep no state of their own. Each is in the file of its name, and those that show or change a game need an open one.
+// The views that keep no state of their own. Each is in the file of its name, and those that show or change a game need
+// an open one.
 #pragma once
 
 #include "state/editor.h"

@@ -18,7 +18,8 @@ void drawWelcome(Editor& editor) {
     heading("Change how Naughty Bear keeps score");
     ImGui::Spacing();
     wrapped(
-        "Open the game's folder or its disc image, or drop it on this window. Nothing is written until you ship, and every "
+        "Open the game's folder or its disc image, or drop it on this window. Nothing is written until you ship, and "
+        "every "
         "ship can be taken back.");
     ImGui::Spacing();
     if (mainButton("Open a game...")) askForGame(editor);

@@ -1,5 +1,8 @@
 #include "app/session.h"
 
+#include <random>
+
+#include "change/value_search.h"
 #include "support/sandbox.h"
 #include "support/typing.h"
 
@@ -27,6 +30,27 @@ TEST_F(Sessions, FindingsFollowANumberThatIsStillBeingTyped) {
     session.preview(editsTyping(session, {scare.name()}, "-1"));
     EXPECT_EQ(session.findings().size(), 1U);
     EXPECT_EQ(session.pendingCount(), 0U);
+}
+
+TEST_F(Sessions, FindingsThatFollowEachEditAreThoseOfAWholeCheck) {
+    const std::vector<Target> targets = allTargets(session.game());
+    const std::vector<std::string> typed = {"-1",   "0",         "*100",  "400000", "original",
+                                            "true", "no %s <b>", "uzi99", "HIGH"};
+    std::mt19937 random(19);
+    size_t mostFindings = 0;
+    for (int step = 0; step < 400; ++step) {
+        const Target& target = targets[random() % targets.size()];
+        const Edits edits = tryInputs(session, {{target, typed[random() % typed.size()]}}).edits;
+        switch (random() % 8) {
+            case 0: session.undo(); break;
+            case 1: session.preview(edits); break;
+            case 2: session.tick(target.copies, target.copies[0], false); break;
+            default: session.commit(edits);
+        }
+        ASSERT_TRUE(session.findings() == score::check(session.game(), session.shown(), {})) << step << target.name;
+        mostFindings = std::max(mostFindings, session.findings().size());
+    }
+    EXPECT_GT(mostFindings, 20U);
 }
 
 TEST_F(Sessions, ADraftSaysWhatHasChangedUnderIt) {
