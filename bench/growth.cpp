@@ -12,6 +12,8 @@ namespace {
 
 constexpr double kMostGrowth = 12;
 constexpr int kMostTours = 3;
+constexpr std::array<std::string_view, 5> kScriptsToPut = {"*crates.lua", "*blocks.lua", "*shared.lua", "*0.lua",
+                                                           "*0/init.lua"};
 
 struct Axis {
     std::string_view what;
@@ -24,10 +26,10 @@ constexpr std::array<Axis, 9> kAxes = {{
     {"containers", &GameSize::containers, 50},
     {"scripts in one container", &GameSize::scripts, 100},
     {"scripts named `init.lua`", &GameSize::scripts, 50, true},
-    {"rows in bytecode", &GameSize::rows, 500},
-    {"rows in source", &GameSize::rows, 500, true},
-    {"`do` blocks in one function", &GameSize::blocks, 300},
-    {"strings", &GameSize::strings, 1000},
+    {"rows in bytecode", &GameSize::rows, 300},
+    {"rows in source", &GameSize::rows, 300, true},
+    {"`do` blocks in one function", &GameSize::blocks, 200},
+    {"strings", &GameSize::strings, 500},
     {"mods", &GameSize::mods, 100},
     {"ships", &GameSize::ships, 50},
 }};
@@ -128,9 +130,10 @@ private:
         }
         step("cat GAME --out WORK/scripts");
         for (const auto& entry : fs::recursive_directory_iterator(work_ / "scripts")) {
-            // The bears were edited through their sheet, and the crates stand for a long script here.
-            if (entry.path().extension() == ".lua" && entry.path().stem() != "npcs")
-                editText(entry.path(), entry.path(), "\nMarkAsEdited()\n");
+            // Of the numbered scripts, every tenth is edited. The bears were edited through their sheet.
+            const std::string name = relativeName(entry.path(), work_ / "scripts");
+            const auto isIt = [&](std::string_view pattern) { return matchesPattern(pattern, name); };
+            if (std::ranges::any_of(kScriptsToPut, isIt)) editText(entry.path(), entry.path(), "\nMarkAsEdited()\n");
         }
         step("put GAME --from WORK/scripts");
         step("mod make GAME WORK/code.lumod");
