@@ -11,6 +11,7 @@ constexpr int kRankOfName = 2;
 constexpr int kRankOfLabel = 3;
 constexpr int kRankOfRow = 4;
 constexpr int kRankOfOtherThanScoring = 10;
+constexpr int kRankOfIdentifier = 20;
 
 std::string folded(std::string text) {
     foldLetterCase(text);
@@ -97,8 +98,10 @@ std::vector<Target> ValueSearch::find(std::string_view words, const Edits& edits
         }
         if (!worst) continue;
         if (entry.target.name.starts_with(above) || entry.otherName.starts_with(above)) worst = 1;
-        const bool isScoringValue = isScoring(entry.target.copies[0].use->role);
-        ranked.emplace_back(*worst + (isScoringValue ? 0 : kRankOfOtherThanScoring), &entry.target);
+        const Use& use = *entry.target.copies[0].use;
+        if (!isScoring(use.role)) *worst += kRankOfOtherThanScoring;
+        if (use.isProtected()) *worst += kRankOfIdentifier;
+        ranked.emplace_back(*worst, &entry.target);
     }
     std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
     std::vector<Target> found;

@@ -15,7 +15,7 @@ public:
     explicit ValueSearch(const Game& game);
 
     /// Each word must occur, and a word with `*` must match a whole name. The best match is first: a full name, then
-    /// names before labels before the rest of the row, with scoring values ahead of others.
+    /// names before labels before the rest of the row, with scoring values first and hashes last.
     std::vector<Target> find(std::string_view words, const Edits& edits) const;
 
 private:

@@ -151,7 +151,7 @@ GridClick GridCanvas::draw(TableGrid& grid, const CellLooks& looks, const Edits&
         if (grid.hasCells()) {
             click = takeMouse(grid, frame);
             showTip(grid, frame, looks, edits);
-            paintGridBody(grid, frame, looks, edits, typed, refused);
+            paintGridBody(grid, layout_, frame, looks, edits, typed, refused);
             belowCursor_ = {std::max(frame.leftOf(columns[grid.cursor().column + 1]), frame.namesRight()),
                             std::clamp(frame.topOf(grid.cursor().row + 1), frame.bodyTop(),
                                        std::max(frame.bodyTop(), frame.bottomRight.y))};

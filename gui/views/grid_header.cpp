@@ -71,7 +71,7 @@ void drawHeading(TableGrid& grid, const GridFrame& frame, const GridColumn& colu
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const float y = corner.y + ImGui::GetStyle().FramePadding.y;
     const bool hasCursor = column.content == GridColumn::Content::Cells && column.position == grid.cursor().column;
-    const ImVec4 room{corner.x, corner.y, arrowLeft, frame.bodyTop()};
+    const ImVec4 room{corner.x, corner.y, canSort ? arrowLeft : corner.x + column.width, frame.bodyTop()};
     canvas.AddText(nullptr, 0, {corner.x + em(0.35F), y},
                    ImGui::GetColorU32(hasCursor ? palette().accent : plainColour()), column.heading.c_str(), nullptr, 0,
                    &room);

@@ -89,6 +89,11 @@ const std::vector<GridColumn>& GridLayout::arrange(const TableGrid& grid, const 
     return columns_;
 }
 
+void GridLayout::widenTo(const GridColumn& column, float width) {
+    const auto fitting = fitting_.find(column.heading);
+    if (fitting != fitting_.end() && em(width) > column.width) fitting->second = width + kMarginOfNotes;
+}
+
 void GridLayout::resize(const TableGrid& grid, const GridColumn& column, std::optional<float> width) {
     fitting_.erase(column.heading);
     chosen_.erase({layoutKeyOf(grid), column.heading});

@@ -29,6 +29,8 @@ public:
                                            float room);
     /// In lines of text. Without a width, the column fits its content again.
     void resize(const TableGrid& grid, const GridColumn& column, std::optional<float> width);
+    /// It does not narrow the column, nor change a width that the user chose.
+    void widenTo(const GridColumn& column, float width);
 
 private:
     float widthOf(const TableGrid& grid, const GridColumn& column, const CellLooks& looks, const Edits& edits);

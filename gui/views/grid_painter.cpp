@@ -16,7 +16,9 @@ public:
           edits_(edits),
           colourColumns_(colourColumnsOf(grid.page().table())) {}
 
-    void paintColumn(const GridColumn& column, const std::optional<std::string>& typed) {
+    /// Returns the width that its numbers need.
+    float paintColumn(const GridColumn& column, const std::optional<std::string>& typed) {
+        widestNumber_ = 0;
         frame_.clipTo(column, frame_.bodyTop(), frame_.bottomRight.y);
         const size_t last = frame_.rowAt(frame_.bottomRight.y, grid_.rowCount());
         for (size_t row = frame_.rowAt(frame_.bodyTop(), grid_.rowCount()); row <= last; ++row) {
@@ -38,6 +40,7 @@ public:
         canvas_.AddLine({bottomRight_.x - 1, frame_.bodyTop()}, {bottomRight_.x - 1, bottomRight_.y},
                         ImGui::GetColorU32(ImGuiCol_TableBorderLight));
         ImGui::PopClipRect();
+        return widestNumber_;
     }
 
     void outline(TableGrid::Spot spot, ImVec4 colour) {
@@ -63,16 +66,20 @@ private:
         if (row % 2 == 1) fill(ImGuiCol_TableRowBgAlt);
     }
 
-    /// Text that does not fit is cut at the cell's edge. `indent` is in lines of text.
-    void write(const std::string& words, ImVec4 colour, bool toTheRight, float indent) {
+    /// Game text wraps, and other text that does not fit is shortened. `indent` is in lines of text. Returns the width
+    /// that the cell would need.
+    float write(const std::string& words, ImVec4 colour, bool toTheRight, float indent) {
         const float margin = em(0.35F);
         const ImVec4 room{topLeft_.x + margin + em(indent), topLeft_.y, bottomRight_.x - margin, bottomRight_.y};
-        const bool wraps = isTextTable(grid_.page().table());
-        const bool joinsLines = !wraps && words.find('\n') != std::string::npos;
-        const std::string& shown = joinsLines ? (joined_ = replaceAll(words, "\n", " ¶ ")) : words;
-        const float x = toTheRight ? std::max(room.x, room.z - ImGui::CalcTextSize(shown.c_str()).x) : room.x;
-        canvas_.AddText(nullptr, 0, {x, room.y + em(0.2F)}, ImGui::GetColorU32(colour), shown.data(),
-                        shown.data() + shown.size(), wraps ? room.z - room.x : 0, &room);
+        const float width = ImGui::CalcTextSize(words.c_str()).x;
+        const bool wraps = isTextTable(grid_.page().table()) && topLeft_.x != frame_.topLeft.x;
+        const bool fits = width <= room.z - room.x && words.find('\n') == std::string::npos;
+        const std::string shown =
+            wraps || fits ? words : shortenedToFit(replaceAll(words, "\n", " ¶ "), room.z - room.x);
+        canvas_.AddText(nullptr, 0, {toTheRight && fits ? room.z - width : room.x, room.y + em(0.2F)},
+                        ImGui::GetColorU32(colour), shown.data(), shown.data() + shown.size(),
+                        wraps ? room.z - room.x : 0, &room);
+        return width + em(indent) + 2 * margin;
     }
 
     /// A square of the height of a letter, with its middle at `x`.
@@ -92,8 +99,7 @@ private:
             canvas_.AddRect(from, to, ImGui::GetColorU32(ImGuiCol_Border), em(0.15F));
         }
         const float indent = (colourColumns_ ? 1.1F : 0) + (named.base ? 1.0F : 0);
-        const std::string name = noteOf(grid_.page().table(), named, GridColumn::Content::Names);
-        write(shortenedToFit(name, bottomRight_.x - topLeft_.x - em(indent + 0.7F)),
+        write(noteOf(grid_.page().table(), named, GridColumn::Content::Names),
               named.base ? palette().faint : plainColour(), false, indent);
     }
 
@@ -119,7 +125,8 @@ private:
             write("▼", palette().accent, true, 0);
             bottomRight_.x -= em(1);
         }
-        write(look.text, look.colour(), isNumber(cell), look.mark().empty() ? 0 : 1);
+        const float needed = write(look.text, look.colour(), isNumber(cell), look.mark().empty() ? 0 : 1);
+        if (isNumber(cell)) widestNumber_ = std::max(widestNumber_, needed);
         bottomRight_.x = topLeft_.x + (*frame_.columns)[spot.column + 1].width;
     }
 
@@ -132,7 +139,7 @@ private:
     /// The corners of the cell that is being painted.
     ImVec2 topLeft_;
     ImVec2 bottomRight_;
-    std::string joined_;
+    float widestNumber_ = 0;
 };
 
 }  // namespace
@@ -144,11 +151,12 @@ bool offersChoices(const TableGrid& grid, TableGrid::Spot spot) {
            (target.type() == DatumType::String && !target.cell->heading().names.empty());
 }
 
-void paintGridBody(const TableGrid& grid, const GridFrame& frame, const CellLooks& looks, const Edits& edits,
-                   const std::optional<std::string>& typed, std::optional<TableGrid::Spot> refused) {
+void paintGridBody(const TableGrid& grid, GridLayout& layout, const GridFrame& frame, const CellLooks& looks,
+                   const Edits& edits, const std::optional<std::string>& typed,
+                   std::optional<TableGrid::Spot> refused) {
     GridPainter painter(grid, frame, looks, edits);
     for (const GridColumn& column : *frame.columns) {
-        if (frame.shows(column)) painter.paintColumn(column, typed);
+        if (frame.shows(column)) layout.widenTo(column, painter.paintColumn(column, typed) / em(1));
     }
     painter.outline(grid.cursor(), palette().accent);
     if (refused && refused->column < grid.columnCount()) painter.outline(*refused, palette().error);

@@ -33,9 +33,7 @@ void GridView::openEntry(std::string text, EntryBar::Start start) {
                                                        : std::vector<std::string>());
     entry_.open(std::move(text), start, target.type() == DatumType::Text);
     grid_.toReveal = grid_.cursor();
-    refusal_.clear();
-    toRetry_.reset();
-    canvas_.refused.reset();
+    clearMessages();
 }
 
 void GridView::startTyping() {
@@ -50,11 +48,16 @@ void GridView::closeEntry() {
     editor_.session->preview(std::nullopt);
 }
 
-void GridView::forget() {
-    if (entry_.isOpen()) closeEntry();
+void GridView::clearMessages() {
     refusal_.clear();
+    lastEdited_.clear();
     toRetry_.reset();
     canvas_.refused.reset();
+}
+
+void GridView::forget() {
+    if (entry_.isOpen()) closeEntry();
+    clearMessages();
 }
 
 void GridView::showRefusal(GridEdit edit, const Trial& trial) {
@@ -74,14 +77,14 @@ bool GridView::commit(const std::function<GridEdit()>& makeEdit) {
     try {
         GridEdit edit = makeEdit();
         const Trial trial = tryInputs(session, edit.inputs, edit.options);
-        refusal_.clear();
-        toRetry_.reset();
-        canvas_.refused.reset();
+        clearMessages();
         if (trial.firstRefused()) {
             showRefusal(std::move(edit), trial);
             grid_.toReveal = canvas_.refused;
             return false;
         }
+        for (const Change& change : trial.edits.differencesFrom(session.edits()).changes(session.game()))
+            lastEdited_.insert(change.name);
         session.commit(trial.edits);
         editor_.status = edit.inputs.size() > 1 ? trial.summary() + " " : "";
         editor_.status += listSome(trial.notes, 2);
@@ -96,9 +99,7 @@ void GridView::previewTyped() {
     if (previewedText_ == entry_.text()) return;
     previewedText_ = entry_.text();
     choices_.narrowTo(entry_.text());
-    refusal_.clear();
-    toRetry_.reset();
-    canvas_.refused.reset();
+    clearMessages();
     // Half a symbol is no symbol, and looking for it in the scripts takes time.
     if (choices_.isOpen() || grid_.selection().size() > kMostCellsPreviewed) return;
     GridEdit edit = editTyping(grid_, entry_.text());
@@ -217,7 +218,18 @@ void GridView::drawRefusal() {
     commit([&] { return edit; });
 }
 
+/// The cursor moves on after an edit, and the findings may be folded away, so the gravest one is repeated here.
+void GridView::drawWarning() const {
+    const auto isAboutLastEdit = [&](const score::Finding& finding) {
+        return std::ranges::any_of(finding.names, [&](const std::string& name) { return lastEdited_.contains(name); });
+    };
+    const std::vector<score::Finding>& findings = editor_.session->findings();
+    const auto gravest = std::ranges::find_if(findings, isAboutLastEdit);
+    if (gravest != findings.end()) wrapped(gravest->text, gravest->isError ? palette().error : palette().pending);
+}
+
 void GridView::drawFooter() {
+    if (!lastEdited_.empty()) drawWarning();
     if (!refusal_.empty()) return drawRefusal();
     if (!grid_.problem().empty()) return wrapped("A filter is wrong: " + grid_.problem(), palette().error);
     TableGrid::Query& query = grid_.query;

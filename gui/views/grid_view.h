@@ -43,6 +43,7 @@ private:
     /// Returns false, with the cause in view, if the edit is refused.
     bool commit(const std::function<GridEdit()>& makeEdit);
     void showRefusal(GridEdit edit, const Trial& trial);
+    void clearMessages();
     void toggleFlag();
 
     void takeKeys();
@@ -51,6 +52,7 @@ private:
     void drawEntry();
     void drawCellMenu();
     void drawRefusal();
+    void drawWarning() const;
     void drawFooter();
 
     Editor& editor_;
@@ -68,6 +70,7 @@ private:
     bool hadOtherField_ = false;
 
     std::string refusal_;
+    std::set<std::string> lastEdited_;
     /// A refused edit that rounding, or a change of kind, would let through.
     std::optional<GridEdit> toRetry_;
     float footerHeight_ = 0;

@@ -17,7 +17,7 @@ struct ProposedRow {
 };
 
 void drawProposedRows(const std::vector<ProposedRow>& rows) {
-    if (!beginTable("preview", {{"Name", -1}, {"Now", -0.45F}, {"New", -0.9F}}, em(15))) return;
+    if (!beginTable("preview", {{"Name", -0.9F}, {"Now", -0.35F}, {"New", -1.5F}}, em(15))) return;
     forVisibleRows(rows.size(), [&](size_t i) {
         const ProposedRow& row = rows[i];
         const ImVec4 unlessChanged = row.result == InputOutcome::Result::Refused ? palette().error : palette().faint;
@@ -32,7 +32,7 @@ void drawProposedRows(const std::vector<ProposedRow>& rows) {
 class Proposal final : public Dialog {
 public:
     Proposal(Session& session, std::string itsTitle, Edits edits, std::vector<std::string> notes)
-        : Dialog(std::move(itsTitle), 50), session_(session), edits_(std::move(edits)), notes_(std::move(notes)) {
+        : Dialog(std::move(itsTitle), 62), session_(session), edits_(std::move(edits)), notes_(std::move(notes)) {
         const std::vector<Change> proposed = edits_.changes(session.game());
         std::set<std::tuple<std::string, std::string, std::string>> seen;
         for (const auto* changes : {&proposed, &session.changes()}) {
@@ -68,7 +68,7 @@ private:
 class MassEdit final : public Dialog {
 public:
     MassEdit(Session& session, GridEdit edit)
-        : Dialog("Mass edit of " + counted(edit.inputs.size(), "cell"), 50), session_(session), edit_(std::move(edit)) {
+        : Dialog("Mass edit of " + counted(edit.inputs.size(), "cell"), 62), session_(session), edit_(std::move(edit)) {
         const bool isForNumbers = edit_.options.meantFor.value_or(DatumType::Number) == DatumType::Number;
         if (isForNumbers) typed_ = "old * 2";
         evaluate();
