@@ -17,7 +17,13 @@ constexpr std::string_view kFirstSteps = R"(Examples:
   lupatch set sample-game insane.cop=2500 finishingscare=750
   lupatch undo sample-game
 
-'lupatch COMMAND --help' explains one command.)";
+'lupatch COMMAND --help' explains one command. The manual's guide has recipes.)";
+
+CommandGroup groupOf(std::string_view title, std::initializer_list<Commands> parts) {
+    CommandGroup group{title, {}};
+    for (const Commands& part : parts) group.commands.insert(group.commands.end(), part.begin(), part.end());
+    return group;
+}
 
 void addParameter(CLI::App& app, const Parameter& parameter, Call& call) {
     const std::string name(parameter.name);
@@ -45,6 +51,22 @@ std::string exampleText(const Command& command) {
     for (const std::string_view example : command.examples)
         text += fmt::format("\n  lupatch {} {}", command.name, example);
     return text;
+}
+
+CLI::App& addCommand(CLI::App& app, const CommandGroup& group, const Command& command, Call& call) {
+    const std::vector<std::string_view> words = split(command.name, ' ');
+    CLI::App* parent = &app;
+    if (words.size() > 1) {
+        const std::string family(words[0]);
+        const auto isFamily = [&](const CLI::App* known) { return known->get_name() == family; };
+        if (app.get_subcommands(isFamily).empty())
+            app.add_subcommand(family, std::string(familySummary(family)))->group(std::string(group.title));
+        parent = app.get_subcommand(family)->require_subcommand(1);
+    }
+    CLI::App& added = *parent->add_subcommand(std::string(words.back()), std::string(command.summary));
+    added.group(std::string(group.title))->footer(exampleText(command));
+    for (const Parameter& parameter : command.parameters) addParameter(added, parameter, call);
+    return added;
 }
 
 /// Says which command was meant, where the first word is none.
@@ -86,18 +108,9 @@ int parseAndRun(std::vector<std::string> arguments, Console& console) {
     app.require_subcommand(1);
     Call call{console};
     const Command* chosen = nullptr;
-    std::map<std::string, CLI::App*> families;
-    for (const Command& command : allCommands()) {
-        const std::vector<std::string_view> words = split(command.name, ' ');
-        CLI::App*& family = families[words.size() == 1 ? "" : std::string(words[0])];
-        if (!family)
-            family = words.size() == 1
-                         ? &app
-                         : app.add_subcommand(std::string(words[0]), std::string(familySummary(words[0])));
-        CLI::App* sub =
-            family->require_subcommand(1)->add_subcommand(std::string(words.back()), std::string(command.summary));
-        sub->footer(exampleText(command))->callback([&] { chosen = &command; });
-        for (const Parameter& parameter : command.parameters) addParameter(*sub, parameter, call);
+    for (const CommandGroup& group : commandGroups()) {
+        for (const Command& command : group.commands)
+            addCommand(app, group, command, call).callback([&] { chosen = &command; });
     }
     app.footer(fmt::format("{}\n\n{}\n{}", kAboutGame, kFirstSteps, kAboutExitCodes));
 
@@ -159,14 +172,24 @@ std::string typedArgument(std::string_view path) {
     return '"' + text + '"';
 }
 
+const std::vector<CommandGroup>& commandGroups() {
+    static const std::vector<CommandGroup> kGroups = {
+        groupOf("Get a game and play it", {demoCommands(), playingCommands()}),
+        groupOf("See and change values, tables and text", {valueCommands(), tableCommands(), setCommands()}),
+        groupOf("Try and balance scores", {scoreCommands()}),
+        groupOf("Share and combine changes", {modCommands(), diffCommands()}),
+        groupOf("Read and change code", {scriptCommands()}),
+        groupOf("Go back", {historyCommands()}),
+        groupOf("Check files and take them apart", {containerCommands(), doctorCommands(), toolCommands()}),
+    };
+    return kGroups;
+}
+
 const Commands& allCommands() {
     static const Commands kCommands = [] {
         Commands commands;
-        for (const Commands& more : {demoCommands(), playingCommands(), valueCommands(), tableCommands(), setCommands(),
-                                     scoreCommands(), modCommands(), diffCommands(), scriptCommands(),
-                                     historyCommands(), containerCommands(), doctorCommands(), toolCommands()}) {
-            commands.insert(commands.end(), more.begin(), more.end());
-        }
+        for (const CommandGroup& group : commandGroups())
+            commands.insert(commands.end(), group.commands.begin(), group.commands.end());
         return commands;
     }();
     return kCommands;

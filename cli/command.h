@@ -14,7 +14,8 @@ constexpr int kSuccess = 0;
 constexpr int kFailure = 1;
 constexpr int kWrongCall = 2;
 
-constexpr std::string_view kPurpose = "Finds and changes the scoring values in Naughty Bear's scripts.";
+constexpr std::string_view kPurpose =
+    "Changes the scoring values, tables, text and scripts of Naughty Bear and its sequel.";
 constexpr std::string_view kAboutGame =
     "GAME is the extracted game's folder, one .lu container, a zip or folder of Lua scripts, or a Kano rule folder.";
 constexpr std::string_view kAboutExitCodes = "Exit codes: 0 success, 1 refusal or failure, 2 wrong call.";
@@ -67,6 +68,15 @@ struct Command {
 
 using Commands = std::vector<Command>;
 
+/// The commands that serve one task. The help and the manuals list them together.
+struct CommandGroup {
+    std::string_view title;
+    Commands commands;
+};
+
+const std::vector<CommandGroup>& commandGroups();
+
+/// Those of all groups, in the same order.
 const Commands& allCommands();
 
 /// A path as it must be typed in a command that lupatch suggests.

@@ -58,6 +58,25 @@ std::string markdownList(std::span<const Parameter> parameters) {
     return text;
 }
 
+std::string markdownEntry(const Command& command) {
+    std::vector<Parameter> own;
+    std::vector<std::string> common;
+    for (const Parameter& parameter : command.parameters) {
+        if (isCommon(parameter)) {
+            common.push_back(fmt::format("`{}`", parameter.name));
+        } else if (parameter.name != kGame.name) {
+            own.push_back(parameter);
+        }
+    }
+    std::string text = fmt::format("\n### `{}`\n\n{}.\n\n{}", synopsisOf(command), command.summary, markdownList(own));
+    if (!common.empty()) text += fmt::format("- [Common options](#common-options): {}\n", join(common, " "));
+    text += "\n```sh\n";
+    for (const std::string_view example : command.examples)
+        text += fmt::format("lupatch {} {}\n", command.name, example);
+    text += "```\n";
+    return text;
+}
+
 std::string roff(std::string_view text) {
     return "\\&" + replaceAll(replaceAll(replaceAll(std::string(text), "\\", "\\e"), "-", "\\-"), "'", "\\(aq");
 }
@@ -69,6 +88,14 @@ std::string roffList(std::span<const Parameter> parameters) {
     return text;
 }
 
+std::string roffEntry(const Command& command) {
+    std::string text = fmt::format(".SS {}\n{}.\n{}.PP\n.EX\n", roff(synopsisOf(command)), roff(command.summary),
+                                   roffList(command.parameters));
+    for (const std::string_view example : command.examples)
+        text += roff(fmt::format("lupatch {} {}\n", command.name, example));
+    return text + ".EE\n";
+}
+
 }  // namespace
 
 std::string markdownReference() {
@@ -77,22 +104,9 @@ std::string markdownReference() {
         "-->\n\n{}\n{}\n{}\n\n"
         "The examples work on the samples that `demo` writes, in bash, cmd and PowerShell.\n",
         kAboutGame, kAboutStreams, kAboutExitCodes);
-    for (const Command& command : allCommands()) {
-        std::vector<Parameter> own;
-        std::vector<std::string> common;
-        for (const Parameter& parameter : command.parameters) {
-            if (isCommon(parameter)) {
-                common.push_back(fmt::format("`{}`", parameter.name));
-            } else if (parameter.name != kGame.name) {
-                own.push_back(parameter);
-            }
-        }
-        text += fmt::format("\n## `{}`\n\n{}.\n\n{}", synopsisOf(command), command.summary, markdownList(own));
-        if (!common.empty()) text += fmt::format("- [Common options](#common-options): {}\n", join(common, " "));
-        text += "\n```sh\n";
-        for (const std::string_view example : command.examples)
-            text += fmt::format("lupatch {} {}\n", command.name, example);
-        text += "```\n";
+    for (const CommandGroup& group : commandGroups()) {
+        text += fmt::format("\n## {}\n", group.title);
+        for (const Command& command : group.commands) text += markdownEntry(command);
     }
     return fmt::format("{}\n## Common options\n\n{}\n## Environment\n\n{}", text, markdownList(commonOptions()),
                        markdownList(kVariables));
@@ -103,14 +117,11 @@ std::string manualPage() {
         ".TH LUPATCH 1 \"\" \"lupatch {}\"\n.SH NAME\nlupatch, lupatch\\-gui \\- change the scoring values of Naughty "
         "Bear\n"
         ".SH SYNOPSIS\n.B lupatch\n.I COMMAND ARGUMENT...\n.br\n.B lupatch\\-gui\n.RI [ GAME ]\n"
-        ".SH DESCRIPTION\n{}\n.B lupatch\\-gui\nis the editor.\n.PP\n{}\n.PP\n{}\n.SH COMMANDS\n",
+        ".SH DESCRIPTION\n{}\n.B lupatch\\-gui\nis the editor.\n.PP\n{}\n.PP\n{}\n",
         LUPATCH_VERSION, roff(kPurpose), roff(kAboutGame), roff(kAboutStreams));
-    for (const Command& command : allCommands()) {
-        text += fmt::format(".SS {}\n{}.\n{}.PP\n.EX\n", roff(synopsisOf(command)), roff(command.summary),
-                            roffList(command.parameters));
-        for (const std::string_view example : command.examples)
-            text += roff(fmt::format("lupatch {} {}\n", command.name, example));
-        text += ".EE\n";
+    for (const CommandGroup& group : commandGroups()) {
+        text += fmt::format(".SH {}\n", roff(upperCase(group.title)));
+        for (const Command& command : group.commands) text += roffEntry(command);
     }
     return fmt::format("{}.SH EXIT STATUS\n{}\n.SH ENVIRONMENT\n{}.SH SEE ALSO\nThe manual, in share/doc/lupatch.\n",
                        text, roff(kAboutExitCodes), roffList(kVariables));

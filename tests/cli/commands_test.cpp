@@ -32,6 +32,18 @@ TEST_F(CommandLine, EveryCommandHasHelpWithAnExample) {
     }
 }
 
+TEST_F(CommandLine, HelpListsEachCommandUnderItsTask) {
+    const std::string help = runCli({"--help"}).out;
+    size_t position = 0;
+    for (const cli::CommandGroup& group : cli::commandGroups()) {
+        position = help.find(fmt::format("\n{}:\n", group.title), position);
+        ASSERT_NE(position, std::string::npos) << group.title;
+        const std::string listed = help.substr(position, help.find("\n\n", position) - position);
+        for (const cli::Command& command : group.commands)
+            EXPECT_THAT(listed, HasSubstr(fmt::format("\n  {} ", split(command.name, ' ')[0])));
+    }
+}
+
 TEST_F(CommandLine, ListGivesOneRowAValueAndOneObjectACopy) {
     const std::string table = succeed("list", {"finishingscare"}).out;
     EXPECT_EQ(splitLines(table).size(), 2U);
