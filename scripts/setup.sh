@@ -9,6 +9,7 @@ declare -A packages=(
     [test]="clang libclang-rt-dev libgtest-dev libgmock-dev libmspack-dev xvfb xauth xdotool lua-penlight luarocks"
     [lint]="clang-format clang-tidy shellcheck"
     [real-lua]="lua5.1 zip unzip jq mrrescue minetest-data lua-penlight luarocks"
+    [pictures]="xvfb xdotool imagemagick"
     [package]="dpkg-dev file"
     [windows]="g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev fonts-dejavu-core"
     [wine]="wine wine64 xvfb xauth xdotool libgl1 libgl1-mesa-dri unzip"

@@ -44,13 +44,13 @@ else()
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 endif()
 
-# The manual links to the catalog and to the other game.
+# The manual, with its guide and pictures, links to the sample mods, the other game and the catalog.
 install(FILES README.md LICENSE DESTINATION ${manual})
 install(DIRECTORY docs DESTINATION ${manual})
 install(DIRECTORY samples/other-game samples/mods DESTINATION ${manual}/samples)
 install(FILES core/lua/catalog/builtin.toml DESTINATION ${manual}/core/lua/catalog)
 
 set(CPACK_PACKAGE_CONTACT "The lupatch project")
-set(CPACK_PACKAGE_DESCRIPTION "Lists every scoring value in the game's scripts and ships a change to every copy.")
+set(CPACK_PACKAGE_DESCRIPTION "Edits the scoring values, tables, text and scripts of the game, and makes mods of the changes.")
 set(CPACK_STRIP_FILES ON)
 include(CPack)
