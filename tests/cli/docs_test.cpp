@@ -21,25 +21,72 @@ std::vector<std::string> manualPages() {
     return pages;
 }
 
-std::vector<std::string> linesInBlocks(std::string_view page, std::string_view language) {
+/// Lines between two fences. Those outside any fence have no language.
+struct PageBlock {
+    std::string language;
     std::vector<std::string> lines;
-    std::string_view current;
+};
+
+std::vector<PageBlock> blocksOf(std::string_view page) {
+    std::vector<PageBlock> blocks(1);
     for (const std::string_view line : splitLines(page)) {
         if (line.starts_with("```")) {
-            current = line.substr(3);
-        } else if (current == language) {
-            lines.emplace_back(line);
+            blocks.push_back({std::string(line.substr(3)), {}});
+        } else {
+            blocks.back().lines.emplace_back(line);
         }
+    }
+    return blocks;
+}
+
+std::vector<std::string> linesInBlocks(std::string_view page, std::string_view language) {
+    std::vector<std::string> lines;
+    for (const PageBlock& block : blocksOf(page)) {
+        if (block.language == language) lines.insert(lines.end(), block.lines.begin(), block.lines.end());
     }
     return lines;
 }
 
+/// What may follow `#` in a link to this page: each heading in small letters, with hyphens and no other signs.
+std::vector<std::string> anchorsOf(std::string_view page) {
+    std::vector<std::string> anchors;
+    for (const std::string& line : linesInBlocks(page, "")) {
+        if (!line.starts_with('#')) continue;
+        const std::string words = std::regex_replace(lowerCase(line), std::regex("^#+ |[^a-z0-9_ -]"), "");
+        anchors.push_back(replaceAll(words, " ", "-"));
+    }
+    return anchors;
+}
+
 class ManualPage : public Sandbox, public testing::WithParamInterface<std::string> {
 protected:
+    void runAsShown(const std::string& line) {
+        const Outcome outcome = runInShell(root, line);
+        EXPECT_EQ(outcome.code, 0) << line << "\n" << outcome.err;
+        // What bash, cmd and PowerShell do not all read alike, inside double quotes and outside them.
+        EXPECT_EQ(line.find_first_of("'`$%\\!"), std::string::npos) << line;
+        EXPECT_EQ(std::regex_replace(line, std::regex("\"[^\"]*\""), "").find_first_of("*(),;^&@{"), std::string::npos)
+            << line;
+    }
+
+    /// Does what the page asks its reader to do in another program. The first line is `--- FILE`.
+    void editAsShown(const std::vector<std::string>& diff) {
+        std::vector<std::string> before;
+        std::vector<std::string> after;
+        for (const std::string& line : std::span(diff).subspan(1)) {
+            if (!line.starts_with('+')) before.push_back(line.substr(1));
+            if (!line.starts_with('-')) after.push_back(line.substr(1));
+        }
+        const fs::path path = below(root, diff[0].substr(4));
+        const std::string old = readTextFile(path);
+        ASSERT_THAT(old, HasSubstr(join(before, "\n")));
+        writeScratchFile(path, toBytes(replaceAll(old, join(before, "\n"), join(after, "\n"))));
+    }
+
     std::string text = readTextFile(below(checkout(), GetParam()));
 };
 
-TEST_P(ManualPage, ItsCommandsRunAndItsLinksLeadSomewhere) {
+TEST_P(ManualPage, ItsCommandsRun) {
     for (const char* folder : {"other-game", "mods"})
         putFiles(root / "samples" / folder, snapshot(checkout() / "samples" / folder));
     if (text.find("\nlupatch demo sample-game") == std::string::npos) putFiles(root / "sample-game", sampleGame());
@@ -48,25 +95,41 @@ TEST_P(ManualPage, ItsCommandsRunAndItsLinksLeadSomewhere) {
     disc["default.xex"] = toBytes(std::string_view("XEX2"));
     writeScratchFile(root / "naughty-bear.iso", discOf(itemsOf(disc)));
     putStandIn(root / "xenia");
-    for (const std::string& line : linesInBlocks(text, "sh")) {
-        const Outcome outcome = runInShell(root, line);
-        EXPECT_EQ(outcome.code, 0) << line << "\n" << outcome.err;
-        // What bash, cmd and PowerShell do not all read alike, inside double quotes and outside them.
-        EXPECT_EQ(line.find_first_of("'`$%\\!"), std::string::npos) << line;
-        EXPECT_EQ(std::regex_replace(line, std::regex("\"[^\"]*\""), "").find_first_of("*(),;^&@{"), std::string::npos)
-            << line;
+    for (const PageBlock& block : blocksOf(text)) {
+        if (block.language == "diff") editAsShown(block.lines);
+        if (block.language != "sh") continue;
+        for (const std::string& line : block.lines) runAsShown(line);
     }
     // Set-up commands are too long for a test, so CI runs them.
     for (const std::string& line : linesInBlocks(text, "bash"))
         EXPECT_THAT(readTextFile(checkout() / ".ci" / "run"), HasSubstr("\n" + line));
+}
 
-    const std::regex link(R"(\]\(([^)#:]+)[)#])");
-    for (std::sregex_iterator found(text.begin(), text.end(), link); found != std::sregex_iterator(); ++found)
-        EXPECT_TRUE(pathExists(below(below(checkout(), GetParam()).parent_path(), found->str(1)))) << found->str(1);
+TEST_P(ManualPage, ItsLinksAndPicturesLeadSomewhere) {
+    const fs::path page = below(checkout(), GetParam());
+    const std::regex link(R"(\]\(([^)#:]*)(?:#([^)]*))?\))");
+    for (std::sregex_iterator found(text.begin(), text.end(), link); found != std::sregex_iterator(); ++found) {
+        const fs::path target = found->length(1) == 0 ? page : below(page.parent_path(), found->str(1));
+        ASSERT_TRUE(pathExists(target)) << found->str();
+        if (found->length(2) == 0) continue;
+        EXPECT_THAT(anchorsOf(readTextFile(target)), testing::Contains(found->str(2))) << found->str();
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Docs, ManualPage, testing::ValuesIn(manualPages()),
-                         [](const auto& page) { return replaceAll(std::string(stemOf(page.param)), "-", "_"); });
+                         [](const auto& page) { return std::regex_replace(page.param, std::regex("[^A-Za-z]"), "_"); });
+
+TEST(Docs, EveryPictureIsShownAndMadeByTheScript) {
+    std::string manual;
+    for (const std::string& page : manualPages()) manual += readTextFile(below(checkout(), page));
+    const std::string script = readTextFile(checkout() / "scripts" / "pictures.sh");
+    const std::vector<std::string> pictures = scanFolder(checkout() / "docs" / "pictures").files;
+    EXPECT_FALSE(pictures.empty());
+    for (const std::string& picture : pictures) {
+        EXPECT_NE(manual.find("pictures/" + picture + ")"), std::string::npos) << picture;
+        EXPECT_NE(script.find(fmt::format("\nshoot {}", stemOf(picture))), std::string::npos) << picture;
+    }
+}
 
 TEST(Docs, TheCommandPageIsCurrent) {
     EXPECT_TRUE(readTextFile(checkout() / "docs" / "commands.md") == cli::markdownReference())
