@@ -54,15 +54,15 @@ ValueSearch::ValueSearch(const Game& game) : game_(game) {
     std::map<const TableRow*, size_t> positionOfRow;
     for (Target& target : allTargets(game)) {
         const Use& use = *target.copies[0].use;
-        Entry entry{.otherName = use.name == target.name ? "" : use.name,
-                    .label = folded(fmt::format("{} {} {}", target.label(), use.label, use.hashName))};
+        Entry& entry = entries_.emplace_back();
+        if (use.name != target.name) entry.otherName = use.name;
+        entry.label = folded(fmt::format("{} {} {}", target.label(), use.label, use.hashName));
         if (const std::optional<Cell>& cell = target.cell) {
             const auto [position, isNew] = positionOfRow.try_emplace(cell->row, wordsOfRows_.size());
             if (isNew) wordsOfRows_.push_back(wordsOfRow(*cell->table, *cell->row));
             entry.row = position->second;
         }
         entry.target = std::move(target);
-        entries_.push_back(std::move(entry));
     }
 }
 

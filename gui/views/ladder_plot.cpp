@@ -24,8 +24,9 @@ void drawAward(const std::string& name, const Value& award, const score::Reading
     const ImVec4 colour = points && points != reading.original().of(award) ? palette().pending : usual;
     ImGui::TableNextRow();
     cellText(printable(name));
+    const double amount = points.value_or(0);
     for (const double multiplier : multipliers)
-        cellText(points ? plainFigure(score::Tally<float>().award(*points, isBonus ? 1 : multiplier)) : "?", colour);
+        cellText(points ? plainFigure(score::Tally<float>().award(amount, isBonus ? 1 : multiplier)) : "?", colour);
 }
 
 void drawAwards(const PlayState& state, const score::Reading& reading, std::vector<double> multipliers) {
