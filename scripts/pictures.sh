@@ -103,7 +103,7 @@ shoot editor $window
 press ctrl+s Return
 
 press alt+v
-shoot medals 750x306+265+207
+shoot medals 930x306+175+207
 press Return ctrl+s Return
 
 # Combo ladder, and the heading of threshold.
@@ -146,7 +146,7 @@ press ctrl+s Return
 lupatch table sample-game text --csv | sed 's/Hut: Krone/Hoed: Kroon/; s/Hut: Helm/Hoed: Helm/; s/Der Hafen/De haven/' >text.csv
 press ctrl+i
 enter text.csv
-shoot translate 750x306+265+207
+shoot translate 930x306+175+207
 press Return ctrl+s Return
 
 press ctrl+3 alt+m
