@@ -18,15 +18,16 @@ Plot::Series ladderSeries(std::string name, ImVec4 colour, const score::ComboBar
 
 void drawAward(const std::string& name, const Value& award, const score::Reading& reading,
                const std::vector<double>& multipliers, const score::Assumptions& assumptions) {
-    const std::optional<double> points = award.use().type == DatumType::Number ? reading.of(award) : std::nullopt;
-    const bool isBonus = assumptions.isBonus(award, name);
-    const ImVec4 usual = isBonus ? palette().faint : plainColour();
-    const ImVec4 colour = points && points != reading.original().of(award) ? palette().pending : usual;
     ImGui::TableNextRow();
     cellText(printable(name));
-    const double amount = points.value_or(0);
+    if (award.use().type != DatumType::Number) return cellText("?");
+    const std::optional<double> points = reading.of(award);
+    if (!points) return cellText("?");
+    const bool isBonus = assumptions.isBonus(award, name);
+    const ImVec4 usual = isBonus ? palette().faint : plainColour();
+    const ImVec4 colour = points != reading.original().of(award) ? palette().pending : usual;
     for (const double multiplier : multipliers)
-        cellText(points ? plainFigure(score::Tally<float>().award(amount, isBonus ? 1 : multiplier)) : "?", colour);
+        cellText(plainFigure(score::Tally<float>().award(*points, isBonus ? 1 : multiplier)), colour);
 }
 
 void drawAwards(const PlayState& state, const score::Reading& reading, std::vector<double> multipliers) {
