@@ -162,7 +162,7 @@ std::string adviceOn(const Error& error) {
 }  // namespace
 
 std::string typedArgument(std::string_view path) {
-    const std::string text = (path.starts_with('-') ? "./" : "") + printable(path);
+    std::string text = (path.starts_with('-') ? "./" : "") + printable(path);
     if (std::ranges::all_of(text, [](char c) { return isWordPart(c) || c == '.' || c == '/' || c == '-'; }))
         return text;
 #ifndef _WIN32

@@ -20,7 +20,8 @@ size_t countLeadingUses(const std::vector<Use>& uses) {
 constexpr std::array<std::string Use::*, 3> kSurroundings = {&Use::function, &Use::call, &Use::condition};
 
 /// A number in front has a bit for each of the surroundings that is left out, as being that of the previous use.
-void packUse(Use use, const Use* previous, Packer& out) {
+void packUse(const Use& whole, const Use* previous, Packer& out) {
+    Use use = whole;
     uint64_t repeated = 0;
     for (size_t i = 0; previous && i < kSurroundings.size(); ++i) {
         if (use.*kSurroundings[i] != previous->*kSurroundings[i]) continue;

@@ -99,8 +99,8 @@ void Editor::extractAndOpen(const fs::path& image, const fs::path& folder) {
             constexpr size_t kMegabyte = 1'000'000;
             feedback.progress("Megabyte", done / kMegabyte, total / kMegabyte + 1);
         };
-        return [this,
-                done = extractImage(image, folder, {inMegabytes, feedback.warn})](std::vector<std::string> warnings) {
+        return [this, done = extractImage(image, folder, {inMegabytes, feedback.warn})](
+                   const std::vector<std::string>& warnings) {
             const std::string report = fmt::format("Extracted {} to {}.", done.title.empty() ? "the files" : done.title,
                                                    pathText(done.folder));
             status = report;

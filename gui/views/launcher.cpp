@@ -49,15 +49,16 @@ void Launcher::ship() {
     openShipDialog(editor_, [this] { play(); });
 }
 
-void Launcher::shipAndPlay() {
+void Launcher::shipAndPlay(const LaunchChoice& choice) {
     if (!editor_.finishTyping()) return;
-    if (editor_.session->pendingCount() == 0) return play();
-    openShipDialog(
-        editor_, [this] { play(); }, true);
+    if (editor_.session->pendingCount() == 0) return play(choice);
+    const auto thenPlay = [this, choice] { play(choice); };
+    openShipDialog(editor_, thenPlay, true);
 }
 
 void Launcher::chooseEmulator() {
-    pickPath(editor_.dialogs, {"Choose the emulator"}, [this](const fs::path& program) { play({pathText(program)}); });
+    pickPath(editor_.dialogs, {"Choose the emulator"},
+             [this](const fs::path& program) { shipAndPlay({pathText(program)}); });
 }
 
 void Launcher::play(const LaunchChoice& choice) {

@@ -13,8 +13,8 @@ public:
     /// Opens Ship, where a second button also starts the game.
     void ship();
     /// Ships first if anything is pending.
-    void shipAndPlay();
-    /// Starts the game with the program that the user picks, which is then remembered.
+    void shipAndPlay(const LaunchChoice& choice = {});
+    /// The same with the program that the user picks, which is then remembered.
     void chooseEmulator();
     /// Reads the running game's log. Returns whether there is something new to draw.
     bool watch();

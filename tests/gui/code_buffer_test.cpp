@@ -129,7 +129,7 @@ TEST(CodeBuffer, RandomEditsKeepEveryOtherByteAndCanAllBeUndone) {
                 case 5: unindentLines(buffer); break;
                 case 6: buffer.undo(); break;
                 default:
-                    const std::string typed = pieces[random() % pieces.size()];
+                    const std::string& typed = pieces[random() % pieces.size()];
                     typeText(buffer, typed);
                     ASSERT_EQ(buffer.text(),
                               before.substr(0, selection.from()) + typed + before.substr(selection.to()));
