@@ -174,7 +174,7 @@ void Editor::deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery
         const std::string written = counted(files.size(), "file") + (files.empty() ? "" : ": " + listSome(files, 4));
         const std::string report =
             delivery.folder ? fmt::format("Wrote to {} {}. The game is as it was.", pathText(*delivery.folder), written)
-                            : fmt::format("Done: {}. Wrote {}.{}", printable(plan->title), written, remark);
+                            : fmt::format("Done. Wrote {}.{}", written, remark);
         return [=, this](std::vector<std::string> warnings) {
             reload(report);
             warnings.insert(warnings.begin(), report);

@@ -54,6 +54,9 @@ GridFrame GridCanvas::beginFrame(TableGrid& grid, const std::vector<GridColumn>&
         &columns,     corner,   {corner.x + room.x, corner.y + room.y}, {ImGui::GetScrollX(), ImGui::GetScrollY()},
         headerHeight, rowHeight};
     rowsInAPage_ = static_cast<size_t>(std::max(1.0F, (room.y - headerHeight) / rowHeight));
+    // A field or a message that opens takes its room from the grid, and must not push the cursor out of view.
+    if (room.y < lastHeight_ && !grid.toReveal) grid.toReveal = {grid.cursor().row, SIZE_MAX};
+    lastHeight_ = room.y;
     if (const std::optional<TableGrid::Spot> spot = std::exchange(grid.toReveal, std::nullopt)) {
         const float top = static_cast<float>(spot->row) * rowHeight;
         frame.scroll.y = scrolledToShow(frame.scroll.y, top, top + rowHeight, room.y - headerHeight);

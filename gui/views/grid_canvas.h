@@ -57,6 +57,7 @@ private:
     GridLayout layout_;
     Drag drag_ = Drag::None;
     size_t rowsInAPage_ = 1;
+    float lastHeight_ = 0;
     ImVec2 belowCursor_;
 };
 

@@ -184,7 +184,8 @@ void GridView::drawEntry() {
     ImGui::SameLine();
     if (!entry_.isOpen() || waitsAFrame_) {
         waitsAFrame_ = false;
-        return faint(shortenedToFit(hintFor(target), ImGui::GetContentRegionAvail().x));
+        const std::string hint = grid_.isOneSelected() ? hintFor(target) : "What you type goes into each cell.";
+        return faint(shortenedToFit(hint, ImGui::GetContentRegionAvail().x));
     }
     const EntryBar::Event event = entry_.draw();
     if (event == EntryBar::Event::None) previewTyped();

@@ -73,7 +73,9 @@ EntryBar::Event EntryBar::draw() {
     if (pressed(ImGuiKey_Escape)) return Event::Escaped;
     if (entered || (!hadFocus && pressed(ImGuiKey_Enter))) return Event::Entered;
     if (wasTabbed_ || (!hadFocus && pressed(ImGuiKey_Tab))) return Event::Tabbed;
-    return hadFocus && !hasFocus_ ? Event::LostFocus : arrowEvent();
+    // Scrolling a list of choices takes the focus and keeps the field open, so a later click counts too.
+    const bool isLeft = !hasFocus_ && (hadFocus || ImGui::IsMouseClicked(ImGuiMouseButton_Left));
+    return isLeft ? Event::LostFocus : arrowEvent();
 }
 
 }  // namespace lupatch::gui
