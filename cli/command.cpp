@@ -5,8 +5,8 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "commands/commands.h"
+#include "files/wrong_input.h"
 #include "game/lookup.h"
-#include "game/wrong_input.h"
 
 namespace lupatch::cli {
 namespace {

@@ -1,9 +1,9 @@
 // info, verify, unpack and pack
 #include "app/pack.h"
 #include "app/unpacked_folder.h"
-#include "app/verify.h"
 #include "base/text.h"
 #include "commands/shipment.h"
+#include "doctor/verify.h"
 #include "table.h"
 
 namespace lupatch::cli {

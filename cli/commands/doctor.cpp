@@ -1,10 +1,10 @@
-#include "app/doctor.h"
+#include "doctor/doctor.h"
 
-#include "app/published.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "commands/common.h"
 #include "commands/doctor_survey.h"
+#include "doctor/published.h"
 #include "game/load.h"
 #include "table.h"
 

@@ -1,8 +1,8 @@
 // The parts of doctor's report that are about tables and text.
 #pragma once
 
-#include "app/doctor.h"
 #include "console.h"
+#include "doctor/doctor.h"
 
 namespace lupatch::cli {
 

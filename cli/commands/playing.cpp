@@ -1,10 +1,10 @@
 // extract and launch
-#include "app/extract.h"
-#include "app/launch.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "commands/common.h"
 #include "platform/interrupt.h"
+#include "play/extract.h"
+#include "play/launch.h"
 #include "table.h"
 
 namespace lupatch::cli {

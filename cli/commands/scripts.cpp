@@ -4,11 +4,11 @@
 #include "base/text.h"
 #include "commands/shipment.h"
 #include "decompiler/disassembly.h"
-#include "game/hash_names.h"
 #include "game/load.h"
 #include "game/script_export.h"
 #include "game/text_search.h"
 #include "platform/whole_file.h"
+#include "tables/hash_names.h"
 
 namespace lupatch::cli {
 namespace {

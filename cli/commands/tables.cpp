@@ -1,10 +1,10 @@
 // table
 #include "base/text.h"
 #include "commands/common.h"
-#include "game/cell_lookup.h"
 #include "game/game_text.h"
 #include "sheets/wide_sheet.h"
 #include "table.h"
+#include "tables/cell_lookup.h"
 
 namespace lupatch::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/ship.h"
 #include "base/text.h"
 #include "change/take_script.h"
-#include "game/cell_lookup.h"
+#include "tables/cell_lookup.h"
 
 namespace lupatch {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/session.h"
-#include "game/target.h"
+#include "tables/target.h"
 
 namespace lupatch {
 

@@ -4,7 +4,7 @@
 #include "app/unpacked_folder.h"
 #include "base/text.h"
 #include "change/take_script.h"
-#include "game/payload.h"
+#include "files/payload.h"
 #include "lu/language_file.h"
 #include "lua/compare.h"
 #include "platform/whole_file.h"

@@ -3,7 +3,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "change/take_script.h"
-#include "game/payload.h"
+#include "files/payload.h"
 #include "lua/hash_calls.h"
 
 namespace lupatch {

@@ -1,7 +1,7 @@
 #include "app/unpacked_folder.h"
 
 #include "base/text.h"
-#include "game/payload.h"
+#include "files/payload.h"
 #include "lu/image.h"
 #include "lu/script_record.h"
 #include "lua/chunk.h"

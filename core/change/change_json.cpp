@@ -4,7 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
-#include "game/ports.h"
+#include "files/ports.h"
 
 namespace lupatch {
 namespace {

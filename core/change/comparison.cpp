@@ -3,9 +3,9 @@
 #include "base/text.h"
 #include "change/take_script.h"
 #include "change/text_changes.h"
+#include "files/payload.h"
 #include "game/load.h"
 #include "game/lookup.h"
-#include "game/payload.h"
 #include "lua/compare.h"
 
 namespace lupatch {

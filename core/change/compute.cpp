@@ -3,7 +3,7 @@
 #include "base/encoding.h"
 #include "change/exact_code.h"
 #include "change/text_changes.h"
-#include "game/payload.h"
+#include "files/payload.h"
 #include "patch/code_patch.h"
 
 namespace lupatch {

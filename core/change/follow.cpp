@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "game/payload.h"
+#include "files/payload.h"
 #include "lua/compare.h"
 #include "patch/align.h"
 

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "game/script_code.h"
+#include "files/script_code.h"
 
 namespace lupatch {
 

@@ -3,11 +3,11 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "change/new_value.h"
+#include "files/payload.h"
 #include "game/load.h"
 #include "game/lookup.h"
-#include "game/payload.h"
-#include "game/tables.h"
 #include "lua/compiler.h"
+#include "tables/tables.h"
 
 namespace lupatch {
 namespace {

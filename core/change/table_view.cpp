@@ -1,7 +1,7 @@
 #include "change/table_view.h"
 
 #include "base/text.h"
-#include "game/cell_lookup.h"
+#include "tables/cell_lookup.h"
 
 namespace lupatch {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "change/exact_code.h"
 #include "change/text_changes.h"
-#include "game/payload.h"
+#include "files/payload.h"
 #include "lua/compare.h"
 #include "lua/lexer.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "change/edits.h"
-#include "game/target.h"
+#include "tables/target.h"
 
 namespace lupatch {
 

@@ -1,7 +1,7 @@
 #include "game/derived_games.h"
 
+#include "files/payload.h"
 #include "game/cross_script.h"
-#include "game/payload.h"
 
 namespace lupatch {
 namespace {

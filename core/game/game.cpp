@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "game/game_text.h"
 #include "game/gather_values.h"
-#include "game/tables.h"
+#include "tables/tables.h"
 
 namespace lupatch {
 namespace {

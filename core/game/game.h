@@ -6,8 +6,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "files/script_file.h"
 #include "game/place.h"
-#include "game/script_file.h"
 #include "game/shared_values.h"
 #include "game/top_folder.h"
 #include "platform/parallel.h"
@@ -134,7 +134,7 @@ public:
     ScriptCopy findCopy(const std::string& historyName, const std::string& scriptKey) const;
     /// The words of its language files, which are read when this is first called. See game/game_text.h.
     const GameText& text() const;
-    /// See game/tables.h.
+    /// See tables/tables.h.
     const Tables& tables() const { return *tables_; }
     const TopFolder& topFolder() const { return topFolder_; }
     bool isKano() const { return files_.front().kind == FileKind::KanoRules; }

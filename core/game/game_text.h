@@ -2,8 +2,8 @@
 // the type Text, so that a string is edited, compared and shipped like any other value.
 #pragma once
 
+#include "files/text_payload.h"
 #include "game/game.h"
-#include "game/text_payload.h"
 
 namespace lupatch {
 

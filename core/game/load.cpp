@@ -3,12 +3,12 @@
 #include <mutex>
 #include <numeric>
 
-#include "game/catalog_tables.h"
+#include "files/payload.h"
 #include "game/cross_script.h"
 #include "game/index.h"
-#include "game/payload.h"
 #include "game/unreadable_files.h"
 #include "lu/language_file.h"
+#include "tables/catalog_tables.h"
 
 namespace lupatch {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
-#include "game/cell_lookup.h"
+#include "tables/cell_lookup.h"
 
 namespace lupatch {
 namespace {

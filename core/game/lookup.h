@@ -1,7 +1,7 @@
 // From what the user typed to values, cells and containers.
 #pragma once
 
-#include "game/tables.h"
+#include "tables/tables.h"
 
 namespace lupatch {
 

@@ -3,8 +3,8 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "decompiler/disassembly.h"
+#include "files/payload.h"
 #include "game/load.h"
-#include "game/payload.h"
 #include "json/number_spans.h"
 #include "lua/lexer.h"
 

@@ -3,9 +3,9 @@
 
 #include "decompiler/decompile.h"
 
-#include "game/hash_names.h"
 #include "game/lookup.h"
 #include "platform/parallel.h"
+#include "tables/hash_names.h"
 
 namespace lupatch {
 

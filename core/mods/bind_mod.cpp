@@ -6,13 +6,13 @@
 #include "base/text.h"
 #include "change/add_strings.h"
 #include "change/text_changes.h"
-#include "game/cell_lookup.h"
 #include "game/load.h"
 #include "lu/language_file.h"
 #include "mods/bind_code.h"
 #include "mods/rules.h"
 #include "patch/anchor.h"
 #include "sheets/sheet.h"
+#include "tables/cell_lookup.h"
 
 namespace lupatch {
 namespace {

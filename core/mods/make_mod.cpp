@@ -5,9 +5,9 @@
 #include "change/edits.h"
 #include "change/take_script.h"
 #include "change/text_changes.h"
+#include "files/payload.h"
 #include "game/game_text.h"
 #include "game/load.h"
-#include "game/payload.h"
 #include "mods/edition.h"
 #include "patch/anchor.h"
 

@@ -3,7 +3,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "change/assignment.h"
-#include "game/source.h"
+#include "files/source.h"
 #include "mods/mod_file.h"
 #include "patch/code_patch.h"
 #include "platform/scope.h"

@@ -2,7 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
-#include "game/find_tables.h"
+#include "tables/find_tables.h"
 
 namespace lupatch::score {
 

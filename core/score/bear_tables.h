@@ -1,8 +1,8 @@
 // The rules that only the game's tables show: which medals belong to which level, and the everyday score events.
 #pragma once
 
-#include "game/table.h"
 #include "score/bear_rules.h"
+#include "tables/table.h"
 
 namespace lupatch::score {
 

@@ -1,7 +1,7 @@
 // Finds edits of the game's words that are likely to show badly.
 #pragma once
 
-#include "game/text_payload.h"
+#include "files/text_payload.h"
 #include "score/check.h"
 
 namespace lupatch::score {

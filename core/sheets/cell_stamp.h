@@ -2,7 +2,7 @@
 // cell that was not edited is known even once the game has moved on, however the sheet was sorted or trimmed.
 #pragma once
 
-#include "game/tables.h"
+#include "tables/tables.h"
 
 namespace lupatch {
 

@@ -1,10 +1,10 @@
 #include "sheets/wide_sheet.h"
 
 #include "base/text.h"
-#include "game/cell_lookup.h"
 #include "lua/words.h"
 #include "sheets/cell_number.h"
 #include "sheets/cell_stamp.h"
+#include "tables/cell_lookup.h"
 
 namespace lupatch {
 namespace {

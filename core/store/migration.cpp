@@ -7,8 +7,8 @@
 #include "base/text.h"
 #include "change/change_json.h"
 #include "change/follow.h"
+#include "files/payload.h"
 #include "game/cross_script.h"
-#include "game/payload.h"
 #include "store/file_version.h"
 #include "store/journal.h"
 

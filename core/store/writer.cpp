@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "game/script_file.h"
+#include "files/script_file.h"
 #include "platform/whole_file.h"
 #include "store/journal.h"
 

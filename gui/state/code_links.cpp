@@ -1,7 +1,7 @@
 #include "state/code_links.h"
 
 #include "game/game_text.h"
-#include "game/tables.h"
+#include "tables/tables.h"
 
 namespace lupatch::gui {
 namespace {

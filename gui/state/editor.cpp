@@ -2,10 +2,10 @@
 
 #include <imgui.h>
 
-#include "app/extract.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "game/load.h"
+#include "play/extract.h"
 #include "sample_games.h"
 
 namespace lupatch::gui {

@@ -4,7 +4,7 @@
 #include <imgui.h>
 
 #include "app/session.h"
-#include "game/target.h"
+#include "tables/target.h"
 
 namespace lupatch::gui {
 

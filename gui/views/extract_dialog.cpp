@@ -1,7 +1,7 @@
 // Offers to extract a disc image or a package that the user has tried to open.
-#include "app/extract.h"
 #include "base/encoding.h"
 #include "base/text.h"
+#include "play/extract.h"
 #include "views/views.h"
 #include "widgets/access_keys.h"
 #include "widgets/controls.h"

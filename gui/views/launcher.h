@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/launch.h"
+#include "play/launch.h"
 #include "state/editor.h"
 
 namespace lupatch::gui {

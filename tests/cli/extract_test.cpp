@@ -1,4 +1,4 @@
-#include "app/extract.h"
+#include "play/extract.h"
 
 #include "base/sha.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "app/launch.h"
+#include "play/launch.h"
 
 #include "change/change_json.h"
 #include "platform/program.h"

@@ -1,7 +1,7 @@
 #include <random>
 
 #include "base/encoding.h"
-#include "game/payload.h"
+#include "files/payload.h"
 #include "lua/lexer.h"
 #include "support/lua_corpus.h"
 #include "support/sandbox.h"

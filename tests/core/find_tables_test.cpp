@@ -1,4 +1,4 @@
-#include "game/find_tables.h"
+#include "tables/find_tables.h"
 
 #include "base/text.h"
 #include "support/sandbox.h"

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "base/text.h"
-#include "game/payload.h"
+#include "files/payload.h"
 #include "support/run_lua.h"
 #include "support/sandbox.h"
 

@@ -1,7 +1,7 @@
 // A game's values are unpacked bit by bit, as commands ask for them. That must never show in a result.
-#include "game/find_tables.h"
-#include "game/tables.h"
 #include "support/sandbox.h"
+#include "tables/find_tables.h"
+#include "tables/tables.h"
 
 namespace lupatch::test {
 namespace {

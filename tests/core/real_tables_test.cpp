@@ -2,8 +2,8 @@
 #include <iostream>
 
 #include "base/text.h"
-#include "game/find_tables.h"
 #include "support/sandbox.h"
+#include "tables/find_tables.h"
 
 namespace lupatch::test {
 namespace {

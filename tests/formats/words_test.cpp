@@ -3,8 +3,8 @@
 #include <random>
 
 #include "base/encoding.h"
-#include "game/payload.h"
-#include "game/script_code.h"
+#include "files/payload.h"
+#include "files/script_code.h"
 #include "lua/compiler.h"
 #include "support/random_lua.h"
 #include "support/run_lua.h"

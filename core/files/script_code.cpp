@@ -1,0 +1,98 @@
+#include "files/script_code.h"
+
+#include "base/encoding.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "decompiler/decompile.h"
+#include "decompiler/recompile.h"
+#include "files/payload.h"
+#include "lua/compiler.h"
+#include "lua/source_edit.h"
+
+namespace lupatch {
+namespace {
+
+/// Room for the record that wraps a script.
+constexpr uint64_t kScriptRecordOverhead = 4096;
+
+CodeText decompiledCode(ByteView bytecode) {
+    const lua::Chunk chunk = lua::readChunk(bytecode);
+    decompiler::Decompiled decompiled = decompiler::decompile(chunk);
+    CodeText code{std::move(decompiled.text)};
+    for (const decompiler::Span& span : decompiled.literals) {
+        const size_t digits = std::string_view(code.text).substr(span.at, span.size).find_first_of("0123456789");
+        code.offsets.push_back(digits == std::string::npos ? std::nullopt : std::optional(span.at + digits));
+    }
+    for (const std::optional<size_t>& offset : lua::wordOffsetsIn(code.text, chunk)) code.offsets.push_back(offset);
+    return code;
+}
+
+CodeText sourceCode(ByteView source) {
+    CodeText code{sourceText(source)};
+    for (const lua::SourceLiteral& literal : lua::findLiterals(code.text)) code.offsets.emplace_back(literal.digitsAt);
+    for (const lua::Token& word : lua::findWords(code.text)) code.offsets.emplace_back(word.at);
+    return code;
+}
+
+/// An editor may have saved it another way, so it gets the encoding and the line ends of the script again.
+Bytes savedInFormOf(const Payload& model, ByteView saved) {
+    const std::string before = decodeText(model.bytes);
+    std::string text = decodeText(saved);
+    if (withLineEnds(text, "\n") == withLineEnds(before, "\n")) return model.bytes;
+    for (const std::string_view end : {"\n", "\r\n", "\r"}) {
+        if (before.find(end) != std::string::npos && withLineEnds(before, end) == before)
+            text = withLineEnds(text, end);
+    }
+    TextForm form = detectTextForm(model.bytes);
+    // A script with no accented letter does not show its encoding, but the sequel's are all Latin-1.
+    if (model.fixedSize && characterCount(before) == before.size() && !form.byteOrderMark)
+        form.encoding = Encoding::Windows1252;
+    return encodeText(text, form);
+}
+
+/// Spare spaces are taken from the ends of lines, and then from as near to the edit as possible.
+Bytes fittedToSizeOf(const Payload& model, const Bytes& bytes) {
+    const auto firstChange = std::ranges::mismatch(bytes, model.bytes).in1;
+    const auto lastChange = std::mismatch(bytes.rbegin(), bytes.rend(), model.bytes.rbegin(), model.bytes.rend()).first;
+    const auto start = static_cast<size_t>(firstChange - bytes.begin());
+    const auto end = static_cast<size_t>(bytes.rend() - lastChange);
+    return toBytes(lua::fitSource(std::string(asText(bytes)), model.bytes.size(),
+                                  {std::min(start, end), std::max(start, end)}, true));
+}
+
+Bytes compiledInFormOf(const Payload& model, ByteView saved, bool force) {
+    const decompiler::Recompiled result = decompiler::recompile(lua::readChunk(model.bytes), sourceText(saved));
+    if (result.inexactEdited != 0 && !force) {
+        failWith(Remedy::Force,
+                 "{} marked INEXACT would be compiled from that text, which may not do what the original does",
+                 counted(result.inexactEdited, "function"));
+    }
+    return lua::writeChunk(result.chunk);
+}
+
+}  // namespace
+
+std::optional<CodeText> codeTextOf(const Payload& payload) {
+    if (payload.language != Language::Bytecode && payload.language != Language::LuaSource) return std::nullopt;
+    try {
+        CodeText code =
+            payload.language == Language::Bytecode ? decompiledCode(payload.bytes) : sourceCode(payload.bytes);
+        lua::checkSyntax(code.text);
+        return code;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+Payload scriptFromText(const Payload& model, ByteView saved, bool force) {
+    Bytes bytes =
+        model.language == Language::Bytecode ? compiledInFormOf(model, saved, force) : savedInFormOf(model, saved);
+    if (model.language == Language::LuaSource && bytes != model.bytes) {
+        lua::checkSyntax(sourceText(bytes));
+        if (model.fixedSize) bytes = fittedToSizeOf(model, bytes);
+    }
+    limits::require(bytes.size(), limits::kScriptBytes - kScriptRecordOverhead, "the script's size");
+    return withBytes(model, std::move(bytes));
+}
+
+}  // namespace lupatch

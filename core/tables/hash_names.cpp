@@ -1,0 +1,84 @@
+#include "tables/hash_names.h"
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "game/game_text.h"
+#include "lua/tables/records.h"
+
+namespace lupatch {
+namespace {
+
+/// The numbers that are tried for the # of a pattern go up to this.
+constexpr int kLargestNumberInPattern = 20;
+
+}  // namespace
+
+std::string levelInName(const Catalog& catalog, std::string_view name) {
+    for (size_t end = name.size(); end != std::string_view::npos && end > 0; end = name.find_last_of("_.", end - 1)) {
+        std::vector<std::string> spellings = catalog.spellingsOfLevel(name.substr(0, end));
+        if (!spellings.empty()) return std::move(spellings[0]);
+    }
+    return {};
+}
+
+HashNames::HashNames(const Game& game) : game_(game) {
+    std::set<std::string_view> words;
+    std::set<const void*> seen;
+    std::vector<const RowKey*> holders;
+    for (const GameFile& file : game.files()) {
+        for (const Script& script : file.scripts) {
+            words.insert(script.name);
+            if (!seen.insert(script.values.identity()).second) continue;
+            words.insert(script.values.words().begin(), script.values.words().end());
+            for (const RowKey& holder : script.values.outline().heldHashes) holders.push_back(&holder);
+        }
+    }
+    std::set<std::string> levels;
+    for (const RowKey* holder : holders) {
+        // Of several globals that hold one hash, the one that it was made from says most.
+        if (nameHash(holder->text) == holder->hash) names_.try_emplace(holder->hash, Name{printable(holder->text), {}});
+    }
+    for (const std::string_view word : words) {
+        std::string level = levelInName(game.catalog(), word);
+        if (!level.empty()) levels.insert(level);
+        names_.try_emplace(nameHash(word), Name{std::string(word), std::move(level)});
+    }
+    for (const RowKey* holder : holders) names_.try_emplace(holder->hash, Name{printable(holder->text), {}});
+    for (const std::string& pattern : game.catalog().hashPatterns()) addPattern(pattern, words, levels);
+}
+
+void HashNames::addPattern(const std::string& pattern, const std::set<std::string_view>& words,
+                           const std::set<std::string>& levels) {
+    const auto add = [&](const std::string& name, const std::string& level) {
+        const bool hasNumber = pattern.find('#') != std::string::npos;
+        for (int number = 0; number <= (hasNumber ? kLargestNumberInPattern : 0); ++number) {
+            const std::string filled = hasNumber ? replaceAll(name, "#", std::to_string(number)) : name;
+            Name& known = names_.try_emplace(nameHash(filled), Name{lowerCase(filled), level}).first->second;
+            if (known.level.empty()) known.level = level;
+        }
+    };
+    if (pattern.find("{level}") != std::string::npos) {
+        for (const std::string& level : levels) add(replaceAll(pattern, "{level}", level), level);
+    } else if (pattern.find("{word}") != std::string::npos) {
+        for (const std::string_view word : words) add(replaceAll(pattern, "{word}", word), {});
+    } else {
+        add(pattern, {});
+    }
+}
+
+std::string_view HashNames::nameOf(uint32_t hash) const {
+    const auto found = names_.find(hash);
+    return found == names_.end() ? std::string_view() : found->second.name;
+}
+
+std::string_view HashNames::levelOf(uint32_t hash) const {
+    const auto found = names_.find(hash);
+    return found == names_.end() ? std::string_view() : found->second.level;
+}
+
+std::string_view HashNames::textOf(uint32_t hash) const {
+    const std::string* words = game_.text().originalWordsOf(hash);
+    return words ? std::string_view(*words) : std::string_view();
+}
+
+}  // namespace lupatch
