@@ -3,6 +3,7 @@ lupatch_embed(lupatch_core catalog ${CMAKE_CURRENT_SOURCE_DIR} lua/catalog/built
 target_link_libraries(lupatch_core PRIVATE found::toml found::dtl)
 set_source_files_properties(lua/catalog/catalog.cpp lua/catalog/table_entry.cpp platform/toml_document.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_precompile_headers(lupatch_core PRIVATE <nlohmann/json.hpp>)
 target_compile_definitions(lupatch_core PUBLIC LUPATCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lupatch_core PUBLIC lupatch_formats nlohmann_json::nlohmann_json Threads::Threads)
 

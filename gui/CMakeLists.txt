@@ -1,4 +1,5 @@
 lupatch_layer(lupatch_gui)
+target_precompile_headers(lupatch_gui PRIVATE <imgui.h> <nlohmann/json.hpp>)
 lupatch_embed(lupatch_gui fonts ${LUPATCH_FONT_DIR} DejaVuSans.ttf DejaVuSansMono.ttf)
 target_link_libraries(lupatch_gui PUBLIC lupatch_samples found::imgui)
 
