@@ -24,8 +24,7 @@ void requireKnownEscapes(std::string_view text) {
 }  // namespace
 
 std::string shownText(const Datum& value) {
-    const std::string text = value.text();
-    return isUtf8(text) ? text : toUtf8(asBytes(text), Encoding::Windows1252);
+    return ensureUtf8(value.text());
 }
 
 size_t quotedLength(std::string_view text) {

@@ -7,6 +7,7 @@
 #include "game/load.h"
 #include "game/lookup.h"
 #include "lua/compiler.h"
+#include "lua/source_edit.h"
 #include "tables/tables.h"
 
 namespace lupatch {
@@ -78,10 +79,7 @@ std::string ScriptWords::encode(const Copy& copy, const std::string& words) {
     const auto [isLatin1, isNew] = isLatin1_.try_emplace(copy.script, false);
     if (isNew && copy.script->language == Language::LuaSource) {
         const Payload payload = readPayload(game_, *copy.file, *copy.script);
-        // A script with no accented letter does not show its encoding, but the sequel's are all Latin-1.
-        const bool isAscii = std::ranges::all_of(payload.bytes, [](uint8_t byte) { return byte < 0x80; });
-        isLatin1->second =
-            isAscii ? payload.fixedSize : detectTextForm(payload.bytes).encoding == Encoding::Windows1252;
+        isLatin1->second = lua::sourceForm(payload.bytes, payload.fixedSize).encoding == Encoding::Windows1252;
     }
     if (!isLatin1->second && isUtf8(copy.use->text)) return words;
     return std::string(asText(encodeText(words, {Encoding::Windows1252})));

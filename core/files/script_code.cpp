@@ -43,11 +43,7 @@ Bytes savedInFormOf(const Payload& model, ByteView saved) {
         if (before.find(end) != std::string::npos && withLineEnds(before, end) == before)
             text = withLineEnds(text, end);
     }
-    TextForm form = detectTextForm(model.bytes);
-    // A script with no accented letter does not show its encoding, but the sequel's are all Latin-1.
-    if (model.fixedSize && characterCount(before) == before.size() && !form.byteOrderMark)
-        form.encoding = Encoding::Windows1252;
-    return encodeText(text, form);
+    return encodeText(text, lua::sourceForm(model.bytes, model.fixedSize));
 }
 
 /// Spare spaces are taken from the ends of lines, and then from as near to the edit as possible.

@@ -28,11 +28,8 @@ void forEachLine(const fs::path& path, const std::function<void(std::string_view
     size_t number = 0;
     const auto handOver = [&](size_t count) {
         const ByteView bytes = ByteView(pending).first(count);
-        const bool narrow = unitSize(form->encoding) == 1;
-        const Encoding encoding = !narrow                 ? form->encoding
-                                  : isUtf8(asText(bytes)) ? Encoding::Utf8
-                                                          : Encoding::Windows1252;
-        const std::string text = toUtf8(bytes, encoding);
+        const std::string text =
+            unitSize(form->encoding) == 1 ? ensureUtf8(asText(bytes)) : toUtf8(bytes, form->encoding);
         for (const std::string_view line : splitLines(text)) take(line, ++number);
         pending.erase(pending.begin(), pending.begin() + static_cast<ptrdiff_t>(count));
     };

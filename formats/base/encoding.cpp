@@ -18,32 +18,32 @@ constexpr std::array<char32_t, 32> kWindows1252 = {0x20AC, 0x81,   0x201A, 0x192
                                                    0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
                                                    0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
 
-bool isBigEndian(Encoding encoding) {
-    return encoding == Encoding::Utf16Big || encoding == Encoding::Utf32Big;
+constexpr size_t kLongestCharacter = 4;
+
+/// Every character in common use fills only one half of its four bytes, and so does the byte order mark.
+bool startsLikeUtf32(std::string_view text) {
+    constexpr std::string_view kEmptyHalf("\0\0", 2);
+    return text.size() >= 4 && (text.substr(0, 2) == kEmptyHalf) != (text.substr(2, 2) == kEmptyHalf);
 }
 
-char32_t unitAt(ByteView bytes, size_t index, Encoding encoding) {
-    const size_t size = unitSize(encoding);
-    char32_t unit = 0;
-    for (size_t i = 0; i < size; ++i)
-        unit = unit << 8 | bytes[index * size + (isBigEndian(encoding) ? i : size - 1 - i)];
-    return unit;
-}
-
-void appendUnit(Bytes& out, char32_t unit, Encoding encoding) {
-    const size_t size = unitSize(encoding);
-    for (size_t i = 0; i < size; ++i) {
-        out.push_back(static_cast<uint8_t>(unit >> (8 * (isBigEndian(encoding) ? size - 1 - i : i))));
+std::string fromUtf16(ByteView bytes, Encoding encoding) {
+    if (bytes.size() % 2 != 0) fail("the text is cut short in the middle of a character");
+    Reader reader(bytes, "the text");
+    std::u16string units(bytes.size() / 2, 0);
+    for (char16_t& unit : units) unit = encoding == Encoding::Utf16Big ? reader.u16be() : reader.u16le();
+    try {
+        return utf8::utf16to8(units);
+    } catch (const utf8::exception&) {
+        fail("the text is not valid Unicode; save it again as UTF-8");
     }
 }
 
-template <class Units>
-Units unitsOf(ByteView bytes, Encoding encoding) {
-    if (bytes.size() % unitSize(encoding) != 0) fail("the text is cut short in the middle of a character");
-    Units units(bytes.size() / unitSize(encoding), 0);
-    for (size_t i = 0; i < units.size(); ++i)
-        units[i] = static_cast<typename Units::value_type>(unitAt(bytes, i, encoding));
-    return units;
+/// Zero where no valid character starts.
+size_t characterSizeAt(std::string_view text, size_t offset) {
+    for (size_t size = 1; size <= kLongestCharacter; ++size) {
+        if (utf8::is_valid(text.substr(offset, size))) return size;
+    }
+    return 0;
 }
 
 char32_t fromWindows1252(uint8_t byte) {
@@ -60,8 +60,7 @@ uint8_t toWindows1252(char32_t code) {
 }  // namespace
 
 size_t unitSize(Encoding encoding) {
-    if (encoding == Encoding::Utf8 || encoding == Encoding::Windows1252) return 1;
-    return encoding == Encoding::Utf16Little || encoding == Encoding::Utf16Big ? 2 : 4;
+    return encoding == Encoding::Utf16Little || encoding == Encoding::Utf16Big ? 2 : 1;
 }
 
 size_t byteOrderMarkSize(TextForm form) {
@@ -70,11 +69,9 @@ size_t byteOrderMarkSize(TextForm form) {
 }
 
 TextForm detectTextForm(ByteView bytes) {
-    using namespace std::string_view_literals;
     const std::string_view text = asText(bytes);
     if (text.starts_with(kUtf8ByteOrderMark)) return {Encoding::Utf8, true};
-    if (text.starts_with("\xFF\xFE\0\0"sv)) return {Encoding::Utf32Little, true};
-    if (text.starts_with("\0\0\xFE\xFF"sv)) return {Encoding::Utf32Big, true};
+    if (startsLikeUtf32(text)) fail("the text looks like UTF-32, which lupatch does not read; save it again as UTF-8");
     if (text.starts_with("\xFF\xFE")) return {Encoding::Utf16Little, true};
     if (text.starts_with("\xFE\xFF")) return {Encoding::Utf16Big, true};
     if (text.size() >= 2 && text.size() % 2 == 0 && (text[0] == 0) != (text[1] == 0)) {
@@ -93,12 +90,11 @@ std::string toUtf8(ByteView bytes, Encoding encoding) {
         for (const uint8_t byte : bytes) utf8::append(fromWindows1252(byte), text);
         return text;
     }
-    try {
-        if (unitSize(encoding) == 2) return utf8::utf16to8(unitsOf<std::u16string>(bytes, encoding));
-        return utf8::utf32to8(unitsOf<std::u32string>(bytes, encoding));
-    } catch (const utf8::exception&) {
-        fail("the text is not valid Unicode; save it again as UTF-8");
-    }
+    return fromUtf16(bytes, encoding);
+}
+
+std::string ensureUtf8(std::string_view bytes) {
+    return isUtf8(bytes) ? std::string(bytes) : toUtf8(asBytes(bytes), Encoding::Windows1252);
 }
 
 std::string decodeText(ByteView bytes) {
@@ -113,12 +109,12 @@ Bytes encodeText(std::string_view text, TextForm form) {
     if (form.encoding == Encoding::Utf8) return toBytes(marked);
     if (!isUtf8(marked)) fail("the text is not valid UTF-8");
     Bytes out;
-    if (unitSize(form.encoding) == 2) {
-        for (const char16_t unit : utf8::utf8to16(marked)) appendUnit(out, unit, form.encoding);
+    if (form.encoding == Encoding::Windows1252) {
+        for (const char32_t code : utf8::utf8to32(marked)) out.push_back(toWindows1252(code));
         return out;
     }
-    for (const char32_t code : utf8::utf8to32(marked))
-        appendUnit(out, form.encoding == Encoding::Windows1252 ? toWindows1252(code) : code, form.encoding);
+    for (const char16_t unit : utf8::utf8to16(marked))
+        appendU16be(out, form.encoding == Encoding::Utf16Big ? unit : static_cast<uint16_t>(unit << 8 | unit >> 8));
     return out;
 }
 
@@ -130,14 +126,28 @@ bool isUtf8(std::string_view text) {
 }
 
 size_t characterCount(std::string_view text) {
+    // Every cell of a printed table is counted, so this skips the validation that stepping does.
     return static_cast<size_t>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
+}
+
+size_t characterStart(std::string_view text, size_t offset) {
+    if (offset >= text.size()) return text.size();
+    for (size_t back = 0; back < kLongestCharacter && back <= offset; ++back) {
+        if (characterSizeAt(text, offset - back) > back) return offset - back;
+    }
+    return offset;
+}
+
+size_t characterEnd(std::string_view text, size_t offset) {
+    if (offset >= text.size()) return text.size();
+    const size_t start = characterStart(text, offset);
+    return start + std::max<size_t>(characterSizeAt(text, start), 1);
 }
 
 std::string printable(std::string_view bytes) {
     if (std::ranges::all_of(bytes, [](char c) { return c >= ' ' && c <= '~'; })) return std::string(bytes);
-    const std::string text = isUtf8(bytes) ? std::string(bytes) : toUtf8(asBytes(bytes), Encoding::Windows1252);
     std::string shown;
-    for (const char32_t code : utf8::utf8to32(text)) {
+    for (const char32_t code : utf8::utf8to32(ensureUtf8(bytes))) {
         const bool isControl = code < 0x20 || (code >= 0x7F && code < 0xA0);
         utf8::append(isControl ? U'?' : code, shown);
     }

@@ -20,7 +20,7 @@ using LuaState = std::unique_ptr<lua_State, decltype(&lua_close)>;
 
 LuaState load(std::string_view source) {
     if (unitSize(detectTextForm(asBytes(source.substr(0, 4))).encoding) != 1) {
-        fail("the text is UTF-16 or UTF-32, which Lua cannot read; save it as UTF-8");
+        fail("the text is UTF-16, which Lua cannot read; save it as UTF-8");
     }
     source.remove_prefix(preambleSize(source));
     if (isBytecode(asBytes(source))) fail("expected Lua source text, but this is bytecode");

@@ -75,7 +75,7 @@ std::set<size_t> findReadsOfGlobalHash(const std::vector<Token>& code) {
 /// A name gives the same number whichever encoding its file was saved in.
 uint32_t hashOfStringToken(std::string_view token) {
     const std::string name = compile("return " + std::string(token)).main.constants.at(0).string;
-    return nameHash(isUtf8(name) ? name : toUtf8(asBytes(name), Encoding::Windows1252));
+    return nameHash(ensureUtf8(name));
 }
 
 /// The comments and line ends inside a call.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/encoding.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "lua/string_literal.h"
@@ -95,8 +94,8 @@ public:
 private:
     std::string spellString(std::string_view model, std::string_view value) const {
         std::string token = oneLineString(value, model.starts_with('\'') ? '\'' : '"');
-        // Scripts of a fixed size are Latin-1. In a file that is UTF-8, other bytes would spoil the encoding.
-        if (isUtf8(value) || keepSize_ || !isUtf8(source_)) return token;
+        // In a file that is UTF-8, other bytes would spoil the encoding.
+        if (isUtf8(value) || sourceForm(asBytes(source_), keepSize_).encoding == Encoding::Windows1252) return token;
         std::string escaped;
         for (const char c : token) {
             const auto byte = static_cast<unsigned char>(c);
@@ -182,6 +181,11 @@ std::string withFewerEmptyLines(std::string_view text, size_t wanted) {
 
 std::string spellLike(std::string_view model, Number number) {
     return (number.isNegative() ? "-" : "") + spellMagnitude(model.substr(model.starts_with('-') ? 1 : 0), number);
+}
+
+TextForm sourceForm(ByteView source, bool fixedSize) {
+    const bool isAscii = std::ranges::all_of(source, [](uint8_t byte) { return byte < 0x80; });
+    return isAscii && fixedSize ? TextForm{Encoding::Windows1252} : detectTextForm(source);
 }
 
 std::string editSource(std::string_view source, const NumberEdits& numbers, bool keepSize, const WordEdits& words) {

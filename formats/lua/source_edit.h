@@ -1,9 +1,14 @@
 // Changes numbers and words in Lua source and nothing else.
 #pragma once
 
+#include "base/encoding.h"
 #include "lua/words.h"
 
 namespace lupatch::lua {
+
+/// How new text is to be stored in this script. One that is all ASCII does not show its encoding: it counts as UTF-8,
+/// unless it has a fixed size, since those are the sequel's, which are all Latin-1.
+TextForm sourceForm(ByteView source, bool fixedSize);
 
 /// The number in the style of `model`: its base, its decimal places, its exponent.
 std::string spellLike(std::string_view model, Number number);

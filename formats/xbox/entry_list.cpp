@@ -54,7 +54,7 @@ std::string inOneCase(std::string_view name) {
 }  // namespace
 
 size_t EntryList::add(Parent parent, ByteView name, Entry entry) {
-    const std::string text = toUtf8(name, isUtf8(asText(name)) ? Encoding::Utf8 : Encoding::Windows1252);
+    const std::string text = ensureUtf8(asText(name));
     entry.path = parent ? entries_[*parent].path + "/" + text : text;
     within(entry.label(), [&] {
         requireUsableName(text);

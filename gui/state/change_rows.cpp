@@ -12,10 +12,7 @@ constexpr size_t kCopiesShownAtOnce = 20;
 /// How many bytes of this UTF-8 text go on its first line. It breaks after a space if one is near.
 size_t firstLineLength(std::string_view text, size_t columns) {
     size_t end = 0;
-    for (size_t characters = 0; end < text.size(); ++end) {
-        const bool startsCharacter = (static_cast<unsigned char>(text[end]) & 0xC0) != 0x80;
-        if (startsCharacter && ++characters > columns) break;
-    }
+    for (size_t column = 0; column < columns && end < text.size(); ++column) end = characterEnd(text, end);
     const size_t space = text.substr(0, end).rfind(' ');
     return end < text.size() && space != std::string_view::npos && space > end / 2 ? space + 1 : end;
 }

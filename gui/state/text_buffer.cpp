@@ -3,6 +3,8 @@
 #include <span>
 #include <utility>
 
+#include "base/encoding.h"
+
 namespace lupatch::gui {
 
 TextBuffer::TextBuffer(std::string_view text) {
@@ -15,28 +17,28 @@ size_t TextBuffer::lineAt(size_t offset) const {
 }
 
 size_t TextBuffer::lineEnd(size_t line) const {
-    return line + 1 == lineCount() ? text_.size() : characterStart(lineStarts_[line + 1] - 1);
+    return line + 1 == lineCount() ? text_.size() : cursorStopAt(lineStarts_[line + 1] - 1);
 }
 
 std::string_view TextBuffer::line(size_t line) const {
     return std::string_view(text_).substr(lineStart(line), lineEnd(line) - lineStart(line));
 }
 
-size_t TextBuffer::characterStart(size_t offset) const {
-    if (offset >= text_.size()) return text_.size();
-    if (offset > 0 && text_[offset] == '\n' && text_[offset - 1] == '\r') return offset - 1;
-    while (offset > 0 && (text_[offset] & 0xC0) == 0x80 && (text_[offset - 1] & 0x80) != 0) --offset;
-    return offset;
+bool TextBuffer::isInsideLineEnd(size_t offset) const {
+    return offset > 0 && offset < text_.size() && text_[offset - 1] == '\r' && text_[offset] == '\n';
+}
+
+size_t TextBuffer::cursorStopAt(size_t offset) const {
+    return isInsideLineEnd(offset) ? offset - 1 : characterStart(text_, offset);
 }
 
 size_t TextBuffer::after(size_t offset) const {
-    size_t next = std::min(offset + 1, text_.size());
-    while (characterStart(next) != next) ++next;
-    return next;
+    const size_t next = characterEnd(text_, offset);
+    return isInsideLineEnd(next) ? next + 1 : next;
 }
 
 size_t TextBuffer::before(size_t offset) const {
-    return offset == 0 ? 0 : characterStart(offset - 1);
+    return offset == 0 ? 0 : cursorStopAt(offset - 1);
 }
 
 size_t TextBuffer::columnAt(size_t offset) const {
@@ -61,7 +63,7 @@ std::string_view TextBuffer::selectedText() const {
 }
 
 void TextBuffer::select(TextSelection selection) {
-    selection_ = {characterStart(selection.anchor), characterStart(selection.cursor)};
+    selection_ = {cursorStopAt(selection.anchor), cursorStopAt(selection.cursor)};
     openKind_ = EditKind::Single;
 }
 

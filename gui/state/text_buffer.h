@@ -90,7 +90,9 @@ public:
 private:
     void splice(size_t at, size_t removed, std::string_view inserted);
     bool joinLastEdit(const Edit& edit, EditKind kind);
-    size_t characterStart(size_t offset) const;
+    bool isInsideLineEnd(size_t offset) const;
+    /// The nearest place at or before `offset` that splits neither a character nor a CRLF.
+    size_t cursorStopAt(size_t offset) const;
 
     std::string text_;
     std::vector<size_t> lineStarts_ = {0};

@@ -138,9 +138,8 @@ void typeText(TextBuffer& buffer, std::string_view typed) {
 }
 
 void pasteText(TextBuffer& buffer, std::string_view pasted) {
-    std::string text = isUtf8(pasted) ? std::string(pasted) : toUtf8(asBytes(pasted), Encoding::Windows1252);
     buffer.replace(buffer.selection().from(), buffer.selection().to(),
-                   withLineEnds(std::move(text), lineEndAtCursor(buffer)));
+                   withLineEnds(ensureUtf8(pasted), lineEndAtCursor(buffer)));
 }
 
 void breakLine(TextBuffer& buffer) {

@@ -18,7 +18,7 @@ std::string brokenIntoLines(std::string_view code, size_t columns) {
         size_t end = code.find_last_of(" (:", columns - 1);
         if (end == std::string_view::npos) end = code.find_last_of("._", columns - 1);
         end = end == std::string_view::npos ? columns : end + 1;
-        while (end < code.size() && (code[end] & 0xC0) == 0x80) ++end;
+        end = characterEnd(code, end - 1);
         lines.append(code.substr(0, end)) += '\n';
         code.remove_prefix(end);
     }

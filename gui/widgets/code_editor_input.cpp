@@ -1,6 +1,7 @@
 // The code editor's keys and mouse.
 #include <imgui_internal.h>
 
+#include "base/encoding.h"
 #include "state/text_commands.h"
 #include "widgets/code_editor.h"
 #include "widgets/controls.h"
@@ -10,11 +11,10 @@ namespace {
 
 void takeEditingKeys(TextBuffer& buffer) {
     const ImGuiIO& io = ImGui::GetIO();
-    for (const ImWchar& character : io.InputQueueCharacters) {
-        char bytes[5] = {};
-        ImTextStrToUtf8(bytes, sizeof bytes, &character, &character + 1);
-        if (character >= ' ' && character != 0x7F) typeText(buffer, bytes);
-    }
+    const std::string typed = typedText();
+    // One at a time, since undo groups what is typed by its words.
+    for (size_t at = 0; at < typed.size(); at = characterEnd(typed, at))
+        typeText(buffer, typed.substr(at, characterEnd(typed, at) - at));
     if (pressed(ImGuiKey_Enter) && !io.KeyCtrl) breakLine(buffer);
     if (pressed(ImGuiKey_Backspace)) eraseText(buffer, io.KeyCtrl ? Motion::WordLeft : Motion::Left);
     if (pressedWithControl('X') || (io.KeyShift && pressed(ImGuiKey_Delete))) {

@@ -28,8 +28,8 @@ void CodeView::add(std::string_view text, lua::Token::Type type, bool isMarked) 
     if (trim(text).empty() && (column_ == 0 || column_ + text.size() > columns_)) return;
     while (column_ + characterCount(text) > columns_) {
         // Only what would not fit on a row of its own is cut.
-        size_t fits = text.size() + kHangingIndent.size() > columns_ ? columns_ - column_ : 0;
-        while (fits > 0 && (text[fits] & 0xC0) == 0x80) --fits;
+        const size_t room = text.size() + kHangingIndent.size() > columns_ ? columns_ - column_ : 0;
+        const size_t fits = characterStart(text, room);
         put(text.substr(0, fits));
         rows_.push_back({{std::string(kHangingIndent), type, false}});
         column_ = kHangingIndent.size();

@@ -1,6 +1,11 @@
 #include "widgets/controls.h"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
+#include <array>
+
+#include "base/encoding.h"
 
 namespace lupatch::gui {
 namespace {
@@ -47,14 +52,10 @@ void alignRight(std::string_view words) {
 
 std::string shortenedToFit(const std::string& words, float width) {
     if (widthOf(words) <= width) return words;
-    const auto startOfLetterAt = [&](size_t at) {
-        while (at > 0 && at < words.size() && (words[at] & 0xC0) == 0x80) --at;
-        return at;
-    };
     const auto guess = static_cast<size_t>(static_cast<float>(words.size()) * std::max(width, 0.0F) / widthOf(words));
     for (size_t kept = guess; kept > 0; --kept) {
-        std::string shorter = words.substr(0, startOfLetterAt(kept / 2)) + "…" +
-                              words.substr(startOfLetterAt(words.size() - (kept + 1) / 2));
+        std::string shorter = words.substr(0, characterStart(words, kept / 2)) + "…" +
+                              words.substr(characterStart(words, words.size() - (kept + 1) / 2));
         if (widthOf(shorter) <= width) return shorter;
     }
     return "…";
@@ -127,6 +128,16 @@ bool beginTable(const char* id, std::initializer_list<Column> columns, float hei
 
 bool pressed(ImGuiKey key) {
     return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), key != ImGuiKey_Enter && key != ImGuiKey_Escape);
+}
+
+std::string typedText() {
+    std::string typed;
+    for (const ImWchar& character : ImGui::GetIO().InputQueueCharacters) {
+        std::array<char, 5> bytes{};
+        ImTextStrToUtf8(bytes.data(), static_cast<int>(bytes.size()), &character, &character + 1);
+        if (character >= ' ' && character != 0x7F) typed += bytes.data();
+    }
+    return typed;
 }
 
 // AltGr arrives as Ctrl with Alt, and types a character.

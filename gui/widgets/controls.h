@@ -56,6 +56,8 @@ void pane(const char* id, ImVec2 size, bool bordered, Draw&& draw) {
 }
 
 bool pressed(ImGuiKey key);
+/// What was typed in this frame, without control characters.
+std::string typedText();
 /// By GLFW's code, which for a letter or a sign is its ASCII code.
 bool pressedWithControl(int key);
 

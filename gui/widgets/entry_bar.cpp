@@ -1,6 +1,5 @@
 #include "widgets/entry_bar.h"
 
-#include "base/encoding.h"
 #include "widgets/controls.h"
 
 namespace lupatch::gui {
@@ -33,16 +32,11 @@ EntryBar::Event EntryBar::arrowEvent() const {
 
 /// The field takes a frame or two to get the focus, and would lose what is typed until then.
 void EntryBar::takeEarlyLetters() {
-    ImVector<ImWchar>& letters = ImGui::GetIO().InputQueueCharacters;
-    for (const ImWchar letter : letters) {
-        if (letter < ' ') continue;
-        if (isSelected_) text_.clear();
-        isSelected_ = false;
-        Bytes unit;
-        appendU32le(unit, letter);
-        text_ += toUtf8(unit, Encoding::Utf32Little);
-    }
-    letters.resize(0);
+    const std::string typed = typedText();
+    ImGui::GetIO().InputQueueCharacters.resize(0);
+    if (typed.empty()) return;
+    text_ = isSelected_ ? typed : text_ + typed;
+    isSelected_ = false;
 }
 
 EntryBar::Event EntryBar::draw() {

@@ -7,21 +7,6 @@
 #include "widgets/controls.h"
 
 namespace lupatch::gui {
-namespace {
-
-std::string withoutItsMiddle(const std::string& words, float room) {
-    const float half = (room - ImGui::CalcTextSize("…").x) / 2;
-    const char* const end = words.data() + words.size();
-    const auto endOfWidth = [&](float width) {
-        const char* stop = end;
-        ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), width, 0, words.data(), end, &stop);
-        return stop;
-    };
-    const char* const tail = endOfWidth(ImGui::CalcTextSize(words.data(), end).x - half + em(0.6F));
-    return std::string(words.data(), endOfWidth(half)) + "…" + std::string(tail, end);
-}
-
-}  // namespace
 
 RowPainter::RowPainter()
     : corner_(ImGui::GetCursorScreenPos()), width_(std::max(ImGui::GetContentRegionAvail().x, 1.0F)) {
@@ -44,12 +29,10 @@ void RowPainter::fill(ImU32 colour) const {
 
 void RowPainter::put(float left, float room, const std::string& words, ImVec4 colour) const {
     if (words.empty() || room <= 0) return;
-    const char* const end = words.data() + words.size();
-    const bool fits = ImGui::CalcTextSize(words.data(), end).x <= room;
     const ImVec2 at{std::floor(corner_.x + left), std::floor(corner_.y + (height() - em(1)) / 2)};
-    const std::string shown = fits ? words : withoutItsMiddle(words, room);
+    const std::string shown = shortenedToFit(words, room);
     ImGui::GetWindowDrawList()->AddText(at, ImGui::GetColorU32(colour), shown.c_str());
-    if (!fits && mouseX() >= left && mouseX() < left + room) tip(words);
+    if (shown != words && mouseX() >= left && mouseX() < left + room) tip(words);
 }
 
 bool RowPainter::putTick(float left, TickCount count) const {

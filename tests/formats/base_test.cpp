@@ -63,7 +63,6 @@ TEST(Encoding, EveryFormDecodesToTheSameTextAndBack) {
                                 {Encoding::Utf16Little, true},
                                 {Encoding::Utf16Big, true},
                                 {Encoding::Utf16Little, false},
-                                {Encoding::Utf32Little, true},
                                 {Encoding::Windows1252, false}}) {
         const std::string text =
             form.encoding == Encoding::Windows1252 ? "caf\u00e9 \u20ac" : "a \u041c\u718a\U0001F43B";
@@ -76,9 +75,29 @@ TEST(Encoding, EveryFormDecodesToTheSameTextAndBack) {
 TEST(Encoding, BrokenUnicodeIsRefused) {
     using namespace std::string_view_literals;
     for (const std::string_view text : {"\xFF\xFE\x00\xD8"sv, "\xFF\xFE\x00\xDC"sv, "\xFF\xFE\x00\xD8x\0"sv,
-                                        "\xFF\xFEx"sv, "\0\0\xFE\xFF\0\x11\0\0"sv, "\xEF\xBB\xBF\xC0\x80"sv}) {
+                                        "\xFF\xFEx"sv, "\xEF\xBB\xBF\xC0\x80"sv}) {
         EXPECT_THAT(errorOf([&] { decodeText(asBytes(text)); }), HasSubstr("the text"));
     }
+}
+
+TEST(Encoding, Utf32IsRefusedByNameWithOrWithoutItsMark) {
+    using namespace std::string_view_literals;
+    for (const std::string_view text :
+         {"\xFF\xFE\0\0x\0\0\0"sv, "\0\0\xFE\xFF\0\0\0x"sv, "x\0\0\0"sv, "\0\0\0x"sv, "\x1C\x04\0\0"sv}) {
+        EXPECT_THAT(errorOf([&] { decodeText(asBytes(text)); }), HasSubstr("UTF-32"));
+    }
+}
+
+TEST(Encoding, EveryByteBelongsToOneCharacter) {
+    const std::string text = "a\u00e9\U0001F43B\x80\xE7\x86";
+    std::vector<size_t> starts;
+    std::vector<size_t> ends;
+    for (size_t offset = 0; offset <= text.size() + 1; ++offset) {
+        starts.push_back(characterStart(text, offset));
+        ends.push_back(characterEnd(text, offset));
+    }
+    EXPECT_EQ(starts, (std::vector<size_t>{0, 1, 1, 3, 3, 3, 3, 7, 8, 9, 10, 10}));
+    EXPECT_EQ(ends, (std::vector<size_t>{1, 3, 3, 7, 7, 7, 7, 8, 9, 10, 10, 10}));
 }
 
 TEST(Encoding, ControlCharactersNeverReachATerminal) {
