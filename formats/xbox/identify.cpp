@@ -5,7 +5,7 @@
 #include "lu/container.h"
 #include "xbox/disc.h"
 #include "xbox/package.h"
-#include "zip/peek.h"
+#include "zip/archive.h"
 
 namespace lupatch::xbox {
 namespace {
@@ -57,17 +57,17 @@ std::string imageInZip(const ByteSource& file) {
     constexpr size_t kBytesToPeek = 0x13000;
     const std::optional<archive::DirectoryEnd> end = archive::findDirectoryEnd(file);
     if (!end || end->entryCount > kMostEntries) return {};
-    const std::vector<archive::DirectoryEntry> entries = archive::readDirectory(file, *end);
-    if (entries.size() > kMostEntries) return {};
-    const auto isScript = [&](const archive::DirectoryEntry& entry) {
-        const std::string name = lowerCase(archive::readName(file, entry));
+    const archive::Archive zipped(file);
+    const std::vector<archive::Archive::Entry>& entries = zipped.entries();
+    const auto isScript = [](const archive::Archive::Entry& entry) {
+        const std::string name = lowerCase(entry.name);
         return name.ends_with(".lua") || name.ends_with(".luac");
     };
-    if (std::ranges::any_of(entries, isScript)) return {};
-    for (const archive::DirectoryEntry& entry : entries) {
-        const std::string name = archive::readName(file, entry);
+    if (entries.size() > kMostEntries || std::ranges::any_of(entries, isScript)) return {};
+    for (size_t i = 0; i < entries.size(); ++i) {
+        const std::string& name = entries[i].name;
         if (lowerCase(name).ends_with(".iso")) return printable(name);
-        const Bytes start = archive::peekAtEntry(file, *end, entry, kBytesToPeek);
+        const Bytes start = zipped.peek(i, kBytesToPeek);
         if (mediumOfImage(MemorySource(start)) != Medium::Other) return printable(name);
     }
     return {};

@@ -102,7 +102,7 @@ std::optional<DirectoryEnd> findDirectoryEnd(const ByteSource& file) {
 std::vector<DirectoryEntry> readDirectory(const ByteSource& file, const DirectoryEnd& end) {
     std::vector<DirectoryEntry> entries;
     for (uint64_t at = end.directoryAt; file.hasAt(at, kEntryMark);) {
-        DirectoryEntry entry{fieldAt(file, at + 10, 2), descriptionAt(file, at + 16, 4), fieldAt(file, at + 42, 4), at};
+        DirectoryEntry entry{fieldAt(file, at + 10, 2), descriptionAt(file, at + 16, 4), fieldAt(file, at + 42, 4)};
         const uint64_t extraAt = at + kEntrySize + fieldAt(file, at + 28, 2).value;
         const uint64_t extraSize = fieldAt(file, at + 30, 2).value;
         widenFromExtra(file, extraAt, extraSize,
@@ -112,10 +112,6 @@ std::vector<DirectoryEntry> readDirectory(const ByteSource& file, const Director
         limits::require(entries.size(), limits::kArchiveEntries, "the number of entries");
     }
     return entries;
-}
-
-std::string readName(const ByteSource& file, const DirectoryEntry& entry) {
-    return std::string(asText(file.read(entry.at + kEntrySize, fieldAt(file, entry.at + 28, 2).value)));
 }
 
 LocalEntry readLocalEntry(const ByteSource& file, const DirectoryEnd& end, const DirectoryEntry& entry) {

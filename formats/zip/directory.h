@@ -1,5 +1,8 @@
-// Where a zip's parts and numbers lie in its file. libzip does not tell, and changing one entry in place needs it.
-// The layout is that of PKWARE's APPNOTE.TXT.
+// Where a zip's parts and numbers lie in its file, by the layout of PKWARE's APPNOTE.TXT. This does three jobs that
+// libzip cannot:
+// - Finding a zip after a program that its offsets do not count, as in a game that LÖVE has packaged.
+// - Refusing too many entries early. libzip loads the whole directory before it says how many there are.
+// - Telling where each number is, which `splice.h` needs.
 #pragma once
 
 #include <optional>
@@ -39,8 +42,6 @@ struct DirectoryEntry {
     Description description;
     /// Leads to the header before the entry's data.
     Field offset;
-    /// Where this record itself is.
-    uint64_t at = 0;
 };
 
 /// What surrounds an entry's data.
@@ -57,8 +58,6 @@ struct LocalEntry {
 std::optional<DirectoryEnd> findDirectoryEnd(const ByteSource& file);
 
 std::vector<DirectoryEntry> readDirectory(const ByteSource& file, const DirectoryEnd& end);
-
-std::string readName(const ByteSource& file, const DirectoryEntry& entry);
 
 LocalEntry readLocalEntry(const ByteSource& file, const DirectoryEnd& end, const DirectoryEntry& entry);
 

@@ -1,5 +1,5 @@
-// libzip can replace an entry too, but it writes every header anew, and drops a program in front of the zip. Here a
-// change is a list of splices into the file's own bytes, so all that we do not understand stays.
+// libzip can replace an entry too, but not in place: it writes every header anew, and drops a program in front of the
+// zip and a signature behind it. Here a change is a list of splices into the file's own bytes, so all else stays.
 #include "zip/splice.h"
 
 #include <zlib.h>
@@ -38,18 +38,19 @@ public:
         replace(field.at, field.width, std::move(bytes));
     }
 
-    Bytes applyTo(ByteView file) const {
-        Bytes out;
-        out.reserve(file.size());
-        Reader reader(file, "the zip archive");
+    Bytes applyTo(const ByteSource& file) const {
+        MemorySink out;
+        out.bytes.reserve(static_cast<size_t>(file.size()));
+        uint64_t done = 0;
         for (const auto& [stretch, bytes] : splices_) {
             const auto [at, size] = stretch;
-            append(out, reader.take(at - reader.position()));
-            append(out, bytes);
-            reader.take(size);
+            if (at < done) fail("the zip archive is damaged: its parts overlap");
+            out.copy(file, done, at - done);
+            out.write(bytes);
+            done = at + size;
         }
-        append(out, reader.take(reader.remaining()));
-        return out;
+        out.copy(file, done, file.size() - done);
+        return std::move(out.bytes);
     }
 
 private:
@@ -93,7 +94,7 @@ void requireSeparateEntries(const std::vector<DirectoryEntry>& entries) {
 
 }  // namespace
 
-Bytes spliceEntries(ByteView file, const DirectoryEnd& end, const std::vector<DirectoryEntry>& entries,
+Bytes spliceEntries(const ByteSource& file, const DirectoryEnd& end, const std::vector<DirectoryEntry>& entries,
                     const std::map<uint32_t, ByteView>& replacements) {
     requireSeparateEntries(entries);
     Splices splices;
@@ -101,7 +102,7 @@ Bytes spliceEntries(ByteView file, const DirectoryEnd& end, const std::vector<Di
     for (const auto& replacement : replacements) {
         const DirectoryEntry& entry = entries.at(replacement.first);
         growthByOffset[entry.offset.value] = within(fmt::format("entry {}", replacement.first), [&] {
-            return spliceEntry(MemorySource(file), end, entry, replacement.second, splices);
+            return spliceEntry(file, end, entry, replacement.second, splices);
         });
     }
 

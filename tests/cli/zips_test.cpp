@@ -139,11 +139,28 @@ TEST_F(Zips, ADamagedEntryCostsOnlyItself) {
     EXPECT_EQ(asText(readFile(game)), zipWith("x = 20"));
 }
 
+TEST_F(Zips, TheStoredBytesOfADamagedOrEncryptedEntryCanBeCompared) {
+    Bytes bytes = writeZip({{"a.lua", "x = 1"}});
+    bytes[asText(bytes).find("x = 1")] = 'y';
+    EXPECT_EQ(asText(archive::Archive(bytes).storedBytes(0)), "y = 1");
+    constexpr size_t kFlagsField = 8;
+    bytes[asText(bytes).rfind("PK\x01\x02") + kFlagsField] |= 1;
+    EXPECT_EQ(asText(archive::Archive(bytes).storedBytes(0)), "y = 1");
+    EXPECT_EQ(archive::Archive(bytes).peek(0, 5), Bytes());
+}
+
 TEST_F(Zips, OneInsideAnotherFormatIsNotOpened) {
     openZip("a.tar", {{"main.lua", "x = 1"}}, {.program = "a header", .trailer = std::string(512, '\0')});
     EXPECT_EQ(run("list").code, 1);
     openZip("a.exe", {{"main.lua", "x = 1"}}, {.program = "MZ", .trailer = "a signature"});
     EXPECT_EQ(get("main.x"), "1");
+}
+
+TEST_F(Zips, AScriptInUtf32IsNamedAndCostsOnlyItself) {
+    const ZipEntry wide{"wide.lua", std::string("\xFF\xFE\0\0y\0\0\0=\0\0\0\x31\0\0\0", 16)};
+    openZip("m.zip", {{"main.lua", "x = 1"}, wide});
+    EXPECT_THAT(succeed("set", {"main.x=20"}).err, HasSubstr("UTF-32"));
+    EXPECT_EQ(readFile(game), writeZip({{"main.lua", "x = 20"}, wide}));
 }
 
 TEST_F(Zips, EntriesOfOneNameAreCopies) {
