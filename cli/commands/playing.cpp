@@ -1,6 +1,5 @@
 // extract and launch
 #include "base/encoding.h"
-#include "base/text.h"
 #include "commands/common.h"
 #include "platform/interrupt.h"
 #include "play/extract.h"
@@ -27,8 +26,7 @@ Json listingJson(const ImageListing& listing) {
 
 std::string listingSummary(const ImageListing& listing) {
     const std::string& name = listing.info.displayName;
-    return fmt::format("{} ({:.1f} MB) of the {}{}", counted(listing.files.size(), "file"),
-                       static_cast<double>(listing.totalBytes) / 1e6, listing.info.kindText(),
+    return fmt::format("{} of the {}{}", listing.amountText(), listing.info.kindText(),
                        name.empty() ? "" : " \"" + name + '"');
 }
 
@@ -50,8 +48,7 @@ Extraction extractUntilInterrupted(Call& call) {
     const Feedback shown = call.console.feedback();
     const auto progress = [&](std::string_view stage, size_t done, size_t total) {
         if (InterruptWatch::wasInterrupted()) throw ExtractionCancelled();
-        constexpr size_t kMegabyte = 1'000'000;
-        shown.progress(fmt::format("{} MB", stage), done / kMegabyte, total / kMegabyte);
+        shown.progress(stage, done, total);
     };
     return extractImage(call.path("IMAGE"), call.path("DIR"), {progress, shown.warn});
 }
@@ -85,12 +82,6 @@ Json scriptErrorJson(const ScriptError& error) {
             {"message", error.message}};
 }
 
-void printScriptError(Console& console, const ScriptError& error) {
-    const std::string heading = error.script.empty() ? "Script error" : "Error in " + error.script;
-    const std::string changers = error.changedBy.empty() ? "" : ", changed by " + join(error.changedBy, " and ");
-    console.line("{}: {}", console.tinted(printable(heading + changers), Tint::Bad), error.message);
-}
-
 /// Null if the game cannot be read, which is no reason to keep its errors back.
 WorkspacePointer workspaceForErrors(Call& call) {
     try {
@@ -110,7 +101,8 @@ int watchGame(Call& call, const Launch& launch, RunningGame& game, Json& result)
         exitCode = game.exitCode(kLogInterval);
         for (const ScriptError& error : game.newErrors(workspace.get())) {
             result["errors"].push_back(scriptErrorJson(error));
-            if (!call.has("--json")) printScriptError(call.console, error);
+            if (!call.has("--json"))
+                call.console.line("{}: {}", call.console.tinted(error.heading(), Tint::Bad), error.message);
         }
         call.console.out().flush();
     }

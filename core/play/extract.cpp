@@ -18,6 +18,15 @@ constexpr uint32_t kSequelTitleId = 0x5841127D;
 /// What a file or a folder is taken to cost beyond its bytes, both in room and in time.
 constexpr uint64_t kBytesPerEntry = 4096;
 constexpr std::string_view kDisarmedSuffix = ".blocked";
+constexpr uint64_t kMegabyte = 1'000'000;
+
+uint64_t megabytesBegun(uint64_t bytes) {
+    return bytes / kMegabyte + 1;
+}
+
+std::string megabytesText(uint64_t bytes) {
+    return fmt::format("{:.1f} MB", static_cast<double>(bytes) / kMegabyte);
+}
 
 ImageInfo infoOf(const ByteSource& file, const xbox::Identity& identity) {
     if (identity.medium != xbox::Medium::Package) return {};
@@ -122,9 +131,9 @@ void requireRoom(const OpenImage& image, const fs::path& target, const fs::path&
     const std::optional<uint64_t> room = disk.freeSpace(hidden);
     if (!room || *room >= needed) return;
     fail(
-        "{}: there is not enough free space: the files need {:.1f} MB, and the drive has {:.1f} MB. Make room, or name "
-        "a folder on another drive",
-        pathText(target), static_cast<double>(needed) / 1e6, static_cast<double>(*room) / 1e6);
+        "{}: there is not enough free space: the files need {}, and the drive has {}. Make room, or name a folder on "
+        "another drive",
+        pathText(target), megabytesText(needed), megabytesText(*room));
 }
 
 /// Folders keep their order. Files follow in that of the image, which spares a disc drive its seeks, but the game's
@@ -143,7 +152,10 @@ void writeEntries(OpenImage& image, const fs::path& folder, const Feedback& feed
     uint64_t total = 0;
     for (const xbox::Entry& entry : image.entries()) total += kBytesPerEntry + entry.size;
     uint64_t done = 0;
-    const auto advance = [&](uint64_t bytes) { feedback.progress("Extracting", done += bytes, total); };
+    const auto advance = [&](uint64_t bytes) {
+        done += bytes;
+        feedback.progress("Extracting megabyte", megabytesBegun(done), megabytesBegun(total));
+    };
     advance(0);
     for (const xbox::Entry* entry : writingOrder(image)) {
         const fs::path path = below(folder, disarmedPathOf(*entry));
@@ -187,14 +199,8 @@ std::string editionIn(const fs::path& folder, const std::vector<ImageFile>& file
 
 }  // namespace
 
-std::optional<ImageInfo> probeImage(const fs::path& path) {
-    try {
-        const InputFile file(path);
-        const xbox::Identity identity = xbox::identify(file);
-        return identity.isReadable() ? std::optional(infoOf(file, identity)) : std::nullopt;
-    } catch (const Error&) {
-        return std::nullopt;
-    }
+std::string ImageListing::amountText() const {
+    return fmt::format("{} ({})", counted(files.size(), "file"), megabytesText(totalBytes));
 }
 
 ImageListing listImage(const fs::path& image) {

@@ -16,11 +16,6 @@ struct ImageInfo {
     std::string_view kindText() const { return isPackage ? "package" : "disc image"; }
 };
 
-/// Tells by its content whether this is a file that can be extracted. It is quick, and raises no Error: damage shows
-/// when the file is listed or extracted. Opening such a file as a game, or a folder that holds one and no game, raises
-/// an Error with Remedy::Extract and the file as its subject.
-std::optional<ImageInfo> probeImage(const fs::path& path);
-
 struct ImageFile {
     /// With forward slashes.
     std::string path;
@@ -32,6 +27,9 @@ struct ImageListing {
     /// Sorted by path.
     std::vector<ImageFile> files;
     uint64_t totalBytes = 0;
+
+    /// "12 files (3.4 MB)".
+    std::string amountText() const;
 };
 
 /// Writes nothing. Refuses all that extracting would, but for damage inside a package's files.
@@ -48,8 +46,8 @@ struct Extraction {
     bool hasProgram = false;
 };
 
-/// The folder must be new or empty, and gets the files only once all are written. Progress is in bytes, and is reported
-/// every few megabytes, not always on the calling thread. It may throw to cancel, which leaves nothing behind.
+/// The folder must be new or empty, and gets the files only once all are written. Progress is in megabytes, and is not
+/// always reported on the calling thread. It may throw to cancel, which leaves nothing behind.
 Extraction extractImage(const fs::path& image, const fs::path& folder, const Feedback& feedback = {},
                         Disk& disk = Disk::real());
 

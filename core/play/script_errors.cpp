@@ -98,6 +98,11 @@ std::vector<std::string> layersChanging(const Workspace& workspace, const std::s
 
 }  // namespace
 
+std::string ScriptError::heading() const {
+    const std::string what = script.empty() ? "Script error" : "Error in " + script;
+    return printable(changedBy.empty() ? what : what + ", changed by " + join(changedBy, " and "));
+}
+
 void ScriptErrorLog::takeLine(std::vector<ScriptError>& errors) {
     const std::string line = printable(replaceAll(std::move(line_), "\t", " "));
     line_.clear();

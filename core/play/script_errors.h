@@ -12,6 +12,9 @@ struct ScriptError {
     std::string script;
     /// The enabled layers that change that script, from the bottom up: mods' names, or words such as "your own edit".
     std::vector<std::string> changedBy;
+
+    /// "Error in scoremanager, changed by longer-combo", made safe to show.
+    std::string heading() const;
 };
 
 /// Follows a log while another program writes it.

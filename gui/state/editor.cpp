@@ -95,12 +95,7 @@ void Editor::openSample() {
 
 void Editor::extractAndOpen(const fs::path& image, const fs::path& folder) {
     task.start("Extracting", true, [this, image, folder](const Feedback& feedback) -> Task::Finish {
-        const auto inMegabytes = [&](std::string_view /*stage*/, size_t done, size_t total) {
-            constexpr size_t kMegabyte = 1'000'000;
-            feedback.progress("Megabyte", done / kMegabyte, total / kMegabyte + 1);
-        };
-        return [this, done = extractImage(image, folder, {inMegabytes, feedback.warn})](
-                   const std::vector<std::string>& warnings) {
+        return [this, done = extractImage(image, folder, feedback)](const std::vector<std::string>& warnings) {
             const std::string report = fmt::format("Extracted {} to {}.", done.title.empty() ? "the files" : done.title,
                                                    pathText(done.folder));
             status = report;

@@ -28,10 +28,8 @@ public:
           folder_(pathText(freeFolderFor(image, image.parent_path()))) {}
 
     void draw() override {
-        wrapped(
-            fmt::format("{} holds {} ({:.1f} MB). lupatch works on the extracted files, and leaves the {} as it is.",
-                        printable(pathText(image_.filename())), counted(listing_.files.size(), "file"),
-                        static_cast<double>(listing_.totalBytes) / 1e6, listing_.info.kindText()));
+        wrapped(fmt::format("{} holds {}. lupatch works on the extracted files, and leaves the {} as it is.",
+                            printable(pathText(image_.filename())), listing_.amountText(), listing_.info.kindText()));
         faint("Into this new or empty folder:");
         if (isNew()) ImGui::SetKeyboardFocusHere();
         ImGui::SetNextItemWidth(-em(6));

@@ -25,8 +25,7 @@ public:
 private:
     void drawError(const ScriptError& error) {
         ImGui::PushID(&error);
-        const std::string changers = error.changedBy.empty() ? "" : ", changed by " + join(error.changedBy, " and ");
-        wrapped(printable((error.script.empty() ? "A script" : error.script) + changers), palette().error);
+        wrapped(error.heading(), palette().error);
         wrapped(error.message);
         if (!error.script.empty() && ImGui::SmallButton("Show the script"))
             defer([this, name = error.script] { show(name); });

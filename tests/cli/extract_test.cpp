@@ -87,9 +87,10 @@ TEST_F(Extract, ProgressRisesToItsTotalAndMayCancelAtAnyPoint) {
                  }});
     EXPECT_TRUE(std::ranges::is_sorted(steps));
     EXPECT_EQ(steps.back(), total);
-    for (const size_t stop : steps) {
-        const Feedback cancelling{[&](std::string_view, size_t done, size_t) {
-            if (done == stop) throw Stopped();
+    for (size_t stop = 0; stop < steps.size(); ++stop) {
+        size_t step = 0;
+        const Feedback cancelling{[&](std::string_view, size_t, size_t) {
+            if (step++ == stop) throw Stopped();
         }};
         EXPECT_THROW(extractImage(toPath(disc), fresh, cancelling), Stopped);
         EXPECT_THAT(namesIn(game), IsEmpty());
@@ -162,8 +163,7 @@ TEST_F(Extract, OtherCommandsSayHowToExtractAnImage) {
 }
 
 TEST_F(Extract, TheEditorCanTellWhatToExtractFromData) {
-    EXPECT_EQ(probeImage(toPath(imageOf(packageOf({})))).value().displayName, "Test 熊");
-    EXPECT_FALSE(probeImage(game));
+    EXPECT_EQ(listImage(toPath(imageOf(packageOf({})))).info.displayName, "Test 熊");
     try {
         loadGame(Scope::of(toPath(disc)), Catalog::builtIn());
         ADD_FAILURE() << "the image was opened";
