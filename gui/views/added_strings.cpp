@@ -6,6 +6,7 @@
 #include "lu/language_file.h"
 #include "views/views.h"
 #include "widgets/controls.h"
+#include "widgets/drop_list.h"
 
 namespace lupatch::gui {
 namespace {
@@ -35,7 +36,9 @@ public:
         if (isNew()) ImGui::SetKeyboardFocusHere();
         ImGui::InputText("Name", &name_);
         ImGui::InputText("Words", &words_);
-        choose("Container", container_, containers_, "One that is loaded when the string is shown");
+        if (button(dropDownLabel("Container", container_.empty() ? "choose one" : container_).c_str()))
+            containerList_.open(DropList::itemsNamed(containers_), container_);
+        container_ = containerList_.drawPopup("One that is loaded when the string is shown").value_or(container_);
         ImGui::PopItemWidth();
         if (confirmButton("Add...", !trim(name_).empty() && !container_.empty())) defer([this] { offer(); });
         ImGui::SameLine();
@@ -53,6 +56,7 @@ private:
 
     Editor& editor_;
     std::vector<std::string> containers_;
+    DropList containerList_;
     std::string name_;
     std::string words_;
     std::string container_;

@@ -29,8 +29,9 @@ void GridView::openEntry(std::string text, EntryBar::Start start) {
     const Target target = grid_.targetAt(grid_.cursor());
     untouchedText_ = start == EntryBar::Start::ByTyping ? std::nullopt : std::optional(text);
     previewedText_ = text;
-    choices_.open(target.cell && !target.isInherited() ? choicesFor(editor_.session->game(), *target.cell)
-                                                       : std::vector<std::string>());
+    choices_.open(target.cell && !target.isInherited()
+                      ? DropList::itemsNamed(choicesFor(editor_.session->game(), *target.cell))
+                      : std::vector<DropList::Item>());
     entry_.open(std::move(text), start, target.type() == DatumType::Text);
     grid_.toReveal = grid_.cursor();
     clearMessages();
@@ -265,7 +266,7 @@ void GridView::draw(float height) {
         footerHeight_ = ImGui::GetCursorPosY() - footerTop;
         drawCellMenu();
         if (const std::optional<GridEdit> edit = colours_.draw(grid_)) commit([&] { return *edit; });
-        if (const std::optional<std::string> choice = choices_.draw(canvas_.belowCursor())) {
+        if (const std::optional<std::string> choice = choices_.drawBelowCell(canvas_.belowCursor())) {
             closeEntry();
             commit([&] { return editTyping(grid_, *choice); });
         }

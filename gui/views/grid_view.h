@@ -4,8 +4,8 @@
 #include "state/editor.h"
 #include "views/colour_picker.h"
 #include "views/grid_canvas.h"
+#include "widgets/drop_list.h"
 #include "widgets/entry_bar.h"
-#include "widgets/pick_list.h"
 
 namespace lupatch::gui {
 
@@ -60,7 +60,7 @@ private:
     const CellLooks& looks_;
     GridCanvas canvas_;
     EntryBar entry_;
-    PickList choices_;
+    DropList choices_;
     ColourPicker colours_;
     /// What the entry held when it was opened on a cell's value, and what has been previewed of it.
     std::optional<std::string> untouchedText_;

@@ -13,11 +13,6 @@ namespace {
 
 constexpr const char* kOwnMedals = "the level's own";
 
-/// Two number signs would end the label of a button.
-std::string dropDownLabel(std::string_view title, const std::string& chosen) {
-    return fmt::format("{}: {} ▾", title, replaceAll(printable(chosen), "#", " "));
-}
-
 }  // namespace
 
 void LevelControls::drawLevel() {
@@ -30,7 +25,7 @@ void LevelControls::drawLevel() {
         }
         levels_.open(std::move(items), chosen);
     }
-    if (const auto level = levels_.draw("Type to find a level")) state_.chooseLevel(*level);
+    if (const auto level = levels_.drawPopup("Type to find a level")) state_.chooseLevel(*level);
 }
 
 void LevelControls::drawMedals() {
@@ -44,7 +39,7 @@ void LevelControls::drawMedals() {
         medals_.open(std::move(items), chosen);
     }
     tip("Another set of medals, in place of the level's own");
-    if (const auto set = medals_.draw("Type to find a set of medals"))
+    if (const auto set = medals_.drawPopup("Type to find a set of medals"))
         state_.chooseMedals(*set == kOwnMedals ? "" : *set);
 }
 

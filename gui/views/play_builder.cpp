@@ -115,7 +115,7 @@ void PlayBuilder::drawFileButtons() {
 
 void PlayBuilder::drawButtons() {
     if (keyButton("&Add...") && editor_.finishTyping()) additions_.open(linesToAdd());
-    if (const auto line = additions_.draw("Type to find, or a line such as: seen 12500", true))
+    if (const auto line = additions_.drawPopup("Type to find, or a line such as: seen 12500", true))
         editor_.attempt([&] { add(*line, lastTotal_); });
     ImGui::SameLine();
     if (keyButton("As &text...") && editor_.finishTyping())

@@ -100,17 +100,6 @@ bool selectable(std::string_view words, bool selected, ImGuiSelectableFlags flag
     return clicked;
 }
 
-bool choose(const char* id, std::string& chosen, const std::vector<std::string>& options, std::string_view whenEmpty) {
-    const std::string before = chosen;
-    if (ImGui::BeginCombo(id, std::string(chosen.empty() ? whenEmpty : chosen).c_str(), ImGuiComboFlags_HeightLarge)) {
-        for (const std::string& option : options) {
-            if (selectable(option, option == before)) chosen = option;
-        }
-        ImGui::EndCombo();
-    }
-    return chosen != before;
-}
-
 bool beginTable(const char* id, std::initializer_list<Column> columns, float height, ImGuiTableFlags flags) {
     // Fixed widths are set once for an ID, so another scale is another table.
     const std::string scaledId = id + std::to_string(em(1));

@@ -38,8 +38,6 @@ void tip(std::string_view words);
 bool button(const char* label, bool enabled = true);
 bool mainButton(const char* label, bool enabled = true);
 bool selectable(std::string_view words, bool selected, ImGuiSelectableFlags flags = 0, ImVec4 colour = plainColour());
-/// A drop-down list. Returns whether `chosen` changed.
-bool choose(const char* id, std::string& chosen, const std::vector<std::string>& options, std::string_view whenEmpty);
 
 /// A width above 0 is fixed, in lines of text. One below 0 is a share of the rest.
 struct Column {

@@ -82,7 +82,9 @@ void Dialogs::drawFrom(size_t index) {
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.Size.y - em(1)});
     if (!ImGui::BeginPopupModal(id.c_str(), nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove))
         return;
-    dialog->isTop_ = index + 1 == stack_.size() && !dialog->closed_;
+    // While a list has dropped down from the dialog, Enter and Escape are the list's.
+    const bool hasPopup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
+    dialog->isTop_ = index + 1 == stack_.size() && !dialog->closed_ && !hasPopup;
     dialog->frames_ = std::min(dialog->frames_ + 1, 10);
     dialog->draw();
     dialog->heightBesideList_ = ImGui::GetCursorPosY() - dialog->listHeight_;
