@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "commands/commands.h"
 #include "files/wrong_input.h"
-#include "game/lookup.h"
+#include "game/suggest.h"
 
 namespace lupatch::cli {
 namespace {

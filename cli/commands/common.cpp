@@ -95,8 +95,9 @@ std::string_view kindText(const Datum& value) {
 Json copyJson(const Game& game, const Copy& copy) {
     const Use& use = *copy.use;
     const bool hasOriginal = copy.original && !copy.original->isComputed();
-    const std::string cell = game.tables().cellNameOf(copy);
-    return {{"name", nameOf(game, copy)},
+    const Cell cell = game.tables().cellOf(copy);
+    const std::string nameInTable = cell.nameInTable();
+    return {{"name", game.tables().scriptNameOf(copy)},
             {"value", use.isComputed() ? Json() : datumJson(use.datum())},
             {"text", shownText(copy, {})},
             {"kind", use.isComputed() ? "computed" : kindText(use.datum())},
@@ -104,7 +105,7 @@ Json copyJson(const Game& game, const Copy& copy) {
             {"script", copy.script->name},
             {"original", hasOriginal ? datumJson(copy.original->datum()) : Json()},
             {"changed", copy.isChanged()},
-            {"label", use.label},
+            {"label", use.label.empty() ? cell.label() : use.label},
             {"group", use.group},
             {"role", roleName(use.role)},
             {"function", use.function},
@@ -112,10 +113,10 @@ Json copyJson(const Game& game, const Copy& copy) {
             {"condition", use.condition},
             {"line", use.line == 0 ? Json() : Json(use.line)},
             {"shared_with", copy.sharedWith()},
-            {"hash", use.isHash},
+            {"hash", copy.isHash()},
             {"hash_of", use.hashName.empty() ? Json() : Json(use.hashName)},
             {"path", copy.script->path},
-            {"cell", cell.empty() ? Json() : Json(cell)}};
+            {"cell", nameInTable.empty() ? Json() : Json(nameInTable)}};
 }
 
 std::string whereText(const std::vector<std::string>& files) {

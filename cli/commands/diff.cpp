@@ -15,7 +15,7 @@ int runDiff(Call& call) {
     Effects shown;
     for (const auto& [name, file, was, now, script] : comparison.values) {
         const std::string cell =
-            was && script.script ? before->tables().cellNameOf({script.file, script.script, was}) : "";
+            was && script.script ? before->tables().cellOf({script.file, script.script, was}).nameInTable() : "";
         list.push_back({{"name", name},
                         {"container", file},
                         {"old", value(was)},

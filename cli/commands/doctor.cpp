@@ -130,9 +130,9 @@ int runDoctor(Call& call) {
     const auto workspace = std::make_shared<const Workspace>(Scope::of(call.path("GAME")), catalogFor(call), quiet);
     const GamePointer game = workspace->gamePointer();
     Report report{diagnose(workspace, quiet), compareWithPublished(*game)};
-    for (const Value& value : game->scoringValues()) {
-        report.computed += value.use().isComputed() ? 1 : 0;
-        report.changed += std::ranges::any_of(value.copies, &Copy::isChanged) ? 1 : 0;
+    for (const Cell& number : game->tables().numbers().scoring()) {
+        report.computed += number.use().isComputed() ? 1 : 0;
+        report.changed += std::ranges::any_of(number.copies(), &Copy::isChanged) ? 1 : 0;
     }
     call.has("--json") ? call.console.json(reportJson(report)) : printReport(call.console, report);
     return report.diagnosis.faults.empty() ? kSuccess : kFailure;

@@ -78,7 +78,7 @@ void scoreKano(Call& call, const score::Reading& reading) {
     if (hasPlay(call) || call.has("--level") || call.has("--grades"))
         fail("Kano rules score a profile, not a play. Name one with --profile");
     if (!reading.game().problems().empty()) fail("the rules cannot be scored until those files are mended");
-    const kano::Rules rules = score::readKanoRules(reading.game());
+    const kano::Rules& rules = reading.game().kanoRules();
     const score::Profile profile =
         call.has("--profile") ? score::Profile::read(call.path("--profile")) : score::Profile();
     if (!call.has("--profile")) call.console.warn("no --profile was given, so this is a player who has done nothing");
@@ -157,7 +157,7 @@ int runScore(Call& call) {
 
 int runCheck(Call& call) {
     const GamePointer game = openGame(call);
-    const std::vector<score::Finding> findings = score::check(*game, {}, score::readKanoRules(*game));
+    const std::vector<score::Finding> findings = score::check(*game, {});
     const auto errors = static_cast<size_t>(std::ranges::count_if(findings, &score::Finding::isError));
     if (call.has("--json")) {
         call.console.json(findingsJson(findings));

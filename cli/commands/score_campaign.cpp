@@ -16,12 +16,12 @@ Json campaignLevelsJson(const std::vector<score::CampaignLevel>& levels, const c
     for (const score::CampaignLevel& level : levels) {
         Json thresholds = Json::array();
         for (const score::CampaignGoal& goal : level.goals) {
-            thresholds.push_back({{"name", goal.name},
+            thresholds.push_back({{"name", goal.cell.use().name},
                                   {"needs", figureJson(goal.needs)},
                                   {"step", jsonOrNull(goal.step)},
                                   {"original_step", jsonOrNull(goal.originalStep)},
                                   {"original_needs", goal.originalNeeds ? figureJson(*goal.originalNeeds) : Json()}});
-            if (!goal.cell.empty()) thresholds.back()["cell"] = goal.cell;
+            if (!goal.cell.isLoose()) thresholds.back()["cell"] = goal.cell.name();
         }
         list.push_back({{nameKey, level.name}, {"thresholds", thresholds}, {"pace", jsonOrNull(level.pace)}});
     }
@@ -33,7 +33,7 @@ void addCampaignRows(Table& table, const std::string& level, const std::vector<s
     for (const score::CampaignGoal& goal : goals) {
         const bool moved = goal.originalNeeds && *goal.originalNeeds != goal.needs;
         const Tint changed = goal.step ? Tint::Changed : Tint::Bad;
-        table.add({level, goal.shownName(), plainFigure(goal.needs), moved ? plainFigure(*goal.originalNeeds) : "",
+        table.add({level, goal.cell.name(), plainFigure(goal.needs), moved ? plainFigure(*goal.originalNeeds) : "",
                    stepText(goal.step), stepText(goal.originalStep)},
                   goal.step == goal.originalStep ? Tint::Plain : changed);
     }

@@ -19,15 +19,14 @@ std::string withOriginal(const std::string& now, const std::string& original) {
     return now == original ? now : fmt::format("{} (original: {})", now, original);
 }
 
-Json scorerJson(const Scorer& scorer, const score::BearRules& rules) {
+Json scorerJson(const Scorer& scorer) {
     Json thresholds = Json::array();
     for (const auto* list : {&scorer.gates(), &scorer.grades()}) {
         for (const Milestone& milestone : *list) {
-            thresholds.push_back({{"name", milestone.rung.name},
+            thresholds.push_back({{"name", milestone.rung.cell.use().name},
                                   {"needs", figureJson(milestone.rung.threshold)},
                                   {"step", milestone.step ? Json(*milestone.step) : Json()}});
-            const std::string cell = rules.tables().cellNameOf(milestone.rung.name);
-            if (!cell.empty()) thresholds.back()["cell"] = cell;
+            if (!milestone.rung.cell.isLoose()) thresholds.back()["cell"] = milestone.rung.cell.name();
         }
     }
     return {{"total", figureJson(scorer.total())},
@@ -63,17 +62,14 @@ void printSteps(Console& console, const std::vector<score::StepResult>& steps) {
     if (!steps.empty()) console.line("");
 }
 
-void printMilestones(Console& console, const score::BearRules& rules, const std::vector<Milestone>& now,
-                     const std::vector<Milestone>& original) {
+void printMilestones(Console& console, const std::vector<Milestone>& now, const std::vector<Milestone>& original) {
     const auto when = [](const Milestone& milestone) {
         return milestone.step ? fmt::format("at step {}", *milestone.step) : "not reached";
     };
     for (const Milestone& milestone : now) {
         const auto first =
-            std::ranges::find(original, milestone.rung.name, [](const Milestone& other) { return other.rung.name; });
-        const std::string cell = rules.tables().cellNameOf(milestone.rung.name);
-        console.line("  {}, needs {}: {}", cell.empty() ? milestone.rung.name : cell,
-                     plainFigure(milestone.rung.threshold),
+            std::ranges::find(original, milestone.rung.cell, [](const Milestone& other) { return other.rung.cell; });
+        console.line("  {}, needs {}: {}", milestone.rung.cell.name(), plainFigure(milestone.rung.threshold),
                      withOriginal(when(milestone), first == original.end() ? "none" : when(*first)));
     }
 }
@@ -118,8 +114,8 @@ void reportPlay(Call& call, const score::PlayRun& run, const std::vector<score::
     const Scorer& now = run.now();
     const Scorer& original = run.original();
     if (call.has("--json")) {
-        Json result = scorerJson(now, run.rules());
-        result["original"] = scorerJson(original, run.rules());
+        Json result = scorerJson(now);
+        result["original"] = scorerJson(original);
         result["assumptions"] = run.assumed(options.assumptions);
         if (!run.seen().empty()) result["seen"] = seenJson(run.seen());
         for (const score::StepResult& step : steps) result["steps"].push_back(stepJson(step));
@@ -132,11 +128,11 @@ void reportPlay(Call& call, const score::PlayRun& run, const std::vector<score::
     console.line("Multiplier at the end: {}",
                  withOriginal("x" + plainFigure(now.multiplier()), "x" + plainFigure(original.multiplier())));
     if (!options.level.empty()) console.line("Gates and bridges:{}", now.gates().empty() ? " none in this level" : "");
-    printMilestones(console, run.rules(), now.gates(), original.gates());
+    printMilestones(console, now.gates(), original.gates());
     const auto medal = [](const Scorer& scorer) { return scorer.medal().empty() ? "none" : scorer.medal(); };
     if (!options.grades.empty() || !now.grades().empty())
         console.line("Medal: {}", withOriginal(medal(now), medal(original)));
-    printMilestones(console, run.rules(), now.grades(), original.grades());
+    printMilestones(console, now.grades(), original.grades());
     console.line("{}", console.tinted(run.assumed(options.assumptions), Tint::Faint));
 }
 
@@ -152,7 +148,7 @@ void reportAwards(Call& call, const score::PlayRun& run, const score::Reading& r
     Json awards = Json::array();
     Json events = Json::array();
     const score::Reading first = reading.original();
-    const auto add = [&](const std::string& name, const Value& award, Json& list) {
+    const auto add = [&](const std::string& name, const Cell& award, Json& list) {
         const auto points = reading.of(award);
         if (!points) return;
         const bool isBonus = assumptions.isBonus(award, name);
@@ -169,14 +165,14 @@ void reportAwards(Call& call, const score::PlayRun& run, const score::Reading& r
         table.add(cells, was == points ? Tint::Plain : Tint::Changed);
         list.push_back({{"name", name}, {"bonus", isBonus}, {"earned", earnings}});
     };
-    for (const Value* award : run.rules().awards) add(award->name(), *award, awards);
+    for (const Cell& award : run.rules().awards) add(award.use().name, award, awards);
     for (const score::ScoreEvent& event : run.rules().tables().events()) {
         if (event.hasNumber()) add(event.name, event.points, events);
     }
     const std::string assumed =
         assumptions.text() + (events.empty() ? "" : " " + run.rules().tables().eventAssumption());
     if (call.has("--json")) {
-        Json result = scorerJson(run.now(), run.rules());
+        Json result = scorerJson(run.now());
         result.update({{"multipliers", multipliers}, {"awards", awards}, {"events", events}, {"assumptions", assumed}});
         return call.console.json(result);
     }

@@ -4,7 +4,6 @@
 #include "game/game_text.h"
 #include "sheets/wide_sheet.h"
 #include "table.h"
-#include "tables/cell_lookup.h"
 
 namespace lupatch::cli {
 namespace {
@@ -43,11 +42,6 @@ void listTables(Call& call, const Game& game) {
     if (list.empty() && !call.has("--json")) call.console.err() << "No tables here. 'list --all' lists every number.\n";
 }
 
-bool hasUnevenCopies(const Cell& cell) {
-    return std::ranges::any_of(cell.copies(),
-                               [&](const Copy& copy) { return copy.use->datum() != cell.copies()[0].use->datum(); });
-}
-
 bool isText(const TableView& view) {
     return view.table->origin == lupatch::Table::Origin::Text;
 }
@@ -64,7 +58,7 @@ Json tableRowJson(const TableView& view, const TableRow& row) {
         if (cell.isInherited()) json["inherited"].push_back(name);
         if (!value) json["computed"].push_back(name);
         if (isChanged(cell, {})) json["changed"].push_back(name);
-        if (hasUnevenCopies(cell)) json["copies_differ"].push_back(name);
+        if (copiesDiffer(cell.copies())) json["copies_differ"].push_back(name);
     }
     return json;
 }
@@ -72,9 +66,9 @@ Json tableRowJson(const TableView& view, const TableRow& row) {
 /// An inherited value is in brackets, and a changed one has a star.
 std::string tableCellText(const Cell& cell) {
     if (cell.copies().empty()) return {};
-    const Use& use = *cell.copies()[0].use;
+    const Use& use = cell.use();
     std::string text = use.hashName.empty() ? shownText(cell.copies()[0], {}) : "#" + use.hashName;
-    if (hasUnevenCopies(cell)) text += " / ...";
+    if (copiesDiffer(cell.copies())) text += " / ...";
     if (cell.isInherited()) return text.empty() ? text : "(" + text + ")";
     return isChanged(cell, {}) ? text + "*" : text;
 }

@@ -1,7 +1,7 @@
 #include "app/change_report.h"
 
 #include "base/text.h"
-#include "tables/cell_lookup.h"
+#include "tables/names.h"
 
 namespace lupatch {
 namespace {
@@ -34,7 +34,8 @@ std::string statementsOfPatch(std::string_view patch) {
 }
 
 std::optional<std::string> originalTextOf(const Game& game, const Copy& copy) {
-    for (const Copy& known : copiesLike(game, copy)) {
+    const Cell cell = game.tables().cellOf(copy);
+    for (const Copy& known : cell.copies()) {
         if (known.use == copy.use && known.original) return shownText(known.original->datum());
     }
     return std::nullopt;
@@ -44,12 +45,10 @@ std::optional<std::string> originalTextOf(const Game& game, const Copy& copy) {
 
 ReportSection ReportBuilder::describe(ReportedChange& change) const {
     if (const std::optional<Cell> cell = findCell(game_, change.name)) {
-        change.label = labelOfReportedCell(*cell);
-    } else if (const Value* value = game_.find(change.name)) {
-        change.label = value->use().label;
-        if (value->use().type != DatumType::Text)
-            return {ReportSection::Kind::Values,
-                    value->isScoring() || game_.isKano() ? value->use().group : "Other numbers"};
+        change.name = cell->name();
+        change.label = cell->isLoose() ? cell->label() : labelOfReportedCell(*cell);
+        if (cell->isLoose())
+            return {ReportSection::Kind::Values, cell->use().group.empty() ? "Other numbers" : cell->use().group};
     }
     const Table* table = tableInName(game_, change.name);
     if (!table) return {ReportSection::Kind::Values, "Other numbers"};
@@ -91,23 +90,6 @@ ChangeReport ReportBuilder::finish() {
     return std::move(report_);
 }
 
-std::string cellNameOr(const Game& game, const std::string& name) {
-    const Value* value = game.find(name);
-    const std::string cell = value ? game.tables().cellNameOf(value->copies.front()) : "";
-    return cell.empty() ? name : cell;
-}
-
-std::string textWithCellNames(const Game& game, const score::Finding& finding) {
-    std::string text = finding.text;
-    // A finding follows each name with a space, which keeps one name from matching the start of a longer one.
-    for (const std::string& name : finding.names) {
-        const std::string inScript = name + " ";
-        const std::string asCell = cellNameOr(game, name) + " ";
-        text = replaceAll(std::move(text), inScript, asCell);
-    }
-    return text;
-}
-
 ReportedChange reportedChangeOf(const ValueEffect& effect) {
     return {.name = effect.cell.empty() ? effect.name : effect.cell,
             .before = effect.before ? std::optional(effect.beforeText) : std::nullopt,
@@ -127,7 +109,7 @@ ChangeReport reportOfEffects(const Game& game, const Effects& effects) {
 ChangeReport reportOfShip(const Game& game, const ShipRecord& ship, bool reversed) {
     ReportBuilder builder(game);
     for (const ShippedValue& value : ship.values) {
-        builder.addValue({.name = value.cell.empty() ? cellNameOr(game, value.name) : value.cell,
+        builder.addValue({.name = value.cell.empty() ? value.name : value.cell,
                           .before = reversed ? value.after : value.before,
                           .after = reversed ? value.before : value.after,
                           .copies = std::vector<ReportedCopy>(std::min(value.copies, game.files().size()))});
@@ -142,7 +124,7 @@ ChangeReport reportOfMod(const Game& game, const Mod& mod) {
     size_t tick = 0;
     for (const ModValue& value : mod.values) {
         const std::string original = value.original ? value.original->text() : "";
-        builder.addValue({.name = value.cell.empty() ? cellNameOr(game, value.name) : value.cell,
+        builder.addValue({.name = value.cell.empty() ? value.name : value.cell,
                           .before = value.adds ? std::nullopt : std::optional(original),
                           .after = value.value,
                           .remark = value.only.empty() ? "" : "only in " + listSome(value.only),
@@ -170,7 +152,7 @@ ChangeReport reportOfInstalledMod(const Workspace& workspace, const LayerInfo& m
                                 .after = change.formula.empty() ? shownText(change.value) : change.formula,
                                 .copies = {{key.file}}};
         if (const std::optional<Copy> copy = values.findCopy(key)) {
-            if (const std::string cell = game.tables().cellNameOf(*copy); !cell.empty()) reported.name = cell;
+            reported.name = game.tables().cellOf(*copy).name();
             reported.before = originalTextOf(game, *copy);
         }
         if (mod.enabled) {

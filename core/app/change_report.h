@@ -50,7 +50,8 @@ public:
     /// The game gives the tables and the labels. The changes need not be of that very game.
     explicit ReportBuilder(const Game& game) : game_(game) {}
 
-    /// The change's name is its cell's if it has one. Changes that differ only in their copies become one.
+    /// The change may have its script name, and is reported under its cell's. Changes that differ only in their copies
+    /// become one.
     void addValue(ReportedChange change);
     void addCode(ReportedChange change);
     /// A value that comes, goes or changes because code does.
@@ -67,11 +68,6 @@ private:
     std::map<std::pair<ReportSection::Kind, std::string>, size_t> sectionOf_;
     std::map<std::pair<size_t, std::array<std::optional<std::string>, 5>>, size_t> rowOf_;
 };
-
-/// The name of the cell of the value that has this name in its script. Without a cell, the name itself.
-std::string cellNameOr(const Game& game, const std::string& name);
-/// The finding's text, with cells under their own names.
-std::string textWithCellNames(const Game& game, const score::Finding& finding);
 
 ReportedChange reportedChangeOf(const ValueEffect& effect);
 ChangeReport reportOfEffects(const Game& game, const Effects& effects);

@@ -3,7 +3,6 @@
 #include "app/ship.h"
 #include "base/text.h"
 #include "change/take_script.h"
-#include "tables/cell_lookup.h"
 
 namespace lupatch {
 namespace {
@@ -72,20 +71,20 @@ private:
             return readByName(change.name, key.file, base, change.value);
         const ValueKey here{keyOf(copy), key.place};
         pending_.values[here] = change;
-        const std::optional<Datum> now = present_.find(here);
-        if (base && now && now != base && now != change.value) changedOnDisk_.insert(change.name);
+        const std::optional<Copy> now = present_.findCopy(here);
+        if (base && now && now->use->datum() != base && now->use->datum() != change.value)
+            changedOnDisk_.insert(game_.tables().cellOf(*now).name());
     }
 
     void readByName(const std::string& name, const std::string& file, const std::optional<Datum>& base,
                     const Datum& wanted) {
-        const Value* value = game_.find(name);
-        std::span<const Copy> copies = value ? std::span(value->copies) : std::span<const Copy>();
-        if (const std::optional<Cell> cell = value ? std::nullopt : findCell(game_, name); cell && cell->hasOwnValue())
-            copies = cell->copies();
+        const std::optional<Cell> cell = findCell(game_, name);
+        const std::span<const Copy> copies =
+            cell && cell->hasOwnValue() ? std::span(cell->copies()) : std::span<const Copy>();
         bool found = false;
         for (const Copy& copy : copies) {
             if (copy.file->name != file || copy.use->isComputed() || copy.use->type != wanted.type()) continue;
-            if (copy.use->datum() != base && copy.use->datum() != wanted) changedOnDisk_.insert(name);
+            if (copy.use->datum() != base && copy.use->datum() != wanted) changedOnDisk_.insert(cell->name());
             pending_.values[keyOf(copy)] = {name, wanted};
             found = true;
         }

@@ -10,7 +10,6 @@
 #include "game/script_text.h"
 #include "patch/line_diff.h"
 #include "score/check_text.h"
-#include "score/profile_score.h"
 
 namespace lupatch {
 namespace {
@@ -23,16 +22,19 @@ bool changesCode(const ScriptTransition& transition) {
     return !std::ranges::equal(transition.claimsBefore->code, transition.claimsAfter->code, sameCode);
 }
 
-bool changesWordOfRecord(const ScriptTransition& transition) {
+/// The flags, strings and symbols that are in cells, and that change or go.
+std::vector<Copy> changedWordsOf(const Game& game, const ScriptTransition& transition) {
     const Script& script = *transition.copy.script;
     const std::vector<Use>& words = script.values.records().wordUses;
     std::vector<Place> places;
     for (const Use& word : words) places.push_back(script.places.of(word.literal));
     const Origins positions = positionsIn(transition.after->places, places);
+    std::vector<Copy> changed;
     for (size_t i = 0; i < words.size(); ++i) {
-        if (!positions[i] || transition.after->values[*positions[i]] != words[i].datum()) return true;
+        if (positions[i] && transition.after->values[*positions[i]] == words[i].datum()) continue;
+        if (const std::optional<Copy> word = game.tables().wordAt(script, words[i].literal)) changed.push_back(*word);
     }
-    return false;
+    return changed;
 }
 
 /// The spaces that fill a record of fixed size are nobody's change, so they are left out.
@@ -51,9 +53,7 @@ public:
         claimsBefore_[script] = transition.claimsBefore;
         std::vector<Copy> copies;
         for (const Use& use : script->values->uses) copies.push_back({file, script, &use});
-        // To know which words are cells, every table of the game must be found.
-        if (changesWordOfRecord(transition))
-            std::ranges::copy(game_.tables().wordsIn(*script), std::back_inserter(copies));
+        std::ranges::copy(changedWordsOf(game_, transition), std::back_inserter(copies));
         std::vector<Place> places;
         for (const Copy& copy : copies) places.push_back(copy.place());
         const Origins positions = positionsIn(transition.after->places, places);
@@ -94,8 +94,8 @@ public:
 private:
     ValueEffect effectOn(const Copy& copy) const {
         const LayerInfo* holder = claimsBefore_.at(copy.script)->holderOf(copy.place());
-        return {.name = nameOf(game_, copy),
-                .cell = game_.tables().cellNameOf(copy),
+        return {.name = game_.tables().scriptNameOf(copy),
+                .cell = game_.tables().cellOf(copy).nameInTable(),
                 .file = copy.file->name,
                 .script = copy.script->name,
                 .before = copy.use->datum(),
@@ -170,7 +170,7 @@ private:
         for (const Use& use : after.values->uses) {
             if (use.isComputed() || known.contains(after.places.of(use.literal))) continue;
             comingAndGoing_.push_back({.name = use.name,
-                                       .cell = gameAfter.tables().cellNameOf({copyAfter.file, &after, &use}),
+                                       .cell = gameAfter.tables().cellOf({copyAfter.file, &after, &use}).nameInTable(),
                                        .file = before.file->name,
                                        .script = after.name,
                                        .after = use.datum(),
@@ -182,8 +182,8 @@ private:
     void findNewFindings(const Game& after) {
         ChangeSet unplaced;
         const Edits edits = editsOf(after, changeSetOf(edits_.changes(game_)), unplaced);
-        const std::vector<score::Finding> before = score::check(game_, {}, score::readKanoRules(game_));
-        effects_.findings = score::check(after, edits, score::readKanoRules(after));
+        const std::vector<score::Finding> before = score::check(game_, {});
+        effects_.findings = score::check(after, edits);
         std::erase_if(effects_.findings,
                       [&](const score::Finding& finding) { return std::ranges::count(before, finding) != 0; });
     }

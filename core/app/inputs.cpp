@@ -11,16 +11,16 @@ bool asksForOriginal(const Input& input) {
 
 /// Empty if the input can be tried.
 std::string whyNotSettable(const Session& session, const Input& input, const InputOptions& options) {
-    const Target& target = input.target;
-    if (target.copies.empty()) return "not written by the script";
-    if (target.isInherited()) return "inherited, with no value of its own in that level";
-    if (!target.type()) return "computed by the script";
+    const Cell& cell = input.cell;
+    if (cell.copies().empty()) return "not written by the script";
+    if (cell.isInherited()) return "inherited, with no value of its own in that level";
+    if (!cell.type()) return "computed by the script";
     const auto isTicked = [&](const Copy& copy) { return session.isTicked(copy); };
-    if (std::ranges::none_of(target.copies, isTicked)) return "no copy is ticked";
-    if (asksForOriginal(input)) return target.copies[0].original ? "" : "added, so it has no original";
-    if (options.meantFor && target.type() != options.meantFor)
+    if (std::ranges::none_of(cell.copies(), isTicked)) return "no copy is ticked";
+    if (asksForOriginal(input)) return cell.copies()[0].original ? "" : "added, so it has no original";
+    if (options.meantFor && cell.type() != options.meantFor)
         return fmt::format("not of the type {}", typeName(*options.meantFor));
-    return options.meantFor && target.copies[0].use->isProtected() ? "a hash or an identifier" : "";
+    return options.meantFor && cell.copies()[0].isProtected() ? "a hash or an identifier" : "";
 }
 
 std::string formulaFor(std::string_view typed, bool isWhole, bool rounds) {
@@ -38,7 +38,7 @@ std::string formulaFor(std::string_view typed, bool isWhole, bool rounds) {
 }
 
 NewValue newValueFrom(const Session& session, const Input& input, const InputOptions& options) {
-    const Copy& copy = input.target.copies[0];
+    const Copy& copy = input.cell.copies()[0];
     const DatumType type = copy.use->type;
     if (type == DatumType::Number) {
         const bool isWhole = session.edits().valueOf(copy).kind() == Kind::Integer && !options.retypes;
@@ -49,24 +49,17 @@ NewValue newValueFrom(const Session& session, const Input& input, const InputOpt
     return isLiteral ? NewValue::of({DatumType::Text, input.text}) : NewValue(input.text);
 }
 
-/// A number's own name is the quicker to look up, and no other value can have it.
-std::string nameForAssigning(const Game& game, const Target& target) {
-    const Use& use = *target.copies[0].use;
-    const Value* value = use.type == DatumType::Number || use.type == DatumType::Text ? game.find(use.name) : nullptr;
-    return value && value->copies.size() == target.copies.size() ? use.name : target.name;
-}
-
 std::vector<Assignment> assignmentsFor(const Session& session, const Input& input, const InputOptions& options) {
-    const Assignment toAll{nameForAssigning(session.game(), input.target), newValueFrom(session, input, options)};
+    const Assignment toAll{input.cell.name(), newValueFrom(session, input, options)};
     std::vector<Assignment> toTicked;
-    for (const Copy& copy : input.target.copies) {
+    for (const Copy& copy : input.cell.copies()) {
         if (session.isTicked(copy)) toTicked.push_back({toAll.target, toAll.value, {}, copy.file->name});
     }
-    return toTicked.size() == input.target.copies.size() ? std::vector{toAll} : toTicked;
+    return toTicked.size() == input.cell.copies().size() ? std::vector{toAll} : toTicked;
 }
 
-InputOutcome refusalOf(const Session& session, const Target& target, const Error& error) {
-    const std::string prefix = nameForAssigning(session.game(), target) + ": ";
+InputOutcome refusalOf(const Cell& cell, const Error& error) {
+    const std::string prefix = cell.name() + ": ";
     const std::string_view message = error.what();
     return {InputOutcome::Result::Refused, std::string(message.substr(message.starts_with(prefix) ? prefix.size() : 0)),
             error.remedy()};
@@ -94,7 +87,7 @@ void markRefused(const Session& session, const std::vector<Input>& inputs, const
         try {
             assign(session.game(), assignmentsFor(session, inputs[i], options), {.retype = options.retypes}, scratch);
         } catch (const Error& error) {
-            trial.outcomes[i] = refusalOf(session, inputs[i].target, error);
+            trial.outcomes[i] = refusalOf(inputs[i].cell, error);
         }
     }
 }
@@ -143,7 +136,7 @@ Trial tryInputs(const Session& session, const std::vector<Input>& inputs, const 
         const auto differs = [&](const Copy& copy) {
             return trial.edits.datumOf(copy) != session.edits().datumOf(copy);
         };
-        if (isToBeSet(trial.outcomes[i]) && std::ranges::any_of(inputs[i].target.copies, differs))
+        if (isToBeSet(trial.outcomes[i]) && std::ranges::any_of(inputs[i].cell.copies(), differs))
             trial.outcomes[i].result = InputOutcome::Result::Changed;
     }
     return trial;

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "app/session.h"
-#include "tables/target.h"
 
 namespace lupatch {
 
 struct Input {
-    Target target;
+    Cell cell;
     /// As `set` takes it. For a number, `+50%`, `-10%`, `*2` and `/2` are short for arithmetic on `old`, rounded if the
     /// number is whole. Game text is taken letter for letter, unless it is the word `original`.
     std::string text;

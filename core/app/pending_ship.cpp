@@ -29,8 +29,7 @@ ChangeReport PendingShip::report(const Effects& ofCode) const {
         const ValueKey key = keyOf(change.copy);
         const auto script = claims.find(key);
         const LayerInfo* holder = script == claims.end() ? nullptr : script->second.holderOf(key.place);
-        const std::string cell = game_->tables().cellNameOf(change.copy);
-        builder.addValue({.name = cell.empty() ? change.name : cell,
+        builder.addValue({.name = game_->tables().cellOf(change.copy).name(),
                           .before = shownText(change.copy, {}),
                           .after = change.text(),
                           .remark = holder && holder->kind != LayerKind::Own ? "was set by " + holder->title() : "",
@@ -75,7 +74,6 @@ ChangeSet PendingShip::ticked(const Ticks& ticks) const {
 
 std::vector<std::string> PendingShip::leftUneven(const Ticks& ticks) const {
     std::vector<std::string> names = lupatch::leftUneven(*game_, tickedValues(ticks));
-    for (std::string& name : names) name = cellNameOr(*game_, name);
     std::map<std::string, std::set<bool>> ticksOfScript;
     size_t tick = valueTicks_;
     for (const auto& code : code_) ticksOfScript[code.second.name].insert(ticks[tick++]);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/plan.h"
-#include "game/lookup.h"
+#include "game/file_filter.h"
 
 namespace lupatch {
 

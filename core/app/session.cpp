@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "game/derived_games.h"
-#include "score/profile_score.h"
 
 namespace lupatch {
 namespace {
@@ -46,7 +45,7 @@ std::vector<std::string> Session::show(ChangeSet pending) {
     std::vector<std::string> dropped;
     if (!game_ || pending.code != pending_->code) {
         game_ = gameWithPendingCode(*workspace_, pending, dropped);
-        kanoRules_ = score::readKanoRules(*game_);
+
         checked_.reset();
     }
     ChangeSet unplaced;
@@ -74,9 +73,9 @@ void Session::showEdits(Edits edits, std::map<ScriptKey, CodeChange> code) {
 void Session::checkShown() {
     static std::atomic<uint64_t> revisions = 0;
     revision_ = ++revisions;
-    findings_ = checked_ ? score::checkAgain(*game_, shown(), kanoRules_, std::move(findings_),
+    findings_ = checked_ ? score::checkAgain(*game_, shown(), std::move(findings_),
                                              shown().differencesFrom(*checked_).changes(*game_))
-                         : score::check(*game_, shown(), kanoRules_);
+                         : score::check(*game_, shown());
     checked_ = shown();
 }
 
@@ -165,13 +164,12 @@ void Session::tick(std::span<const Copy> copies, const Copy& copy, bool ticked) 
 std::vector<std::string> leftUneven(const Game& game, const std::vector<Change>& changes) {
     Edits edits;
     for (const Change& change : changes) edits.set(change.copy, change.value);
-    std::set<const Copy*> seen;
+    std::set<Cell> seen;
     std::vector<std::string> names;
     for (const Change& change : changes) {
-        const std::span<const Copy> copies = copiesLike(game, change.copy);
+        const Cell cell = game.tables().cellOf(change.copy);
         const auto differs = [&](const Copy& copy) { return !edits.datumOf(copy).means(change.value); };
-        if (seen.insert(copies.data()).second && std::ranges::any_of(copies, differs))
-            names.push_back(nameOf(game, change.copy));
+        if (seen.insert(cell).second && std::ranges::any_of(cell.copies(), differs)) names.push_back(cell.name());
     }
     return names;
 }

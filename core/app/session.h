@@ -20,7 +20,6 @@ public:
     /// With the pending code. It is another object after that changes, and pointers into the old one are then void.
     const Game& game() const { return *game_; }
     const GamePointer& gamePointer() const { return game_; }
-    const kano::Rules& kanoRules() const { return kanoRules_; }
 
     const ChangeSet& pending() const { return *pending_; }
     /// It never changes, and is another object whenever the pending changes are others.
@@ -78,7 +77,6 @@ private:
     std::set<ValueKey> unticked_;
 
     GamePointer game_;
-    kano::Rules kanoRules_;
     Edits edits_;
     std::optional<Edits> preview_;
     std::vector<Change> changes_;

@@ -115,8 +115,8 @@ void splitOffRemovals(const Game& game, const Assignment& assignment, const File
     game.requireOriginals();
     std::vector<Assignment> narrowed;
     bool removes = false;
-    for (const Match& match : matchesWhere(game, matchNames(game, assignment.target), assignment.where, {})) {
-        for (const Copy& copy : match.copies) {
+    for (const Cell& cell : cellsWhere(matchCells(game, assignment.target), assignment.where, {})) {
+        for (const Copy& copy : cell.copies()) {
             if (!filter.admits(copy.file->name) || (!assignment.file.empty() && assignment.file != copy.file->name))
                 continue;
             if (copy.original || copy.use->type != DatumType::Text) {

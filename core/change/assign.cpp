@@ -11,8 +11,8 @@ namespace {
 
 /// The copies that one assignment reaches, and the names of what it matches but leaves alone.
 struct Reach {
-    std::vector<std::pair<const Match*, Copy>> copies;
-    std::vector<Match> matches;
+    std::vector<std::pair<Cell, Copy>> copies;
+    std::vector<Cell> cells;
     std::vector<std::string> skipped;
     std::vector<std::string> ofOtherTypes;
     std::vector<std::string> added;
@@ -31,10 +31,10 @@ void requireOwnValue(const Cell& cell) {
 
 /// Any words suit a string, so `bear.curly.*=old*2` would rename the bear. Where a pattern matches values of several
 /// types, it therefore reaches only those that the new value is plainly meant for.
-std::set<DatumType> typesMeant(const std::vector<Match>& matches, const Assignment& assignment) {
+std::set<DatumType> typesMeant(const std::vector<Cell>& cells, const Assignment& assignment) {
     std::set<DatumType> types;
-    for (const Match& match : matches) {
-        for (const Copy& copy : match.copies) {
+    for (const Cell& cell : cells) {
+        for (const Copy& copy : cell.copies()) {
             if (!copy.use->isComputed()) types.insert(copy.use->type);
         }
     }
@@ -51,54 +51,54 @@ std::set<DatumType> typesMeant(const std::vector<Match>& matches, const Assignme
 
 [[noreturn]] void explainNothingReached(const Assignment& assignment, const Reach& reach) {
     const std::string& target = assignment.target;
-    if (reach.matches.empty()) {
+    if (reach.cells.empty()) {
         std::vector<std::string> conditions;
         for (const RowCondition& condition : assignment.where) conditions.push_back(condition.text());
         fail("'{}' matches no row where {}", target, join(conditions, " and "));
     }
-    const Match& first = reach.matches[0];
+    const Cell& first = reach.cells[0];
     if (!reach.ofOtherTypes.empty())
         fail("'{}' matches no value that can become {}", target, printable(assignment.value.text()));
     if (reach.skipped.empty()) {
         std::vector<std::string> files;
-        for (const Copy& copy : first.copies) files.push_back(copy.file->name);
-        fail("'{}' has no copy in the chosen containers; {} is in {}", target, first.name, listSome(files));
+        for (const Copy& copy : first.copies()) files.push_back(copy.file->name);
+        fail("'{}' has no copy in the chosen containers; {} is in {}", target, first.name(), listSome(files));
     }
     if (!isPattern(target))
-        fail("{} is computed by the script ({}), so it has no number to set", first.name, first.copies[0].use->text);
+        fail("{} is computed by the script ({}), so it has no number to set", first.name(), first.use().text);
     fail("'{}' matches only computed values, hashes and identifiers: {}. A pattern never changes those", target,
          listSome(reach.skipped));
 }
 
 Reach reachOf(const Game& game, const Assignment& assignment, const AssignOptions& options, const Edits& edits) {
     const bool byPattern = isPattern(assignment.target);
-    std::vector<Match> matches = byPattern ? matchNames(game, assignment.target, options.all)
-                                           : std::vector{findName(game, assignment.target, options.all)};
-    if (const std::optional<Cell>& cell = matches[0].cell) requireOwnValue(*cell);
+    std::vector<Cell> cells = byPattern ? matchCells(game, assignment.target, options.all)
+                                        : std::vector{requireCell(game, assignment.target, options.all)};
+    requireOwnValue(cells[0]);
     Reach reach;
-    reach.matches = matchesWhere(game, std::move(matches), assignment.where, edits);
-    const std::set<DatumType> types = typesMeant(reach.matches, assignment);
-    for (const Match& match : reach.matches) {
-        for (const Copy& copy : match.copies) {
+    reach.cells = cellsWhere(std::move(cells), assignment.where, edits);
+    const std::set<DatumType> types = typesMeant(reach.cells, assignment);
+    for (const Cell& cell : reach.cells) {
+        for (const Copy& copy : cell.copies()) {
             if (!options.files.admits(copy.file->name) ||
                 (!assignment.file.empty() && assignment.file != copy.file->name))
                 continue;
             const bool usesOriginal = assignment.value.usesOriginal(copy.use->type);
             if (usesOriginal) game.requireOriginals();
-            if (copy.use->isComputed() || (byPattern && copy.use->isProtected())) {
-                addOnce(reach.skipped, match.name);
+            if (copy.use->isComputed() || (byPattern && copy.isProtected())) {
+                addOnce(reach.skipped, cell.name());
             } else if (!types.contains(copy.use->type)) {
-                addOnce(reach.ofOtherTypes, match.name);
+                addOnce(reach.ofOtherTypes, cell.name());
             } else if (byPattern && usesOriginal && !copy.original) {
                 // A value that code added has no original, and "everything back" should not fail on it.
-                addOnce(reach.added, match.name);
+                addOnce(reach.added, cell.name());
             } else {
-                reach.copies.emplace_back(&match, copy);
+                reach.copies.emplace_back(cell, copy);
             }
         }
     }
     // The conditions are there to leave out some of the many cells that a sheet names.
-    if (reach.matches.empty() && !byPattern && !assignment.place.empty()) return reach;
+    if (reach.cells.empty() && !byPattern && !assignment.place.empty()) return reach;
     if (reach.copies.empty() && reach.added.empty() &&
         (assignment.file.empty() || options.files.admits(assignment.file)))
         explainNothingReached(assignment, reach);
@@ -113,10 +113,10 @@ public:
     void add(const Assignment& assignment) {
         const Reach reach = reachOf(game_, assignment, options_, before_);
         for (const auto& reached : reach.copies) {
-            const Match& match = *reached.first;
+            const Cell& cell = reached.first;
             const Copy& copy = reached.second;
-            const Datum value = within(match.name, [&] { return newValueOf(copy, assignment.value); });
-            wanted_[{copy.script, copy.use}] = {copy, value, match.name};
+            const Datum value = within(cell.name(), [&] { return newValueOf(copy, assignment.value); });
+            wanted_[{copy.script, copy.use}] = {copy, value, cell.name()};
         }
         note("left alone, as added code has no original: ", reach.added);
         note("left alone, as computed by the script or as identifiers: ", reach.skipped);
@@ -134,8 +134,7 @@ public:
                      shownText(change.value));
             }
             if (&first != &change || change.value == before_.datumOf(change.copy)) continue;
-            std::vector<std::string> others = change.copy.sharedWith();
-            if (others.empty()) others = game_.tables().otherCellsOf(change.copy);
+            const std::vector<std::string> others = game_.tables().otherCellsOf(change.copy);
             if (others.empty()) continue;
             sharing.insert(fmt::format("{} shares its {} with {}: they change together", change.name,
                                        typeName(change.value.type()), listSome(others)));
@@ -176,7 +175,7 @@ std::vector<Copy> copiesReached(const Game& game, const Assignment& assignment, 
                                 const Edits& edits) {
     std::set<Edits::Key> seen;
     std::vector<Copy> copies;
-    for (const auto& [match, copy] : reachOf(game, assignment, options, edits).copies) {
+    for (const auto& [cell, copy] : reachOf(game, assignment, options, edits).copies) {
         if (seen.insert(Edits::keyOf(copy)).second) copies.push_back(copy);
     }
     return copies;

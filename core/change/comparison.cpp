@@ -5,8 +5,8 @@
 #include "change/text_changes.h"
 #include "files/payload.h"
 #include "game/load.h"
-#include "game/lookup.h"
 #include "lua/compare.h"
+#include "tables/tables.h"
 
 namespace lupatch {
 namespace {
@@ -89,25 +89,23 @@ private:
                       const Places& places) {
         const std::vector<Datum> oldValues = valuesIn(before);
         const std::vector<Datum> newValues = valuesIn(after);
-        std::map<uint32_t, uint32_t> originOfChanged;
+        bool hasOtherWords = false;
         for (uint32_t i = 0; i < newValues.size(); ++i) {
             const Place place = places.of(i);
-            if (newValues[i].isNumber() || place.author != Place::kOriginal || place.index >= oldValues.size())
+            if (newValues[i].isNumber() || place.author != Place::kOriginal || place.index >= oldValues.size() ||
+                oldValues[place.index] == newValues[i])
                 continue;
-            if (oldValues[place.index] != newValues[i]) originOfChanged.emplace(i, place.index);
-        }
-        if (originOfChanged.empty()) return false;
-        std::map<uint32_t, Copy> oldCells;
-        for (const Copy& word : oldGame_.tables().wordsIn(was)) oldCells.emplace(word.use->literal, word);
-        for (const Copy& word : newGame_.tables().wordsIn(now)) {
-            const auto origin = originOfChanged.find(word.use->literal);
-            if (origin == originOfChanged.end() || !oldCells.contains(origin->second)) continue;
+            const std::optional<Copy> old = oldGame_.tables().wordAt(was, place.index);
+            const std::optional<Copy> word = newGame_.tables().wordAt(now, i);
+            if (!old || !word) {
+                hasOtherWords = true;
+                continue;
+            }
             // The earlier name still finds the cell in the earlier game if the row's key has changed.
-            const Copy& old = oldCells.at(origin->second);
-            comparison_.values.push_back({nameOf(oldGame_, old), after_.name, old.use, word.use, {&before_, &was}});
-            originOfChanged.erase(origin);
+            comparison_.values.push_back(
+                {oldGame_.tables().scriptNameOf(*old), after_.name, old->use, word->use, {&before_, &was}});
         }
-        return !originOfChanged.empty();
+        return hasOtherWords;
     }
 
     bool hasSameStatements(const Payload& before, const Payload& after) {

@@ -56,12 +56,15 @@ std::optional<Copy> ValuesByKey::findCopy(const ValueKey& key) {
     const auto [uses, isNew] = uses_.try_emplace(script);
     if (isNew) {
         for (const Use& use : script->values->uses) uses->second.emplace(script->places.of(use.literal), &use);
+        for (const Use& word : script->values.records().wordUses)
+            uses->second.emplace(script->places.of(word.literal), &word);
     }
-    if (!uses->second.contains(key.place) && withWords_.insert(script).second) {
-        for (const Copy& word : game_.tables().wordsIn(*script)) uses->second.emplace(word.place(), word.use);
-    }
-    const auto use = uses->second.find(key.place);
-    return use == uses->second.end() ? std::nullopt : std::optional(Copy{file, script, use->second});
+    const auto found = uses->second.find(key.place);
+    if (found == uses->second.end()) return std::nullopt;
+    const Use* use = found->second;
+    const bool isWord = use->type != DatumType::Number && use->type != DatumType::Text;
+    if (isWord && !game_.tables().wordAt(*script, use->literal)) return std::nullopt;
+    return Copy{file, script, use};
 }
 
 std::optional<Datum> ValuesByKey::find(const ValueKey& key) {
@@ -84,31 +87,32 @@ Edits editsOf(const Game& game, const ChangeSet& changes, ChangeSet& unplaced) {
 }
 
 std::vector<Change> Edits::changes(const Game& game) const {
-    std::set<const Value*> touched;
+    const Tables& tables = game.tables();
+    // Scoring values, other numbers and text each have a table, whose rows are in the game's order.
+    std::array<std::set<Cell>, 3> touched;
     std::vector<Change> words;
     for (auto edit = values_.begin(); edit != values_.end();) {
         const Script* script = edit->first.first;
         for (const Use& use : script->values->uses) {
-            if (values_.contains({script, use.literal})) touched.insert(game.find(use.name));
-        }
-        const auto end = values_.upper_bound({script, Use::kComputed});
-        if (std::any_of(edit, end, [](const auto& entry) { return !entry.second.isNumber(); })) {
-            for (const Copy& word : game.tables().wordsIn(*script)) {
-                if (has(word)) words.push_back({word, datumOf(word), nameOf(game, word)});
+            if (!values_.contains({script, use.literal})) continue;
+            if (use.type == DatumType::Text) {
+                touched[2].insert(tables.cellOf({nullptr, script, &use}));
+            } else if (const std::optional<Cell> number = tables.numbers().find(use.name)) {
+                touched[isScoring(number->use().role) ? 0 : 1].insert(*number);
             }
         }
-        edit = end;
+        for (; edit != values_.end() && edit->first.first == script; ++edit) {
+            const std::optional<Copy> word =
+                edit->second.isNumber() ? std::nullopt : tables.wordAt(*script, edit->first.second);
+            if (word) words.push_back({*word, edit->second, tables.scriptNameOf(*word)});
+        }
     }
-    // The numbers lie in one array, in the game's order. Each string has an array of its own, with its languages.
-    std::vector<const Value*> ordered(touched.begin(), touched.end());
-    std::ranges::stable_sort(ordered, {}, [](const Value* value) {
-        const Copy& copy = value->copies[0];
-        return copy.use->type == DatumType::Text ? uint64_t{copy.place().index} + 1 : 0;
-    });
     std::vector<Change> changes;
-    for (const Value* value : ordered) {
-        for (const Copy& copy : value->copies) {
-            if (has(copy)) changes.push_back({copy, datumOf(copy), value->name()});
+    for (const std::set<Cell>& cells : touched) {
+        for (const Cell& cell : cells) {
+            for (const Copy& copy : cell.copies()) {
+                if (has(copy)) changes.push_back({copy, datumOf(copy), copy.use->name});
+            }
         }
     }
     std::ranges::sort(words, {}, [](const Change& word) { return std::tie(word.name, word.copy.file); });

@@ -6,14 +6,15 @@
 
 #include "change/assignment.h"
 #include "change/change_set.h"
-#include "game/lookup.h"
+#include "game/file_filter.h"
+#include "tables/names.h"
 
 namespace lupatch {
 
 struct Change {
     Copy copy;
     Datum value;
-    /// As nameOf gives it. Only `Edits::changes` fills it in.
+    /// Its script name. Only `Edits::changes` fills it in.
     std::string name;
 
     /// As the script will write it.
@@ -61,7 +62,6 @@ public:
 private:
     const Game& game_;
     std::map<const Script*, std::map<Place, const Use*>> uses_;
-    std::set<const Script*> withWords_;
 };
 
 ChangeSet changeSetOf(const std::vector<Change>& changes);

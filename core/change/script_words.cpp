@@ -5,7 +5,7 @@
 #include "change/new_value.h"
 #include "files/payload.h"
 #include "game/load.h"
-#include "game/lookup.h"
+#include "game/suggest.h"
 #include "lua/compiler.h"
 #include "lua/source_edit.h"
 #include "tables/tables.h"
@@ -16,10 +16,9 @@ namespace {
 /// The symbols that the cells of the copy's column hold now, or held at first.
 std::set<std::string> symbolsBeside(const Game& game, const Copy& copy) {
     std::set<std::string> symbols;
-    const std::optional<Cell> cell = game.tables().cellOf(copy);
-    if (!cell) return symbols;
-    for (const TableRow& row : cell->table->rows) {
-        for (const Copy& other : row.cells[cell->column].copies) {
+    const Cell cell = game.tables().cellOf(copy);
+    for (const TableRow& row : cell.table->rows) {
+        for (const Copy& other : row.cells[cell.column].copies) {
             for (const Use* use : {other.use, other.original}) {
                 if (use && use->type == DatumType::Symbol) symbols.insert(use->text);
             }

@@ -1,7 +1,6 @@
 #include "change/table_view.h"
 
 #include "base/text.h"
-#include "tables/cell_lookup.h"
 
 namespace lupatch {
 namespace {
@@ -93,7 +92,7 @@ void sortRows(TableView& view, const RowOrder& order, const Edits& edits) {
 }  // namespace
 
 std::optional<Datum> datumOf(const Cell& cell, const Edits& edits) {
-    if (cell.copies().empty() || cell.copies()[0].use->isComputed()) return std::nullopt;
+    if (!cell.type()) return std::nullopt;
     return edits.datumOf(cell.copies()[0]);
 }
 
@@ -114,23 +113,21 @@ bool passes(const Table& table, const TableRow& row, const std::vector<RowCondit
     });
 }
 
-std::vector<Match> matchesWhere(const Game& game, std::vector<Match> matches, const std::vector<RowCondition>& where,
-                                const Edits& edits) {
-    if (where.empty() || matches.empty()) return matches;
+std::vector<Cell> cellsWhere(std::vector<Cell> cells, const std::vector<RowCondition>& where, const Edits& edits) {
+    if (where.empty() || cells.empty()) return cells;
     const Table* firstTable = nullptr;
     bool anyHasColumns = false;
-    std::vector<Match> kept;
-    for (Match& match : matches) {
-        const std::optional<Cell> cell = match.cell ? match.cell : game.tables().cellOf(match.copies[0]);
-        if (!cell) continue;
-        if (!firstTable) firstTable = cell->table;
+    std::vector<Cell> kept;
+    for (const Cell& cell : cells) {
+        if (cell.isLoose()) continue;
+        if (!firstTable) firstTable = cell.table;
         const bool hasColumns = std::ranges::all_of(where, [&](const RowCondition& condition) {
-            return isRowHeading(*cell->table, condition.column) || Tables::findColumn(*cell->table, condition.column);
+            return isRowHeading(*cell.table, condition.column) || Tables::findColumn(*cell.table, condition.column);
         });
         anyHasColumns = anyHasColumns || hasColumns;
-        if (hasColumns && passes(*cell->table, *cell->row, where, edits)) kept.push_back(std::move(match));
+        if (hasColumns && passes(*cell.table, *cell.row, where, edits)) kept.push_back(cell);
     }
-    if (!firstTable) fail("{} is in no table, so it has no row to test with {}", matches[0].name, where[0].text());
+    if (!firstTable) fail("{} is in no table, so it has no row to test with {}", cells[0].name(), where[0].text());
     if (!anyHasColumns) {
         for (const RowCondition& condition : where) requireComparable(*firstTable, condition.column);
     }

@@ -16,10 +16,9 @@ bool isChanged(const Cell& cell, const Edits& edits);
 /// copies differ passes if one of them does, and `!=` if none is equal. Raises an Error for an unknown column.
 bool passes(const Table& table, const TableRow& row, const std::vector<RowCondition>& where, const Edits& edits);
 
-/// The values, each of which must be the cell of a row that passes. Raises an Error if none of the tables involved has
+/// The cells whose rows pass. Raises an Error if none of the tables involved has
 /// one of the columns. The cells of a table that lacks one do not pass.
-std::vector<Match> matchesWhere(const Game& game, std::vector<Match> matches, const std::vector<RowCondition>& where,
-                                const Edits& edits);
+std::vector<Cell> cellsWhere(std::vector<Cell> cells, const std::vector<RowCondition>& where, const Edits& edits);
 
 struct RowOrder {
     /// A column, `row` or `label`.

@@ -1,13 +1,12 @@
-// Finds values and cells of every type by their names, their labels, their words and the words of their rows.
+// Finds cells of every type by their names, their labels, their words and the words of their rows.
 #pragma once
 
 #include "change/edits.h"
-#include "tables/target.h"
 
 namespace lupatch {
 
 /// Every number, and every cell with a flag, word or text of its own. The numbers come first, in the game's order.
-std::vector<Target> allTargets(const Game& game);
+std::vector<Cell> allCells(const Game& game);
 
 class ValueSearch {
 public:
@@ -16,14 +15,15 @@ public:
 
     /// Each word must occur, and a word with `*` must match a whole name. The best match is first: a full name, then
     /// names before labels before the rest of the row, with scoring values first and hashes last.
-    std::vector<Target> find(std::string_view words, const Edits& edits) const;
+    std::vector<Cell> find(std::string_view words, const Edits& edits) const;
 
 private:
     /// All its strings are in lower case.
     struct Entry {
-        Target target;
-        /// The name that it has besides the target's. Empty if there is none.
-        std::string otherName;
+        Cell cell;
+        std::string name;
+        /// Empty if it is the same as the name.
+        std::string scriptName;
         std::string label;
         /// The position of its row's words.
         size_t row = 0;

@@ -32,9 +32,9 @@ std::vector<PublishedAmounts> publishedAmounts() {
 
 Figure compareAmounts(const Game& game, const PublishedAmounts& published) {
     std::vector<double> found;
-    for (const Value& value : game.scoringValues()) {
-        const Use* original = value.copies[0].original;
-        if (original && !original->isComputed() && matchesPattern(published.pattern, value.name()))
+    for (const Cell& number : game.tables().numbers().scoring()) {
+        const Use* original = number.copies()[0].original;
+        if (original && !original->isComputed() && matchesPattern(published.pattern, number.use().name))
             found.push_back(original->value.asDouble());
     }
     Figure figure{fmt::format("{} as published", published.what), published.amounts.size()};
@@ -58,8 +58,8 @@ std::vector<const Script*> scriptsLike(const Game& game, std::string_view patter
 }
 
 size_t valuesLike(const Game& game, std::string_view pattern) {
-    return std::ranges::count_if(game.scoringValues(),
-                                 [&](const Value& value) { return matchesPattern(pattern, value.name()); });
+    return std::ranges::count_if(game.tables().numbers().scoring(),
+                                 [&](const Cell& number) { return matchesPattern(pattern, number.use().name); });
 }
 
 /// Without the rows that only hold a level's own values.

@@ -90,10 +90,9 @@ void countRecords(const GameRecords& game, const TableDefinition& definition, Ta
 }
 
 void countValuesInNoCell(const Game& game, const TableDefinition& definition, TableSurvey& survey) {
-    for (const Value& value : game.scoringValues()) {
-        const std::vector<std::string_view> parts = split(value.name(), '.');
-        if (parts.size() > 2 && parts[0] == definition.subject && !game.tables().cellOf(value.copies[0]))
-            ++survey.nearMisses;
+    for (const Cell& number : game.tables().numbers().scoring()) {
+        const std::vector<std::string_view> parts = split(number.use().name, '.');
+        if (parts.size() > 2 && parts[0] == definition.subject && number.isLoose()) ++survey.nearMisses;
     }
 }
 
@@ -111,10 +110,10 @@ TablesSurvey surveyTables(const Game& game) {
             countRecords(records, definition, survey);
         }
     }
-    for (const Table& table : game.tables().ofScripts()) {
-        if (table.origin != Table::Origin::Shape) continue;
+    for (const Table* table : game.tables().ofScripts()) {
+        if (table->origin != Table::Origin::Shape) continue;
         ++all.tablesByShape;
-        all.rowsByShape += table.rows.size();
+        all.rowsByShape += table->rows.size();
     }
     return all;
 }

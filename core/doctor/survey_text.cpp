@@ -44,13 +44,13 @@ void countStrings(const Table& text, TextSurvey& survey) {
 
 void countHashes(const Game& game, TextSurvey& survey) {
     std::set<uint32_t> hashes;
-    for (const Value& value : game.values()) {
-        for (const Copy& copy : value.copies) {
+    for (const Cell& number : game.tables().numbers().all()) {
+        for (const Copy& copy : number.copies()) {
             if (copy.use->isHash) hashes.insert(static_cast<uint32_t>(copy.use->value.bits()));
         }
     }
     survey.hashes = hashes.size();
-    const HashNames names(game);
+    const HashNames& names = game.tables().hashNames();
     for (const uint32_t hash : hashes) {
         if (game.text().find(hash)) continue;
         ++survey.hashesWithoutText;

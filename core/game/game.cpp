@@ -1,11 +1,10 @@
 #include "game/game.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "base/text.h"
 #include "game/game_text.h"
-#include "game/gather_values.h"
+#include "score/profile_score.h"
 #include "tables/tables.h"
 
 namespace lupatch {
@@ -74,16 +73,9 @@ std::vector<std::string> Copy::sharedWith() const {
     return names;
 }
 
-bool Value::copiesDiffer() const {
-    return std::ranges::any_of(copies, [&](const Copy& copy) {
-        return copy.use->datum() != use().datum() || copy.use->isComputed() != use().isComputed();
-    });
-}
-
 Game::Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vector<Problem> folderProblems,
            std::string historyProblem)
-    : tables_(std::make_shared<const Tables>(*this)),
-      scope_(std::move(scope)),
+    : scope_(std::move(scope)),
       catalog_(std::move(catalog)),
       files_(std::move(files)),
       topFolder_(scope_, files_),
@@ -99,55 +91,7 @@ Game::Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vecto
             if (!script.isReadable()) problems_.push_back(problemOf(file, script));
         }
     }
-    gatherScoringValues();
-}
-
-void Game::gatherScoringValues() {
-    std::unordered_set<const void*> seen;
-    size_t mostValues = 0;
-    for (const GameFile& file : files_) {
-        for (const Script& script : file.scripts) {
-            if (!seen.insert(script.values.identity()).second) continue;
-            mostValues += script.values.useCount();
-            const std::vector<uint64_t>& names = script.values.outline().otherNames;
-            laterNames_.insert(laterNames_.end(), names.begin(), names.end());
-        }
-    }
-    values_.reserve(mostValues);
-    gatheredAtOnce_ = gatherValues(files_, catalog_, ValueChoice::Scoring, values_);
-
-    // One name can be a scoring value in one script and a plain number in another. Those are copies of one value.
-    std::unordered_set<uint64_t> scoringNames;
-    for (const Value& value : values_) scoringNames.insert(shortHashOf(asBytes(value.name())));
-    if (std::ranges::any_of(laterNames_, [&](uint64_t name) { return scoringNames.contains(name); })) {
-        values_.clear();
-        laterNames_.clear();
-        gatheredAtOnce_ = gatherValues(files_, catalog_, ValueChoice::All, values_);
-    }
-    scoringValues_ = std::span(values_).first(std::ranges::count_if(values_, &Value::isScoring));
-}
-
-const std::vector<Value>& Game::values() const {
-    std::call_once(laterOnce_, [this] {
-        if (!laterNames_.empty()) gatheredLater_ = gatherValues(files_, catalog_, ValueChoice::Others, values_);
-    });
-    return values_;
-}
-
-const Value* Game::findNumber(std::string_view name) const {
-    if (const auto found = gatheredAtOnce_.find(name); found != gatheredAtOnce_.end()) return found->second;
-    std::call_once(sortingOnce_, [this] { std::ranges::sort(laterNames_); });
-    if (!std::ranges::binary_search(laterNames_, shortHashOf(asBytes(name)))) return nullptr;
-    values();
-    const auto found = gatheredLater_.find(name);
-    return found == gatheredLater_.end() ? nullptr : found->second;
-}
-
-const Value* Game::find(std::string_view fullName) const {
-    if (const Value* value = findNumber(fullName)) return value;
-    if (const std::optional<StringName> name = StringName::parse(fullName)) return text().find(*name);
-    const Value* value = findNumber(topFolder_.nameHere(fullName));
-    return value && value->hasFoldersInName() ? value : nullptr;
+    tables_ = std::make_shared<const Tables>(*this);
 }
 
 const GameFile* Game::findFile(const std::string& historyName) const {
@@ -163,8 +107,11 @@ ScriptCopy Game::findCopy(const std::string& historyName, const std::string& scr
 }
 
 const GameText& Game::text() const {
-    std::call_once(textOnce_, [this] { text_ = std::make_shared<const GameText>(*this); });
-    return *text_;
+    return *text_.get([this] { return std::make_shared<const GameText>(*this); });
+}
+
+const kano::Rules& Game::kanoRules() const {
+    return *kanoRules_.get([this] { return std::make_shared<const kano::Rules>(score::readKanoRules(*this)); });
 }
 
 void Game::requireOriginals() const {

@@ -1,8 +1,7 @@
-// A game as it was on disk when it was read: its files, their scripts, and the named values in those.
+// A game as it was on disk when it was read: its files, their scripts, and the values in those.
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <set>
 #include <unordered_map>
 
@@ -10,12 +9,16 @@
 #include "game/place.h"
 #include "game/shared_values.h"
 #include "game/top_folder.h"
+#include "platform/lazy.h"
 #include "platform/parallel.h"
 
 namespace lupatch {
 
 class GameText;
 class Tables;
+namespace kano {
+struct Rules;
+}
 
 struct Script {
     uint32_t slot = 0;
@@ -88,22 +91,16 @@ struct Copy {
         return original != use &&
                (!original || original->datum() != use->datum() || original->isComputed() != use->isComputed());
     }
+    /// An amount that was changed to a large, odd number does not become a hash.
+    bool isHash() const { return use->isHash && (!original || original->isHash || !use->hashName.empty()); }
+    /// True for hashes, markers and identifiers. They are not quantities, so patterns and mass edits skip them.
+    bool isProtected() const { return isHash() || use->isMarker || use->role == Role::Identifier; }
     Place place() const { return script->places.of(use->literal); }
-    /// The other names that this copy's literal has.
+    /// The other script names that this copy's literal has.
     std::vector<std::string> sharedWith() const;
 };
 
-struct Value {
-    std::vector<Copy> copies;
-
-    const Use& use() const { return *copies.front().use; }
-    const std::string& name() const { return use().name; }
-    bool isScoring() const { return lupatch::isScoring(use().role); }
-    bool hasFoldersInName() const { return copies.front().script->folderPrefix && !isScoring(); }
-    bool copiesDiffer() const;
-};
-
-/// Never changes once made, so copies and values can point into it.
+/// Never changes once made, so copies and cells can point into it.
 class Game {
 public:
     Game(Scope scope, Catalog catalog, std::vector<GameFile> files, std::vector<Problem> folderProblems,
@@ -122,13 +119,6 @@ public:
     /// what cannot be read. An unreadable script that is itself being replaced is not in the way.
     std::vector<Problem> problemsBlocking(const std::vector<ScriptCopy>& changed) const;
 
-    /// Scoring values first, then by group, by script and by place in the script. The others are many, and are
-    /// only gathered when this is first called, or when `find` is asked for one of them.
-    const std::vector<Value>& values() const;
-    /// The start of `values()`.
-    std::span<const Value> scoringValues() const { return scoringValues_; }
-    /// Also by a name that has another top folder in front.
-    const Value* find(std::string_view fullName) const;
     /// Null if it has no such file, or no such script.
     const GameFile* findFile(const std::string& historyName) const;
     ScriptCopy findCopy(const std::string& historyName, const std::string& scriptKey) const;
@@ -138,17 +128,14 @@ public:
     const Tables& tables() const { return *tables_; }
     const TopFolder& topFolder() const { return topFolder_; }
     bool isKano() const { return files_.front().kind == FileKind::KanoRules; }
+    /// Empty for any other game. See kano/rules.h.
+    const kano::Rules& kanoRules() const;
 
     /// Why the originals are not known; empty where they are.
     const std::string& historyProblem() const { return historyProblem_; }
     void requireOriginals() const;
 
 private:
-    using ValuesByName = std::unordered_map<std::string_view, const Value*>;
-
-    void gatherScoringValues();
-    const Value* findNumber(std::string_view name) const;
-
     std::shared_ptr<const Tables> tables_;
     Scope scope_;
     Catalog catalog_;
@@ -159,17 +146,8 @@ private:
     std::string historyProblem_;
     std::unordered_map<std::string_view, const GameFile*> fileOfName_;
     std::map<std::pair<const GameFile*, std::string_view>, const Script*> scriptOfKey_;
-    /// It has room for all values from the start, so the scoring ones stay where they are when the others follow.
-    mutable std::vector<Value> values_;
-    std::span<const Value> scoringValues_;
-    ValuesByName gatheredAtOnce_;
-    mutable ValuesByName gatheredLater_;
-    /// The hashes of the names that are gathered later. They are sorted when the first is looked for.
-    mutable std::vector<uint64_t> laterNames_;
-    mutable std::once_flag sortingOnce_;
-    mutable std::once_flag laterOnce_;
-    mutable std::once_flag textOnce_;
-    mutable std::shared_ptr<const GameText> text_;
+    Lazy<std::shared_ptr<const GameText>> text_;
+    Lazy<std::shared_ptr<const kano::Rules>> kanoRules_;
 };
 
 using GamePointer = std::shared_ptr<const Game>;

@@ -108,8 +108,8 @@ void GameText::gatherStrings() {
         for (const Use& use : entry.text.values->uses) {
             const uint32_t hash = hashOf(entry.text, use);
             const auto [position, isNew] = positionOf.try_emplace(hash, strings_.size());
-            if (isNew) strings_.push_back({hash, std::vector<Value>(languages_.size())});
-            strings_[position->second].values[column].copies.push_back(
+            if (isNew) strings_.push_back({hash, std::vector<std::vector<Copy>>(languages_.size())});
+            strings_[position->second].copiesByLanguage[column].push_back(
                 {entry.file, &entry.text, &use, original ? findString(*original, hash) : &use});
         }
     }
@@ -121,13 +121,6 @@ const GameString* GameText::find(uint32_t hash) const {
     return found != strings_.end() && found->hash == hash ? &*found : nullptr;
 }
 
-const Value* GameText::find(const StringName& name) const {
-    const GameString* string = find(name.hash);
-    const auto column = static_cast<size_t>(std::ranges::find(languages_, name.language) - languages_.begin());
-    if (!string || column == languages_.size() || string->values[column].copies.empty()) return nullptr;
-    return &string->values[column];
-}
-
 const Script* GameText::scriptOf(const GameFile& file) const {
     const auto found = std::ranges::lower_bound(files_, &file, {}, &LanguageFile::file);
     return found != files_.end() && found->file == &file && found->text.isReadable() ? &found->text : nullptr;
@@ -137,7 +130,7 @@ const Use* GameText::firstUse(uint32_t hash, std::string_view language, const Us
     const GameString* string = find(hash);
     for (size_t column = 0; string && column < languages_.size(); ++column) {
         if (!language.empty() && language != languages_[column]) continue;
-        for (const Copy& copy : string->values[column].copies) {
+        for (const Copy& copy : string->copiesByLanguage[column]) {
             if (copy.*side) return copy.*side;
         }
     }

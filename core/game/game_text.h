@@ -10,8 +10,8 @@ namespace lupatch {
 /// One hash that has words.
 struct GameString {
     uint32_t hash = 0;
-    /// One for each of the game's languages, in their order. It has no copies in a language that lacks the string.
-    std::vector<Value> values;
+    /// One for each of the game's languages, in their order. It is empty for a language that lacks the string.
+    std::vector<std::vector<Copy>> copiesByLanguage;
 };
 
 /// Get it from `Game::text()`. It points into that game, and never changes once made.
@@ -26,9 +26,8 @@ public:
     const std::vector<std::string>& languages() const { return languages_; }
     /// In the order of their hashes.
     const std::vector<GameString>& strings() const { return strings_; }
-    /// Each of these three is null where there is none.
+    /// Each of these two is null where there is none.
     const GameString* find(uint32_t hash) const;
-    const Value* find(const StringName& name) const;
     const Script* scriptOf(const GameFile& file) const;
 
     /// The words in the first file that has them, or null. With no language, they are in the first one that has any.

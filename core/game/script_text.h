@@ -3,7 +3,7 @@
 
 #include "decompiler/decompile.h"
 
-#include "game/lookup.h"
+#include "game/file_filter.h"
 #include "platform/parallel.h"
 #include "tables/hash_names.h"
 

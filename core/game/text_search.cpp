@@ -22,9 +22,9 @@ std::vector<StringMatch> searchText(const Game& game, std::string_view text, con
     std::vector<StringMatch> matches;
     std::string folded;
     for (const GameString& string : game.text().strings()) {
-        for (const Value& value : string.values) {
+        for (const std::vector<Copy>& copies : string.copiesByLanguage) {
             const auto firstOfValue = static_cast<ptrdiff_t>(matches.size());
-            for (const Copy& copy : value.copies) {
+            for (const Copy& copy : copies) {
                 const std::string_view words = copy.use->text;
                 foldLetterCase(folded.assign(words));
                 const size_t at = folded.find(wanted);

@@ -1,8 +1,8 @@
 // Searches the game's words.
 #pragma once
 
+#include "game/file_filter.h"
 #include "game/game_text.h"
-#include "game/lookup.h"
 
 namespace lupatch {
 

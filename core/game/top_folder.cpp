@@ -51,10 +51,6 @@ std::string_view TopFolder::pathInside(std::string_view path) const {
     return isVersioned_ ? path.substr(path.find('/') + 1) : path;
 }
 
-std::string TopFolder::omittedPrefix() const {
-    return isVersioned_ ? analysis::namePart(folder_) + "." : "";
-}
-
 std::string TopFolder::nameHere(std::string_view name) const {
     const std::string_view first = name.substr(0, name.find('.'));
     const bool startsWithTopFolder =

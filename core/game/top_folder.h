@@ -17,8 +17,6 @@ public:
 
     /// A script's path without the top folder, where that has a version in its name.
     std::string_view pathInside(std::string_view path) const;
-    /// What leaving out that folder takes from the front of a value's name: `mod_1_0_0.`, or nothing.
-    std::string omittedPrefix() const;
 
     /// For a name with folders in front that was given in another release, or with more or less of this one unzipped:
     /// the name that the value has here.

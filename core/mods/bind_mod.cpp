@@ -12,7 +12,6 @@
 #include "mods/rules.h"
 #include "patch/anchor.h"
 #include "sheets/sheet.h"
-#include "tables/cell_lookup.h"
 
 namespace lupatch {
 namespace {
@@ -114,11 +113,8 @@ private:
     /// By a number's full name or a cell's, and never as a pattern.
     std::vector<Copy> copiesNamed(const std::string& name) const {
         std::vector<Copy> copies;
-        if (const Value* value = original_.find(name)) {
-            copies = value->copies;
-        } else if (const std::optional<Cell> cell = findCell(original_, name); cell && cell->hasOwnValue()) {
+        if (const std::optional<Cell> cell = findCell(original_, name); cell && cell->hasOwnValue())
             copies = cell->copies();
-        }
         std::erase_if(copies, [](const Copy& copy) { return copy.use->isComputed(); });
         return copies;
     }

@@ -64,7 +64,7 @@ private:
         if (others_ && others_->hold(keyOf(copy))) return;
 
         const Datum wanted = difference.after->datum();
-        ModValue value{.name = nameOf(original_, copy),
+        ModValue value{.name = original_.tables().scriptNameOf(copy),
                        .value = NewValue::of(wanted).text(),
                        .script = modNameOf(original_, difference.from)};
         if (wanted.isNumber()) {
@@ -74,12 +74,13 @@ private:
         const auto [entry, isNew] =
             entries_.try_emplace({value.name, value.script, copy.use->datum().text(), value.value});
         if (isNew) {
-            const std::optional<Cell> cell = original_.tables().cellOf(copy);
-            if (cell && cell->row->hasKey) value.cell = cell->name();
+            const Cell cell = original_.tables().cellOf(copy);
+            if (cell.row->hasKey) value.cell = cell.name();
             const auto isInSameScript = [&](const Copy& other) {
                 return modNameOf(original_, {other.file, other.script}) == value.script;
             };
-            const auto copies = static_cast<size_t>(std::ranges::count_if(copiesLike(original_, copy), isInSameScript));
+            const Cell named = findCell(original_, value.name).value_or(cell);
+            const auto copies = static_cast<size_t>(std::ranges::count_if(named.copies(), isInSameScript));
             entry->second = {std::move(value), copy, copies};
         }
         entry->second.value.only.push_back(difference.file);
@@ -97,10 +98,10 @@ private:
         const ModValue value{.name = difference.name,
                              .value = NewValue::of(difference.after->datum()).text(),
                              .adds = !difference.before};
-        const Value* known = original_.text().find(name);
+        const std::optional<Cell> known = findCell(original_, difference.name);
         Entry& entry = entries_
                            .try_emplace({value.name, "", value.adds ? "added" : "", value.value},
-                                        Entry{value, {}, known ? known->copies.size() : 0})
+                                        Entry{value, {}, known ? known->copies().size() : 0})
                            .first->second;
         entry.value.only.push_back(difference.file);
     }

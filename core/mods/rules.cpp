@@ -98,7 +98,7 @@ std::vector<Copy> copiesOfLine(const Game& game, const Assignment& line, const E
 
 ValueChange changeOfLine(const Game& game, const Assignment& line, const Copy& copy, bool retype, ScriptWords& words) {
     const Datum original = copy.use->datum();
-    ValueChange change{nameOf(game, copy), original};
+    ValueChange change{game.tables().scriptNameOf(copy), original};
     if (original.isNumber() && line.value.suits(DatumType::Number) &&
         lowerCase(line.value.text()).find("old") != std::string::npos) {
         change.formula = line.value.text();

@@ -74,22 +74,22 @@ struct Threshold {
 
 std::vector<Threshold> thresholdsToBalance(const BearRules& rules, const PlayOptions& options, const Edits& edits,
                                            const ThresholdPast& past) {
-    std::vector<ValueSet> sets = {{"", gatesOf(rules, options)}, {"", medalsOf(rules, options)}};
+    std::vector<CellSet> sets = {{"", gatesOf(rules, options)}, {"", medalsOf(rules, options)}};
     if (options.level.empty() && options.grades.empty()) {
         sets = rules.levels;
         sets.insert(sets.end(), rules.gradeSets.begin(), rules.gradeSets.end());
     }
     std::vector<Threshold> thresholds;
-    for (const ValueSet& set : sets) {
+    for (const CellSet& set : sets) {
         std::map<const Script*, std::optional<size_t>> lastMedal;
-        for (const Value* value : set.values) {
-            for (const Copy& copy : value->copies) {
+        for (const Cell& cell : set.cells) {
+            for (const Copy& copy : cell.copies()) {
                 // A threshold that the start already reached has no step to keep.
                 if (!copy.original || copy.original->isComputed() || copy.use->isComputed() ||
                     copy.original->value.asDouble() <= 0)
                     continue;
                 thresholds.push_back(
-                    {&copy, past.intentOf(copy, edits, value->copies.size() == 1), lastMedal[copy.script]});
+                    {&copy, past.intentOf(copy, edits, cell.copies().size() == 1), lastMedal[copy.script]});
                 if (copy.use->role == Role::Grade) lastMedal[copy.script] = thresholds.size() - 1;
             }
         }
@@ -109,7 +109,7 @@ std::optional<Number> withIntent(std::optional<Number> balanced, double intent) 
 /// True if the number is also used for something other than a threshold, which balancing must not change.
 bool alsoPays(const Game& game, const Copy& copy) {
     return std::ranges::any_of(copy.sharedWith(), [&](const std::string& name) {
-        const Role role = game.find(name)->use().role;
+        const Role role = game.tables().numbers().find(name).value().use().role;
         return role != Role::Unlock && role != Role::Grade;
     });
 }
@@ -128,6 +128,7 @@ Balanced balance(const Game& game, const Edits& edits, const FileFilter& prefer,
     Balanced result{.edits = edits, .notes = run.notes(), .assumptions = run.assumed(options.assumptions)};
     for (const Threshold& threshold : thresholds) {
         const Copy& copy = *threshold.copy;
+        const std::string name = game.tables().cellOf(copy).name();
         const Kind kind = copy.use->value.kind();
         auto number = withIntent(roundedLanding(landings, landings.find(threshold.original()), kind), threshold.intent);
         if (number && threshold.below) {
@@ -135,15 +136,16 @@ Balanced balance(const Game& game, const Edits& edits, const FileFilter& prefer,
             const double least = result.edits.valueOf(*lower.copy).asDouble();
             if (lower.original() < threshold.original() && number->asDouble() <= least) {
                 number = Number::decimal(std::floor(least) + 1).as(kind);
-                result.notes.push_back(copy.use->name + " is put just above " + lower.copy->use->name +
+                result.notes.push_back(name + " is put just above " + game.tables().cellOf(*lower.copy).name() +
                                        ", so that the medals stay in order");
             }
         }
         if (!number) {
-            result.notes.push_back(copy.use->name +
+            result.notes.push_back(name +
                                    " is left as it is: the step that reached it no longer raises the total enough");
         } else if (*number != edits.valueOf(copy) && alsoPays(game, copy)) {
-            result.notes.push_back(copy.use->name + " is left as it is: its number also feeds " + copy.sharedWith()[0]);
+            result.notes.push_back(name + " is left as it is: its number also feeds " +
+                                   game.tables().otherCellsOf(copy)[0]);
         } else if (*number != edits.valueOf(copy)) {
             result.edits.set(copy, *number);
             result.proposals[copy.use->name][number->asDouble()] = threshold.intent;

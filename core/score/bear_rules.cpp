@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "game/suggest.h"
 #include "score/bear_tables.h"
 
 namespace lupatch::score {
@@ -19,17 +20,17 @@ std::string_view withoutPrefix(std::string_view name, std::string_view prefix) {
     return name.substr(name.starts_with(prefix) ? prefix.size() : 0);
 }
 
-using SetsByName = std::map<std::string_view, std::vector<const Value*>, decltype(&naturalLess)>;
+using SetsByName = std::map<std::string_view, std::vector<Cell>, decltype(&naturalLess)>;
 
-std::vector<ValueSet> setsFrom(const SetsByName& byName) {
-    std::vector<ValueSet> sets;
-    for (const auto& [name, values] : byName) sets.push_back({std::string(name), values});
+std::vector<CellSet> setsFrom(const SetsByName& byName) {
+    std::vector<CellSet> sets;
+    for (const auto& [name, cells] : byName) sets.push_back({std::string(name), cells});
     return sets;
 }
 
-size_t medalRank(const Value* grade) {
+size_t medalRank(const Cell& grade) {
     constexpr std::array<std::string_view, 4> kMedals = {"bronze", "silver", "gold", "platinum"};
-    return static_cast<size_t>(std::ranges::find(kMedals, medalOf(grade->name())) - kMedals.begin());
+    return static_cast<size_t>(std::ranges::find(kMedals, medalOf(grade)) - kMedals.begin());
 }
 
 }  // namespace
@@ -39,24 +40,26 @@ struct BearRules::LazyTables {
 };
 
 BearRules::BearRules(const Game& game) : game_(&game), tables_(std::make_shared<LazyTables>()) {
-    std::map<std::string_view, ComboStepValues, decltype(&naturalLess)> stepsByName(naturalLess);
+    std::map<std::string_view, ComboStepCells, decltype(&naturalLess)> stepsByName(naturalLess);
     SetsByName gates(naturalLess);
     SetsByName grades(naturalLess);
-    for (const Value& value : game.isKano() ? std::span<const Value>() : game.scoringValues()) {
-        const auto keepFirst = [&](const Value*& slot) { slot = slot ? slot : &value; };
-        const std::string_view owner = splitName(value.name()).first;
-        const std::string_view level = value.name().starts_with("rules.") ? split(value.name(), '.')[1] : owner;
-        switch (value.use().role) {
+    if (game.isKano()) return;
+    for (const Cell& cell : game.tables().numbers().scoring()) {
+        const std::string& name = cell.use().name;
+        const auto keepFirst = [&](std::optional<Cell>& slot) { slot = slot.value_or(cell); };
+        const std::string_view owner = splitName(name).first;
+        const std::string_view level = name.starts_with("rules.") ? split(name, '.')[1] : owner;
+        switch (cell.use().role) {
             case Role::Multiplier: keepFirst(stepsByName[owner].multiplier); break;
             case Role::Threshold: keepFirst(stepsByName[owner].threshold); break;
             case Role::Extra: keepFirst(stepsByName[owner].extra); break;
             case Role::ComboMax: keepFirst(comboMax); break;
-            case Role::Unlock: gates[level].push_back(&value); break;
-            case Role::Grade: grades[withoutPrefix(owner, "grade.")].push_back(&value); break;
+            case Role::Unlock: gates[level].push_back(cell); break;
+            case Role::Grade: grades[withoutPrefix(owner, "grade.")].push_back(cell); break;
             case Role::Award:
             case Role::Bonus:
-                awards.push_back(&value);
-                if (value.name().starts_with("rules.")) gates.try_emplace(level);
+                awards.push_back(cell);
+                if (name.starts_with("rules.")) gates.try_emplace(level);
                 break;
             default: break;
         }
@@ -67,11 +70,11 @@ BearRules::BearRules(const Game& game) : game_(&game), tables_(std::make_shared<
     gradeSets = setsFrom(grades);
 }
 
-const std::vector<const Value*>& BearRules::gradeSet(std::string_view name) const {
+const std::vector<Cell>& BearRules::gradeSet(std::string_view name) const {
     const std::string lower(withoutPrefix(lowerCase(trim(name)), "grade."));
     std::vector<std::string> names;
-    for (const ValueSet& set : gradeSets) {
-        if (set.name == lower) return set.values;
+    for (const CellSet& set : gradeSets) {
+        if (set.name == lower) return set.cells;
         names.push_back(set.name);
     }
     const std::vector<std::string> spellings = game_->catalog().spellingsOfLevel(lower);
@@ -87,25 +90,25 @@ const BearTables& BearRules::tables() const {
     return *tables_->found;
 }
 
-Ladder ladderOf(const std::vector<const Value*>& values, const Reading& reading) {
+Ladder ladderOf(const std::vector<Cell>& cells, const Reading& reading) {
     Ladder ladder;
-    for (const Value* value : values) {
-        if (const auto threshold = reading.of(*value)) ladder.rungs.push_back({value->name(), *threshold});
+    for (const Cell& cell : cells) {
+        if (const auto threshold = reading.of(cell)) ladder.rungs.push_back({cell, *threshold});
     }
     return ladder;
 }
 
-std::string medalOf(std::string_view gradeName) {
-    return std::string(splitName(gradeName).second);
+std::string medalOf(const Cell& grade) {
+    return std::string(splitName(grade.use().name).second);
 }
 
 ComboBar::ComboBar(const BearRules& rules, const Reading& reading) {
-    const auto read = [&](const Value* value) { return value ? reading.of(*value) : std::nullopt; };
-    for (const ComboStepValues& step : rules.steps) {
+    const auto read = [&](const std::optional<Cell>& cell) { return cell ? reading.of(*cell) : std::nullopt; };
+    for (const ComboStepCells& step : rules.steps) {
         const auto multiplier = read(step.multiplier);
         const auto threshold = read(step.threshold);
-        if (!multiplier || !threshold) continue;
-        ladder.rungs.push_back({step.threshold->name(), *threshold});
+        if (!step.threshold || !multiplier || !threshold) continue;
+        ladder.rungs.push_back({*step.threshold, *threshold});
         multipliers.push_back(*multiplier);
         extras.push_back(read(step.extra).value_or(0));
     }

@@ -1,4 +1,4 @@
-// Naughty Bear's rules, put together from the roles and names of its values.
+// Naughty Bear's rules, put together from the roles and script names of its values.
 #pragma once
 
 #include "score/parts.h"
@@ -6,17 +6,17 @@
 
 namespace lupatch::score {
 
-/// Null where the script gives no such number.
-struct ComboStepValues {
-    const Value* multiplier = nullptr;
-    const Value* threshold = nullptr;
-    const Value* extra = nullptr;
+/// None where the script gives no such number.
+struct ComboStepCells {
+    std::optional<Cell> multiplier;
+    std::optional<Cell> threshold;
+    std::optional<Cell> extra;
 };
 
-/// Values that belong together, such as a level's gates or one set of grades.
-struct ValueSet {
+/// Cells that belong together, such as a level's gates or one set of grades.
+struct CellSet {
     std::string name;
-    std::vector<const Value*> values;
+    std::vector<Cell> cells;
 };
 
 class BearTables;
@@ -25,17 +25,17 @@ struct BearRules {
     explicit BearRules(const Game& game);
 
     /// By what the user typed: the set's own name, or its level's. The Error suggests near names.
-    const std::vector<const Value*>& gradeSet(std::string_view name) const;
+    const std::vector<Cell>& gradeSet(std::string_view name) const;
     /// These are found when they are first needed, and copies of the rules share them. See score/bear_tables.h.
     const BearTables& tables() const;
 
-    std::vector<ComboStepValues> steps;
-    const Value* comboMax = nullptr;
-    std::vector<const Value*> awards;
+    std::vector<ComboStepCells> steps;
+    std::optional<Cell> comboMax;
+    std::vector<Cell> awards;
     /// The gates and bridges of each level that has a script of rules.
-    std::vector<ValueSet> levels;
+    std::vector<CellSet> levels;
     /// Each from bronze up.
-    std::vector<ValueSet> gradeSets;
+    std::vector<CellSet> gradeSets;
 
 private:
     struct LazyTables;
@@ -45,10 +45,10 @@ private:
 };
 
 /// The rungs that have a number.
-Ladder ladderOf(const std::vector<const Value*>& values, const Reading& reading);
+Ladder ladderOf(const std::vector<Cell>& cells, const Reading& reading);
 
-/// "gold" for grade.1.gold.
-std::string medalOf(std::string_view gradeName);
+/// Such as "gold".
+std::string medalOf(const Cell& grade);
 
 struct ComboBar {
     ComboBar(const BearRules& rules, const Reading& reading);

@@ -2,62 +2,47 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
-#include "tables/find_tables.h"
+#include "game/suggest.h"
 
 namespace lupatch::score {
 
-BearTables::BearTables(const Game& game, const BearRules& rules)
-    : game_(&game), tables_(findCatalogTables(game, [](const TableDefinition& table) {
-          return table.name == "grade" || table.name == "event";
-      })) {
-    std::map<std::string, std::string> levelOfMedal;
-    for (const Table& table : tables_) {
-        if (table.name == "grade") levelOfMedal = readGrades(table);
-        if (table.name == "event") readEvents(table);
-    }
+BearTables::BearTables(const Game& game, const BearRules& rules) : game_(&game) {
+    if (const Table* events = game.tables().find("event")) readEvents(*events);
+    const auto levelOf = [&](const CellSet& medals) {
+        const Cell medal = medals.cells.front().home();
+        return medal.isLoose() || game.catalog().spellingsOfLevel(medal.row->name).empty() ? ""
+                                                                                           : spelling(medal.row->name);
+    };
     std::map<std::string, Level, decltype(&naturalLess)> byName(naturalLess);
-    for (const ValueSet& set : rules.levels) {
-        std::vector<const Value*>& gates = byName[spelling(set.name)].gates;
-        gates.insert(gates.end(), set.values.begin(), set.values.end());
+    for (const CellSet& set : rules.levels) {
+        std::vector<Cell>& gates = byName[spelling(set.name)].gates;
+        gates.insert(gates.end(), set.cells.begin(), set.cells.end());
     }
-    const bool namesLevels = !byName.empty() || !levelOfMedal.empty();
-    for (const ValueSet& set : rules.gradeSets) {
-        const auto linked = levelOfMedal.find(set.values.front()->name());
-        if (linked != levelOfMedal.end()) {
-            byName[linked->second].medals = set.values;
+    const bool namesLevels = !byName.empty() || std::ranges::any_of(rules.gradeSets, [&](const CellSet& set) {
+        return !levelOf(set).empty();
+    });
+    for (const CellSet& set : rules.gradeSets) {
+        if (const std::string level = levelOf(set); !level.empty()) {
+            byName[level].medals = set.cells;
         } else if (namesLevels) {
             otherMedals_.push_back(set);
         } else {
-            byName[set.name].medals = set.values;
+            byName[set.name].medals = set.cells;
         }
     }
     for (const auto& [name, level] : byName) levels_.push_back({name, level.gates, level.medals});
-}
-
-std::map<std::string, std::string> BearTables::readGrades(const Table& table) {
-    std::map<std::string, std::string> levelOfMedal;
-    for (const TableRow& row : table.rows) {
-        const bool isLevel = !game_->catalog().spellingsOfLevel(row.name).empty();
-        for (size_t column = 0; column < table.columns.size(); ++column) {
-            if (row.cells[column].copies.empty()) continue;
-            const std::string& name = row.cells[column].copies.front().use->name;
-            cellNames_[name] = Cell{&table, &row, column}.name();
-            if (isLevel) levelOfMedal[name] = spelling(row.name);
-        }
-    }
-    return levelOfMedal;
 }
 
 void BearTables::readEvents(const Table& table) {
     const auto column = Tables::findColumn(table, "points");
     if (!column) return;
     for (const TableRow& row : table.rows) {
-        const std::vector<Copy>& copies = row.cells[*column].copies;
-        if (copies.empty()) continue;
+        const Cell points{&table, &row, *column};
+        if (points.copies().empty()) continue;
         const std::string name = "event." + row.name;
-        std::vector<std::string> aliases = {name + ".points", row.name, copies.front().use->name};
+        std::vector<std::string> aliases = {name + ".points", row.name, points.use().name};
         for (const std::string& alias : row.aliases) aliases.push_back("event." + alias);
-        events_.push_back({name, std::move(aliases), Value{copies}});
+        events_.push_back({name, std::move(aliases), points});
     }
 }
 
@@ -80,11 +65,6 @@ const Level& BearTables::level(std::string_view typed) const {
          suggestFrom(name, {names.begin(), names.end()}), names.empty() ? "none" : listSome(names, 12));
 }
 
-std::string BearTables::cellNameOf(const std::string& valueName) const {
-    const auto found = cellNames_.find(valueName);
-    return found == cellNames_.end() ? "" : found->second;
-}
-
 const ScoreEvent* BearTables::findEvent(std::string_view name) const {
     const auto found = std::ranges::find_if(events_, [&](const ScoreEvent& event) {
         return event.name == name || std::ranges::count(event.aliases, name) != 0;
@@ -95,7 +75,7 @@ const ScoreEvent* BearTables::findEvent(std::string_view name) const {
 std::string BearTables::eventAssumption() const {
     std::string which = "the argument";
     for (const ScoreEvent& event : events_) {
-        const std::string_view last = split(event.points.name(), '.').back();
+        const std::string_view last = split(event.points.use().name, '.').back();
         if (last.starts_with("arg") && isAllDigits(last.substr(3))) which = fmt::format("argument {}", last.substr(3));
     }
     return fmt::format(

@@ -2,16 +2,15 @@
 #pragma once
 
 #include "score/bear_rules.h"
-#include "tables/table.h"
 
 namespace lupatch::score {
 
 struct Level {
     std::string name;
     /// Its gates and bridges.
-    std::vector<const Value*> gates;
+    std::vector<Cell> gates;
     /// From bronze up. Empty where the scripts do not show which medals are this level's.
-    std::vector<const Value*> medals;
+    std::vector<Cell> medals;
 };
 
 /// A row of the `event` table.
@@ -19,10 +18,10 @@ struct ScoreEvent {
     /// As a play names it: `event.destroy_bbq`.
     std::string name;
     std::vector<std::string> aliases;
-    Value points;
+    Cell points;
 
     /// False where the script computes the points, or takes them from a global.
-    bool hasNumber() const { return points.use().type == DatumType::Number && !points.use().isComputed(); }
+    bool hasNumber() const { return points.type() == DatumType::Number; }
 };
 
 /// Get it from `BearRules::tables()`.
@@ -35,9 +34,7 @@ public:
     /// By any of its spellings. The Error suggests near names.
     const Level& level(std::string_view typed) const;
     /// The sets of medals that the scripts link to no level.
-    const std::vector<ValueSet>& otherMedals() const { return otherMedals_; }
-    /// The name of a medal's cell, such as grade.ep1_story.gold. Empty for a value that is no such cell.
-    std::string cellNameOf(const std::string& valueName) const;
+    const std::vector<CellSet>& otherMedals() const { return otherMedals_; }
 
     const std::vector<ScoreEvent>& events() const { return events_; }
     /// Null if there is none of that name.
@@ -46,17 +43,12 @@ public:
     std::string eventAssumption() const;
 
 private:
-    /// Returns the level of each medal that has one, by the medal's name.
-    std::map<std::string, std::string> readGrades(const Table& table);
     void readEvents(const Table& table);
     std::string spelling(std::string_view level) const;
 
     const Game* game_;
-    /// The events' computed values point into these.
-    std::vector<Table> tables_;
     std::vector<Level> levels_;
-    std::vector<ValueSet> otherMedals_;
-    std::map<std::string, std::string> cellNames_;
+    std::vector<CellSet> otherMedals_;
     std::vector<ScoreEvent> events_;
 };
 

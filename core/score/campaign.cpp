@@ -40,14 +40,9 @@ void findSteps(Scorer scorer, const std::vector<Move>& moves, double Award::*poi
 CampaignLevel campaignLevelOf(const PlayRun& run, const Reading& original, const Level& level) {
     CampaignLevel result{.name = level.name, .hasMedals = !level.medals.empty()};
     for (const auto* list : {&level.gates, &level.medals}) {
-        for (const Value* value : *list) {
-            if (const auto needs = run.reading().of(*value)) {
-                result.goals.push_back({.name = value->name(),
-                                        .cell = run.rules().tables().cellNameOf(value->name()),
-                                        .needs = *needs,
-                                        .originalNeeds = original.of(*value),
-                                        .value = value});
-            }
+        for (const Cell& cell : *list) {
+            if (const auto needs = run.reading().of(cell))
+                result.goals.push_back({cell.home(), *needs, original.of(cell)});
         }
     }
     return result;
@@ -103,7 +98,7 @@ void sumUp(Campaign& campaign) {
         for (const CampaignGoal& goal : level->goals) {
             ofLevel.add(goal);
             ofGame.add(goal);
-            if (!goal.step) (goal.originalStep ? campaign.lost : campaign.neverReached).push_back(goal.shownName());
+            if (!goal.step) (goal.originalStep ? campaign.lost : campaign.neverReached).push_back(goal.cell.name());
         }
         level->pace = ofLevel.pace();
     }
@@ -153,8 +148,8 @@ Campaign scoreCampaign(PlayRun& run, const ForEachStep& forEachStep) {
     Campaign campaign;
     for (const Move& move : moves) campaign.stepsOfPlay += move.step.stepCount();
     for (const Level& level : tables.levels()) campaign.levels.push_back(campaignLevelOf(run, original, level));
-    for (const ValueSet& set : tables.otherMedals())
-        campaign.otherMedals.push_back(campaignLevelOf(run, original, {set.name, {}, set.values}));
+    for (const CellSet& set : tables.otherMedals())
+        campaign.otherMedals.push_back(campaignLevelOf(run, original, {set.name, {}, set.cells}));
 
     findStepsOfGoals(campaign, run, moves, false);
     findStepsOfGoals(campaign, run, moves, true);
@@ -166,7 +161,7 @@ Campaign scoreCampaign(PlayRun& run, const ForEachStep& forEachStep) {
 void rescoreCampaign(Campaign& campaign, PlayRun& run, const ForEachStep& forEachStep) {
     const std::vector<Move> moves = run.movesOf(forEachStep);
     for (CampaignLevel* level : allLevelsOf(campaign)) {
-        for (CampaignGoal& goal : level->goals) goal.needs = run.reading().of(*goal.value).value_or(goal.needs);
+        for (CampaignGoal& goal : level->goals) goal.needs = run.reading().of(goal.cell).value_or(goal.needs);
     }
     if (campaign.choseCopies || !run.reading().notes().empty()) {
         campaign = scoreCampaign(run, [&](const TakeStep& take) {

@@ -10,17 +10,12 @@ constexpr uint64_t kCampaignSteps = 100'000;
 
 /// A gate, bridge or medal. A step is absent if it was not reached.
 struct CampaignGoal {
-    std::string name;
-    /// Empty for one that is in no table.
-    std::string cell;
+    /// It points into the game that was scored.
+    Cell cell;
     double needs = 0;
     std::optional<double> originalNeeds;
     std::optional<uint64_t> step;
     std::optional<uint64_t> originalStep;
-    /// It points into the game that was scored.
-    const Value* value = nullptr;
-
-    const std::string& shownName() const { return cell.empty() ? name : cell; }
 };
 
 struct CampaignLevel {

@@ -16,38 +16,42 @@ constexpr double kExactFloatRange = 16'777'216;
 
 using Findings = std::set<Finding>;
 
-void checkOrder(const Ladder& ladder, Findings& findings) {
+void checkOrder(const Game& game, const Ladder& ladder, Findings& findings) {
     for (size_t i = 1; i < ladder.rungs.size(); ++i) {
         const Rung& lower = ladder.rungs[i - 1];
         const Rung& upper = ladder.rungs[i];
         if (upper.threshold > lower.threshold) continue;
         const bool isError = upper.threshold < lower.threshold;
-        findings.insert({isError,
-                         fmt::format("{} ({}) is {} {} ({}), so {}", upper.name, plainFigure(upper.threshold),
-                                     isError ? "below" : "equal to", lower.name, plainFigure(lower.threshold),
-                                     isError ? "they are out of order" : "that one is skipped"),
-                         {lower.name, upper.name}});
+        Finding finding =
+            warningAbout(game, {lower.cell, upper.cell},
+                         fmt::format("{} ({}) is {} {} ({}), so {}", upper.cell.name(), plainFigure(upper.threshold),
+                                     isError ? "below" : "equal to", lower.cell.name(), plainFigure(lower.threshold),
+                                     isError ? "they are out of order" : "that one is skipped"));
+        finding.isError = isError;
+        findings.insert(std::move(finding));
     }
 }
 
 void checkBearLadders(const BearRules& rules, const Reading& reading, Findings& findings) {
     const ComboBar bar(rules, reading);
-    checkOrder(bar.ladder, findings);
+    checkOrder(reading.game(), bar.ladder, findings);
     for (const Rung& step : bar.ladder.rungs) {
-        if (!bar.max || step.threshold <= *bar.max) continue;
-        const std::string& top = rules.comboMax->name();
-        findings.insert({true,
-                         fmt::format("{} ({}) is above {} ({}), so that step is never reached", step.name,
-                                     plainFigure(step.threshold), top, plainFigure(*bar.max)),
-                         {step.name, top}});
+        if (!rules.comboMax || !bar.max || step.threshold <= *bar.max) continue;
+        Finding finding =
+            warningAbout(reading.game(), {step.cell, *rules.comboMax},
+                         fmt::format("{} ({}) is above {} ({}), so that step is never reached", step.cell.name(),
+                                     plainFigure(step.threshold), rules.comboMax->name(), plainFigure(*bar.max)));
+        finding.isError = true;
+        findings.insert(std::move(finding));
     }
-    for (const ValueSet& set : rules.gradeSets) checkOrder(ladderOf(set.values, reading), findings);
+    for (const CellSet& set : rules.gradeSets) checkOrder(reading.game(), ladderOf(set.cells, reading), findings);
 }
 
-void checkNumber(const Game& game, const Use& use, Number number, Findings& findings) {
+void checkNumber(const Game& game, const Cell& cell, const Copy& copy, Number number, Findings& findings) {
+    const Use& use = *copy.use;
     const double amount = number.asDouble();
     const auto warn = [&](std::string_view why) {
-        findings.insert({false, fmt::format("{} ({}) {}", use.name, number.text(), why), {use.name}});
+        findings.insert(warningAbout(game, {cell}, fmt::format("{} ({}) {}", cell.name(), number.text(), why)));
     };
     const bool pays = use.role == Role::Award || use.role == Role::Bonus || use.role == Role::Multiplier;
     if (use.range && (amount < use.range->low || amount > use.range->high)) {
@@ -55,37 +59,39 @@ void checkNumber(const Game& game, const Use& use, Number number, Findings& find
                          plainFigure(use.range->high)));
     }
     if (amount < 0 && pays) warn("is negative, so it takes points away");
-    if (std::abs(amount) > kExactFloatRange && isScoring(use.role) && !use.isProtected() && !game.isKano()) {
+    if (std::abs(amount) > kExactFloatRange && isScoring(use.role) && !copy.isProtected() && !game.isKano()) {
         warn("is past 16777216, the exact range of the game's 32-bit floats");
     }
 }
 
 /// Checks each number that the copies have, and returns whether they differ.
-bool checkCopies(const Game& game, const Value& value, const Edits& edits, Findings& findings) {
+bool checkCopies(const Game& game, const Cell& cell, const Edits& edits, Findings& findings) {
     std::map<std::string, std::vector<std::string>> filesByNumber;
-    for (const Copy& copy : value.copies) {
-        if (copy.use->isComputed()) continue;
+    for (const Copy& copy : cell.copies()) {
+        if (copy.use->isComputed() || copy.use->type != DatumType::Number) continue;
         std::vector<std::string>& files = filesByNumber[edits.valueOf(copy).text()];
-        if (files.empty()) checkNumber(game, *copy.use, edits.valueOf(copy), findings);
+        if (files.empty()) checkNumber(game, cell, copy, edits.valueOf(copy), findings);
         files.push_back(copy.file->name);
     }
     if (filesByNumber.size() < 2) return false;
     std::vector<std::string> parts;
     parts.reserve(filesByNumber.size());
     for (const auto& [text, files] : filesByNumber) parts.push_back(text + " in " + listSome(files, 3));
-    findings.insert(
-        {false,
-         fmt::format("the copies of {} differ, and the game may load any: {}", value.name(), join(parts, "; ")),
-         {value.name()}});
+    findings.insert(warningAbout(
+        game, {cell},
+        fmt::format("the copies of {} differ, and the game may load any: {}", cell.name(), join(parts, "; "))));
     return true;
 }
 
 /// Every scoring value, and each other number that has been changed or is about to be.
-std::set<const Value*> valuesToCheck(const Game& game, const Edits& edits) {
-    std::set<const Value*> values;
-    for (const Value& value : game.scoringValues()) values.insert(&value);
+std::set<Cell> numbersToCheck(const Game& game, const Edits& edits) {
+    const Tables& tables = game.tables();
+    std::set<Cell> cells;
+    for (const Cell& number : tables.numbers().scoring()) {
+        for (const Copy& copy : number.copies()) cells.insert(tables.cellOf(copy));
+    }
     for (const Change& change : edits.changes(game)) {
-        if (change.value.isNumber()) values.insert(game.find(change.copy.use->name));
+        if (change.value.isNumber()) cells.insert(tables.cellOf(change.copy));
     }
     for (const GameFile& file : game.files()) {
         for (const Script& script : file.scripts) {
@@ -93,12 +99,12 @@ std::set<const Value*> valuesToCheck(const Game& game, const Edits& edits) {
             if (original && original->digest == script.digest && original->places == script.places) continue;
             const std::vector<const Use*> originals = originalUses(script, original);
             for (size_t i = 0; i < originals.size(); ++i) {
-                const Use& use = script.values->uses[i];
-                if (Copy{&file, &script, &use, originals[i]}.isChanged()) values.insert(game.find(use.name));
+                const Copy copy{&file, &script, &script.values->uses[i], originals[i]};
+                if (copy.isChanged()) cells.insert(tables.cellOf(copy));
             }
         }
     }
-    return values;
+    return cells;
 }
 
 bool isRungOfLadder(const Use& use) {
@@ -108,11 +114,11 @@ bool isRungOfLadder(const Use& use) {
 /// Where the copies of a rung differ, the ladder is checked as each of their files has it.
 void checkAllBearLadders(const Game& game, const Edits& edits, Findings& findings) {
     std::set<std::string> unevenFiles;
-    for (const Value& value : game.scoringValues()) {
+    for (const Cell& cell : game.tables().numbers().scoring()) {
         Findings ignored;
-        if (value.copies.size() == 1 || !isRungOfLadder(value.use()) || !checkCopies(game, value, edits, ignored))
+        if (cell.copies().size() == 1 || !isRungOfLadder(cell.use()) || !checkCopies(game, cell, edits, ignored))
             continue;
-        for (const Copy& copy : value.copies) unevenFiles.insert(copy.file->name);
+        for (const Copy& copy : cell.copies()) unevenFiles.insert(copy.file->name);
     }
     const BearRules rules(game);
     if (unevenFiles.empty()) checkBearLadders(rules, Reading(game, edits), findings);
@@ -129,8 +135,8 @@ void checkRows(const Game& game, const Edits& edits, const std::vector<RowOfTabl
 std::vector<RowOfTable> rowsAround(const Game& game, const std::vector<Change>& changes) {
     std::map<const Table*, std::set<const TableRow*>> changedRows;
     for (const Change& change : changes) {
-        const std::optional<Cell> cell = game.tables().cellOf(change.copy);
-        if (cell && cell->table->origin == Table::Origin::Catalog) changedRows[cell->table].insert(cell->row);
+        const Cell cell = game.tables().cellOf(change.copy);
+        if (cell.table->origin == Table::Origin::Catalog) changedRows[cell.table].insert(cell.row);
     }
     std::vector<RowOfTable> rows;
     for (const auto& [table, changed] : changedRows) {
@@ -154,13 +160,26 @@ bool namesAnyOf(const Finding& finding, const std::set<std::string_view>& names)
 
 }  // namespace
 
-std::vector<Finding> check(const Game& game, const Edits& edits, const kano::Rules& kanoRules) {
+Finding warningAbout(const Game& game, std::initializer_list<Cell> cells, std::string text) {
+    Finding finding{.text = std::move(text)};
+    for (const Cell& cell : cells) {
+        for (const Copy& copy : cell.copies()) {
+            std::string name = game.tables().scriptNameOf(copy);
+            if (std::ranges::count(finding.names, name) != 0) continue;
+            finding.names.push_back(std::move(name));
+            finding.cells.push_back(game.tables().cellOf(copy).name());
+        }
+    }
+    return finding;
+}
+
+std::vector<Finding> check(const Game& game, const Edits& edits) {
     Findings findings;
-    for (const Value* value : valuesToCheck(game, edits)) checkCopies(game, *value, edits, findings);
+    for (const Cell& cell : numbersToCheck(game, edits)) checkCopies(game, cell, edits, findings);
     checkAllBearLadders(game, edits, findings);
     const Reading reading(game, edits);
-    checkOrder(levelLadder(kanoRules, reading), findings);
-    for (Finding& finding : findUnreachable(kanoRules, reading)) findings.insert(std::move(finding));
+    checkOrder(game, levelLadder(game.kanoRules(), reading), findings);
+    for (Finding& finding : findUnreachable(game.kanoRules(), reading)) findings.insert(std::move(finding));
     std::vector<RowOfTable> rows;
     for (const Table* table : game.tables().ofCatalog()) {
         for (const TableRow& row : table->rows) rows.emplace_back(table, &row);
@@ -173,21 +192,25 @@ std::vector<Finding> check(const Game& game, const Edits& edits, const kano::Rul
     return sorted;
 }
 
-std::vector<Finding> checkAgain(const Game& game, const Edits& edits, const kano::Rules& kanoRules,
-                                std::vector<Finding> before, const std::vector<Change>& differences) {
+std::vector<Finding> checkAgain(const Game& game, const Edits& edits, std::vector<Finding> before,
+                                const std::vector<Change>& differences) {
     // Any of Kano's values can put any unlock out of reach. All other findings name each value that they rest on.
-    if (game.isKano()) return check(game, edits, kanoRules);
+    if (game.isKano()) return check(game, edits);
     std::set<std::string_view> names;
+    std::set<Cell> numbers;
     bool touchesLadder = false;
     bool touchesText = false;
     Findings found;
     for (const Change& change : differences) {
         touchesLadder = touchesLadder || isRungOfLadder(*change.copy.use);
         touchesText = touchesText || change.value.type() == DatumType::Text;
-        if (!names.insert(change.name).second || !change.value.isNumber()) continue;
-        const Value& value = *game.find(change.name);
-        const auto isChanged = [&](const Copy& copy) { return copy.isChanged() || edits.has(copy); };
-        if (value.isScoring() || std::ranges::any_of(value.copies, isChanged)) checkCopies(game, value, edits, found);
+        names.insert(change.name);
+        if (change.value.isNumber()) numbers.insert(game.tables().cellOf(change.copy));
+    }
+    const auto isChanged = [&](const Copy& copy) { return copy.isChanged() || edits.has(copy); };
+    for (const Cell& cell : numbers) {
+        if (isScoring(cell.use().role) || std::ranges::any_of(cell.copies(), isChanged))
+            checkCopies(game, cell, edits, found);
     }
     if (touchesLadder) checkAllBearLadders(game, edits, found);
     checkRows(game, edits, rowsAround(game, differences), found);
@@ -205,12 +228,11 @@ std::vector<Finding> checkAgain(const Game& game, const Edits& edits, const kano
 
 std::vector<Finding> checkEdits(const Game& game, const Edits& edits) {
     if (edits.empty()) return {};
-    std::set<std::string> touched;
-    for (const Change& change : edits.changes(game)) touched.insert(change.name);
-    std::vector<Finding> findings = check(game, edits, readKanoRules(game));
-    std::erase_if(findings, [&](const Finding& finding) {
-        return std::ranges::none_of(finding.names, [&](const std::string& name) { return touched.contains(name); });
-    });
+    const std::vector<Change> changes = edits.changes(game);
+    std::set<std::string_view> touched;
+    for (const Change& change : changes) touched.insert(change.name);
+    std::vector<Finding> findings = checkAgain(game, edits, {}, changes);
+    std::erase_if(findings, [&](const Finding& finding) { return !namesAnyOf(finding, touched); });
     return findings;
 }
 

@@ -2,28 +2,30 @@
 #pragma once
 
 #include "change/edits.h"
-#include "kano/rules.h"
 
 namespace lupatch::score {
 
 struct Finding {
     bool isError = false;
     std::string text;
-    /// The values that it is about.
+    /// The script names of the values that it is about, and the names of their cells.
     std::vector<std::string> names;
+    std::vector<std::string> cells = names;
 
     auto operator<=>(const Finding&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
 };
 
+Finding warningAbout(const Game& game, std::initializer_list<Cell> cells, std::string text);
+
 using RowOfTable = std::pair<const Table*, const TableRow*>;
 
-/// The game as it would be with the edits. Errors come first. `kanoRules` is empty for a game that is none.
-std::vector<Finding> check(const Game& game, const Edits& edits, const kano::Rules& kanoRules);
+/// The game as it would be with the edits. Errors come first.
+std::vector<Finding> check(const Game& game, const Edits& edits);
 
 /// Gives what `check` would, from the findings for other edits and the changes in which those differ from these. It
 /// looks only at what these changes can bear on, so that it can run after each key.
-std::vector<Finding> checkAgain(const Game& game, const Edits& edits, const kano::Rules& kanoRules,
-                                std::vector<Finding> before, const std::vector<Change>& differences);
+std::vector<Finding> checkAgain(const Game& game, const Edits& edits, std::vector<Finding> before,
+                                const std::vector<Change>& differences);
 
 /// Those about a value that the edits change.
 std::vector<Finding> checkEdits(const Game& game, const Edits& edits);

@@ -26,8 +26,8 @@ std::optional<double> amountOfCopy(const Copy& copy, const Edits& edits) {
     return edits.valueOf(copy).asDouble();
 }
 
-void checkCellOrder(const Cell& lower, const Cell& upper, const ColumnOrder& order, const Edits& edits,
-                    std::vector<Finding>& findings) {
+void checkCellOrder(const Game& game, const Cell& lower, const Cell& upper, const ColumnOrder& order,
+                    const Edits& edits, std::vector<Finding>& findings) {
     // A row that inherits both would only repeat what is said of its base row.
     if (upper.copies().empty() || (lower.isInherited() && upper.isInherited())) return;
     for (const Copy& copy : lower.copies()) {
@@ -36,11 +36,10 @@ void checkCellOrder(const Cell& lower, const Cell& upper, const ColumnOrder& ord
         const auto low = amountOfCopy(copy, edits);
         const auto high = amountOfCopy(other, edits);
         if (!low || !high || *low < *high || (order.mayBeEqual && *low == *high)) continue;
-        findings.push_back(
-            {false,
-             fmt::format("{} ({}) is {} {} ({}), so {}", lower.name(), plainFigure(*low),
-                         *low > *high ? "above" : "equal to", upper.name(), plainFigure(*high), order.consequence),
-             {copy.use->name, other.use->name}});
+        findings.push_back(warningAbout(
+            game, {lower, upper},
+            fmt::format("{} ({}) is {} {} ({}), so {}", lower.name(), plainFigure(*low),
+                        *low > *high ? "above" : "equal to", upper.name(), plainFigure(*high), order.consequence)));
     }
 }
 
@@ -53,11 +52,11 @@ void checkHiddenEdits(const Game& game, const Table& table, const TableRow& row,
         if (!own.hasOwnValue() || !isChanged(base, edits) || isChanged(own, edits) ||
             datumOf(own, edits) == datumOf(base, edits))
             continue;
-        findings.push_back({false,
-                            fmt::format("{} ({}) is that level's own value, and hides the edit to {} ({}) there",
-                                        own.name(), printable(shownText(own.copies().front(), edits)), base.name(),
-                                        printable(shownText(base.copies().front(), edits))),
-                            {nameOf(game, base.copies().front()), nameOf(game, own.copies().front())}});
+        findings.push_back(
+            warningAbout(game, {base, own},
+                         fmt::format("{} ({}) is that level's own value, and hides the edit to {} ({}) there",
+                                     own.name(), printable(shownText(own.copies().front(), edits)), base.name(),
+                                     printable(shownText(base.copies().front(), edits)))));
     }
 }
 
@@ -71,7 +70,8 @@ std::vector<Finding> checkBears(const Game& game, const Edits& edits, const std:
             if (table->name != order.table) continue;
             const auto lower = Tables::findColumn(*table, order.lower);
             const auto upper = Tables::findColumn(*table, order.upper);
-            if (lower && upper) checkCellOrder({table, row, *lower}, {table, row, *upper}, order, edits, findings);
+            if (lower && upper)
+                checkCellOrder(game, {table, row, *lower}, {table, row, *upper}, order, edits, findings);
         }
     }
     return findings;

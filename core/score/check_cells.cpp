@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "change/table_view.h"
+#include "game/suggest.h"
 
 namespace lupatch::score {
 namespace {
@@ -10,14 +11,17 @@ namespace {
 /// What the game has by such a name, in lower case: the rows of that table, and what its own cells first named.
 std::set<std::string> namesOfKind(const Game& game, const std::string& kind) {
     std::set<std::string> names;
-    for (const Table& table : game.tables().ofScripts()) {
-        for (const TableRow& row : table.rows) {
-            if (table.name == kind) names.insert(row.name);
-            for (size_t column = 0; column < table.columns.size(); ++column) {
-                if (table.columns[column].names != kind) continue;
-                for (const Copy& copy : row.cells[column].copies) {
-                    if (copy.original && !copy.original->text.empty()) names.insert(lowerCase(copy.original->text));
-                }
+    if (const Table* table = game.tables().find(kind)) {
+        for (const TableRow& row : table->rows) names.insert(row.name);
+    }
+    for (const TableDefinition& definition : game.catalog().tables()) {
+        const bool namesKind = std::ranges::count(definition.columns, kind, &ColumnDefinition::names) != 0;
+        const Table* table = namesKind ? game.tables().find(definition.name) : nullptr;
+        if (!table) continue;
+        for (const Cell& cell : cellsOf(*table)) {
+            if (cell.heading().names != kind) continue;
+            for (const Copy& copy : cell.copies()) {
+                if (copy.original && !copy.original->text.empty()) names.insert(lowerCase(copy.original->text));
             }
         }
     }
@@ -64,8 +68,7 @@ private:
 
 void checkCell(const Game& game, const Cell& cell, const Edits& edits, CellChecker& checker,
                std::vector<Finding>& findings) {
-    const Copy& first = cell.copies()[0];
-    const auto warn = [&](std::string text) { findings.push_back({false, std::move(text), {nameOf(game, first)}}); };
+    const auto warn = [&](std::string text) { findings.push_back(warningAbout(game, {cell}, std::move(text))); };
     std::set<std::string> texts;
     for (const Copy& copy : cell.copies()) {
         const std::string text = printable(shownText(copy, edits));
@@ -73,8 +76,8 @@ void checkCell(const Game& game, const Cell& cell, const Edits& edits, CellCheck
         const std::string objection = checker.objectionTo(cell.heading(), edits.datumOf(copy));
         if (!objection.empty()) warn(fmt::format("{} ({}) {}", cell.name(), text, objection));
     }
-    // The copies of a number are compared under its name in the script.
-    if (texts.size() > 1 && first.use->type != DatumType::Number) {
+    // The copies of a number are compared with those of all other numbers, in or out of tables.
+    if (texts.size() > 1 && cell.use().type != DatumType::Number) {
         warn(fmt::format("the copies of {} differ, and the game may load any: {}", cell.name(),
                          listSome({texts.begin(), texts.end()})));
     }

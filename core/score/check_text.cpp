@@ -56,9 +56,9 @@ void checkMarks(const Use& original, const std::string& words, std::set<Finding>
                      {original.name}});
 }
 
-void checkStringCopies(const Value& value, const Edits& edits, std::set<Finding>& findings) {
+void checkStringCopies(const std::vector<Copy>& copies, const Edits& edits, std::set<Finding>& findings) {
     std::map<std::string, std::vector<std::string>> filesByWords;
-    for (const Copy& copy : value.copies) {
+    for (const Copy& copy : copies) {
         const std::string words = edits.datumOf(copy).text();
         if (copy.original && copy.original->text != words) checkMarks(*copy.original, words, findings);
         filesByWords[words].push_back(copy.file->name);
@@ -68,9 +68,9 @@ void checkStringCopies(const Value& value, const Edits& edits, std::set<Finding>
     for (const auto& [words, files] : filesByWords)
         parts.push_back(fmt::format("\"{}\" in {}", printable(words), listSome(files, 3)));
     findings.insert({false,
-                     fmt::format("the copies of {} differ, and the screen decides which is shown: {}", value.name(),
-                                 join(parts, "; ")),
-                     {value.name()}});
+                     fmt::format("the copies of {} differ, and the screen decides which is shown: {}",
+                                 copies[0].use->name, join(parts, "; ")),
+                     {copies[0].use->name}});
 }
 
 bool mayHaveChangedText(const Game& game, const Edits& edits) {
@@ -100,11 +100,11 @@ std::vector<Finding> checkText(const Game& game, const Edits& edits) {
     std::set<Finding> findings;
     std::set<StringName> added;
     for (const GameString& string : game.text().strings()) {
-        for (const Value& value : string.values) {
+        for (const std::vector<Copy>& copies : string.copiesByLanguage) {
             const auto isEdited = [&](const Copy& copy) { return copy.isChanged() || edits.has(copy); };
-            if (std::ranges::none_of(value.copies, isEdited)) continue;
-            checkStringCopies(value, edits, findings);
-            if (!game.text().originalWordsOf(string.hash)) added.insert({string.hash, value.copies[0].script->name});
+            if (std::ranges::none_of(copies, isEdited)) continue;
+            checkStringCopies(copies, edits, findings);
+            if (!game.text().originalWordsOf(string.hash)) added.insert({string.hash, copies[0].script->name});
         }
     }
     for (Finding& finding : checkAddedStrings(game, added)) findings.insert(std::move(finding));

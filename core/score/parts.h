@@ -5,11 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "tables/cell.h"
+
 namespace lupatch::score {
 
-/// A named amount to reach: a combo step, a grade, a level, a gate.
+/// An amount to reach: a combo step, a grade, a level, a gate.
 struct Rung {
-    std::string name;
+    Cell cell;
     double threshold = 0;
 };
 

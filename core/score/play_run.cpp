@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "game/suggest.h"
 #include "score/bear_tables.h"
 
 namespace lupatch::score {
@@ -22,15 +23,15 @@ bool namesAward(const std::vector<std::string>& patterns, const std::string& nam
     });
 }
 
-/// A short name counts among awards only, since nothing else can be an event. Null if there is none.
-const Value* findAward(const BearRules& rules, const std::string& event) {
+/// A short name counts among awards only, since nothing else can be an event.
+std::optional<Cell> findAward(const BearRules& rules, const std::string& event) {
     std::vector<std::string> below;
-    const Value* found = nullptr;
+    std::optional<Cell> found;
     const std::string prefix = event + ".";
-    for (const Value* award : rules.awards) {
-        if (award->name() == event) return award;
-        if (!award->name().starts_with(prefix)) continue;
-        below.push_back(award->name());
+    for (const Cell& award : rules.awards) {
+        if (award.use().name == event) return award;
+        if (!award.use().name.starts_with(prefix)) continue;
+        below.push_back(award.name());
         found = award;
     }
     if (below.size() > 1) fail("the event '{}' is ambiguous: it could be {}", event, listSome(below));
@@ -38,9 +39,9 @@ const Value* findAward(const BearRules& rules, const std::string& event) {
 }
 
 [[noreturn]] void failUnknownEvent(const Game& game, const BearRules& rules, const std::string& event) {
-    if (game.find(event)) fail("{} is no award, so it cannot be an event", event);
+    if (game.tables().numbers().find(event)) fail("{} is no award, so it cannot be an event", event);
     std::vector<std::string_view> names = {"seen", "wait", "reset"};
-    for (const Value* award : rules.awards) names.push_back(award->name());
+    for (const Cell& award : rules.awards) names.push_back(award.use().name);
     for (const ScoreEvent& known : rules.tables().events()) names.push_back(known.name);
     const std::string hint = suggestFrom(event, names);
     failWith(hint.empty() ? Remedy::ListEvents : Remedy::None, "unknown event '{}'.{}", printable(event), hint);
@@ -48,19 +49,19 @@ const Value* findAward(const BearRules& rules, const std::string& event) {
 
 }  // namespace
 
-std::vector<const Value*> gatesOf(const BearRules& rules, const PlayOptions& options) {
-    return options.level.empty() ? std::vector<const Value*>() : rules.tables().level(options.level).gates;
+std::vector<Cell> gatesOf(const BearRules& rules, const PlayOptions& options) {
+    return options.level.empty() ? std::vector<Cell>() : rules.tables().level(options.level).gates;
 }
 
-std::vector<const Value*> medalsOf(const BearRules& rules, const PlayOptions& options) {
+std::vector<Cell> medalsOf(const BearRules& rules, const PlayOptions& options) {
     if (!options.grades.empty()) return rules.gradeSet(options.grades);
-    return options.level.empty() ? std::vector<const Value*>() : rules.tables().level(options.level).medals;
+    return options.level.empty() ? std::vector<Cell>() : rules.tables().level(options.level).medals;
 }
 
-bool Assumptions::isBonus(const Value& award, const std::string& name) const {
+bool Assumptions::isBonus(const Cell& award, const std::string& name) const {
     const auto names = [&](const std::vector<std::string>& patterns) {
         return namesAward(patterns, name) || namesAward(patterns, name + ".points") ||
-               namesAward(patterns, award.name());
+               namesAward(patterns, award.use().name);
     };
     return !names(notBonus) && (award.use().role == Role::Bonus || names(bonus));
 }
@@ -124,14 +125,14 @@ void Scorer::restart(double gain, std::optional<double> decay) {
 std::vector<std::string> Scorer::unlocked() const {
     std::vector<std::string> names;
     for (const Milestone& gate : gates_) {
-        if (gate.step) names.push_back(gate.rung.name);
+        if (gate.step) names.push_back(gate.rung.cell.use().name);
     }
     return names;
 }
 
 std::string Scorer::medal() const {
     const auto grade = gradeLadder_.at(total());
-    return grade ? medalOf(gradeLadder_.rungs[*grade].name) : "";
+    return grade ? medalOf(gradeLadder_.rungs[*grade].cell) : "";
 }
 
 PlayRun::PlayRun(BearRules rules, Reading reading, PlayOptions options)
@@ -143,18 +144,18 @@ PlayRun::PlayRun(BearRules rules, Reading reading, PlayOptions options)
     for (const auto* patterns : {&options_.assumptions.bonus, &options_.assumptions.notBonus}) {
         for (const std::string& pattern : *patterns) {
             if (!pattern.starts_with("event.") || !rules_.tables().findEvent(pattern))
-                matchValues(reading_.game(), pattern);
+                matchCells(reading_.game(), pattern);
         }
     }
 }
 
 const Award& PlayRun::awardFor(const std::string& event) {
     if (const auto known = awards_.find(event); known != awards_.end()) return known->second;
-    const Value* value = findAward(rules_, event);
+    std::optional<Cell> value = findAward(rules_, event);
     const ScoreEvent* defined = value ? nullptr : rules_.tables().findEvent(event);
-    if (defined) value = &defined->points;
+    if (defined) value = defined->points;
     if (!value) failUnknownEvent(reading_.game(), rules_, event);
-    const std::string& name = defined ? defined->name : value->name();
+    const std::string& name = defined ? defined->name : value->use().name;
     const auto points = defined && !defined->hasNumber() ? std::nullopt : reading_.of(*value);
     if (!points) fail("{} is computed by the script ({}), so its points are not known", name, value->use().text);
     usesEvents_ = usesEvents_ || defined != nullptr;

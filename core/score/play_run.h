@@ -19,7 +19,7 @@ struct Assumptions {
     std::optional<std::pair<double, std::optional<double>>> kept;
 
     /// `name` is what a play calls the award.
-    bool isBonus(const Value& award, const std::string& name) const;
+    bool isBonus(const Cell& award, const std::string& name) const;
     /// Says which of the gain and decay in use are the kept ones. Empty if neither is.
     std::string keptText() const;
     std::string text() const;
@@ -33,8 +33,8 @@ struct PlayOptions {
     std::string grades;
 };
 
-std::vector<const Value*> gatesOf(const BearRules& rules, const PlayOptions& options);
-std::vector<const Value*> medalsOf(const BearRules& rules, const PlayOptions& options);
+std::vector<Cell> gatesOf(const BearRules& rules, const PlayOptions& options);
+std::vector<Cell> medalsOf(const BearRules& rules, const PlayOptions& options);
 
 /// A gate, bridge or grade, and the step that first reached it. Step 0 is the start.
 struct Milestone {

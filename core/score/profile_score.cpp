@@ -58,7 +58,7 @@ private:
         const size_t next = rung ? *rung + 1 : 0;
         if (next < ladder.rungs.size()) score_.nextLevelAt = ladder.rungs[next].threshold;
         if (!rung) return;
-        score_.level = std::ranges::find(rules_.levels, ladder.rungs[*rung].name, [](const auto& level) {
+        score_.level = std::ranges::find(rules_.levels, ladder.rungs[*rung].cell.use().name, [](const auto& level) {
                            return level.second;
                        })->first;
         score_.levelStart = ladder.rungs[*rung].threshold;
@@ -127,7 +127,8 @@ kano::Rules readKanoRules(const Game& game) {
 Ladder levelLadder(const kano::Rules& rules, const Reading& reading) {
     Ladder ladder;
     for (const auto& [number, name] : rules.levels) {
-        if (const auto start = reading.of(name)) ladder.rungs.push_back({name, *start});
+        const std::optional<Cell> cell = reading.game().tables().numbers().find(name);
+        if (const auto start = reading.of(name); cell && start) ladder.rungs.push_back({*cell, *start});
     }
     return ladder;
 }

@@ -17,10 +17,10 @@ public:
     Reading original() const;
 
     const Game& game() const { return *game_; }
-    const Copy& copyOf(const Value& value) const;
+    const Copy& copyOf(const Cell& cell) const;
     /// None for a computed value, or one that the original did not have.
-    std::optional<double> of(const Value& value) const;
-    std::optional<double> of(std::string_view name) const;
+    std::optional<double> of(const Cell& cell) const;
+    std::optional<double> of(std::string_view scriptName) const;
 
     /// Which copy was used, for each value read so far whose copies differ.
     std::vector<std::string> notes() const { return {notes_.begin(), notes_.end()}; }

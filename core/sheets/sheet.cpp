@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "csv/csv.h"
+#include "game/suggest.h"
 #include "sheets/cell_number.h"
 #include "sheets/wide_sheet.h"
 
@@ -82,26 +83,26 @@ private:
         }
     }
 
-    std::vector<const Copy*> copiesFor(const Match& value, const std::string& container) const {
+    std::vector<const Copy*> copiesFor(const Cell& value, const std::string& container) const {
         std::vector<const Copy*> copies;
         for (const std::string& typed : {"./" + container, container, std::string(stemOf(container))}) {
-            for (const Copy& copy : value.copies) {
+            for (const Copy& copy : value.copies()) {
                 if (container.empty() || FileFilter{{typed}}.admits(copy.file->name)) copies.push_back(&copy);
             }
             if (!copies.empty()) return copies;
         }
-        fail("{} has no copy in '{}'", value.name, printable(container));
+        fail("{} has no copy in '{}'", value.name(), printable(container));
     }
 
-    void takeWord(const csv::Row& row, const Match& value) {
-        const DatumType type = value.copies[0].use->type;
+    void takeWord(const csv::Row& row, const Cell& value) {
+        const DatumType type = value.use().type;
         const std::string written = row.exactCell(columns_.at("value"));
         const bool isLiteral = type == DatumType::String || type == DatumType::Text;
-        const bool isUnedited = cell(row, "stamp") == wordStamp(game_, value.name, {type, written});
+        const bool isUnedited = cell(row, "stamp") == wordStamp(game_, value.name(), {type, written});
         for (const Copy* copy : copiesFor(value, cell(row, "container"))) {
             if (shownText(*copy, {}) == written) continue;
-            if (isUnedited) return stale_.push_back(value.name);
-            assignments_.push_back({value.name, isLiteral ? NewValue::of({type, written}) : NewValue(written),
+            if (isUnedited) return stale_.push_back(value.name());
+            assignments_.push_back({value.name(), isLiteral ? NewValue::of({type, written}) : NewValue(written),
                                     placeOf(row), copy->file->name});
         }
     }
@@ -114,20 +115,20 @@ private:
         if (name.empty()) fail("the value '{}' has no name", printable(written));
         if (isPattern(name)) return assignments_.push_back({name, NewValue(plainCell(written, style_)), placeOf(row)});
 
-        const Match value = findName(game_, name, all_);
-        if (value.copies[0].use->type != DatumType::Number) return takeWord(row, value);
+        const Cell value = requireCell(game_, name, all_);
+        if (value.use().type != DatumType::Number) return takeWord(row, value);
         for (const Copy* copy : copiesFor(value, cell(row, "container"))) {
             const std::string text = written == copy->use->text ? written : plainCell(written, style_);
             const std::optional<Number> number = Number::parse(text);
             const bool differs = !number || copy->use->isComputed() || !isSameOrRounded(*number, copy->use->value);
             if (number && cell(row, "stamp") == rowStamp(game_, copy->use->name, *number)) {
-                if (differs && (stale_.empty() || stale_.back() != value.name)) stale_.push_back(value.name);
+                if (differs && (stale_.empty() || stale_.back() != value.name())) stale_.push_back(value.name());
                 continue;
             }
             const std::string meaning = number ? fmt::format("{}", number->asDouble()) : text;
             const auto& [earlier, earlierRow] = seen_.try_emplace(copy, meaning, row.number).first->second;
-            if (earlier != meaning) fail("{} is also in row {}, with another value", value.name, earlierRow);
-            if (differs) assignments_.push_back({value.name, Expression(text), placeOf(row), copy->file->name});
+            if (earlier != meaning) fail("{} is also in row {}, with another value", value.name(), earlierRow);
+            if (differs) assignments_.push_back({value.name(), Expression(text), placeOf(row), copy->file->name});
         }
     }
 
@@ -171,30 +172,32 @@ std::vector<Assignment> readEditLines(const Game& game, std::string_view text, c
 
 }  // namespace
 
-std::string sheetText(const Game& game, const std::vector<Value>& values, const Edits& edits) {
+std::string sheetText(const Game& game, const std::vector<std::vector<Copy>>& copiesOfCells, const Edits& edits) {
     std::string text = "name,value,kind,original,label,script,container,copies,stamp,cell\n";
-    for (const Value& value : values) {
-        const auto isAlike = [&](const Copy& copy) { return edits.datumOf(copy) == edits.datumOf(value.copies[0]); };
-        const bool oneRow = value.copies.size() == copiesLike(game, value.copies[0]).size() &&
-                            std::ranges::all_of(value.copies, isAlike);
-        for (const Copy& copy : std::span(value.copies).first(oneRow ? 1 : value.copies.size())) {
+    for (const std::vector<Copy>& chosen : copiesOfCells) {
+        const auto isAlike = [&](const Copy& copy) { return edits.datumOf(copy) == edits.datumOf(chosen[0]); };
+        // A row with no container is read as meaning every copy that its name reaches.
+        const std::optional<Cell> named = findCell(game, game.tables().scriptNameOf(chosen[0]));
+        const bool oneRow = named && named->copies().size() == chosen.size() && std::ranges::all_of(chosen, isAlike);
+        for (const Copy& copy : std::span(chosen).first(oneRow ? 1 : chosen.size())) {
+            const Cell cell = game.tables().cellOf(copy);
             const Use& use = *copy.use;
             const bool isNumber = use.type == DatumType::Number;
             const auto cellOf = [&](const Use& one, const std::string& shown) {
                 if (one.isComputed()) return std::string();
                 return isNumber || use.type == DatumType::Flag ? shown : csv::wordsCell(shown);
             };
-            const std::string name = nameOf(game, copy);
+            const std::string name = game.tables().scriptNameOf(copy);
             const std::string_view kind = isNumber ? kindName(edits.valueOf(copy).kind()) : typeName(use.type);
-            const size_t copies = oneRow ? value.copies.size() : 1;
+            const size_t copies = oneRow ? chosen.size() : 1;
             text += join({csv::textCell(name), cellOf(use, shownText(copy, edits)),
                           std::string(use.isComputed() ? "computed" : kind),
                           copy.original ? cellOf(*copy.original, shownText({copy.file, copy.script, copy.original}, {}))
                                         : "",
-                          csv::textCell(use.label), csv::textCell(copy.script->name),
+                          csv::textCell(use.label.empty() ? cell.label() : use.label), csv::textCell(copy.script->name),
                           copies == 1 ? csv::textCell(copy.file->name) : "", std::to_string(copies),
                           isNumber ? rowStamp(game, name, use.value) : wordStamp(game, name, use.datum()),
-                          csv::textCell(game.tables().cellNameOf(copy))},
+                          csv::textCell(cell.nameInTable())},
                          ",") +
                     "\n";
         }

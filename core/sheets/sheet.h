@@ -6,7 +6,8 @@
 namespace lupatch {
 
 /// One row a value, or one a copy where its copies differ or only some are given.
-std::string sheetText(const Game& game, const std::vector<Value>& values, const Edits& edits = {});
+/// Each entry of `copiesOfCells` holds some or all of one cell's copies.
+std::string sheetText(const Game& game, const std::vector<std::vector<Copy>>& copiesOfCells, const Edits& edits = {});
 
 /// From a sheet with `name` and `value` columns or from a wide sheet, the edited cells only; or else from NAME=VALUE
 /// lines. `source` names it in errors, and `notes` gets what the user should know.

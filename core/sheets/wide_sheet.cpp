@@ -4,7 +4,6 @@
 #include "lua/words.h"
 #include "sheets/cell_number.h"
 #include "sheets/cell_stamp.h"
-#include "tables/cell_lookup.h"
 
 namespace lupatch {
 namespace {

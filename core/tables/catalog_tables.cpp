@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "tables/row_names.h"
+#include "tables/tables.h"
 
 namespace lupatch {
 
@@ -53,10 +54,10 @@ Table tableOfValues(const Game& game, const TableDefinition& definition) {
     Table table{.name = definition.name, .label = definition.label};
     for (const ColumnDefinition& column : definition.columns) table.columns.push_back(columnFrom(column));
     std::map<std::string_view, size_t> rowOf;
-    for (const Value& value : game.scoringValues()) {
-        const std::vector<std::string_view> parts = split(value.name(), '.');
+    for (const Cell& number : game.tables().numbers().scoring()) {
+        const std::vector<std::string_view> parts = split(number.use().name, '.');
         if (parts.size() != 3 || parts[0] != definition.subject ||
-            !isInScripts(definition, value.copies[0].script->name))
+            !isInScripts(definition, number.copies()[0].script->name))
             continue;
         const auto column = std::ranges::find_if(definition.columns, [&](const ColumnDefinition& candidate) {
             return std::ranges::count(candidate.from, parts[2]) != 0;
@@ -68,7 +69,7 @@ Table tableOfValues(const Game& game, const TableDefinition& definition) {
                                   .hasKey = !isAllDigits(parts[1]),
                                   .cells = std::vector<TableCell>(table.columns.size())});
         }
-        table.rows[row->second].cells[column - definition.columns.begin()].copies = value.copies;
+        table.rows[row->second].cells[column - definition.columns.begin()].copies = number.copies();
     }
     return table;
 }

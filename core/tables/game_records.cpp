@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "tables/tables.h"
 
 namespace lupatch {
 namespace {
@@ -13,13 +14,13 @@ constexpr std::array<std::string_view, 6> kConstructors = {"__init", "init", "in
 /// A name that more functions or records share than this is too common to tell which one is meant.
 constexpr size_t kMostNamesakes = 64;
 
+}  // namespace
+
 const Use* wordUseAt(const Script& script, uint32_t literal) {
     const std::vector<Use>& words = script.values.records().wordUses;
     const auto found = std::ranges::lower_bound(words, literal, {}, &Use::literal);
     return found != words.end() && found->literal == literal ? &*found : nullptr;
 }
-
-}  // namespace
 
 std::string_view lastPartOf(std::string_view path) {
     return path.substr(path.rfind('.') + 1);
@@ -72,9 +73,8 @@ void GameRecords::addVersion(const RecordScript& version) {
     }
 }
 
-const HashNames& GameRecords::hashNames() {
-    if (!hashNames_) hashNames_.emplace(game_);
-    return *hashNames_;
+const HashNames& GameRecords::hashNames() const {
+    return game_.tables().hashNames();
 }
 
 std::vector<Copy> GameRecords::copiesOf(const RecordScript& version, uint32_t literal) {

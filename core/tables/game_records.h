@@ -41,7 +41,7 @@ public:
 
     const Game& game() const { return game_; }
     const std::vector<FoundRecord>& all() const { return records_; }
-    const HashNames& hashNames();
+    const HashNames& hashNames() const;
 
     /// The value at this position in each copy of the script.
     std::vector<Copy> copiesOf(const RecordScript& version, uint32_t literal);
@@ -66,7 +66,6 @@ private:
     const Game& game_;
     std::deque<RecordScript> versions_;
     std::vector<FoundRecord> records_;
-    std::optional<HashNames> hashNames_;
     std::unordered_map<const Script*, UsesByPosition> uses_;
     /// By the function's whole name, and also by a dot and its last part.
     std::unordered_map<std::string, std::vector<FoundSignature>> signatures_;
@@ -75,6 +74,9 @@ private:
     std::unordered_map<std::string, std::vector<LaterStore>> assignmentsByVariable_;
     std::unordered_map<std::string_view, std::vector<FoundRecord>> recordsByVariable_;
 };
+
+/// The flag, string or symbol that one of the script's records has at this position, or null.
+const Use* wordUseAt(const Script& script, uint32_t literal);
 
 /// The part after the last dot.
 std::string_view lastPartOf(std::string_view path);

@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "tables/tables.h"
 
 namespace lupatch {
 namespace {
@@ -103,15 +104,10 @@ struct ShapeTable {
 
 /// True if a cell would get the name that another value has by the code around it.
 bool hidesOtherValue(const Game& game, const Table& table, const std::string& name) {
-    for (const TableRow& row : table.rows) {
-        for (size_t column = 0; column < row.cells.size(); ++column) {
-            const std::vector<Copy>& copies = row.cells[column].copies;
-            if (copies.empty()) continue;
-            const Value* value = game.find(fmt::format("{}.{}.{}", name, row.name, table.columns[column].name));
-            if (value && value->name() != copies[0].use->name) return true;
-        }
-    }
-    return false;
+    return std::ranges::any_of(cellsOf(table), [&](const Cell& cell) {
+        const std::string cellName = fmt::format("{}.{}.{}", name, cell.row->name, cell.heading().name);
+        return cellName != cell.use().name && game.tables().numbers().find(cellName);
+    });
 }
 
 /// Where tables want the same name, all of them take a longer one, so that it does not matter which was found first.
@@ -119,8 +115,8 @@ void nameShapeTables(const Game& game, std::vector<ShapeTable>& found) {
     std::set<std::string> taken = {"", "text"};
     for (const TableDefinition& definition : game.catalog().tables()) taken.insert(definition.name);
     std::set<std::string_view> firstParts;
-    for (const Value& value : game.values())
-        firstParts.insert(std::string_view(value.name()).substr(0, value.name().find('.')));
+    for (const Cell& number : game.tables().numbers().all())
+        firstParts.insert(std::string_view(number.use().name).substr(0, number.use().name.find('.')));
     for (size_t length = 0; length < std::tuple_size_v<decltype(ShapeTable::names)>; ++length) {
         std::map<std::string_view, int> claims;
         for (const ShapeTable& it : found) claims[it.names.at(length)] += it.table.name.empty() ? 1 : 0;
@@ -145,8 +141,8 @@ void nameShapeTables(const Game& game, std::vector<ShapeTable>& found) {
 std::vector<Table> buildShapeTables(GameRecords& game, std::unordered_set<const RecordField*> usedFields) {
     // A scoring value has a name from the catalog, which says more than a cell's would.
     std::set<std::pair<const Script*, uint32_t>> scoring;
-    for (const Value& value : game.game().scoringValues()) {
-        for (const Copy& copy : value.copies) {
+    for (const Cell& number : game.game().tables().numbers().scoring()) {
+        for (const Copy& copy : number.copies()) {
             if (!copy.use->isComputed()) scoring.emplace(copy.script, copy.use->literal);
         }
     }

@@ -44,7 +44,7 @@ struct TableRow {
 };
 
 struct Table {
-    enum class Origin : uint8_t { Catalog, Text, Shape };
+    enum class Origin : uint8_t { Catalog, Text, Shape, Numbers };
 
     std::string name;
     std::string label;
@@ -53,6 +53,8 @@ struct Table {
     std::vector<TableRow> rows;
     /// Owns the Uses of its computed cells.
     std::shared_ptr<const std::deque<Use>> computedUses;
+    /// Only for the tables of tables/numbers.h, whose cells look there for their homes.
+    const Game* game = nullptr;
 };
 
 }  // namespace lupatch

@@ -1,37 +1,33 @@
-// A game's tables, and the ways into them: by name, and from a copy of a value to its cell.
+// A game's tables, and the ways into them: by name, and from a copy to its cell.
 #pragma once
 
 #include <map>
-#include <mutex>
+#include <unordered_set>
 
-#include "tables/table.h"
+#include "tables/numbers.h"
 
 namespace lupatch {
 
+class GameRecords;
+class HashNames;
+struct Record;
+struct RecordField;
+
 constexpr std::string_view kTextTable = "text";
 
-/// One cell of a table. It points into the game.
-struct Cell {
-    const Table* table = nullptr;
-    const TableRow* row = nullptr;
-    size_t column = 0;
-
-    std::string name() const;
-    const TableColumn& heading() const { return table->columns[column]; }
-    const std::vector<Copy>& copies() const { return row->cells[column].copies; }
-    bool isInherited() const { return row->cells[column].isInherited; }
-    /// False if it is inherited, or if the script does not write it.
-    bool hasOwnValue() const { return !isInherited() && !copies().empty(); }
-};
-
-/// Get it from `Game::tables()`. The scripts' tables and the text are each made when they are first needed.
+/// Get it from `Game::tables()`. Each of the catalog's tables is made when it is first needed, and so are the numbers,
+/// the text, and the tables that are found by their shape. These last take longest, and need all of the catalog's.
 class Tables {
 public:
-    explicit Tables(const Game& game) : game_(game) {}
+    explicit Tables(const Game& game);
 
-    const std::vector<Table>& ofScripts() const { return scripts().tables; }
-    /// Only the catalog's, which take far less time to make. They are in no particular order.
+    const Numbers& numbers() const;
+    const HashNames& hashNames() const;
+
+    /// Those that have rows, in the catalog's order.
     std::vector<const Table*> ofCatalog() const;
+    /// The catalog's, and then those found by their shape.
+    std::vector<const Table*> ofScripts() const;
     /// Those of the scripts, and then the text if the game has any.
     std::vector<const Table*> all() const;
 
@@ -40,43 +36,58 @@ public:
     const TableRow* findRow(const Table& table, std::string_view name) const;
     static std::optional<size_t> findColumn(const Table& table, std::string_view name);
 
-    /// The cell that has this copy as its own. Of several, it is the one in the earliest table.
-    std::optional<Cell> cellOf(const Copy& copy) const;
-    /// Empty for a copy that is in no cell.
-    std::string cellNameOf(const Copy& copy) const;
+    /// The cell that has this copy as its own; of several, the earliest. The copy must be of this game.
+    Cell cellOf(const Copy& copy) const;
+    /// What stored changes call the copy, and JSON and CSV give as `name`. A script names only numbers and text, so for
+    /// anything else it is the cell's name.
+    std::string scriptNameOf(const Copy& copy) const;
     /// The names of the further cells that this copy's one literal is in.
     std::vector<std::string> otherCellsOf(const Copy& copy) const;
-    /// The script's flags, strings and symbols that are cells, in the order of their positions.
-    std::vector<Copy> wordsIn(const Script& script) const;
+    /// The flag, string or symbol at this position of the script, if it is in a cell.
+    std::optional<Copy> wordAt(const Script& script, uint32_t literal) const;
 
 private:
-    struct Indexed {
-        std::vector<Table> tables;
-        std::unordered_map<std::string, const Table*> tableOfName;
-        std::unordered_map<const Table*, std::unordered_map<std::string, const TableRow*>> rowOfName;
-        /// By the position of the value. One literal can be in several cells.
-        std::unordered_map<const Script*, std::multimap<uint32_t, std::pair<Cell, const Copy*>>> cellsOfScript;
-
-        void take(std::vector<Table> found);
+    struct OwnCopy {
+        Cell cell;
+        const Copy* copy = nullptr;
     };
 
-    const Indexed& scripts() const;
-    const Indexed& text() const;
-    /// The catalog's tables that need no text, which are quick to make. They hold every scoring value that has a cell.
-    const Indexed& quickPart() const;
-    const Indexed& partNamed(const std::string& table) const;
-    const Indexed& partWith(const Copy& copy) const;
+    /// Tables that are made together.
+    struct Part {
+        explicit Part(std::vector<Table> found, std::unordered_set<const RecordField*> fields = {});
+
+        const OwnCopy* find(const Script& script, const Use& use) const;
+
+        std::vector<Table> tables;
+        /// The fields that have become its cells.
+        std::unordered_set<const RecordField*> usedFields;
+        std::unordered_map<std::string, const Table*> tableOfName;
+        std::unordered_map<std::string, std::unordered_map<std::string, const TableRow*>> rowsOfTable;
+        /// By the position of the value. One literal can be in several cells.
+        std::unordered_map<const Script*, std::multimap<uint32_t, OwnCopy>> cellsOfScript;
+    };
+
+    using RecordsByLiteral = std::unordered_map<uint32_t, std::vector<const Record*>>;
+
+    const Part& catalogPart(size_t position) const;
+    const Part& shapePart() const;
+    const Part& textPart() const;
+    const Part& partNamed(const std::string& table) const;
+    std::span<const Record* const> recordsWith(const Script& script, uint32_t literal) const;
+    /// Null for a loose number, and for a word that is in no cell.
+    const OwnCopy* findInTables(const Script& script, const Use& use) const;
 
     const Game& game_;
-    mutable std::once_flag scriptsOnce_;
-    mutable std::once_flag textOnce_;
-    mutable std::once_flag quickOnce_;
-    mutable std::once_flag namedByTextOnce_;
-    mutable Indexed quick_;
-    /// The rest of the catalog's tables.
-    mutable std::vector<Table> namedByText_;
-    mutable Indexed scripts_;
-    mutable Indexed text_;
+    Lazy<std::shared_ptr<const Numbers>> numbers_;
+    Lazy<std::shared_ptr<const HashNames>> hashNames_;
+    /// One for each table that the catalog defines.
+    std::vector<Lazy<Part>> catalog_;
+    Lazy<Part> shapes_;
+    Lazy<Part> text_;
+    mutable std::mutex catalogRecordsMutex_;
+    mutable std::shared_ptr<GameRecords> catalogRecords_;
+    mutable std::mutex recordsByLiteralMutex_;
+    mutable std::unordered_map<const void*, RecordsByLiteral> recordsByLiteral_;
 };
 
 }  // namespace lupatch

@@ -51,7 +51,7 @@ Table textTable(const Game& game) {
     const GameText& text = game.text();
     if (text.strings().empty()) return table;
     for (const std::string& language : text.languages()) table.columns.push_back({language});
-    const HashNames names(game);
+    const HashNames& names = game.tables().hashNames();
     StringUsers users(game);
     for (const GameString& string : text.strings()) {
         TableRow row{.name = fmt::format("{:08x}", string.hash), .label = lowerCase(names.nameOf(string.hash))};
@@ -59,9 +59,9 @@ Table textTable(const Game& game) {
         if (!row.label.empty()) aliases.insert(row.label);
         row.aliases.assign(aliases.begin(), aliases.end());
         std::set<std::string> containers;
-        for (const Value& value : string.values) {
-            row.cells.push_back({value.copies});
-            for (const Copy& copy : value.copies) containers.insert(containerOfLanguageFile(copy.file->name));
+        for (const std::vector<Copy>& copies : string.copiesByLanguage) {
+            row.cells.push_back({copies});
+            for (const Copy& copy : copies) containers.insert(containerOfLanguageFile(copy.file->name));
         }
         row.containers.assign(containers.begin(), containers.end());
         const std::set<std::string>& scripts = users.scriptNames[string.hash];

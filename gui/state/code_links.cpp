@@ -10,30 +10,29 @@ std::optional<Copy> copyOfLiteral(const Game& game, const ScriptCopy& script, si
     for (const Use& use : script.script->values->uses) {
         if (use.literal == literal) return Copy{script.file, script.script, &use};
     }
-    for (const Copy& word : game.tables().wordsIn(*script.script)) {
-        if (word.use->literal == literal) return word;
-    }
-    return std::nullopt;
+    return game.tables().wordAt(*script.script, static_cast<uint32_t>(literal));
 }
 
 /// In the first language that has it.
-const Value* textOfHash(const Session& session, const Copy& copy) {
+const Copy* textOfHash(const Session& session, const Copy& copy) {
     if (!copy.use->isHash) return nullptr;
     const GameString* string = session.game().text().find(static_cast<uint32_t>(session.edits().valueOf(copy).bits()));
     if (!string) return nullptr;
-    const auto value = std::ranges::find_if(string->values, [](const Value& one) { return !one.copies.empty(); });
-    return value == string->values.end() ? nullptr : &*value;
+    for (const std::vector<Copy>& copies : string->copiesByLanguage) {
+        if (!copies.empty()) return copies.data();
+    }
+    return nullptr;
 }
 
 CodeLink linkOfLiteral(const Session& session, const ScriptDocument& document, size_t literal) {
     if (document.version().copies.empty()) return {};
     const std::optional<Copy> copy = copyOfLiteral(session.game(), shownCopy(session, document.version()), literal);
     if (!copy) return {};
-    CodeLink link{session.game().tables().cellNameOf(*copy), copy->use->label};
-    if (link.cell.empty()) link.cell = copy->use->name;
-    if (const Value* text = textOfHash(session, *copy)) {
-        link.text = text->name();
-        link.words = session.edits().datumOf(text->copies[0]).text();
+    const Cell cell = session.game().tables().cellOf(*copy);
+    CodeLink link{cell.name(), cell.label()};
+    if (const Copy* text = textOfHash(session, *copy)) {
+        link.text = text->use->name;
+        link.words = session.edits().datumOf(*text).text();
     }
     return link;
 }

@@ -11,8 +11,8 @@ bool holdsWords(const Copy& copy) {
 }
 
 std::optional<DatumType> typeToBeTyped(const TableGrid& grid, const std::vector<Input>& inputs) {
-    std::optional<DatumType> type = grid.targetAt(grid.cursor()).type();
-    for (size_t i = 0; !type && i < inputs.size(); ++i) type = inputs[i].target.type();
+    std::optional<DatumType> type = grid.cellAt(grid.cursor()).type();
+    for (size_t i = 0; !type && i < inputs.size(); ++i) type = inputs[i].cell.type();
     return type;
 }
 
@@ -27,7 +27,7 @@ std::string clipboardTextOf(const TableCell& cell, const Edits& edits) {
 }  // namespace
 
 void GridEdit::add(const TableGrid& grid, TableGrid::Spot spot, std::string text, bool isExact) {
-    inputs.push_back({grid.targetAt(spot), std::move(text), isExact});
+    inputs.push_back({grid.cellAt(spot), std::move(text), isExact});
     spots.push_back(spot);
 }
 
@@ -66,7 +66,7 @@ GridEdit editFillingDown(const TableGrid& grid, const Edits& edits) {
     GridEdit edit;
     std::map<size_t, std::string> topOfColumn;
     for (const TableGrid::Spot spot : grid.selection()) {
-        const std::vector<Copy>& copies = grid.cellAt(spot).copies;
+        const std::vector<Copy>& copies = grid.contentAt(spot).copies;
         if (const auto top = topOfColumn.find(spot.column); top != topOfColumn.end()) {
             edit.add(grid, spot, top->second, true);
         } else if (!copies.empty() && !copies[0].use->isComputed()) {
@@ -87,7 +87,7 @@ std::string selectionAsText(const TableGrid& grid, const Edits& edits) {
     std::string text;
     for (const size_t row : rows) {
         for (const size_t column : columns) {
-            if (grid.isSelected({row, column})) text += clipboardTextOf(grid.cellAt({row, column}), edits);
+            if (grid.isSelected({row, column})) text += clipboardTextOf(grid.contentAt({row, column}), edits);
             text += column == *columns.rbegin() ? '\n' : '\t';
         }
     }
@@ -97,7 +97,7 @@ std::string selectionAsText(const TableGrid& grid, const Edits& edits) {
 std::vector<Copy> selectedCopies(const TableGrid& grid) {
     std::vector<Copy> copies;
     for (const TableGrid::Spot spot : grid.selection()) {
-        const TableCell& cell = grid.cellAt(spot);
+        const TableCell& cell = grid.contentAt(spot);
         if (!cell.isInherited) copies.insert(copies.end(), cell.copies.begin(), cell.copies.end());
     }
     return copies;
@@ -108,13 +108,12 @@ const Copy& leadingCopy(std::span<const Copy> copies, const Edits& edits) {
     return edited == copies.end() ? copies[0] : *edited;
 }
 
-std::string textForTyping(const Target& target, const Edits& edits) {
-    if (!target.type()) return {};
-    const Copy& copy = leadingCopy(target.copies, edits);
+std::string textForTyping(const Cell& cell, const Edits& edits) {
+    if (!cell.type()) return {};
+    const Copy& copy = leadingCopy(cell.copies(), edits);
     const std::string bare = shownText(copy, edits);
-    const bool needsQuotes =
-        target.type() == DatumType::String &&
-        (bare != trim(bare) || bare == "original" || bare.find_first_of("\"\r\n\t") != std::string::npos);
+    const bool needsQuotes = cell.type() == DatumType::String && (bare != trim(bare) || bare == "original" ||
+                                                                  bare.find_first_of("\"\r\n\t") != std::string::npos);
     return needsQuotes ? NewValue::of(edits.datumOf(copy)).text() : bare;
 }
 

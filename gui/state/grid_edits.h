@@ -30,6 +30,6 @@ std::vector<Copy> selectedCopies(const TableGrid& grid);
 /// The copy that stands for all: the first with a pending edit, or else the first.
 const Copy& leadingCopy(std::span<const Copy> copies, const Edits& edits);
 /// What a field shows when a cell is opened for typing.
-std::string textForTyping(const Target& target, const Edits& edits);
+std::string textForTyping(const Cell& cell, const Edits& edits);
 
 }  // namespace lupatch::gui

@@ -22,13 +22,13 @@ public:
     Page() = default;
     /// For any key but a search. A table that the game lacks gives an empty list.
     Page(const Game& game, const PageKey& key, const Edits& edits);
-    explicit Page(std::vector<Target> targets);
+    explicit Page(std::vector<Cell> cells);
 
     const Table& table() const { return *table_; }
     bool isList() const { return !gameTable_; }
     /// The game's own table, of which this may be a longer copy. Null for a list.
     const Table* gameTable() const { return gameTable_; }
-    Target targetAt(const TableRow& row, size_t column) const;
+    Cell cellAt(const TableRow& row, size_t column) const;
 
 private:
     void addTopOfLadder(const Game& game);
@@ -36,7 +36,7 @@ private:
     const Table* gameTable_ = nullptr;
     std::shared_ptr<const Table> table_ = std::make_shared<const Table>();
     /// One for each row that follows those of the game's table.
-    std::vector<Target> targets_;
+    std::vector<Cell> cells_;
 };
 
 }  // namespace lupatch::gui

@@ -5,12 +5,10 @@
 namespace lupatch::gui {
 namespace {
 
-using Values = std::vector<const Value*>;
-
-PageNode listNode(const PageKey& key, std::string label, const Values& values) {
-    PageNode node{key, std::move(label), {}, values.size()};
+PageNode listNode(const PageKey& key, std::string label, const std::vector<Cell>& numbers) {
+    PageNode node{key, std::move(label), {}, numbers.size()};
     std::map<std::string, size_t> countOfScript;
-    for (const Value* value : values) ++countOfScript[value->copies[0].script->name];
+    for (const Cell& number : numbers) ++countOfScript[number.copies()[0].script->name];
     if (countOfScript.size() < 2) return node;
     for (const auto& [script, count] : countOfScript)
         node.children.push_back({PageKey{key.kind, key.name, script}, script, {}, count});
@@ -26,12 +24,11 @@ PageNode tableNode(const Table& table) {
 }
 
 /// The names of the tables that hold these values. An empty name stands for values that are in none.
-std::set<std::string> tablesHolding(const Game& game, const Values& values) {
+std::set<std::string> tablesHolding(const std::vector<Cell>& numbers) {
     std::set<std::string> names;
-    for (const Value* value : values) {
-        if (value->use().role == Role::ComboMax) continue;
-        const std::optional<Cell> cell = game.tables().cellOf(value->copies[0]);
-        names.insert(cell ? cell->table->name : "");
+    for (const Cell& number : numbers) {
+        if (number.use().role == Role::ComboMax) continue;
+        names.insert(number.home().table->name);
     }
     return names;
 }
@@ -45,22 +42,22 @@ void addSection(std::vector<PageNode>& tree, std::string heading, std::vector<Pa
 }  // namespace
 
 std::vector<PageNode> pageTreeOf(const Game& game) {
-    std::map<std::pair<size_t, std::string>, Values> groups;
-    Values everything;
-    for (const Value& value : game.values()) {
-        const std::string& group = value.use().group;
-        everything.push_back(&value);
-        if (!group.empty()) groups[{game.catalog().rankOfGroup(group), group}].push_back(&value);
+    std::map<std::pair<size_t, std::string>, std::vector<Cell>> groups;
+    const std::vector<Cell> everything = game.tables().numbers().all();
+    for (const Cell& number : everything) {
+        const std::string& group = number.use().group;
+        if (!group.empty()) groups[{game.catalog().rankOfGroup(group), group}].push_back(number);
     }
 
     std::vector<PageNode> scoring;
     std::vector<PageNode> lists = {{PageKey{PageKey::Kind::Changed}, "Changed", "All that is pending or shipped"}};
     std::set<std::string> placedTables;
-    if (!game.scoringValues().empty())
-        scoring.push_back({PageKey{}, "Scoring values", "All of them in one list", game.scoringValues().size()});
+    if (!game.tables().numbers().scoring().empty())
+        scoring.push_back(
+            {PageKey{}, "Scoring values", "All of them in one list", game.tables().numbers().scoring().size()});
     for (const auto& [order, values] : groups) {
-        const std::set<std::string> tables = tablesHolding(game, values);
-        const bool isScoringGroup = values[0]->isScoring();
+        const std::set<std::string> tables = tablesHolding(values);
+        const bool isScoringGroup = isScoring(values[0].use().role);
         // A group that tables show whole needs no list.
         if (tables.empty() || tables.contains("")) {
             const PageKey key{PageKey::Kind::Group, order.second};

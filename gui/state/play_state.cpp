@@ -27,11 +27,11 @@ std::string firstLevelOf(const score::BearRules& rules) {
 score::Play suggestPlay(const score::BearRules& rules, const std::string& level) {
     score::Play play;
     std::map<std::string_view, int> taken;
-    for (const Value* award : rules.awards) {
-        const bool isOfAnotherLevel =
-            award->name().starts_with("rules.") && rules.tables().level(split(award->name(), '.')[1]).name != level;
-        if (!award->use().isComputed() && !isOfAnotherLevel && ++taken[award->use().group] <= kSuggestedOfEachGroup)
-            play.push_back({score::PlayStep::Type::Event, award->name()});
+    for (const Cell& award : rules.awards) {
+        const bool isOfAnotherLevel = award.use().name.starts_with("rules.") &&
+                                      rules.tables().level(split(award.use().name, '.')[1]).name != level;
+        if (!award.use().isComputed() && !isOfAnotherLevel && ++taken[award.use().group] <= kSuggestedOfEachGroup)
+            play.push_back({score::PlayStep::Type::Event, award.use().name});
     }
     return play;
 }
@@ -84,7 +84,7 @@ void PlayState::takeStep(std::vector<score::Play>& from, std::vector<score::Play
 void PlayState::chooseLevel(const std::string& level) {
     options_.level = level;
     // Where the scripts link no medals to any level, a set has to be chosen for there to be medals at all.
-    const std::vector<score::ValueSet>& sets = rules_->gradeSets;
+    const std::vector<score::CellSet>& sets = rules_->gradeSets;
     if (rules_->tables().otherMedals().size() < sets.size()) {
         options_.grades.clear();
     } else if (options_.grades.empty() && !sets.empty()) {

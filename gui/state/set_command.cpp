@@ -19,11 +19,11 @@ std::string setCommand(const Game& game, const std::vector<Change>& changes, con
                        Shell shell) {
     std::map<std::pair<std::string, std::string>, std::vector<const Change*>> byEdit;
     for (const Change& change : changes)
-        byEdit[{nameOf(game, change.copy), NewValue::of(change.value).text()}].push_back(&change);
+        byEdit[{game.tables().cellOf(change.copy).name(), NewValue::of(change.value).text()}].push_back(&change);
 
     std::map<std::vector<std::string>, std::vector<std::string>> editsByOptions;
     for (const auto& [edit, group] : byEdit) {
-        const std::span<const Copy> copies = copiesLike(game, group[0]->copy);
+        const std::span<const Copy> copies = game.tables().cellOf(group[0]->copy).copies();
         const Datum& value = group[0]->value;
         const auto datumInFile = [](const Copy& copy) { return copy.use->datum(); };
         const size_t reached = static_cast<size_t>(std::ranges::count(copies, value, datumInFile)) + group.size();

@@ -109,16 +109,16 @@ bool TableGrid::selectByNames(const std::string& row, const std::string& column)
     return true;
 }
 
-void TableGrid::goTo(const Session& session, const Target& target) {
-    if (target.cell) {
-        turnTo({PageKey::Kind::Table, target.cell->table->name});
-    } else if (isScoring(target.copies[0].use->role)) {
+void TableGrid::goTo(const Session& session, const Cell& cell) {
+    if (!cell.isLoose()) {
+        turnTo({PageKey::Kind::Table, cell.table->name});
+    } else if (isScoring(cell.use().role)) {
         turnTo({PageKey::Kind::Scoring});
     } else {
-        turnTo({PageKey::Kind::Numbers, {}, target.copies[0].script->name});
+        turnTo({PageKey::Kind::Numbers, {}, cell.copies()[0].script->name});
     }
-    const std::string row = target.cell ? target.cell->row->name : target.name;
-    const std::string column = target.cell ? target.cell->heading().name : "value";
+    const std::string& row = cell.row->name;
+    const std::string& column = cell.heading().name;
     query.hidden.erase(column);
     refresh(session);
     if (!selectByNames(row, column)) {

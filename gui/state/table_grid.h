@@ -34,8 +34,8 @@ public:
     void forgetQueries();
     /// Does nothing unless the page, the query or the game has changed, so rows stay put while they are edited.
     void refresh(const Session& session);
-    /// Puts the cursor on the target: in its table, or else in a list. Filters that would hide it are dropped.
-    void goTo(const Session& session, const Target& target);
+    /// Puts the cursor on the cell: in its table, or else in a list. Filters that would hide it are dropped.
+    void goTo(const Session& session, const Cell& cell);
 
     const PageKey& key() const { return key_; }
     const Page& page() const { return page_; }
@@ -47,8 +47,8 @@ public:
     bool hasCells() const { return rowCount() != 0 && columnCount() != 0; }
     const TableRow& rowAt(size_t row) const { return *view_.rows[row]; }
     const TableColumn& columnAt(size_t column) const { return page_.table().columns[view_.columns[column]]; }
-    const TableCell& cellAt(Spot spot) const { return rowAt(spot.row).cells[view_.columns[spot.column]]; }
-    Target targetAt(Spot spot) const { return page_.targetAt(rowAt(spot.row), view_.columns[spot.column]); }
+    const TableCell& contentAt(Spot spot) const { return rowAt(spot.row).cells[view_.columns[spot.column]]; }
+    Cell cellAt(Spot spot) const { return page_.cellAt(rowAt(spot.row), view_.columns[spot.column]); }
     /// The filters, as `--where` would have them.
     const std::vector<std::string>& conditions() const { return conditions_; }
     /// What is wrong with a filter. Empty if nothing is.

@@ -66,11 +66,13 @@ public:
 private:
     void show(const Game& game, const ModsPlan& planned) {
         planned_ = planned;
-        for (Conflict& conflict : planned_.conflicts) conflict.name = cellNameOr(game, conflict.name);
+        for (Conflict& conflict : planned_.conflicts) {
+            if (const std::optional<Cell> cell = findCell(game, conflict.name)) conflict.name = cell->name();
+        }
         std::vector<std::string> mismatches;
         for (const std::string& mismatch : planned.mismatches) mismatches.push_back("does not fit: " + mismatch);
         changes_.show(reportOfEffects(game, planned.plan.effects));
-        review_.show(game, planned.plan, mismatches);
+        review_.show(planned.plan, mismatches);
         changes_.mark(review_.namesWithFindings());
     }
 

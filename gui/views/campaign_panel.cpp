@@ -109,14 +109,14 @@ void CampaignPanel::drawLevel(size_t row) {
     for (const std::string_view medal : kMedalColumns) {
         ImGui::TableNextColumn();
         const auto goal = std::ranges::find_if(level.goals, [&](const Goal& one) {
-            return one.value->use().role == Role::Grade && score::medalOf(one.name) == medal;
+            return one.cell.use().role == Role::Grade && score::medalOf(one.cell) == medal;
         });
         if (goal != level.goals.end()) drawGoalInBrief(*goal);
     }
     ImGui::TableNextColumn();
     // There is room for each gate's points only if they have moved.
     for (const Goal& goal : level.goals) {
-        if (goal.value->use().role == Role::Grade) continue;
+        if (goal.cell.use().role == Role::Grade) continue;
         if (needsHaveMoved(goal)) {
             drawGoalInBrief(goal);
         } else {
@@ -150,8 +150,8 @@ void CampaignPanel::drawChosenLevel() {
             const Goal& goal = goals[row];
             ImGui::TableNextRow();
             ImGui::TableNextColumn();
-            if (selectable(printable(score::medalOf(goal.name)), false, ImGuiSelectableFlags_SpanAllColumns))
-                editor_.destination = ToCell{goal.shownName()};
+            if (selectable(printable(score::medalOf(goal.cell)), false, ImGuiSelectableFlags_SpanAllColumns))
+                editor_.destination = ToCell{goal.cell.name()};
             cellText(needsText(goal, plainFigure), colourOfNeeds(goal));
             cellText(stepsText(goal), colourOfSteps(goal));
         });

@@ -72,26 +72,25 @@ CellLook CellLooks::of(std::span<const Copy> copies, bool isInherited, const Edi
     return look;
 }
 
-std::string CellLooks::authorOf(const Target& target, const Edits& edits) const {
-    const auto changed = std::ranges::find_if(target.copies, &Copy::isChanged);
-    const LayerInfo* holder = changed == target.copies.end() ? nullptr : holderOf(*changed);
+std::string CellLooks::authorOf(const Cell& cell, const Edits& edits) const {
+    const auto changed = std::ranges::find_if(cell.copies(), &Copy::isChanged);
+    const LayerInfo* holder = changed == cell.copies().end() ? nullptr : holderOf(*changed);
     std::string author;
     if (holder) author = (holder->kind == LayerKind::Mod ? "the mod " : "") + printable(holder->title());
-    const CellLook::State state = of(target.copies, false, edits).state;
+    const CellLook::State state = of(cell.copies(), false, edits).state;
     if (state == CellLook::State::Pending) return holder ? "Pending, in place of " + author + "." : "Pending.";
     if (state == CellLook::State::Original) return {};
     return holder ? "Shipped, from " + author + "." : "Shipped.";
 }
 
-std::string CellLooks::describe(const Target& target, const Edits& edits) const {
-    std::vector<std::string> lines = {printable(target.name)};
-    if (target.isInherited()) lines.emplace_back("This level has no value of its own here.");
-    if (!target.copies.empty() && !target.type()) lines.emplace_back("It is computed, and cannot be set.");
-    if (!target.copies.empty()) lines.push_back("Now: " + of(target.copies, false, edits).text);
-    if (target.type()) lines.push_back("Original: " + originalText(target.copies[0]));
-    lines.push_back(authorOf(target, edits));
-    lines.push_back(target.cell && !target.cell->heading().help.empty() ? target.cell->heading().help
-                                                                        : printable(target.label()));
+std::string CellLooks::describe(const Cell& cell, const Edits& edits) const {
+    std::vector<std::string> lines = {printable(cell.name())};
+    if (cell.isInherited()) lines.emplace_back("This level has no value of its own here.");
+    if (!cell.copies().empty() && !cell.type()) lines.emplace_back("It is computed, and cannot be set.");
+    if (!cell.copies().empty()) lines.push_back("Now: " + of(cell.copies(), false, edits).text);
+    if (cell.type()) lines.push_back("Original: " + originalText(cell.copies()[0]));
+    lines.push_back(authorOf(cell, edits));
+    lines.push_back(!cell.heading().help.empty() ? cell.heading().help : printable(cell.description()));
     std::erase(lines, "");
     return join(lines, "\n");
 }

@@ -4,7 +4,7 @@
 #include <imgui.h>
 
 #include "app/session.h"
-#include "tables/target.h"
+#include "tables/cell.h"
 
 namespace lupatch::gui {
 
@@ -28,9 +28,9 @@ public:
 
     CellLook of(std::span<const Copy> copies, bool isInherited, const Edits& edits) const;
     /// Who gave it its value, as a sentence. Empty for an original value.
-    std::string authorOf(const Target& target, const Edits& edits) const;
+    std::string authorOf(const Cell& cell, const Edits& edits) const;
     /// Its name, its original, who changed it, and its help.
-    std::string describe(const Target& target, const Edits& edits) const;
+    std::string describe(const Cell& cell, const Edits& edits) const;
 
 private:
     const LayerInfo* holderOf(const Copy& copy) const;

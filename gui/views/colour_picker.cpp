@@ -43,8 +43,8 @@ std::optional<GridEdit> ColourPicker::draw(const TableGrid& grid) {
         edit = GridEdit{.options = {.retypes = true}};
         for (size_t i = 0; i < chosen_.size(); ++i) {
             if (chosen_[i] == first_[i]) continue;
-            edit->inputs.push_back({grid.page().targetAt(grid.rowAt(grid.cursor().row), (*columns)[i]),
-                                    fmt::format("{:.2f}", chosen_[i])});
+            edit->inputs.push_back(
+                {grid.page().cellAt(grid.rowAt(grid.cursor().row), (*columns)[i]), fmt::format("{:.2f}", chosen_[i])});
             edit->spots.push_back(grid.cursor());
         }
     }

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "state/grid_edits.h"
+#include "tables/cell_links.h"
 #include "views/views.h"
 #include "widgets/controls.h"
 
@@ -43,61 +44,61 @@ bool flowingButton(const char* label) {
     return ImGui::SmallButton(label);
 }
 
-void drawKindChoice(Editor& editor, const Target& target) {
+void drawKindChoice(Editor& editor, const Cell& cell) {
     Session& session = *editor.session;
-    const Kind kind = session.edits().valueOf(leadingCopy(target.copies, session.edits())).kind();
+    const Kind kind = session.edits().valueOf(leadingCopy(cell.copies(), session.edits())).kind();
     for (const Kind option : {Kind::Integer, Kind::Decimal}) {
         if (option == Kind::Decimal) ImGui::SameLine();
         if (ImGui::RadioButton(option == Kind::Integer ? "Whole number" : "Decimal", kind == option))
-            editor.attempt([&] { session.commit(session.editsRetyping(target.copies, option)); });
+            editor.attempt([&] { session.commit(session.editsRetyping(cell.copies(), option)); });
         tip("The game tells 2000 from 2000.0. An edit keeps the kind unless you change it here.");
     }
 }
 
 /// Each button is there only while it has something to do.
-void drawTargetActions(Editor& editor, const TableGrid& grid, const Target& target) {
+void drawCellActions(Editor& editor, const TableGrid& grid, const Cell& cell) {
     Session& session = *editor.session;
     const Edits& edits = session.edits();
     ImGui::Dummy({ImGui::GetContentRegionAvail().x, 0});
-    if (const std::optional<ToCode> code = codeOf(target, edits)) {
+    if (const std::optional<ToCode> code = codeOf(cell, edits)) {
         if (flowingButton("Code")) editor.destination = *code;
         tip("Show it in its script (Ctrl+B)");
     }
-    if (const std::optional<Cell> words = textBehind(session.game(), target)) {
+    if (const std::optional<Cell> words = textBehind(session.game(), cell)) {
         if (flowingButton("Text")) editor.destination = ToCell{words->name()};
         tip("Go to \"" + printableLines(shownText(words->copies()[0], edits)) + "\" (Ctrl+J)");
     }
-    if (target.cell && grid.page().isList() && flowingButton("Table")) editor.destination = ToCell{target.name};
-    if (target.isInherited() || !target.type()) return;
+    if (!cell.isLoose() && grid.page().isList() && flowingButton("Table")) editor.destination = ToCell{cell.name()};
+    if (cell.isInherited() || !cell.type()) return;
 
     const auto isPending = [&](const Copy& copy) { return edits.has(copy); };
     const auto differs = [&](const Copy& copy) {
         return !copy.original || copy.original->datum() != edits.datumOf(copy);
     };
-    if (std::ranges::any_of(target.copies, isPending)) {
-        if (flowingButton("Drop the edit")) session.commit(session.editsDropping(target.copies));
-    } else if (!target.copies[0].original && target.type() == DatumType::Text) {
-        if (flowingButton("Remove the string...")) offerToRemoveString(editor, target.name);
-    } else if (target.copies[0].original && std::ranges::any_of(target.copies, differs) &&
+    if (std::ranges::any_of(cell.copies(), isPending)) {
+        if (flowingButton("Drop the edit")) session.commit(session.editsDropping(cell.copies()));
+    } else if (!cell.copies()[0].original && cell.type() == DatumType::Text) {
+        if (flowingButton("Remove the string...")) offerToRemoveString(editor, cell.name());
+    } else if (cell.copies()[0].original && std::ranges::any_of(cell.copies(), differs) &&
                flowingButton("Back to the original")) {
-        const Trial trial = tryInputs(session, {{target, "original"}});
+        const Trial trial = tryInputs(session, {{cell, "original"}});
         editor.status = trial.outcomes[0].why;
         session.commit(trial.edits);
     }
 }
 
-void drawCopies(Editor& editor, const Target& target) {
+void drawCopies(Editor& editor, const Cell& cell) {
     Session& session = *editor.session;
-    const size_t count = target.copies.size();
+    const size_t count = cell.copies().size();
     faint(count == 1 ? "1 copy" : counted(count, "copy", "copies") + "; edits go to the ticked ones");
-    const Datum first = session.edits().datumOf(target.copies[0]);
+    const Datum first = session.edits().datumOf(cell.copies()[0]);
     const bool areAlike =
-        std::ranges::all_of(target.copies, [&](const Copy& copy) { return session.edits().datumOf(copy) == first; });
+        std::ranges::all_of(cell.copies(), [&](const Copy& copy) { return session.edits().datumOf(copy) == first; });
     forVisibleRows(count, [&](size_t row) {
-        const Copy& copy = target.copies[row];
+        const Copy& copy = cell.copies()[row];
         bool ticked = copy.use->isComputed() || session.isTicked(copy);
         ImGui::BeginDisabled(copy.use->isComputed());
-        if (ImGui::Checkbox("##tick", &ticked)) editor.attempt([&] { session.tick(target.copies, copy, ticked); });
+        if (ImGui::Checkbox("##tick", &ticked)) editor.attempt([&] { session.tick(cell.copies(), copy, ticked); });
         ImGui::EndDisabled();
         ImGui::SameLine();
         text(printable(copy.file->name));
@@ -113,28 +114,28 @@ void drawCopies(Editor& editor, const Target& target) {
 }
 
 void drawWarningsAbout(const Session& session, const Copy& copy) {
-    const std::string name = nameOf(session.game(), copy);
+    const std::string name = session.game().tables().scriptNameOf(copy);
     size_t shown = 0;
     for (const score::Finding& finding : session.findings()) {
         if (std::ranges::count(finding.names, name) != 0 && ++shown <= kMostFindingsInDetails)
             wrapped(finding.text, finding.isError ? palette().error : palette().pending);
     }
-    if (const std::vector<std::string> others = copy.sharedWith(); !others.empty())
-        wrapped("One number with " + listSome(others) + ": they change together.", palette().pending);
+    if (const std::vector<std::string> others = session.game().tables().otherCellsOf(copy); !others.empty())
+        wrapped(fmt::format("One {} with {}: they change together.", typeName(copy.use->type), listSome(others)),
+                palette().pending);
 }
 
-void drawWords(const Target& target, const Copy& copy, const Edits& edits) {
+void drawWords(const Cell& cell, const Copy& copy, const Edits& edits) {
     ImGui::Separator();
     wrapped(printableLines(shownText(copy, edits)));
     ImGui::Separator();
-    if (target.cell && !target.cell->row->scripts.empty())
-        wrapped("Used in " + printable(listSome(target.cell->row->scripts)), palette().faint);
+    if (!cell.row->scripts.empty()) wrapped("Used in " + printable(listSome(cell.row->scripts)), palette().faint);
 }
 
-void drawPlaceInCode(const Target& target, const Copy& copy) {
+void drawPlaceInCode(const Cell& cell, const Copy& copy) {
     const Use& use = *copy.use;
     ImGui::Separator();
-    codeNote("Also named", use.type == DatumType::Number && use.name != target.name ? use.name : "");
+    codeNote("Also named", use.type == DatumType::Number && use.name != cell.name() ? use.name : "");
     codeNote("When", use.condition);
     codeNote("In", copy.script->name + (use.function.empty() ? "" : ", " + use.function) +
                        (use.line == 0 ? "" : fmt::format(", line {}", use.line)));
@@ -151,9 +152,9 @@ void drawSelectionDetails(Editor& editor, const TableGrid& grid) {
 
 }  // namespace
 
-std::optional<ToCode> codeOf(const Target& target, const Edits& edits) {
-    if (target.copies.empty() || target.type() == DatumType::Text) return std::nullopt;
-    const Copy& copy = leadingCopy(target.copies, edits);
+std::optional<ToCode> codeOf(const Cell& cell, const Edits& edits) {
+    if (cell.copies().empty() || cell.type() == DatumType::Text) return std::nullopt;
+    const Copy& copy = leadingCopy(cell.copies(), edits);
     return ToCode{keyOf(ScriptCopy{copy.file, copy.script}),
                   copy.use->isComputed() ? std::nullopt : std::optional(copy.use->literal),
                   std::max<size_t>(copy.use->line, 1)};
@@ -163,28 +164,28 @@ void drawDetails(Editor& editor, const TableGrid& grid, const CellLooks& looks, 
     if (!grid.hasCells()) return wrapped("Select a cell to see where it is used.", palette().faint);
     if (!grid.isOneSelected()) return drawSelectionDetails(editor, grid);
     const Session& session = *editor.session;
-    const Target target = grid.targetAt(grid.cursor());
-    wrapped(printable(target.label().empty() ? target.name : target.label()));
-    if (target.cell && !target.cell->heading().help.empty()) wrapped(target.cell->heading().help, palette().faint);
-    if (target.copies.empty()) return drawTargetActions(editor, grid, target);
+    const Cell cell = grid.cellAt(grid.cursor());
+    wrapped(printable(cell.description().empty() ? cell.name() : cell.description()));
+    if (!cell.heading().help.empty()) wrapped(cell.heading().help, palette().faint);
+    if (cell.copies().empty()) return drawCellActions(editor, grid, cell);
 
-    const Copy& copy = leadingCopy(target.copies, session.shown());
-    if (const std::string author = looks.authorOf(target, session.shown()); !author.empty())
-        wrapped(author + " Original: " + originalText(copy), looks.of(target.copies, false, session.shown()).colour());
-    if (target.isInherited())
+    const Copy& copy = leadingCopy(cell.copies(), session.shown());
+    if (const std::string author = looks.authorOf(cell, session.shown()); !author.empty())
+        wrapped(author + " Original: " + originalText(copy), looks.of(cell.copies(), false, session.shown()).colour());
+    if (cell.isInherited())
         wrapped("This level has no value of its own here, and uses its base row's.", palette().faint);
     drawWarningsAbout(session, copy);
-    drawTargetActions(editor, grid, target);
-    if (target.type() == DatumType::Text) {
-        drawWords(target, copy, session.shown());
-        return drawCopies(editor, target);
+    drawCellActions(editor, grid, cell);
+    if (cell.type() == DatumType::Text) {
+        drawWords(cell, copy, session.shown());
+        return drawCopies(editor, cell);
     }
-    if (target.type()) source.draw(session, copy, em(7.5F));
-    if (target.type() == DatumType::Number && !target.isInherited()) drawKindChoice(editor, target);
+    if (cell.type()) source.draw(session, copy, em(7.5F));
+    if (cell.type() == DatumType::Number && !cell.isInherited()) drawKindChoice(editor, cell);
     codeNote("Computed by the script as", copy.use->isComputed() ? copy.use->text : "");
     codeNote("Hash of", copy.use->hashName);
-    drawCopies(editor, target);
-    drawPlaceInCode(target, copy);
+    drawCopies(editor, cell);
+    drawPlaceInCode(cell, copy);
 }
 
 }  // namespace lupatch::gui

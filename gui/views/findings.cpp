@@ -13,7 +13,7 @@ void drawFindings(Editor& editor) {
         const score::Finding& finding = session.findings()[row];
         const bool clicked = selectable((finding.isError ? "Error: " : "Warning: ") + finding.text, false, 0,
                                         finding.isError ? palette().error : palette().pending);
-        if (clicked && !finding.names.empty()) editor.destination = ToCell{finding.names[0]};
+        if (clicked && !finding.cells.empty()) editor.destination = ToCell{finding.cells[0]};
     });
 }
 

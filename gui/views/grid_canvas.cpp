@@ -92,7 +92,7 @@ GridClick GridCanvas::takeClick(TableGrid& grid, const GridFrame& frame) {
     const float fromLeft = io.MousePos.x - frame.leftOf(column);
     if (isOnNames) return fromLeft < em(kRoomForMark) ? GridClick::PickColour : GridClick::None;
     const bool isOnCell = column.content == GridColumn::Content::Cells;
-    if (isOfType(grid.cellAt(spot), DatumType::Flag))
+    if (isOfType(grid.contentAt(spot), DatumType::Flag))
         return isOnCell && std::abs(fromLeft - column.width / 2) < em(0.7F) ? GridClick::Toggle : GridClick::None;
     const bool isOnArrow = isOnCell && offersChoices(grid, spot) && fromLeft > column.width - em(kRoomForMark);
     if (!isOnArrow && !ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) return GridClick::None;
@@ -129,7 +129,7 @@ void GridCanvas::showTip(const TableGrid& grid, const GridFrame& frame, const Ce
     const GridColumn& column = frame.columnAt(ImGui::GetMousePos().x);
     const size_t row = frame.rowAt(ImGui::GetMousePos().y, grid.rowCount());
     if (column.content == GridColumn::Content::Cells)
-        return tip(looks.describe(grid.targetAt({row, column.position}), edits));
+        return tip(looks.describe(grid.cellAt({row, column.position}), edits));
     const TableRow& named = grid.rowAt(row);
     tip(printable(named.name) + (named.label.empty() ? "" : "\n" + printable(named.label)));
 }

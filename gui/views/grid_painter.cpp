@@ -29,7 +29,7 @@ public:
             } else if (column.content != GridColumn::Content::Cells) {
                 const bool isAmount =
                     column.content == GridColumn::Content::Copies ||
-                    (column.content == GridColumn::Content::Originals && isNumber(grid_.cellAt(spot)));
+                    (column.content == GridColumn::Content::Originals && isNumber(grid_.contentAt(spot)));
                 write(noteOf(grid_.page().table(), grid_.rowAt(row), column.content), palette().faint, isAmount, 0);
             } else if (typed && spot == grid_.cursor()) {
                 write(printableLines(*typed), plainColour(), false, 0);
@@ -110,7 +110,7 @@ private:
     }
 
     void paintCell(TableGrid::Spot spot) {
-        const TableCell& cell = grid_.cellAt(spot);
+        const TableCell& cell = grid_.contentAt(spot);
         if (grid_.isSelected(spot)) fill(ImGuiCol_Header);
         if (cell.copies.empty()) return;
         const CellLook look = looks_.of(cell.copies, cell.isInherited, edits_);
@@ -145,10 +145,9 @@ private:
 }  // namespace
 
 bool offersChoices(const TableGrid& grid, TableGrid::Spot spot) {
-    const Target target = grid.targetAt(spot);
-    if (!target.cell || target.isInherited()) return false;
-    return target.type() == DatumType::Symbol ||
-           (target.type() == DatumType::String && !target.cell->heading().names.empty());
+    const Cell cell = grid.cellAt(spot);
+    if (cell.isLoose() || cell.isInherited()) return false;
+    return cell.type() == DatumType::Symbol || (cell.type() == DatumType::String && !cell.heading().names.empty());
 }
 
 void paintGridBody(const TableGrid& grid, GridLayout& layout, const GridFrame& frame, const CellLooks& looks,

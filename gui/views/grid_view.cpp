@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "tables/cell_links.h"
 #include "views/grid_header.h"
 #include "views/views.h"
 #include "widgets/controls.h"
@@ -12,10 +13,10 @@ namespace {
 /// A larger selection is worked out when the typing ends, and not at each letter.
 constexpr size_t kMostCellsPreviewed = 2000;
 
-std::string hintFor(const Target& target) {
-    if (target.isInherited()) return "This level has no value of its own here.";
-    if (!target.type()) return target.copies.empty() ? "The script does not write this cell." : "This cannot be set.";
-    switch (*target.type()) {
+std::string hintFor(const Cell& cell) {
+    if (cell.isInherited()) return "This level has no value of its own here.";
+    if (!cell.type()) return cell.copies().empty() ? "The script does not write this cell." : "This cannot be set.";
+    switch (*cell.type()) {
         case DatumType::Number: return "Type a number, old*2 or +50%.";
         case DatumType::Flag: return "Space switches it.";
         case DatumType::Text: return "Type new words, or press F2. Ctrl+Enter starts a new line.";
@@ -26,20 +27,19 @@ std::string hintFor(const Target& target) {
 }  // namespace
 
 void GridView::openEntry(std::string text, EntryBar::Start start) {
-    const Target target = grid_.targetAt(grid_.cursor());
+    const Cell cell = grid_.cellAt(grid_.cursor());
     untouchedText_ = start == EntryBar::Start::ByTyping ? std::nullopt : std::optional(text);
     previewedText_ = text;
-    choices_.open(target.cell && !target.isInherited()
-                      ? DropList::itemsNamed(choicesFor(editor_.session->game(), *target.cell))
-                      : std::vector<DropList::Item>());
-    entry_.open(std::move(text), start, target.type() == DatumType::Text);
+    choices_.open(cell.isInherited() ? std::vector<DropList::Item>()
+                                     : DropList::itemsNamed(choicesFor(editor_.session->game(), cell)));
+    entry_.open(std::move(text), start, cell.type() == DatumType::Text);
     grid_.toReveal = grid_.cursor();
     clearMessages();
 }
 
 void GridView::startTyping() {
     if (!grid_.hasCells()) return;
-    openEntry(textForTyping(grid_.targetAt(grid_.cursor()), editor_.session->edits()), EntryBar::Start::Selected);
+    openEntry(textForTyping(grid_.cellAt(grid_.cursor()), editor_.session->edits()), EntryBar::Start::Selected);
     waitsAFrame_ = true;
 }
 
@@ -65,7 +65,7 @@ void GridView::showRefusal(GridEdit edit, const Trial& trial) {
     const size_t first = trial.firstRefused().value();
     const InputOutcome& outcome = trial.outcomes[first];
     const auto count = std::ranges::count(trial.outcomes, InputOutcome::Result::Refused, &InputOutcome::result);
-    refusal_ = fmt::format("{}: {}.", printable(edit.inputs[first].target.name), printable(outcome.why));
+    refusal_ = fmt::format("{}: {}.", printable(edit.inputs[first].cell.name()), printable(outcome.why));
     if (refusal_.ends_with("..") || refusal_.ends_with("?.")) refusal_.pop_back();
     if (count > 1) refusal_ += fmt::format(" {} also refused.", counted(count - 1, "more cell has", "more cells have"));
     if (edit.inputs.size() > 1) refusal_ += " Nothing is changed.";
@@ -163,9 +163,9 @@ void GridView::backToOriginal() {
 }
 
 void GridView::toggleFlag() {
-    const Target target = grid_.targetAt(grid_.cursor());
-    if (target.type() != DatumType::Flag) return;
-    const bool isSet = textForTyping(target, editor_.session->edits()) == "true";
+    const Cell cell = grid_.cellAt(grid_.cursor());
+    if (cell.type() != DatumType::Flag) return;
+    const bool isSet = textForTyping(cell, editor_.session->edits()) == "true";
     commit([&] { return editTyping(grid_, isSet ? "false" : "true"); });
 }
 
@@ -179,13 +179,13 @@ void GridView::takeClick(GridClick click) {
 void GridView::drawEntry() {
     ImGui::AlignTextToFramePadding();
     if (!grid_.hasCells()) return faint(" ");
-    const Target target = grid_.targetAt(grid_.cursor());
-    const std::string name = grid_.isOneSelected() ? printable(target.name) : "Selection";
+    const Cell cell = grid_.cellAt(grid_.cursor());
+    const std::string name = grid_.isOneSelected() ? printable(cell.name()) : "Selection";
     text(shortenedToFit(name, ImGui::GetContentRegionAvail().x / 2), palette().accent);
     ImGui::SameLine();
     if (!entry_.isOpen() || waitsAFrame_) {
         waitsAFrame_ = false;
-        const std::string hint = grid_.isOneSelected() ? hintFor(target) : "What you type goes into each cell.";
+        const std::string hint = grid_.isOneSelected() ? hintFor(cell) : "What you type goes into each cell.";
         return faint(shortenedToFit(hint, ImGui::GetContentRegionAvail().x));
     }
     const EntryBar::Event event = entry_.draw();
@@ -201,7 +201,7 @@ void GridView::drawCellMenu() {
     if (ImGui::MenuItem("Back to the original", "Delete")) backToOriginal();
     if (ImGui::MenuItem("Mass edit...", "Ctrl+M")) openMassEdit(editor_, grid_);
     if (ImGui::MenuItem("Copy the name") && grid_.hasCells())
-        ImGui::SetClipboardText(grid_.targetAt(grid_.cursor()).name.c_str());
+        ImGui::SetClipboardText(grid_.cellAt(grid_.cursor()).name().c_str());
     if (pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
 }

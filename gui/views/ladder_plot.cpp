@@ -16,7 +16,7 @@ Plot::Series ladderSeries(std::string name, ImVec4 colour, const score::ComboBar
     return series;
 }
 
-void drawAward(const std::string& name, const Value& award, const score::Reading& reading,
+void drawAward(const std::string& name, const Cell& award, const score::Reading& reading,
                const std::vector<double>& multipliers, const score::Assumptions& assumptions) {
     ImGui::TableNextRow();
     cellText(printable(name));
@@ -40,11 +40,11 @@ void drawAwards(const PlayState& state, const score::Reading& reading, std::vect
     ImGui::TableSetupColumn("What an award earns at");
     for (const double multiplier : multipliers) ImGui::TableSetupColumn(("×" + plainFigure(multiplier)).c_str());
     ImGui::TableHeadersRow();
-    const std::vector<const Value*>& awards = state.rules().awards;
+    const std::vector<Cell>& awards = state.rules().awards;
     const std::vector<score::ScoreEvent>& events = state.rules().tables().events();
     forVisibleRows(awards.size() + events.size(), [&](size_t row) {
         const score::ScoreEvent* event = row < awards.size() ? nullptr : &events[row - awards.size()];
-        drawAward(event ? event->name : awards[row]->name(), event ? event->points : *awards[row], reading, multipliers,
+        drawAward(event ? event->name : awards[row].name(), event ? event->points : awards[row], reading, multipliers,
                   state.options().assumptions);
     });
     ImGui::EndTable();

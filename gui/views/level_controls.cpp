@@ -32,8 +32,8 @@ void LevelControls::drawMedals() {
     const std::string& chosen = state_.options().grades;
     if (keyButton(dropDownLabel("&Medals", chosen.empty() ? "own" : chosen))) {
         std::vector<DropList::Item> items = {{kOwnMedals}};
-        for (const score::ValueSet& set : state_.rules().gradeSets) {
-            const std::string cell = state_.rules().tables().cellNameOf(set.values.front()->name());
+        for (const score::CellSet& set : state_.rules().gradeSets) {
+            const std::string cell = set.cells.front().nameInTable();
             items.push_back({set.name, cell.substr(0, cell.rfind('.'))});
         }
         medals_.open(std::move(items), chosen);

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "tables/cell_links.h"
 #include "views/details.h"
 #include "views/menu.h"
 #include "views/views.h"
@@ -87,14 +88,14 @@ void MainWindow::find() {
 void MainWindow::switchToOrFromCode() {
     if (view_ == View::Scripts) return show(View::Tables);
     show(View::Scripts);
-    const std::optional<Target> target = tables_.current();
-    if (const std::optional<ToCode> code = target ? codeOf(*target, editor_.session->edits()) : std::nullopt)
+    const std::optional<Cell> cell = tables_.current();
+    if (const std::optional<ToCode> code = cell ? codeOf(*cell, editor_.session->edits()) : std::nullopt)
         scripts_.show(*code);
 }
 
 void MainWindow::goToText() {
-    const std::optional<Target> target = tables_.current();
-    const std::optional<Cell> words = target ? textBehind(*game_, *target) : std::nullopt;
+    const std::optional<Cell> cell = tables_.current();
+    const std::optional<Cell> words = cell ? textBehind(*game_, *cell) : std::nullopt;
     if (words) editor_.destination = ToCell{words->name()};
     editor_.status = words ? "" : "Neither this cell nor its row stands for any of the game's text.";
 }

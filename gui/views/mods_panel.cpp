@@ -228,7 +228,8 @@ void ModsPanel::drawConflicts() {
         ImGui::TableNextRow();
         if (focus_ == Focus::Conflicts && row == conflictCursor_.row())
             ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, ImGui::GetColorU32(ImGuiCol_Header));
-        cellText(printable(cellNameOr(workspace_->game(), contest.name)));
+        const std::optional<Cell> cell = findCell(workspace_->game(), contest.name);
+        cellText(printable(cell ? cell->name() : contest.name));
         cellText(printable(contest.winner), contest.winner == described_ ? palette().shipped : palette().pending);
         cellText(printable(listSome(contest.losers)), palette().faint);
     });

@@ -15,7 +15,7 @@ public:
         const std::optional<HistoryStep>& step = plan_->step;
         changes_.show(step ? reportOfShip(game, step->ship.record, step->isUndo)
                            : reportOfEffects(game, plan_->effects));
-        review_.show(game, *plan_);
+        review_.show(*plan_);
         changes_.mark(review_.namesWithFindings());
     }
 

@@ -70,8 +70,8 @@ std::vector<DropList::Item> PlayBuilder::linesToAdd() const {
     std::vector<DropList::Item> items = {{"wait", "the bar falls for some seconds"},
                                          {"reset", "the bar is emptied"},
                                          {"seen", "a total that the real game showed"}};
-    for (const Value* award : state_.rules().awards) {
-        if (!award->use().isComputed()) items.push_back({award->name(), award->use().label});
+    for (const Cell& award : state_.rules().awards) {
+        if (!award.use().isComputed()) items.push_back({award.use().name, award.use().label});
     }
     for (const score::ScoreEvent& event : state_.rules().tables().events()) {
         if (event.hasNumber()) items.push_back({event.name});

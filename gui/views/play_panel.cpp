@@ -35,7 +35,7 @@ void PlayPanel::describe(const score::PlayRun& run) {
     gateCount_ = run.now().gates().size();
     for (const auto* list : {&run.now().gates(), &run.now().grades()}) {
         for (const score::Milestone& milestone : *list)
-            plot_.marks.push_back({score::medalOf(milestone.rung.name), {}, milestone.rung.threshold});
+            plot_.marks.push_back({score::medalOf(milestone.rung.cell), {}, milestone.rung.threshold});
     }
     const auto reached = [&](const score::Scorer& scorer) {
         std::string medal = scorer.medal().empty() ? "no medal" : scorer.medal();

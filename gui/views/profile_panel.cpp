@@ -27,8 +27,8 @@ void ProfilePanel::evaluate() {
     const score::Reading reading(session.game(), session.shown());
     problem_.clear();
     try {
-        now_ = score::scoreProfile(session.kanoRules(), reading, profile_);
-        original_ = score::scoreProfile(session.kanoRules(), reading.original(), profile_);
+        now_ = score::scoreProfile(session.game().kanoRules(), reading, profile_);
+        original_ = score::scoreProfile(session.game().kanoRules(), reading.original(), profile_);
     } catch (const Error& error) {
         now_ = original_ = {};
         problem_ = error.what();

@@ -37,9 +37,8 @@ public:
         std::set<std::tuple<std::string, std::string, std::string>> seen;
         for (const auto* changes : {&proposed, &session.changes()}) {
             for (const Change& change : *changes) {
-                const std::string cell = session.game().tables().cellNameOf(change.copy);
-                const ProposedRow row{cell.empty() ? change.name : cell, shownText(change.copy, session.edits()),
-                                      shownText(change.copy, edits_)};
+                const ProposedRow row{session.game().tables().cellOf(change.copy).name(),
+                                      shownText(change.copy, session.edits()), shownText(change.copy, edits_)};
                 if (row.before != row.after && seen.emplace(row.name, row.before, row.after).second)
                     rows_.push_back(row);
             }
@@ -104,12 +103,12 @@ private:
         summary_ = trial_.summary();
         rows_.clear();
         for (size_t i = 0; i < edit_.inputs.size(); ++i) {
-            const Target& target = edit_.inputs[i].target;
+            const Cell& cell = edit_.inputs[i].cell;
             const InputOutcome& outcome = trial_.outcomes[i];
             const auto shownWith = [&](const Edits& edits) {
-                return target.copies.empty() ? "" : shownText(leadingCopy(target.copies, edits), edits);
+                return cell.copies().empty() ? "" : shownText(leadingCopy(cell.copies(), edits), edits);
             };
-            rows_.push_back({target.name, shownWith(session_.edits()),
+            rows_.push_back({cell.name(), shownWith(session_.edits()),
                              outcome.why.empty() ? shownWith(trial_.edits) : outcome.why, outcome.result});
         }
         // What needs the user's attention comes first, and what is left alone comes last.

@@ -19,9 +19,9 @@ std::string tableSheetOf(const Session& session, const TableGrid& grid) {
 }
 
 std::string listSheetOf(const Session& session, const TableGrid& grid) {
-    std::vector<Value> values;
+    std::vector<std::vector<Copy>> values;
     for (const TableRow* row : grid.view().rows) {
-        if (!row->cells[0].copies.empty() && !row->cells[0].isInherited) values.push_back({row->cells[0].copies});
+        if (!row->cells[0].copies.empty() && !row->cells[0].isInherited) values.push_back(row->cells[0].copies);
     }
     return sheetText(session.game(), values, session.edits());
 }

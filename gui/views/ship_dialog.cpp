@@ -74,7 +74,7 @@ private:
             further.push_back("the copies of " + listSome(uneven, 3) +
                               " would differ. The game may load any of them, so the change may not show");
         const Plan none;
-        review_.show(pending_.game(), plan_ ? *plan_ : none, further);
+        review_.show(plan_ ? *plan_ : none, further);
         changes_.mark(review_.namesWithFindings());
     }
 

@@ -20,7 +20,7 @@ void TablesView::load(bool sameGame) {
     tree_ = pageTreeOf(session.game());
     if (!sameGame) {
         unfolded_.clear();
-        beforeSearch_ = session.game().scoringValues().empty() ? tree_.at(1).key.value() : PageKey();
+        beforeSearch_ = session.game().tables().numbers().scoring().empty() ? tree_.at(1).key.value() : PageKey();
         if (beforeSearch_.kind == PageKey::Kind::Changed) beforeSearch_.kind = PageKey::Kind::Numbers;
         grid_.forgetQueries();
         grid_.turnTo(beforeSearch_);
@@ -40,10 +40,10 @@ void TablesView::turnTo(const PageKey& key) {
 
 void TablesView::show(const ToCell& destination) {
     gridView_.leaveTyping();
-    const std::optional<Target> target = findTarget(editor_.session->game(), destination.name);
-    if (!target) return search(destination.name);
+    const std::optional<Cell> cell = findCell(editor_.session->game(), destination.name);
+    if (!cell) return search(destination.name);
     gridView_.forget();
-    grid_.goTo(*editor_.session, *target);
+    grid_.goTo(*editor_.session, *cell);
     if (destination.startsTyping) gridView_.startTyping();
 }
 
@@ -54,21 +54,21 @@ void TablesView::search(const std::string& words) {
 
 void TablesView::editMatch() {
     if (!isSearching()) return;
-    const std::optional<Target> target = current();
-    if (!target) {
+    const std::optional<Cell> cell = current();
+    if (!cell) {
         if (!codeSearch_.lines().empty()) editor_.destination = codeSearch_.lines()[0]->place;
         return;
     }
     // A cell that was named in full is shown among its neighbours.
     const Game& game = editor_.session->game();
     const std::string typed = lowerCase(trim(grid_.key().name));
-    const bool isNamedCell = grid_.cursor().row == 0 && target->cell && !game.find(typed) && findTarget(game, typed);
-    if (isNamedCell) return show({target->name, true});
+    const bool isNamedCell = grid_.cursor().row == 0 && !game.tables().numbers().find(typed) && findCell(game, typed);
+    if (isNamedCell) return show({cell->name(), true});
     gridView_.startTyping();
 }
 
-std::optional<Target> TablesView::current() const {
-    return grid_.hasCells() ? std::optional(grid_.targetAt(grid_.cursor())) : std::nullopt;
+std::optional<Cell> TablesView::current() const {
+    return grid_.hasCells() ? std::optional(grid_.cellAt(grid_.cursor())) : std::nullopt;
 }
 
 std::vector<TablesView::TreeLine> TablesView::treeLines() const {

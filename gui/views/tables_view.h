@@ -26,7 +26,7 @@ public:
     void turnPage(bool backwards);
 
     /// None if the page is empty.
-    std::optional<Target> current() const;
+    std::optional<Cell> current() const;
     TableGrid& grid() { return grid_; }
     GridView& gridView() { return gridView_; }
 

@@ -15,7 +15,7 @@ constexpr size_t kWarningsInFull = 4;
 
 }  // namespace
 
-void PlanReview::show(const Game& game, const Plan& plan, const std::vector<std::string>& further) {
+void PlanReview::show(const Plan& plan, const std::vector<std::string>& further) {
     warnings_.clear();
     names_.clear();
     hasObjections_ = !plan.objections.empty();
@@ -27,8 +27,8 @@ void PlanReview::show(const Game& game, const Plan& plan, const std::vector<std:
         for (const std::string& note : *notes) warnings_.push_back({note});
     }
     for (const score::Finding& finding : plan.effects.findings) {
-        warnings_.push_back({textWithCellNames(game, finding), finding.isError});
-        for (const std::string& name : finding.names) names_.insert(cellNameOr(game, name));
+        warnings_.push_back({finding.text, finding.isError});
+        names_.insert(finding.cells.begin(), finding.cells.end());
     }
     std::stable_partition(warnings_.begin(), warnings_.end(), std::mem_fn(&Warning::isError));
     for (Warning& warning : warnings_)

@@ -9,7 +9,7 @@ namespace lupatch::gui {
 class PlanReview {
 public:
     /// Keeps the user's answers. `further` are warnings that the plan itself does not hold.
-    void show(const Game& game, const Plan& plan, const std::vector<std::string>& further = {});
+    void show(const Plan& plan, const std::vector<std::string>& further = {});
     /// The names of the values that the findings are about, as a ChangeList shows them.
     const std::set<std::string>& namesWithFindings() const { return names_; }
 

@@ -12,6 +12,7 @@
 
 #include "support/child_process.h"
 #include "support/sandbox.h"
+#include "tables/names.h"
 
 namespace lupatch::test {
 namespace {
@@ -38,7 +39,7 @@ TEST_F(Processes, KilledAtManyMomentsLeaveAllCopiesAlike) {
         kill(child, SIGKILL);
         exitCodeOf(child);
         interrupted += succeed("set", {"combo.max=old"}).err.find("an interrupted ship") != std::string::npos ? 1 : 0;
-        ASSERT_FALSE(load()->find("finishingscare.finishing_scare")->copiesDiffer());
+        ASSERT_FALSE(copiesDiffer(requireCell(*load(), "finishingscare").copies()));
     }
     EXPECT_GT(interrupted, 0);
     succeed("restore");

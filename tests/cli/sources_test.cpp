@@ -5,6 +5,7 @@
 #include "lua/lexer.h"
 #include "support/lua_corpus.h"
 #include "support/sandbox.h"
+#include "tables/names.h"
 #include "zip/archive.h"
 
 namespace lupatch::test {
@@ -124,7 +125,7 @@ TEST_F(Sources, EveryLiteralOfRealCodeIsListedOnceAndChangesAlone) {
         lua::NumberEdits same;
         for (const Use& use : source.scripts[0].values->uses) {
             EXPECT_TRUE(same.emplace(use.literal, use.value).second) << use.name;
-            EXPECT_EQ(loaded->find(use.name)->copies.size(), 1U) << use.name;
+            EXPECT_EQ(requireCell(*loaded, use.name).copies().size(), 1U) << use.name;
         }
         ASSERT_EQ(same.size(), literals.size()) << source.name;
         if (literals.empty()) continue;

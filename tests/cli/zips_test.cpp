@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "support/sandbox.h"
 #include "support/zip_writer.h"
+#include "tables/tables.h"
 #include "zip/archive.h"
 
 namespace lupatch::test {
@@ -16,7 +17,7 @@ protected:
     std::vector<std::string> valueNames() const {
         const GamePointer loaded = load();
         std::vector<std::string> names;
-        for (const Value& value : loaded->values()) names.push_back(value.name());
+        for (const Cell& number : loaded->tables().numbers().all()) names.push_back(number.use().name);
         std::ranges::sort(names);
         return names;
     }

@@ -1,7 +1,8 @@
-#include "tables/find_tables.h"
 
 #include "base/text.h"
 #include "support/sandbox.h"
+#include "support/tables_of.h"
+#include "tables/names.h"
 
 namespace lupatch::test {
 namespace {
@@ -25,7 +26,7 @@ protected:
         Catalog catalog = Catalog::builtIn();
         catalog.add(toml, "the test's catalog");
         loaded = loadGame(Scope::of(game), catalog);
-        tables = findTables(*loaded);
+        tables = tablesOf(*loaded);
     }
 
     /// By the cell's name. An inherited cell is in brackets.
@@ -178,9 +179,7 @@ using SampleTables = SampleGame;
 
 std::vector<std::string> rowNamesOf(const Game& game, std::string_view tableName) {
     std::vector<std::string> names;
-    for (const Table& table : findCatalogTables(game, [&](const auto& wanted) { return wanted.name == tableName; })) {
-        for (const TableRow& row : table.rows) names.push_back(row.name);
-    }
+    for (const TableRow& row : requireTable(game, tableName).rows) names.push_back(row.name);
     return names;
 }
 

@@ -7,21 +7,21 @@ namespace lupatch::test {
 
 class Inputs : public SampleGame {
 protected:
-    Target target(std::string_view name) const { return findTarget(session.game(), name).value(); }
+    Cell cell(std::string_view name) const { return findCell(session.game(), name).value(); }
 
     std::string afterTyping(const std::string& name, const std::string& text) const {
-        return shownText(target(name).copies[0], editsTyping(session, {name}, text));
+        return shownText(cell(name).copies[0], editsTyping(session, {name}, text));
     }
 
     Trial trialOf(const std::vector<std::string>& names, const std::string& text, InputOptions options = {}) const {
         std::vector<Input> inputs;
-        for (const std::string& name : names) inputs.push_back({target(name), text});
+        for (const std::string& name : names) inputs.push_back({cell(name), text});
         return tryInputs(session, inputs, options);
     }
 
     std::vector<std::string> found(std::string_view words) const {
         std::vector<std::string> names;
-        for (const Target& one : ValueSearch(session.game()).find(words, session.edits())) names.push_back(one.name);
+        for (const Cell& one : ValueSearch(session.game()).find(words, session.edits())) names.push_back(one.name());
         return names;
     }
 
@@ -54,10 +54,10 @@ TEST_F(Inputs, OneFractionMarksItsOwnCellAndCanBeRounded) {
     const Trial trial = trialOf(cells, "old*1.5");
     EXPECT_EQ(trial.firstRefused(), 1U);
     EXPECT_EQ(trial.outcomes[1].remedy, Remedy::Retype);
-    EXPECT_EQ(shownText(target(cells[0]).copies[0], trial.edits), "300");
+    EXPECT_EQ(shownText(cell(cells[0]).copies[0], trial.edits), "300");
     EXPECT_THAT(trial.summary(), HasSubstr("1 changed. 1 refused. 1 skipped: inherited"));
-    EXPECT_EQ(shownText(target(cells[1]).copies[0], trialOf(cells, "old*1.5", {.rounds = true}).edits), "203");
-    EXPECT_EQ(shownText(target(cells[1]).copies[0], trialOf(cells, "old*1.5", {.retypes = true}).edits), "202.5");
+    EXPECT_EQ(shownText(cell(cells[1]).copies[0], trialOf(cells, "old*1.5", {.rounds = true}).edits), "203");
+    EXPECT_EQ(shownText(cell(cells[1]).copies[0], trialOf(cells, "old*1.5", {.retypes = true}).edits), "202.5");
 }
 
 TEST_F(Inputs, EachCellThatIsLeftAloneHasItsReason) {
@@ -83,13 +83,13 @@ TEST_F(Inputs, ASearchReadsNamesLabelsTextAndTheRestOfARow) {
 
 TEST_F(Inputs, ACellLeadsToItsChoicesAndItsText) {
     const Game& shown = session.game();
-    EXPECT_THAT(choicesFor(shown, *target("bear.curly.weapon").cell), testing::IsSupersetOf({"katana", "uzi01"}));
-    EXPECT_THAT(choicesFor(shown, *target("bear.curly.class").cell),
+    EXPECT_THAT(choicesFor(shown, *cell("bear.curly.weapon").cell), testing::IsSupersetOf({"katana", "uzi01"}));
+    EXPECT_THAT(choicesFor(shown, *cell("bear.curly.class").cell),
                 ElementsAre("CHEERLEADER", "JOCK", "SMART", "THREAT"));
-    EXPECT_THAT(choicesFor(shown, *target("bear.curly.health").cell), IsEmpty());
-    EXPECT_EQ(textBehind(shown, target("hat.crown.health")).value().name(), "text.5079bde4.en_us");
-    EXPECT_EQ(textBehind(shown, target("bear.curly.ep1_cha1.health")).value().name(), "text.7348f82f.en_us");
-    EXPECT_FALSE(textBehind(shown, target("combo.max")));
+    EXPECT_THAT(choicesFor(shown, *cell("bear.curly.health").cell), IsEmpty());
+    EXPECT_EQ(textBehind(shown, cell("hat.crown.health")).value().name(), "text.5079bde4.en_us");
+    EXPECT_EQ(textBehind(shown, cell("bear.curly.ep1_cha1.health")).value().name(), "text.7348f82f.en_us");
+    EXPECT_FALSE(textBehind(shown, cell("combo.max")));
 }
 
 }  // namespace lupatch::test

@@ -1,6 +1,6 @@
 // A game's values are unpacked bit by bit, as commands ask for them. That must never show in a result.
 #include "support/sandbox.h"
-#include "tables/find_tables.h"
+#include "tables/catalog_tables.h"
 #include "tables/tables.h"
 
 namespace lupatch::test {
@@ -17,22 +17,23 @@ protected:
 
 TEST_F(PackedValues, ScoringValuesStayInPlaceWhenTheOthersFollow) {
     const GamePointer loaded = gameOf({{"pickup", award("SCORE_FOUND", "50") + " a = 1 b = 2 c = 3"}});
-    const Value* scoring = loaded->find("pickup.found");
-    ASSERT_EQ(scoring, loaded->scoringValues().data());
-    const Use* use = &scoring->use();
+    const Numbers& numbers = loaded->tables().numbers();
+    const std::optional<Cell> scoring = numbers.find("pickup.found");
+    ASSERT_EQ(scoring, numbers.scoring().at(0));
+    const Use* use = &numbers.scoring()[0].use();
 
-    const Value* other = loaded->find("pickup.c");
-    ASSERT_EQ(loaded->values().size(), 4U);
-    EXPECT_EQ(scoring, &loaded->values().front());
-    EXPECT_EQ(other, &loaded->values().back());
+    const std::optional<Cell> other = numbers.find("pickup.c");
+    ASSERT_EQ(numbers.all().size(), 4U);
+    EXPECT_EQ(scoring, numbers.all().front());
+    EXPECT_EQ(other, numbers.all().back());
     EXPECT_EQ(use, loaded->files()[0].scripts[0].values->uses.data());
 }
 
 TEST_F(PackedValues, APlainNumberWithAScoringValuesNameIsACopyOfIt) {
     const GamePointer loaded = gameOf({{"bar", "engine.HazingScoreMgr_SetMaxComboScore(2550)"}, {"combo", "max = 7"}});
-    ASSERT_EQ(loaded->scoringValues().size(), 1U);
-    EXPECT_EQ(loaded->scoringValues()[0].copies.size(), 2U);
-    EXPECT_EQ(loaded->values().size(), 1U);
+    ASSERT_EQ(loaded->tables().numbers().scoring().size(), 1U);
+    EXPECT_EQ(loaded->tables().numbers().scoring()[0].copies().size(), 2U);
+    EXPECT_EQ(loaded->tables().numbers().all().size(), 1U);
 }
 
 TEST_F(PackedValues, AHashIsNamedByAWordOfAScriptThatIsStillPacked) {
@@ -42,12 +43,7 @@ TEST_F(PackedValues, AHashIsNamedByAWordOfAScriptThatIsStillPacked) {
 
 std::map<std::string, std::string> textsOfCells(const Table& table) {
     std::map<std::string, std::string> texts;
-    for (const TableRow& row : table.rows) {
-        for (size_t column = 0; column < table.columns.size(); ++column) {
-            const Cell cell{&table, &row, column};
-            if (cell.hasOwnValue()) texts[cell.name()] = cell.copies()[0].use->text;
-        }
-    }
+    for (const Cell& cell : cellsOf(table)) texts[cell.name()] = cell.use().text;
     return texts;
 }
 
@@ -59,7 +55,9 @@ TEST_F(PackedValues, ACatalogTableAloneStillSeesTheScriptsThatNameOrChangeItsCel
     const std::map<std::string, std::string> cells = textsOfCells(*loaded->tables().ofCatalog().at(0));
     EXPECT_EQ(cells.at("bear.chubby.health"), "300");
     EXPECT_EQ(cells.at("bear.chubby.ep1_cha4.health"), "360");
-    EXPECT_EQ(cells, textsOfCells(findTables(*loaded).at(0)));
+    GameRecords ofAllScripts(*loaded);
+    std::unordered_set<const RecordField*> usedFields;
+    EXPECT_EQ(cells, textsOfCells(buildCatalogTable(ofAllScripts, loaded->catalog().tables().at(0), usedFields)));
 }
 
 }  // namespace

@@ -15,12 +15,12 @@ protected:
     }
 
     Session& session() { return session_.value(); }
-    const Value& value(std::string_view name) { return findValue(session().game(), name); }
+    Cell value(std::string_view name) { return requireCell(session().game(), name); }
     void type(std::string_view name, const std::string& number) {
         session().commit(editsTyping(session(), {value(name).name()}, number));
     }
     std::string shown(std::string_view name, size_t copy = 0) {
-        return session().edits().valueOf(value(name).copies[copy]).text();
+        return session().edits().valueOf(value(name).copies()[copy]).text();
     }
 
     /// The script as an outside editor gets it, with a line in front.
@@ -53,8 +53,8 @@ TEST_F(PendingCode, ANumberTypedWhileItsScriptIsOpenOutsideShipsWithTheCode) {
 TEST_F(PendingCode, AnUntickedCopyKeepsItsNumberThroughASavedScript) {
     open(sampleGame());
     type("finishingscare", "700");
-    const std::string unticked = value("finishingscare").copies[1].file->name;
-    session().tick(value("finishingscare").copies, value("finishingscare").copies[1], false);
+    const std::string unticked = value("finishingscare").copies()[1].file->name;
+    session().tick(value("finishingscare").copies(), value("finishingscare").copies()[1], false);
     EditedScript saved = withLineAdded("finishingscare");
     // The editor writes the text with the pending numbers in it.
     for (Bytes* text : {&saved.saved, &saved.startedFrom.value()})

@@ -3,7 +3,8 @@
 
 #include "base/text.h"
 #include "support/sandbox.h"
-#include "tables/find_tables.h"
+#include "support/tables_of.h"
+#include "tables/tables.h"
 
 namespace lupatch::test {
 namespace {
@@ -40,16 +41,16 @@ UnnamedShares measureUnnamed(const Game& game, const std::vector<Table>& tables)
         }
     }
     UnnamedShares shares;
-    const double one = 100.0 / static_cast<double>(game.values().size());
-    for (const Value& value : game.values()) {
-        if (!endsInPosition(value.name())) continue;
+    const double one = 100.0 / static_cast<double>(game.tables().numbers().all().size());
+    for (const Cell& value : game.tables().numbers().all()) {
+        if (!endsInPosition(value.use().name)) continue;
         shares.withoutTables += one;
         if (!inKeyedRow.contains(&value.use())) shares.withTables += one;
         if (!inNamedColumn.contains(&value.use())) shares.withNamedColumns += one;
     }
     std::cout << fmt::format(
         "{} values; only a position: {:.1f}% without tables, {:.1f}% with, {:.1f}% by column too\n",
-        game.values().size(), shares.withoutTables, shares.withTables, shares.withNamedColumns);
+        game.tables().numbers().all().size(), shares.withoutTables, shares.withTables, shares.withNamedColumns);
     return shares;
 }
 
@@ -70,7 +71,7 @@ TEST_F(RealTables, NameMinetestsToolsAndNodes) {
     const fs::path path = "/usr/share/games/minetest";
     if (!pathExists(path)) GTEST_SKIP() << "minetest-data is not installed";
     const GamePointer minetest = loadGame(Scope::of(path), Catalog::builtIn());
-    const std::vector<Table> tables = findTables(*minetest);
+    const std::vector<Table> tables = tablesOf(*minetest);
     EXPECT_NE(useInCell(tables, "register_tool", "default_pick_wood", "tool_capabilities.groupcaps.cracky.uses"),
               nullptr);
     EXPECT_NE(useInCell(tables, "register_node", "default_stone", "groups.cracky"), nullptr);
@@ -82,7 +83,7 @@ TEST_F(RealTables, NameMostOfMrRescue) {
     const fs::path path = "/usr/share/games/mrrescue/mrrescue.love";
     if (!pathExists(path)) GTEST_SKIP() << "mrrescue is not installed";
     const GamePointer mrRescue = loadGame(Scope::of(path), Catalog::builtIn());
-    const UnnamedShares shares = measureUnnamed(*mrRescue, findTables(*mrRescue));
+    const UnnamedShares shares = measureUnnamed(*mrRescue, tablesOf(*mrRescue));
     EXPECT_LT(shares.withTables, shares.withoutTables / 2);
 }
 

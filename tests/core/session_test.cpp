@@ -12,17 +12,17 @@ class Sessions : public SampleGame {
 protected:
     std::vector<std::string> notes;
     Session session{openWorkspace(), {}, notes};
-    const Value& scare = findValue(session.game(), "finishingscare");
-    const Value& step = findValue(session.game(), "combo.3.multiplier");
+    const Cell scare = requireCell(session.game(), "finishingscare");
+    const Cell step = requireCell(session.game(), "combo.3.multiplier");
 };
 
 TEST_F(Sessions, AnUntickedCopyTakesNoEditUntilItIsTicked) {
-    session.tick(scare.copies, scare.copies[1], false);
+    session.tick(scare.copies(), scare.copies()[1], false);
     session.commit(editsTyping(session, {scare.name()}, "old*2"));
     EXPECT_EQ(session.changes().size(), 11U);
     EXPECT_THAT(leftUneven(session.game(), session.changes()), ElementsAre(scare.name()));
-    session.tick(scare.copies, scare.copies[1], true);
-    EXPECT_EQ(session.edits().valueOf(scare.copies[1]).text(), "1000.0");
+    session.tick(scare.copies(), scare.copies()[1], true);
+    EXPECT_EQ(session.edits().valueOf(scare.copies()[1]).text(), "1000.0");
     EXPECT_THAT(leftUneven(session.game(), session.changes()), IsEmpty());
 }
 
@@ -33,21 +33,21 @@ TEST_F(Sessions, FindingsFollowANumberThatIsStillBeingTyped) {
 }
 
 TEST_F(Sessions, FindingsThatFollowEachEditAreThoseOfAWholeCheck) {
-    const std::vector<Target> targets = allTargets(session.game());
+    const std::vector<Cell> cells = allCells(session.game());
     const std::vector<std::string> typed = {"-1",   "0",         "*100",  "400000", "original",
                                             "true", "no %s <b>", "uzi99", "HIGH"};
     std::mt19937 random(19);
     size_t mostFindings = 0;
     for (int step = 0; step < 400; ++step) {
-        const Target& target = targets[random() % targets.size()];
-        const Edits edits = tryInputs(session, {{target, typed[random() % typed.size()]}}).edits;
+        const Cell& cell = cells[random() % cells.size()];
+        const Edits edits = tryInputs(session, {{cell, typed[random() % typed.size()]}}).edits;
         switch (random() % 8) {
             case 0: session.undo(); break;
             case 1: session.preview(edits); break;
-            case 2: session.tick(target.copies, target.copies[0], false); break;
+            case 2: session.tick(cell.copies(), cell.copies()[0], false); break;
             default: session.commit(edits);
         }
-        ASSERT_TRUE(session.findings() == score::check(session.game(), session.shown(), {})) << step << target.name;
+        ASSERT_TRUE(session.findings() == score::check(session.game(), session.shown())) << step << cell.name();
         mostFindings = std::max(mostFindings, session.findings().size());
     }
     EXPECT_GT(mostFindings, 20U);

@@ -5,6 +5,7 @@
 #include "change/edits.h"
 #include "game/derived_games.h"
 #include "support/sandbox.h"
+#include "tables/names.h"
 
 namespace lupatch::test {
 namespace {
@@ -75,7 +76,7 @@ TEST_P(TextChanges, GiveThePresentAndTheOriginalWords) {
     EXPECT_EQ(*text.wordsOf(1, "fr_fr"), "Un");
     EXPECT_EQ(*text.originalWordsOf(1), "One");
     EXPECT_EQ(text.wordsOf(2, "fr_fr"), nullptr);
-    EXPECT_EQ(loaded->find("text.00000001.en_us")->copies.size(), 2);
+    EXPECT_EQ(requireCell(*loaded, "text.00000001.en_us").copies().size(), 2);
 }
 
 TEST_P(TextChanges, AreUndoneAndRedoneToTheSameBytes) {

@@ -55,7 +55,7 @@ protected:
     }
 
     std::string shown(std::string_view name) {
-        return session().edits().valueOf(findValue(session().game(), name).copies[0]).text();
+        return session().edits().valueOf(requireCell(session().game(), name).copies()[0]).text();
     }
 
     void addStep() { retype("6.0)", "6.0)\n\n-- Mine\nengine.HazingScoreMgr_AddCombo( 7,250.00,9 )"); }
@@ -187,7 +187,7 @@ TEST_F(TypedCode, AnEmptyScriptIsOnlyTakenOnRequest) {
     EXPECT_FALSE(take());
     EXPECT_EQ(document().refusal().value().kind, RefusalKind::NeedsForce);
     EXPECT_TRUE(document().insist(session()));
-    EXPECT_EQ(session().game().find("combo.max"), nullptr);
+    EXPECT_FALSE(findCell(session().game(), "combo.max"));
 }
 
 TEST_F(TypedCode, SourceKeepsItsBytes) {

@@ -8,7 +8,7 @@ namespace lupatch::test {
 
 class Grid : public SampleGame {
 protected:
-    void goTo(std::string_view name) { grid.goTo(session, findTarget(session.game(), name).value()); }
+    void goTo(std::string_view name) { grid.goTo(session, findCell(session.game(), name).value()); }
 
     std::vector<std::string> rows() {
         grid.refresh(session);
@@ -63,7 +63,7 @@ TEST_F(Grid, WhatAFilterOrAHiddenColumnTakesAwayTakesNoEdit) {
     commit(gui::editTyping(grid, "*2"));
     EXPECT_EQ(session.pendingCount(), 2U);
     goTo("hat.crown.guns");
-    EXPECT_EQ(grid.targetAt(grid.cursor()).name, "hat.crown.guns");
+    EXPECT_EQ(grid.cellAt(grid.cursor()).name(), "hat.crown.guns");
 }
 
 TEST_F(Grid, AColumnFromASpreadsheetFillsThatManyCellsAsOneStep) {
@@ -78,7 +78,7 @@ TEST_F(Grid, AColumnFromASpreadsheetFillsThatManyCellsAsOneStep) {
 TEST_F(Grid, APasteWithABadCellPointsToIt) {
     goTo("grade.ep1_story.bronze");
     const gui::GridEdit edit = gui::editPasting(grid, "1\t2\n3\t2,500\n");
-    EXPECT_EQ(grid.targetAt(edit.spots.at(trialOf(edit).firstRefused().value())).name, "grade.ep1_cha1.silver");
+    EXPECT_EQ(grid.cellAt(edit.spots.at(trialOf(edit).firstRefused().value())).name(), "grade.ep1_cha1.silver");
     EXPECT_THAT(errorOf([&] { gui::editPasting(grid, "1\n2\n3\n"); }), HasSubstr("past the table's edge"));
 }
 
@@ -109,7 +109,7 @@ TEST_F(Grid, TabRunsOnIntoTheNextRowAndTheLadderEndsWithItsTop) {
     goTo("combo.8.extra");
     grid.moveOn(false);
     grid.moveOn(false);
-    EXPECT_EQ(grid.targetAt(grid.cursor()).name, "combo.max");
+    EXPECT_EQ(grid.cellAt(grid.cursor()).name(), "combo.max");
     commit(gui::editTyping(grid, "3000"));
     EXPECT_EQ(session.changes().at(0).name, "combo.max");
 }

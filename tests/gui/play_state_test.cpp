@@ -54,7 +54,7 @@ TEST_F(PlayStateTest, RescoringACampaignEqualsScoringItAfresh) {
     score::Campaign kept = score::scoreCampaign(first, state.steps());
     for (const auto& [name, amount] : {std::pair("insane.normal", 1.0), {"grade.ep1_story.platinum", 9e12}}) {
         const std::vector<std::string> before = resultsOf(kept);
-        for (const Copy& copy : findValue(loaded, name).copies) edits.set(copy, Number::decimal(amount));
+        for (const Copy& copy : requireCell(loaded, name).copies()) edits.set(copy, Number::decimal(amount));
         score::PlayRun again = start();
         score::rescoreCampaign(kept, again, state.steps());
         score::PlayRun afresh = start();

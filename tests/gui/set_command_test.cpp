@@ -14,10 +14,10 @@ using SetCommand = SampleGame;
 TEST_F(SetCommand, HasALineForEachSetOfOptions) {
     std::vector<std::string> notes;
     Session session{openWorkspace(), {}, notes};
-    const Value& scare = findValue(session.game(), "finishingscare");
-    const Value& step = findValue(session.game(), "combo.3.multiplier");
-    session.commit(session.editsRetyping(step.copies, Kind::Decimal));
-    for (const Copy& copy : std::span(scare.copies).subspan(1)) session.tick(scare.copies, copy, false);
+    const Cell scare = requireCell(session.game(), "finishingscare");
+    const Cell step = requireCell(session.game(), "combo.3.multiplier");
+    session.commit(session.editsRetyping(step.copies(), Kind::Decimal));
+    for (const Copy& copy : std::span(scare.copies()).subspan(1)) session.tick(scare.copies(), copy, false);
     session.commit(editsTyping(session, {scare.name()}, "7"));
     const std::string start = "lupatch set " + quoteArgument(pathText(game), Shell::Posix);
     EXPECT_EQ(setCommand(session.game(), session.changes(), {}, Shell::Posix),

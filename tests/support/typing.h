@@ -7,8 +7,7 @@ namespace lupatch::test {
 /// The session's edits once the text is typed into each of these values or cells. Raises an Error if one refuses it.
 inline Edits editsTyping(const Session& session, const std::vector<std::string>& names, const std::string& text) {
     std::vector<Input> inputs;
-    for (const std::string& name : names)
-        inputs.push_back({findTarget(session.game(), findName(session.game(), name).name).value(), text});
+    for (const std::string& name : names) inputs.push_back({requireCell(session.game(), name), text});
     const Trial trial = tryInputs(session, inputs);
     if (const std::optional<size_t> refused = trial.firstRefused()) fail("{}", trial.outcomes[*refused].why);
     return trial.edits;

@@ -42,8 +42,6 @@ struct Use {
 
     Datum datum() const { return type == DatumType::Number ? Datum(value) : Datum(type, text); }
     bool isComputed() const { return literal == kComputed; }
-    /// True for hashes, markers and identifiers. They are not quantities, so patterns and mass edits skip them.
-    bool isProtected() const { return isHash || isMarker || role == Role::Identifier; }
 };
 
 /// All that lupatch knows of a script without reading it again.

@@ -1,6 +1,6 @@
 // The parts of one script that may be rows of a table. They are found with no catalog and no other script, so the index
 // can keep them. Which of them make a table, and under which names, is decided for a whole game in
-// tables/find_tables.h.
+// tables/tables.h.
 #pragma once
 
 #include "lua/analysis/use.h"
