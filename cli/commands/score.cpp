@@ -74,18 +74,6 @@ Edits triedEdits(Call& call, const Game& game) {
     return edits;
 }
 
-void scoreKano(Call& call, const score::Reading& reading) {
-    if (hasPlay(call) || call.has("--level") || call.has("--grades"))
-        fail("Kano rules score a profile, not a play. Name one with --profile");
-    if (!reading.game().problems().empty()) fail("the rules cannot be scored until those files are mended");
-    const kano::Rules& rules = reading.game().kanoRules();
-    const score::Profile profile =
-        call.has("--profile") ? score::Profile::read(call.path("--profile")) : score::Profile();
-    if (!call.has("--profile")) call.console.warn("no --profile was given, so this is a player who has done nothing");
-    reportProfile(call, score::scoreProfile(rules, reading, profile),
-                  score::scoreProfile(rules, reading.original(), profile));
-}
-
 void requireOneQuestion(const Call& call) {
     const auto exclude = [&](std::string_view flag, std::initializer_list<std::string_view> others) {
         for (const std::string_view other : others) {
@@ -134,7 +122,7 @@ int runScore(Call& call) {
     const Edits edits = triedEdits(call, *game);
     const score::Reading reading(*game, edits, fileFilter(call));
     if (game->isKano()) {
-        scoreKano(call, reading);
+        scoreProfile(call, reading);
         return kSuccess;
     }
     if (call.has("--profile")) fail("--profile needs a Kano rule folder, and {} is none", call.text("GAME"));

@@ -15,10 +15,6 @@ std::string spanText(const std::string& first, const std::string& last) {
     return first == last ? first : first + "-" + last;
 }
 
-std::string withOriginal(const std::string& now, const std::string& original) {
-    return now == original ? now : fmt::format("{} (original: {})", now, original);
-}
-
 Json scorerJson(const Scorer& scorer) {
     Json thresholds = Json::array();
     for (const auto* list : {&scorer.gates(), &scorer.grades()}) {
@@ -74,15 +70,11 @@ void printMilestones(Console& console, const std::vector<Milestone>& now, const 
     }
 }
 
-Json profileJson(const score::ProfileScore& result) {
-    return {{"xp", result.xp}, {"level", result.level}, {"unlocked", result.unlocked()}};
-}
-
-std::string xpText(double xp) {
-    return plainFigure(std::round(xp * 1e6) / 1e6);
-}
-
 }  // namespace
+
+std::string withOriginal(const std::string& now, const std::string& original) {
+    return now == original ? now : fmt::format("{} (original: {})", now, original);
+}
 
 Json figureJson(double amount) {
     return numberJson(Number::decimal(amount).as(Kind::Integer).value_or(Number::decimal(amount)));
@@ -178,48 +170,6 @@ void reportAwards(Call& call, const score::PlayRun& run, const score::Reading& r
     }
     table.print(call.console);
     call.console.line("{}", call.console.tinted(assumed, Tint::Faint));
-}
-
-void reportProfile(Call& call, const score::ProfileScore& now, const score::ProfileScore& original) {
-    Console& console = call.console;
-    if (call.has("--json")) {
-        Json result = profileJson(now);
-        result.update({{"xp_by_app", now.xpByApp},
-                       {"progress", now.progress()},
-                       {"next_level_at", now.nextLevelAt ? figureJson(*now.nextLevelAt) : Json()},
-                       {"locked", Json::array()},
-                       {"original", profileJson(original)}});
-        for (const score::Unlock& unlock : now.unlocks) {
-            if (!unlock.isOpen()) result["locked"].push_back({{"name", unlock.name}, {"missing", unlock.missing}});
-        }
-        return console.json(result);
-    }
-    if (!call.has("--total")) {
-        Table unlocks({"UNLOCK", "STATE", "MISSING"});
-        const auto state = [](const score::Unlock& unlock) { return unlock.isOpen() ? "unlocked" : "locked"; };
-        for (size_t i = 0; i < now.unlocks.size(); ++i) {
-            const score::Unlock& unlock = now.unlocks[i];
-            unlocks.add(
-                {unlock.name, withOriginal(state(unlock), state(original.unlocks[i])), join(unlock.missing, "; ")},
-                unlock.isOpen() ? Tint::Plain : Tint::Faint);
-        }
-        unlocks.print(console);
-        console.line("");
-        Table apps({"APP", ">XP"});
-        for (const auto& [app, xp] : now.xpByApp)
-            apps.add({app, withOriginal(xpText(xp), xpText(original.xpByApp.at(app)))});
-        apps.print(console);
-        console.line("");
-    }
-    console.line("{}", console.tinted("XP: " + withOriginal(std::to_string(now.xp), std::to_string(original.xp)),
-                                      Tint::Heading));
-    console.line("Level: {}, {}", withOriginal(std::to_string(now.level), std::to_string(original.level)),
-                 now.nextLevelAt ? fmt::format("{}% of the way to the next at {} XP", std::floor(now.progress() * 100),
-                                               plainFigure(*now.nextLevelAt))
-                                 : "the highest");
-    console.line("Unlocked: {} of {}",
-                 withOriginal(std::to_string(now.unlocked().size()), std::to_string(original.unlocked().size())),
-                 now.unlocks.size());
 }
 
 }  // namespace lupatch::cli

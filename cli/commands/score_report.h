@@ -5,10 +5,11 @@
 #include "platform/document.h"
 #include "score/campaign.h"
 #include "score/fit.h"
-#include "score/profile_score.h"
 
 namespace lupatch::cli {
 
+/// "5 (original: 4)", or only the first where they are the same.
+std::string withOriginal(const std::string& now, const std::string& original);
 /// A whole amount is written without ".0".
 Json figureJson(double amount);
 Json seenJson(const std::vector<score::SeenTotal>& totals);
@@ -24,6 +25,7 @@ void reportPlay(Call& call, const score::PlayRun& run, const std::vector<score::
 void reportAwards(Call& call, const score::PlayRun& run, const score::Reading& reading,
                   const score::Assumptions& assumptions);
 
-void reportProfile(Call& call, const score::ProfileScore& now, const score::ProfileScore& original);
+/// Scores the profile that the call names by Kano's rules, and prints the result.
+void scoreProfile(Call& call, const score::Reading& reading);
 
 }  // namespace lupatch::cli

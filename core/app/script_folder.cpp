@@ -63,7 +63,8 @@ std::vector<EditedScript> readScriptFolder(const Game& game, const fs::path& fol
     const ScriptExport names(game);
     std::vector<EditedScript> scripts;
     for (const std::string& name : scanFolder(folder).files) {
-        const bool isScript = game.isKano() ? lowerCase(name).ends_with(".json") : isLuaFileName(name);
+        const bool isScript =
+            game.files().front().kind == FileKind::JsonFile ? lowerCase(name).ends_with(".json") : isLuaFileName(name);
         if (!isScript || name.find('/') != std::string::npos) continue;
         const fs::path path = below(folder, name);
         EditedScript script{pathText(path), {}, readFile(path, limits::kScriptBytes)};

@@ -222,9 +222,9 @@ public:
     LooseFile(const SourceFile& source, const ByteSource& file) {
         limits::require(file.size(), limits::kScriptBytes, "its size");
         payloads_.push_back(luaPayload(0, source.name, file.read(0, file.size())));
-        if (source.kind != FileKind::KanoRules) return;
+        if (source.kind != FileKind::JsonFile) return;
         payloads_[0].name = kano::ruleFileName(source.name);
-        payloads_[0].language = Language::KanoJson;
+        payloads_[0].language = Language::Json;
     }
 
     void write(const NewPayloads& changes, lu::Compression /*compression*/, ByteSink& out) const override {

@@ -40,9 +40,9 @@ std::vector<SourceFile> findSourceFiles(const Scope& scope, std::vector<Problem>
     collect(FileKind::Container, [](std::string_view name) { return hasExtension(name, ".lu"); });
     // One kind a folder: loose scripts beside containers are somebody's notes, and a zip beside scripts is a backup.
     const auto isRuleFile = [](std::string_view name) { return !kano::ruleFileName(name).empty(); };
-    if (files.empty() && std::ranges::count(scan.files, "xp.json") != 0) collect(FileKind::KanoRules, isRuleFile);
+    if (files.empty() && std::ranges::count(scan.files, "xp.json") != 0) collect(FileKind::JsonFile, isRuleFile);
     if (files.empty()) collect(FileKind::LuaFile, isLuaFileName);
-    if (files.empty()) collect(FileKind::KanoRules, isRuleFile);
+    if (files.empty()) collect(FileKind::JsonFile, isRuleFile);
     if (files.empty()) {
         failOnFolder(scope.folder, scan, "there are no .lu containers, Lua scripts or Kano rules in this folder",
                      "Open the extracted game's folder, the one that holds lu/ or assets/lu/. 'lupatch demo DIR' "
@@ -55,7 +55,7 @@ FileKind kindOfFile(std::string_view name, const ByteSource& file) {
     const Bytes start = file.read(0, std::min<uint64_t>(4, file.size()));
     const bool isArchive = archive::startsLikeArchive(start);
     if (!isArchive && isLuaFileName(name)) return FileKind::LuaFile;
-    if (!isArchive && !kano::ruleFileName(name).empty()) return FileKind::KanoRules;
+    if (!isArchive && !kano::ruleFileName(name).empty()) return FileKind::JsonFile;
     if (lu::startsLikeContainer(start)) return FileKind::Container;
     // A zip is read from its end, so it may follow a program, as in a game that LÖVE has packaged. Only a Windows
     // program has more behind it, its signature. Any other such file holds the zip inside a format of its own.

@@ -8,7 +8,7 @@
 
 namespace lupatch {
 
-enum class FileKind : uint8_t { Container, Archive, LuaFile, KanoRules };
+enum class FileKind : uint8_t { Container, Archive, LuaFile, JsonFile };
 
 struct SourceFile {
     /// Relative to the scope's folder, with forward slashes.

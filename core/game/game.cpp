@@ -4,14 +4,14 @@
 
 #include "base/text.h"
 #include "game/game_text.h"
-#include "score/profile_score.h"
+#include "kano/profile_score.h"
 #include "tables/tables.h"
 
 namespace lupatch {
 namespace {
 
 Problem problemOf(const GameFile& file, const Script& script) {
-    const bool isWholeFile = file.kind == FileKind::LuaFile || file.kind == FileKind::KanoRules;
+    const bool isWholeFile = file.kind == FileKind::LuaFile || file.kind == FileKind::JsonFile;
     if (isWholeFile) return {file.name, script.whyUnreadable};
     const std::string& shownName = file.kind == FileKind::Archive ? script.path : script.name;
     return {file.name, fmt::format("script {}: {}", shownName, script.whyUnreadable)};
@@ -111,7 +111,7 @@ const GameText& Game::text() const {
 }
 
 const kano::Rules& Game::kanoRules() const {
-    return *kanoRules_.get([this] { return std::make_shared<const kano::Rules>(score::readKanoRules(*this)); });
+    return *kanoRules_.get([this] { return std::make_shared<const kano::Rules>(kano::readRules(*this)); });
 }
 
 void Game::requireOriginals() const {

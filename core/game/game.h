@@ -127,7 +127,7 @@ public:
     /// See tables/tables.h.
     const Tables& tables() const { return *tables_; }
     const TopFolder& topFolder() const { return topFolder_; }
-    bool isKano() const { return files_.front().kind == FileKind::KanoRules; }
+    bool isKano() const { return files_.front().kind == FileKind::JsonFile; }
     /// Empty for any other game. See kano/rules.h.
     const kano::Rules& kanoRules() const;
 

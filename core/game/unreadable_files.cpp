@@ -63,7 +63,7 @@ void findPossibleScripts(std::vector<GameFile>& files) {
     for (GameFile& file : files) {
         if (file.isReadable()) continue;
         if (file.kind == FileKind::LuaFile) file.possibleScripts = std::set{lowerCase(printable(stemOf(file.name)))};
-        if (file.kind == FileKind::KanoRules) file.possibleScripts = std::set{kano::ruleFileName(file.name)};
+        if (file.kind == FileKind::JsonFile) file.possibleScripts = std::set{kano::ruleFileName(file.name)};
         if (file.kind != FileKind::Container) continue;
         if (const auto records = recordTableOf(file)) {
             if (!namesByHash) namesByHash = scriptNamesByHash(files);

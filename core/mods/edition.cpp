@@ -43,7 +43,7 @@ void requireSameGame(const Game& game, const Mod& mod) {
 }
 
 std::string modNameOf(const Game& game, const ScriptCopy& copy) {
-    if (copy.file->kind == FileKind::Container || copy.file->kind == FileKind::KanoRules) return copy.script->name;
+    if (copy.file->kind == FileKind::Container || copy.file->kind == FileKind::JsonFile) return copy.script->name;
     const std::string_view path = game.topFolder().pathInside(copy.script->path);
     return lowerCase(path.substr(0, path.rfind('.')));
 }

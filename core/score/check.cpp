@@ -3,11 +3,11 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "kano/check.h"
 #include "score/bear_rules.h"
 #include "score/check_bears.h"
 #include "score/check_cells.h"
 #include "score/check_text.h"
-#include "score/reachability.h"
 
 namespace lupatch::score {
 namespace {
@@ -16,25 +16,13 @@ constexpr double kExactFloatRange = 16'777'216;
 
 using Findings = std::set<Finding>;
 
-void checkOrder(const Game& game, const Ladder& ladder, Findings& findings) {
-    for (size_t i = 1; i < ladder.rungs.size(); ++i) {
-        const Rung& lower = ladder.rungs[i - 1];
-        const Rung& upper = ladder.rungs[i];
-        if (upper.threshold > lower.threshold) continue;
-        const bool isError = upper.threshold < lower.threshold;
-        Finding finding =
-            warningAbout(game, {lower.cell, upper.cell},
-                         fmt::format("{} ({}) is {} {} ({}), so {}", upper.cell.name(), plainFigure(upper.threshold),
-                                     isError ? "below" : "equal to", lower.cell.name(), plainFigure(lower.threshold),
-                                     isError ? "they are out of order" : "that one is skipped"));
-        finding.isError = isError;
-        findings.insert(std::move(finding));
-    }
+void addAll(Findings& findings, std::vector<Finding> more) {
+    for (Finding& finding : more) findings.insert(std::move(finding));
 }
 
 void checkBearLadders(const BearRules& rules, const Reading& reading, Findings& findings) {
     const ComboBar bar(rules, reading);
-    checkOrder(reading.game(), bar.ladder, findings);
+    addAll(findings, checkOrder(reading.game(), bar.ladder));
     for (const Rung& step : bar.ladder.rungs) {
         if (!rules.comboMax || !bar.max || step.threshold <= *bar.max) continue;
         Finding finding =
@@ -44,7 +32,8 @@ void checkBearLadders(const BearRules& rules, const Reading& reading, Findings& 
         finding.isError = true;
         findings.insert(std::move(finding));
     }
-    for (const CellSet& set : rules.gradeSets) checkOrder(reading.game(), ladderOf(set.cells, reading), findings);
+    for (const CellSet& set : rules.gradeSets)
+        addAll(findings, checkOrder(reading.game(), ladderOf(set.cells, reading)));
 }
 
 void checkNumber(const Game& game, const Cell& cell, const Copy& copy, Number number, Findings& findings) {
@@ -127,8 +116,8 @@ void checkAllBearLadders(const Game& game, const Edits& edits, Findings& finding
 }
 
 void checkRows(const Game& game, const Edits& edits, const std::vector<RowOfTable>& rows, Findings& findings) {
-    for (Finding& finding : checkCells(game, edits, rows)) findings.insert(std::move(finding));
-    for (Finding& finding : checkBears(game, edits, rows)) findings.insert(std::move(finding));
+    addAll(findings, checkCells(game, edits, rows));
+    addAll(findings, checkBears(game, edits, rows));
 }
 
 /// The catalog's rows that hold these changes, and the levels' rows that are based on those.
@@ -173,19 +162,35 @@ Finding warningAbout(const Game& game, std::initializer_list<Cell> cells, std::s
     return finding;
 }
 
+std::vector<Finding> checkOrder(const Game& game, const Ladder& ladder) {
+    std::vector<Finding> findings;
+    for (size_t i = 1; i < ladder.rungs.size(); ++i) {
+        const Rung& lower = ladder.rungs[i - 1];
+        const Rung& upper = ladder.rungs[i];
+        if (upper.threshold > lower.threshold) continue;
+        const bool isError = upper.threshold < lower.threshold;
+        Finding finding =
+            warningAbout(game, {lower.cell, upper.cell},
+                         fmt::format("{} ({}) is {} {} ({}), so {}", upper.cell.name(), plainFigure(upper.threshold),
+                                     isError ? "below" : "equal to", lower.cell.name(), plainFigure(lower.threshold),
+                                     isError ? "they are out of order" : "that one is skipped"));
+        finding.isError = isError;
+        findings.push_back(std::move(finding));
+    }
+    return findings;
+}
+
 std::vector<Finding> check(const Game& game, const Edits& edits) {
     Findings findings;
     for (const Cell& cell : numbersToCheck(game, edits)) checkCopies(game, cell, edits, findings);
     checkAllBearLadders(game, edits, findings);
-    const Reading reading(game, edits);
-    checkOrder(game, levelLadder(game.kanoRules(), reading), findings);
-    for (Finding& finding : findUnreachable(game.kanoRules(), reading)) findings.insert(std::move(finding));
+    if (game.isKano()) addAll(findings, kano::check(Reading(game, edits)));
     std::vector<RowOfTable> rows;
     for (const Table* table : game.tables().ofCatalog()) {
         for (const TableRow& row : table->rows) rows.emplace_back(table, &row);
     }
     checkRows(game, edits, rows, findings);
-    for (Finding& finding : checkText(game, edits)) findings.insert(std::move(finding));
+    addAll(findings, checkText(game, edits));
 
     std::vector<Finding> sorted(findings.begin(), findings.end());
     std::ranges::sort(sorted, comesFirst);
@@ -214,9 +219,7 @@ std::vector<Finding> checkAgain(const Game& game, const Edits& edits, std::vecto
     }
     if (touchesLadder) checkAllBearLadders(game, edits, found);
     checkRows(game, edits, rowsAround(game, differences), found);
-    if (touchesText) {
-        for (Finding& finding : checkText(game, edits)) found.insert(std::move(finding));
-    }
+    if (touchesText) addAll(found, checkText(game, edits));
 
     std::erase_if(before, [&](const Finding& finding) { return namesAnyOf(finding, names); });
     const auto kept = static_cast<ptrdiff_t>(before.size());

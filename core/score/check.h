@@ -2,6 +2,7 @@
 #pragma once
 
 #include "change/edits.h"
+#include "score/parts.h"
 
 namespace lupatch::score {
 
@@ -16,6 +17,9 @@ struct Finding {
 };
 
 Finding warningAbout(const Game& game, std::initializer_list<Cell> cells, std::string text);
+
+/// A finding for each rung that is not above the one before it.
+std::vector<Finding> checkOrder(const Game& game, const Ladder& ladder);
 
 using RowOfTable = std::pair<const Table*, const TableRow*>;
 

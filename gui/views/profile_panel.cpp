@@ -9,7 +9,7 @@
 namespace lupatch::gui {
 
 void ProfilePanel::useProfile(const fs::path& path) {
-    profile_ = score::Profile::read(path);
+    profile_ = kano::Profile::read(path);
     name_ = printable(pathText(path.filename()));
     revision_ = 0;
 }
@@ -27,8 +27,8 @@ void ProfilePanel::evaluate() {
     const score::Reading reading(session.game(), session.shown());
     problem_.clear();
     try {
-        now_ = score::scoreProfile(session.game().kanoRules(), reading, profile_);
-        original_ = score::scoreProfile(session.game().kanoRules(), reading.original(), profile_);
+        now_ = kano::scoreProfile(session.game().kanoRules(), reading, profile_);
+        original_ = kano::scoreProfile(session.game().kanoRules(), reading.original(), profile_);
     } catch (const Error& error) {
         now_ = original_ = {};
         problem_ = error.what();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "score/profile_score.h"
+#include "kano/profile_score.h"
 #include "state/editor.h"
 
 namespace lupatch::gui {
@@ -20,11 +20,11 @@ private:
     void drawSummary();
 
     Editor& editor_;
-    score::Profile profile_;
+    kano::Profile profile_;
     std::string name_;
     uint64_t revision_ = 0;
-    score::ProfileScore now_;
-    score::ProfileScore original_;
+    kano::ProfileScore now_;
+    kano::ProfileScore original_;
     std::string problem_;
 };
 

@@ -1,4 +1,4 @@
-#include "score/profile_score.h"
+#include "kano/profile_score.h"
 
 #include <cmath>
 
@@ -6,12 +6,12 @@
 #include "base/text.h"
 #include "game/load.h"
 
-namespace lupatch::score {
+namespace lupatch::kano {
 namespace {
 
 class ProfileScorer {
 public:
-    ProfileScorer(const kano::Rules& rules, const Reading& reading, const Profile& profile)
+    ProfileScorer(const Rules& rules, const score::Reading& reading, const Profile& profile)
         : rules_(rules), reading_(reading), profile_(profile) {}
 
     ProfileScore run() {
@@ -21,7 +21,7 @@ public:
         for (const bool late : {false, true}) {
             double badges = 0;
             for (size_t i = 0; i < rules_.unlocks.size(); ++i) {
-                const kano::UnlockRule& rule = rules_.unlocks[i];
+                const UnlockRule& rule = rules_.unlocks[i];
                 if (rule.pushBack != late) continue;
                 score_.unlocks[i] = judge(rule);
                 badges += rule.isOfflineBadge() && score_.unlocks[i].isOpen() ? 1 : 0;
@@ -32,17 +32,17 @@ public:
     }
 
 private:
-    double timesEarned(const kano::XpRule& rule) const {
-        if (rule.type == kano::XpRule::Type::Counter) return profile_.number(rule.app, {rule.key}).value_or(0);
-        const auto reached = rule.type == kano::XpRule::Type::Level
+    double timesEarned(const XpRule& rule) const {
+        if (rule.type == XpRule::Type::Counter) return profile_.number(rule.app, {rule.key}).value_or(0);
+        const auto reached = rule.type == XpRule::Type::Level
                                  ? profile_.number(rule.app, {"level"})
                                  : profile_.number(rule.app, {"groups", rule.key, "challengeNo"});
-        return reached && reaches(*reached, rule.number) ? 1 : 0;
+        return reached && score::reaches(*reached, rule.number) ? 1 : 0;
     }
 
     void addUpXp() {
-        Tally<double> tally;
-        for (const kano::XpRule& rule : rules_.xp) {
+        score::Tally<double> tally;
+        for (const XpRule& rule : rules_.xp) {
             const double times = timesEarned(rule);
             const double points = rule.pointsFor(reading_.of(rule.value).value_or(0));
             if (times != 0) score_.xpByApp[rule.app] += tally.award(points, times);
@@ -53,7 +53,7 @@ private:
     }
 
     void findLevel() {
-        const Ladder ladder = levelLadder(rules_, reading_);
+        const score::Ladder ladder = levelLadder(rules_, reading_);
         const auto rung = ladder.at(static_cast<double>(score_.xp));
         const size_t next = rung ? *rung + 1 : 0;
         if (next < ladder.rungs.size()) score_.nextLevelAt = ladder.rungs[next].threshold;
@@ -64,18 +64,18 @@ private:
         score_.levelStart = ladder.rungs[*rung].threshold;
     }
 
-    std::optional<double> amountOf(const kano::Target& target) const {
+    std::optional<double> amountOf(const Target& target) const {
         if (target.app == "computed" && target.variable == "kano_level") return score_.level;
         if (target.app == "computed" && target.variable == "num_offline_badges") return offlineBadges_;
         if (target.variable == "level") return profile_.level(target.app);
         return profile_.number(target.app, split(target.variable, '.'));
     }
 
-    static std::string describe(const kano::Target& target) {
+    static std::string describe(const Target& target) {
         return printable(target.app == "computed" ? target.variable : target.app + " " + target.variable);
     }
 
-    void requireTarget(const kano::Target& target, Unlock& unlock) const {
+    void requireTarget(const Target& target, score::Unlock& unlock) const {
         if (target.text) {
             const Json* have = profile_.find(target.app, target.variable);
             if (have && have->is_string() && have->get<std::string>() >= *target.text) return;
@@ -87,15 +87,15 @@ private:
         }
     }
 
-    Unlock judge(const kano::UnlockRule& rule) const {
-        Unlock unlock{rule.name, rule.title};
+    score::Unlock judge(const UnlockRule& rule) const {
+        score::Unlock unlock{rule.name, rule.title};
         if (rule.sum.empty()) {
-            for (const kano::Target& target : rule.targets) requireTarget(target, unlock);
+            for (const Target& target : rule.targets) requireTarget(target, unlock);
             return unlock;
         }
         double sum = 0;
         std::set<std::string> variables;
-        for (const kano::Target& target : rule.targets) {
+        for (const Target& target : rule.targets) {
             sum += amountOf(target).value_or(0);
             variables.insert(printable(target.variable));
         }
@@ -104,8 +104,8 @@ private:
         return unlock;
     }
 
-    const kano::Rules& rules_;
-    const Reading& reading_;
+    const Rules& rules_;
+    const score::Reading& reading_;
     const Profile& profile_;
     ProfileScore score_;
     /// Known only once the rules without `push_back` are judged.
@@ -114,18 +114,18 @@ private:
 
 }  // namespace
 
-kano::Rules readKanoRules(const Game& game) {
-    kano::Rules rules;
+Rules readRules(const Game& game) {
+    Rules rules;
     for (const GameFile& file : game.files()) {
-        if (file.kind != FileKind::KanoRules) continue;
+        if (file.kind != FileKind::JsonFile) continue;
         for (const Script& script : file.scripts)
-            if (script.isReadable()) kano::readRuleFile(script.name, readPayload(game, file, script).bytes, rules);
+            if (script.isReadable()) readRuleFile(script.name, readPayload(game, file, script).bytes, rules);
     }
     return rules;
 }
 
-Ladder levelLadder(const kano::Rules& rules, const Reading& reading) {
-    Ladder ladder;
+score::Ladder levelLadder(const Rules& rules, const score::Reading& reading) {
+    score::Ladder ladder;
     for (const auto& [number, name] : rules.levels) {
         const std::optional<Cell> cell = reading.game().tables().numbers().find(name);
         if (const auto start = reading.of(name); cell && start) ladder.rungs.push_back({*cell, *start});
@@ -133,7 +133,7 @@ Ladder levelLadder(const kano::Rules& rules, const Reading& reading) {
     return ladder;
 }
 
-std::optional<double> neededFor(const kano::Target& target, const kano::Rules& rules, const Reading& reading) {
+std::optional<double> neededFor(const Target& target, const Rules& rules, const score::Reading& reading) {
     const auto need = reading.of(target.value);
     if (need != -1 || target.variable != "level") return need;
     const auto top = rules.maxLevels.find(target.app);
@@ -148,15 +148,15 @@ double ProfileScore::progress() const {
 
 std::vector<std::string> ProfileScore::unlocked() const {
     std::vector<std::string> names;
-    for (const Unlock& unlock : unlocks) {
+    for (const score::Unlock& unlock : unlocks) {
         if (unlock.isOpen()) names.push_back(unlock.name);
     }
     std::ranges::sort(names);
     return names;
 }
 
-ProfileScore scoreProfile(const kano::Rules& rules, const Reading& reading, const Profile& profile) {
+ProfileScore scoreProfile(const Rules& rules, const score::Reading& reading, const Profile& profile) {
     return ProfileScorer(rules, reading, profile).run();
 }
 
-}  // namespace lupatch::score
+}  // namespace lupatch::kano

@@ -4,7 +4,7 @@
 #include "platform/document.h"
 #include "platform/paths.h"
 
-namespace lupatch::score {
+namespace lupatch::kano {
 
 class Profile {
 public:
@@ -32,4 +32,4 @@ private:
     std::map<std::string, App> apps_;
 };
 
-}  // namespace lupatch::score
+}  // namespace lupatch::kano

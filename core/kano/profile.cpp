@@ -1,4 +1,4 @@
-#include "score/profile.h"
+#include "kano/profile.h"
 
 #include <cmath>
 
@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "platform/whole_file.h"
 
-namespace lupatch::score {
+namespace lupatch::kano {
 namespace {
 
 Json readJsonFile(const fs::path& path) {
@@ -75,4 +75,4 @@ double Profile::level(const std::string& app) const {
     return sum;
 }
 
-}  // namespace lupatch::score
+}  // namespace lupatch::kano

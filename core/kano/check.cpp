@@ -1,11 +1,12 @@
-#include "score/reachability.h"
+#include "kano/check.h"
 
 #include <limits>
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "kano/profile_score.h"
 
-namespace lupatch::score {
+namespace lupatch::kano {
 namespace {
 
 constexpr double kEndless = std::numeric_limits<double>::infinity();
@@ -13,21 +14,21 @@ constexpr double kEndless = std::numeric_limits<double>::infinity();
 /// The most that any profile can have of each variable.
 class Ceilings {
 public:
-    Ceilings(const kano::Rules& rules, const Reading& reading) : rules_(rules), reading_(reading) {
+    Ceilings(const Rules& rules, const score::Reading& reading) : rules_(rules), reading_(reading) {
         double xp = 0;
-        for (const kano::XpRule& rule : rules.xp) {
+        for (const XpRule& rule : rules.xp) {
             const double points = rule.pointsFor(reading.of(rule.value).value_or(0));
             if (points > 0) xp += points;
-            if (points > 0 && rule.type == kano::XpRule::Type::Counter) xp = kEndless;
-            if (rule.type == kano::XpRule::Type::Group) grouped_.insert(rule.app);
+            if (points > 0 && rule.type == XpRule::Type::Counter) xp = kEndless;
+            if (rule.type == XpRule::Type::Group) grouped_.insert(rule.app);
         }
         for (const auto& [number, name] : rules.levels) {
-            if (reaches(xp, reading.of(name).value_or(0))) level_ = number;
+            if (score::reaches(xp, reading.of(name).value_or(0))) level_ = number;
         }
     }
 
     /// `causes` gets the value that sets the ceiling.
-    double of(const kano::Target& target, std::vector<std::string>& causes) const {
+    double of(const Target& target, std::vector<std::string>& causes) const {
         if (target.app == "computed" && target.variable == "kano_level") return level_;
         if (target.app == "computed" && target.variable == "num_offline_badges") return offlineBadges;
         const auto top = rules_.maxLevels.find(target.app);
@@ -41,17 +42,17 @@ public:
     double offlineBadges = -kEndless;
 
 private:
-    const kano::Rules& rules_;
-    const Reading& reading_;
+    const Rules& rules_;
+    const score::Reading& reading_;
     std::set<std::string> grouped_;
     double level_ = 0;
 };
 
-Unlock judgeBestCase(const kano::UnlockRule& rule, const kano::Rules& rules, const Reading& reading,
-                     const Ceilings& ceilings, std::vector<std::string>& causes) {
-    Unlock unlock{rule.name, rule.title};
+score::Unlock judgeBestCase(const UnlockRule& rule, const Rules& rules, const score::Reading& reading,
+                            const Ceilings& ceilings, std::vector<std::string>& causes) {
+    score::Unlock unlock{rule.name, rule.title};
     double sum = 0;
-    for (const kano::Target& target : rule.targets) {
+    for (const Target& target : rule.targets) {
         const double most = ceilings.of(target, causes);
         sum += std::max(most, 0.0);
         if (target.value.empty()) continue;
@@ -69,15 +70,16 @@ Unlock judgeBestCase(const kano::UnlockRule& rule, const kano::Rules& rules, con
 
 }  // namespace
 
-std::vector<Finding> findUnreachable(const kano::Rules& rules, const Reading& reading) {
-    std::vector<Finding> findings;
+std::vector<score::Finding> check(const score::Reading& reading) {
+    const Rules& rules = reading.game().kanoRules();
+    std::vector<score::Finding> findings = score::checkOrder(reading.game(), levelLadder(rules, reading));
     Ceilings ceilings(rules, reading);
     for (const bool late : {false, true}) {
         double badges = 0;
-        for (const kano::UnlockRule& rule : rules.unlocks) {
+        for (const UnlockRule& rule : rules.unlocks) {
             if (rule.pushBack != late) continue;
             std::vector<std::string> names = {rule.name};
-            const Unlock unlock = judgeBestCase(rule, rules, reading, ceilings, names);
+            const score::Unlock unlock = judgeBestCase(rule, rules, reading, ceilings, names);
             badges += unlock.isOpen() && rule.isOfflineBadge() ? 1 : 0;
             if (unlock.isOpen()) continue;
             names.erase(std::unique(names.begin(), names.end()), names.end());
@@ -90,4 +92,4 @@ std::vector<Finding> findUnreachable(const kano::Rules& rules, const Reading& re
     return findings;
 }
 
-}  // namespace lupatch::score
+}  // namespace lupatch::kano

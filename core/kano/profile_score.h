@@ -1,19 +1,20 @@
 // Kano's rules on the engine's parts: XP from awards, a level from a ladder, and unlocks.
 #pragma once
 
+#include "kano/profile.h"
 #include "kano/rules.h"
 #include "score/parts.h"
-#include "score/profile.h"
 #include "score/reading.h"
 
-namespace lupatch::score {
+namespace lupatch::kano {
 
-kano::Rules readKanoRules(const Game& game);
+/// Reads the rule files. `Game::kanoRules()` does that only once.
+Rules readRules(const Game& game);
 
-Ladder levelLadder(const kano::Rules& rules, const Reading& reading);
+score::Ladder levelLadder(const Rules& rules, const score::Reading& reading);
 
 /// What a target asks for, with -1 turned into the app's top level; none where it has none.
-std::optional<double> neededFor(const kano::Target& target, const kano::Rules& rules, const Reading& reading);
+std::optional<double> neededFor(const Target& target, const Rules& rules, const score::Reading& reading);
 
 struct ProfileScore {
     int64_t xp = 0;
@@ -23,13 +24,13 @@ struct ProfileScore {
     int level = 0;
     double levelStart = 0;
     std::optional<double> nextLevelAt;
-    std::vector<Unlock> unlocks;
+    std::vector<score::Unlock> unlocks;
 
     /// From 0 to 1; 1 at the top level.
     double progress() const;
     std::vector<std::string> unlocked() const;
 };
 
-ProfileScore scoreProfile(const kano::Rules& rules, const Reading& reading, const Profile& profile);
+ProfileScore scoreProfile(const Rules& rules, const score::Reading& reading, const Profile& profile);
 
-}  // namespace lupatch::score
+}  // namespace lupatch::kano
