@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "files/payload.h"
+#include "game/game.h"
 #include "game/script_text.h"
 #include "lua/lexer.h"
 
@@ -61,7 +62,7 @@ void tryEditsApart(const Payload& payload, const ScriptValues& values, const lua
 /// An edit of the first amount for whose new spelling the script has room. Empty if there is none.
 lua::NumberEdits editOfOneNumber(const Payload& payload, const ScriptValues& values) {
     for (const Use& use : values.uses) {
-        if (use.isComputed() || use.isProtected() || !std::isfinite(use.value.asDouble())) continue;
+        if (use.isComputed() || Copy{.use = &use}.isProtected() || !std::isfinite(use.value.asDouble())) continue;
         const Number next = neighbourOf(use.value);
         if (!payload.fixedSize || next.text().size() <= use.text.size()) return {{use.literal, next}};
     }

@@ -6,6 +6,7 @@
 #include "app/scoring.h"
 #include "base/text.h"
 #include "support/sandbox.h"
+#include "tables/names.h"
 
 namespace lupatch::test {
 
@@ -112,8 +113,8 @@ TEST_F(SmallCampaign, BalanceKeepsTheUsersTenthAndASecondRunChangesNothing) {
     succeed("set", {"event.poke.points=200", gate + "=330"});
     balance();
     EXPECT_EQ(storyNeeds(), "[660,2000,800,1200,1800,2400]");
-    EXPECT_EQ(load()->find(gate)->use().value.kind(), Kind::Integer);
-    EXPECT_EQ(load()->find("rules.ep1_story.needs.bridge_b")->use().value.kind(), Kind::Decimal);
+    EXPECT_EQ(requireCell(*load(), gate).use().value.kind(), Kind::Integer);
+    EXPECT_EQ(requireCell(*load(), "rules.ep1_story.needs.bridge_b").use().value.kind(), Kind::Decimal);
     EXPECT_THAT(balance().out, HasSubstr("Nothing to change"));
 
     succeed("set", {"event.poke.points=250", "grade.ep1_story.platinum=3600"});

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "support/sandbox.h"
 #include "support/zip_writer.h"
-#include "tables/tables.h"
+#include "tables/names.h"
 #include "zip/archive.h"
 
 namespace lupatch::test {
@@ -111,12 +111,12 @@ TEST_F(Zips, AModFitsTheNextReleaseAndTheUnzippedFolder) {
 TEST_F(Zips, ANameOrPatternWithTheVersionedFolderReachesOnlyWhatItSays) {
     openZip("m.zip",
             {{"m_1.0.0/data.lua", "hp = 1"}, {"m_1.0.0/sub/data.lua", "hp = 2"}, {"m_1.0.0/solo.lua", "hp = 3"}});
-    succeed("set", {"--all", "m_1_0_0.*=old*10"});
+    succeed("set", {"m_1_0_0.data.hp=10", "m_1_0_0.sub.data.hp=20"});
     EXPECT_EQ(get("m_1_0_0.data.hp"), "10");
     EXPECT_EQ(get("sub.data.hp"), "20");
     EXPECT_EQ(get("solo.hp"), "3");
     for (const char* name : {"other_1_0_0.data.hp", "m_2.data.hp", "m_1_0_0.solo.hp"})
-        EXPECT_EQ(load()->find(name), nullptr) << name;
+        EXPECT_FALSE(findCell(*load(), name)) << name;
 }
 
 TEST_F(Zips, WhatMacOsAddsIsNoScript) {

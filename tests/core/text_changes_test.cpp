@@ -35,8 +35,8 @@ protected:
     void reword(uint32_t hash, const std::string& words) const {
         ship([&](const Game& loaded) {
             std::vector<Change> changes;
-            for (const Copy& copy : loaded.text().find({hash, "en_us"})->copies)
-                changes.push_back({copy, {DatumType::Text, words}});
+            const Cell string = requireCell(loaded, StringName{hash, "en_us"}.text());
+            for (const Copy& copy : string.copies()) changes.push_back({copy, {DatumType::Text, words}});
             return changeSetOf(changes);
         });
     }
