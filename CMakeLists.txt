@@ -10,6 +10,7 @@ option(LUPATCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSaniti
 
 include(scripts/cmake/Targets.cmake)
 include(scripts/cmake/Dependencies.cmake)
+include(scripts/cmake/Digest.cmake)
 include(scripts/cmake/Embed.cmake)
 
 add_subdirectory(formats)

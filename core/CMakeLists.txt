@@ -8,12 +8,6 @@ target_compile_definitions(lupatch_core PUBLIC LUPATCH_VERSION="${PROJECT_VERSIO
 target_link_libraries(lupatch_core PUBLIC lupatch_formats nlohmann_json::nlohmann_json Threads::Threads)
 
 # An index that other code wrote must not be trusted, so it is marked with a digest of the code that fills it.
-file(GLOB_RECURSE analysis_sources lua/* kano/* files/* game/* tables/* ${PROJECT_SOURCE_DIR}/formats/lu/*
-     ${PROJECT_SOURCE_DIR}/formats/lua/*)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${analysis_sources})
-set(digest ${PROJECT_VERSION})
-foreach(file IN LISTS analysis_sources)
-  file(MD5 ${file} one)
-  string(MD5 digest ${digest}${one})
-endforeach()
-set_source_files_properties(game/index.cpp PROPERTIES COMPILE_DEFINITIONS LUPATCH_ANALYSIS_DIGEST="${digest}")
+file(GLOB_RECURSE analysis_sources CONFIGURE_DEPENDS lua/* kano/* files/* game/* tables/*
+     ${PROJECT_SOURCE_DIR}/formats/lu/* ${PROJECT_SOURCE_DIR}/formats/lua/*)
+lupatch_digest(lupatch_core game/index.cpp LUPATCH_ANALYSIS_DIGEST ${analysis_sources})
