@@ -7,6 +7,7 @@ option(LUPATCH_TESTS "Build the tests" OFF)
 option(LUPATCH_FUZZ "Build the libFuzzer program with the tests; needs clang" OFF)
 option(LUPATCH_STRICT "Treat warnings as errors" OFF)
 option(LUPATCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(LUPATCH_SANITIZE_THREADS "Build with ThreadSanitizer, and only the tests that use threads" OFF)
 
 include(scripts/cmake/Targets.cmake)
 include(scripts/cmake/Dependencies.cmake)

@@ -8,10 +8,14 @@ find formats core cli gui samples tests bench scripts \( -name '*.cpp' -o -name 
     xargs -0 clang-format --dry-run --Werror
 shellcheck .ci/run scripts/*.sh scripts/windows/*.sh
 
-# Most of clang-tidy's time goes on library headers, so it reads the files in CMake's unity batches.
+# Most of clang-tidy's time goes on library headers, so it reads all files of a target as one unit. That also shows a
+# name in an anonymous namespace that is there twice, whichever batches a build happens to make.
 cmake -S . -B build-lint -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
-    -DLUPATCH_TESTS=ON -DLUPATCH_BENCH=ON -DLUPATCH_FUZZ=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+    -DLUPATCH_TESTS=ON -DLUPATCH_BENCH=ON -DLUPATCH_FUZZ=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
+    -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+cmake --build build-lint --target lupatch_core_digest
+# The largest units start first, so that no core is left waiting for one of them at the end.
 sed -n 's/^ *"file": "\(.*\)".*/\1/p' build-lint/compile_commands.json | grep -v -e /generated/ -e /backends/ |
-    grep -e "${1:-.}" | sort -u | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p build-lint --quiet \
-    --extra-arg=-fno-caret-diagnostics
+    grep -e "${1:-.}" | sort -u | xargs -d '\n' ls -S |
+    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p build-lint --quiet --extra-arg=-fno-caret-diagnostics
 echo "Format and lint are clean."

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 scripts/setup.sh build editor test
 cmake -S . -B build-test -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
-    -DCMAKE_BUILD_TYPE=Check -DCMAKE_CXX_FLAGS=-gline-tables-only \
+    -DCMAKE_BUILD_TYPE=Check -DCMAKE_CXX_FLAGS=-gline-tables-only -DCMAKE_UNITY_BUILD_BATCH_SIZE=64 \
     -DLUPATCH_TESTS=ON -DLUPATCH_STRICT=ON -DLUPATCH_SANITIZE=ON
 cmake --build build-test --parallel "$(nproc)"
 ctest --test-dir build-test --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 600 "$@"

@@ -105,8 +105,8 @@ TEST_F(Released02, ModsApplyAsFilesAndAsSource) {
         SCOPED_TRACE(form);
         open(untouched("nb1-full"));
         succeed("mod apply", {pathText(stored(form)), pathText(stored("tough"))});
-        expectOverhaul();
-        expectValues({{"bear.tumkins.max_fear", "4500"}, {"bear.chubby.max_fear", "1500"}});
+        // The stored game has further changes in the island, so that file cannot be compared.
+        expectValues({{"bear.curly.weapon", "uzi01"}, {"bear.curly.health", "222"}, {"bear.curly.max_fear", "3500"}});
         expectFilesOf(stored("nb1"), {"global.lu", "global.en_us.lu", "beartrap.lu", "copbear.lu", "naughtybear.lu",
                                       "ep1challenge4.lu"});
     }
