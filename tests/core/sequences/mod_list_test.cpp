@@ -1,8 +1,9 @@
 // Seeded random changes to a list of mods that hold code, numbers, formulas and text. What the game must then hold is
-// worked out here from the list alone. LUPATCH_SEQUENCES sets how many sequences run.
+// worked out here from the list alone.
 #include <random>
 
 #include "base/text.h"
+#include "seeds.h"
 #include "support/sandbox.h"
 
 namespace lupatch::test {
@@ -113,8 +114,9 @@ private:
 };
 
 TEST_F(ModListSequences, TheGameAlwaysHoldsWhatTheListMeans) {
-    const int sequences = std::stoi(environmentVariable("LUPATCH_SEQUENCES").value_or("2"));
-    for (int seed = 1; seed <= sequences && !HasFailure(); ++seed) runSequence(static_cast<uint32_t>(seed));
+    for (const int seed : sequenceSeeds(2)) {
+        if (!HasFailure()) runSequence(static_cast<uint32_t>(seed));
+    }
 }
 
 }  // namespace lupatch::test

@@ -7,15 +7,11 @@
 #include "base/text.h"
 #include "lu/image.h"
 #include "model.h"
+#include "seeds.h"
 #include "support/sandbox.h"
 
 namespace lupatch::test {
 namespace {
-
-int numberFromVariable(const char* name, int otherwise) {
-    const std::optional<std::string> text = environmentVariable(name);
-    return text ? std::stoi(*text) : otherwise;
-}
 
 class RandomSequences : public Sandbox, public testing::WithParamInterface<lu::Format> {
 protected:
@@ -314,9 +310,9 @@ private:
 }  // namespace
 
 TEST_P(RandomSequences, AgreeWithTheModel) {
-    const int first = numberFromVariable("LUPATCH_FIRST_SEQUENCE", 0);
-    const int count = numberFromVariable("LUPATCH_SEQUENCES", 4);
-    for (int seed = first; seed < first + count && !HasFailure(); ++seed) runSequence(seed);
+    for (const int seed : sequenceSeeds(4)) {
+        if (!HasFailure()) runSequence(seed);
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Games, RandomSequences, testing::Values(lu::Format::X36, lu::Format::Luh),
