@@ -1,4 +1,5 @@
 // All that release 0.2.0 stored for the two games of retail shape, which are part of the reference data.
+#include "platform/program.h"
 #include "support/released_game.h"
 #include "support/stand_in.h"
 
