@@ -154,9 +154,9 @@ void benchGame(const fs::path& scratch) {
     const double table = typical(9, [&] { return run({"table", game, "bear"}) / run({"list", game}); });
     report("`table GAME bear`, against that `list`", "at most 2", fmt::format("{:.2f}", table));
     const double cell = typical(9, [&] {
-        return run({"get", game, "bear.curly.health"}) / run({"table", game, "bear"});
+        return run({"get", game, "bear.bear1.health"}) / run({"table", game, "bear"});
     });
-    report("`get GAME bear.curly.health`, against that `table`", "at most 1", fmt::format("{:.2f}", cell));
+    report("`get GAME bear.bear1.health`, against that `table`", "at most 1", fmt::format("{:.2f}", cell));
 
     // Each round is a first ship: from the compressed originals, with nothing kept yet.
     std::vector<double> ratios;
