@@ -106,8 +106,14 @@ int runHistoryStep(Call& call, bool isUndo) {
 }
 
 int runRestore(Call& call) {
-    const std::vector<std::string> files =
-        revertGame(call, [&](const auto& history) { return planRestore(history, fileFilter(call)); }).fileNames();
+    const Plan plan = revertGame(call, [&](const std::shared_ptr<const HistoryView>& history) {
+        Plan restore = planRestore(history, fileFilter(call));
+        const auto open = [&] { return std::make_shared<const Workspace>(history, Catalog::load(), Feedback()); };
+        if (std::ranges::any_of(restore.ledger.stack.mods(), &LayerInfo::dependsOnModsBelow, &Layer::info))
+            completeRestore(restore, open, call.console.feedback());
+        return restore;
+    });
+    const std::vector<std::string> files = plan.fileNames();
     if (call.has("--json")) {
         call.console.json({{"files", files}, {"dry_run", call.has("--dry-run")}});
     } else if (files.empty()) {

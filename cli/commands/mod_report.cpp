@@ -77,7 +77,11 @@ Json installedModsJson(const std::vector<InstalledMod>& mods) {
     for (const InstalledMod& mod : mods) {
         Json conflicts = Json::array();
         for (const Contest& contest : mod.contests)
-            conflicts.push_back({{"name", contest.name}, {"winner", contest.winner}, {"losers", contest.losers}});
+            conflicts.push_back({{"name", contest.scriptName},
+                                 {"winner", contest.winner},
+                                 {"losers", contest.losers},
+                                 {"cell", contest.name},
+                                 {"builds_on_it", contest.builders}});
         list.push_back({{"name", mod.info.name},
                         {"author", mod.info.author},
                         {"description", mod.info.description},
@@ -86,7 +90,9 @@ Json installedModsJson(const std::vector<InstalledMod>& mods) {
                         {"version", mod.info.version},
                         {"enabled", mod.info.enabled},
                         {"scripts", mod.scripts},
-                        {"conflicts", conflicts}});
+                        {"conflicts", conflicts},
+                        {"gone", mod.gone},
+                        {"restored", mod.restored}});
     }
     return list;
 }
@@ -96,18 +102,18 @@ void printInstalledMods(Console& console, const std::vector<InstalledMod>& mods)
     Table table({"MOD", "VERSION", "AUTHOR", ">VALUES", ">SCRIPTS", "NOTE"});
     std::set<Contest> contests;
     for (const InstalledMod& mod : mods) {
-        const std::string overridden = mod.overridden == 0 ? "" : fmt::format("{} overridden", mod.overridden);
         table.add({mod.info.name, mod.info.version, mod.info.author, std::to_string(mod.values),
-                   std::to_string(mod.scripts.size()), mod.info.enabled ? overridden : "disabled"});
+                   std::to_string(mod.scripts.size()), mod.note()});
         contests.insert(mod.contests.begin(), mod.contests.end());
     }
     table.print(console);
     if (contests.empty()) return;
     console.line("");
-    Table conflicts({"CONFLICT", "WINNER", "OVER"});
+    Table conflicts({"CONFLICT", "WINNER", "OVER", ""});
     size_t rows = 0;
     for (const Contest& contest : contests) {
-        if (++rows <= kContestsShown) conflicts.add({contest.name, contest.winner, listSome(contest.losers)});
+        if (++rows <= kContestsShown)
+            conflicts.add({contest.name, contest.winner, listSome(contest.losers), contest.remark()});
     }
     conflicts.print(console);
     if (contests.size() > kContestsShown)

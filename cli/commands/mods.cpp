@@ -1,9 +1,12 @@
 // The mod commands.
-#include "app/mods.h"
+#include "app/apply_mods.h"
+#include "app/make_mod.h"
+#include "app/mod_list.h"
 
 #include "base/text.h"
 #include "commands/mod_report.h"
 #include "commands/shipment.h"
+#include "mods/mod_file.h"
 #include "mods/mod_source.h"
 
 namespace lupatch::cli {

@@ -52,8 +52,8 @@ private:
         const auto shipped = ownCode.find(keyOf(copy));
         const auto drafted = draft_.replaced.code.find(key);
         const bool ownCodeChanged = (shipped == ownCode.end() ? "" : shipped->second.id()) !=
-                                    (drafted == draft_.replaced.code.end() ? "" : drafted->second.madeBy);
-        if (ownCodeChanged && (shipped == ownCode.end() || shipped->second.madeBy == change.id())) {
+                                    (drafted == draft_.replaced.code.end() ? "" : drafted->second.takenFrom);
+        if (ownCodeChanged && (shipped == ownCode.end() || shipped->second.takenFrom == change.id())) {
             shippedAuthors_.insert(change.author());
             return;
         }
@@ -137,7 +137,7 @@ Draft draftOf(const Workspace& workspace, const ChangeSet& pending) {
     const auto& ownCode = workspace.ledger().stack.own().code;
     for (const auto& [key, change] : pending.code) {
         if (const auto shipped = ownCode.find(key); shipped != ownCode.end())
-            draft.replaced.code[key].madeBy = shipped->second.id();
+            draft.replaced.code[key].takenFrom = shipped->second.id();
     }
     const RenameFile asOpened = [&](const std::string& name) {
         const GameFile* file = game.findFile(name);

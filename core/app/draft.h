@@ -24,7 +24,7 @@ struct Draft {
 
     /// Its files are named as in the folder that was opened, since the history may move to a folder above.
     ChangeSet changes;
-    /// What the game had when the draft was made: each value, and as `madeBy` the id of the user's shipped code.
+    /// What the game had when the draft was made: each value, and as `takenFrom` the id of the user's shipped code.
     ChangeSet replaced;
     /// The original of each script. Places only mean the same while that is the same.
     std::map<ScriptKey, Digest> originals;

@@ -1,12 +1,13 @@
 #include "app/installed_mods.h"
 
 #include "app/ship.h"
+#include "base/text.h"
 
 namespace lupatch {
 namespace {
 
-/// A contest among very many mods names only this many losers to each of them.
-constexpr size_t kLosersNamed = 8;
+/// A contest among very many mods names only this many of them to each.
+constexpr size_t kLayersNamed = 8;
 
 class ModLister {
 public:
@@ -28,7 +29,7 @@ public:
                         [&](const ScriptKey& script, const Payload& original) { noteCode(script, original); });
 
         std::vector<InstalledMod> mods;
-        for (const auto& [info, changes] : std::span(stack_.layers).first(stack_.modCount())) {
+        for (const auto& [info, changes] : stack_.mods()) {
             std::set<std::string> open = changes.files();
             std::erase_if(open, [&](const std::string& name) { return !history.inScope(name); });
             if (open.empty() && !changes.empty()) continue;
@@ -36,7 +37,11 @@ public:
             for (const auto& [key, change] : changes.values) {
                 if (open.contains(key.file)) values.insert(change.name);
             }
-            InstalledMod& mod = mods.emplace_back(InstalledMod{info, values.size(), overridden_[info.id()].size()});
+            InstalledMod& mod = mods.emplace_back(
+                InstalledMod{info, values.size(), overridden_[info.id()].size(), gone_[info.id()].size()});
+            for (const std::string& file : info.restored) {
+                if (history.inScope(file)) mod.restored.push_back(history.shownName(file));
+            }
             for (const auto& [key, change] : changes.code) {
                 if (open.contains(key.file)) mod.scripts.insert(change.name);
             }
@@ -47,19 +52,24 @@ public:
 
 private:
     void noteValue(const ValueKey& key, const ValueClaims& claims) {
-        const std::optional<Datum> now = present_.find(key);
-        const Claim<ValueChange>* winner = winnerOf(claims);
+        const std::optional<Copy> copy = present_.findCopy(key);
         std::vector<const LayerInfo*> losers;
+        std::vector<const LayerInfo*> counting;
         const std::vector<bool> counts = findCountingClaims(claims);
         for (size_t i = 0; i < claims.size(); ++i) {
-            const Claim<ValueChange>& claim = claims[i];
-            if (!now || !counts[i]) {
-                if (now && claim.change->formula.empty() && claim.change->value.means(*now)) continue;
-                overridden_[claim.layer->id()].insert(claim.change->name);
-                losers.push_back(claim.layer);
+            const auto [layer, change] = claims[i];
+            if (!copy) {
+                gone_[layer->id()].insert(change->name);
+            } else if (counts[i]) {
+                counting.push_back(layer);
+            } else if (change->buildsOnOld() || !change->value.means(copy->use->datum())) {
+                overridden_[layer->id()].insert(change->name);
+                losers.push_back(layer);
             }
         }
-        if (now && winner && !losers.empty()) noteContest(winner->change->name, *winner->layer, losers);
+        if (!copy || counting.empty() || losers.empty()) return;
+        const Tables& tables = workspace_.game().tables();
+        noteContest({tables.cellOf(*copy).name(), tables.scriptNameOf(*copy)}, counting, losers);
     }
 
     void noteCode(const ScriptKey& script, const Payload& original) {
@@ -67,30 +77,53 @@ private:
              workspace_.computer().applyCode(original, claimsOn(stack_, script).code).leftOut) {
             const std::string name = "the script " + original.name;
             if (code.rival) {
-                noteContest(name, *code.rival, {&code.layer});
+                noteContest({name, name}, {&*code.rival}, {&code.layer});
             } else {
-                contests_[code.layer.id()].insert({name, "the script as it is", {code.layer.title()}});
+                contests_[code.layer.id()].insert({name, name, "the script as it is", {code.layer.title()}});
             }
         }
     }
 
-    void noteContest(const std::string& name, const LayerInfo& winner, const std::vector<const LayerInfo*>& losers) {
-        Contest contest{name, winner.title()};
-        for (const LayerInfo* loser : std::span(losers).last(std::min(losers.size(), kLosersNamed)))
-            contest.losers.push_back(loser->title());
-        contests_[winner.id()].insert(contest);
+    /// `counting` has the winner, and then those that build on it.
+    void noteContest(Contest contest, const std::vector<const LayerInfo*>& counting,
+                     const std::vector<const LayerInfo*>& losers) {
+        const auto titlesOf = [](std::span<const LayerInfo* const> layers) {
+            std::vector<std::string> titles;
+            for (const LayerInfo* layer : layers.last(std::min(layers.size(), kLayersNamed)))
+                titles.push_back(layer->title());
+            return titles;
+        };
+        contest.winner = counting[0]->title();
+        contest.losers = titlesOf(losers);
+        contest.builders = titlesOf(std::span(counting).subspan(1));
+        contests_[counting[0]->id()].insert(contest);
         for (const LayerInfo* loser : losers) contests_[loser->id()].insert(contest);
     }
 
     const Workspace& workspace_;
     const Stack& stack_;
     ValuesByKey present_;
-    /// These two are by the layers' ids.
+    /// These three are by the layers' ids.
     std::map<std::string, std::set<std::string>> overridden_;
+    std::map<std::string, std::set<std::string>> gone_;
     std::map<std::string, std::set<Contest>> contests_;
 };
 
 }  // namespace
+
+std::string Contest::remark() const {
+    if (builders.empty()) return {};
+    return listSome(builders) + (builders.size() == 1 ? " builds on it" : " build on it");
+}
+
+std::string InstalledMod::note() const {
+    std::vector<std::string> parts;
+    if (!info.enabled) parts.emplace_back("disabled");
+    if (overridden != 0) parts.push_back(fmt::format("{} overridden", overridden));
+    if (gone != 0) parts.push_back(counted(gone, "value whose row is gone", "values whose rows are gone"));
+    if (!restored.empty()) parts.push_back("kept out of the restored " + listSome(restored, 3));
+    return join(parts, "; ");
+}
 
 std::vector<InstalledMod> installedMods(const Workspace& workspace) {
     return ModLister(workspace).list();

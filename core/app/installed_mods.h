@@ -8,22 +8,35 @@ namespace lupatch {
 /// A value or a script that several layers want otherwise.
 struct Contest {
     std::string name;
+    /// A number's name in its script. Otherwise the same as `name`.
+    std::string scriptName;
     /// A mod's name, or words such as "your own edit".
     std::string winner;
     std::vector<std::string> losers;
+    /// The mods whose formulas build on the winner's value.
+    std::vector<std::string> builders;
 
+    /// Names the builders. Empty if there are none.
+    std::string remark() const;
     auto operator<=>(const Contest&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
 };
 
 struct InstalledMod {
     LayerInfo info;
     size_t values = 0;
-    /// Those that do not have the mod's value, because another layer wins or the script no longer has them.
+    /// Those that do not have the mod's value, because another layer wins.
     size_t overridden = 0;
+    /// Those that the script no longer has.
+    size_t gone = 0;
+    /// The files that it stays out of, as the user knows them.
+    std::vector<std::string> restored;
     /// The names of the scripts whose code it changes.
     std::set<std::string> scripts;
     /// Those that it wins or loses.
     std::set<Contest> contests;
+
+    /// Such as "2 overridden; restored: global.lu". Empty if all of the mod is in the game.
+    std::string note() const;
 };
 
 /// Those that change something in the open part of the game. Later ones win.

@@ -58,7 +58,7 @@ public:
           file_(workspace.game().files().at(0)),
           folder_(folder),
           unpacked_(unpacked),
-          madeBy_(digestOf(asBytes(pathText(folder.stored) + folder.storedDigest))),
+          takenFrom_(digestOf(asBytes(pathText(folder.stored) + folder.storedDigest))),
           stack(workspace.ledger().stack) {
         mergeRecords();
         std::vector<ScriptKey> scripts;
@@ -74,13 +74,13 @@ private:
     /// What an earlier pack of this folder changed must go back if the folder's file has gone back.
     bool holdsEarlierPack(const ScriptKey& key) const {
         const ChangeSet& own = stack.own();
-        const auto isOurs = [&](const ValueKey& value) { return own.values.at(value).madeBy == madeBy_; };
+        const auto isOurs = [&](const ValueKey& value) { return own.values.at(value).takenFrom == takenFrom_; };
         return holdsEarlierCode(key) || std::ranges::any_of(own.valuesOf(key), isOurs);
     }
 
     bool holdsEarlierCode(const ScriptKey& key) const {
         const auto code = stack.own().code.find(key);
-        return code != stack.own().code.end() && code->second.madeBy == madeBy_;
+        return code != stack.own().code.end() && code->second.takenFrom == takenFrom_;
     }
 
     void mergeRecords() {
@@ -93,8 +93,8 @@ private:
             const RecordKey key{file_.historyName, index};
             if (unpacked_.open().find(index)) continue;
             if (const auto edited = folder_.edited.find(index); edited != folder_.edited.end()) {
-                records[key] = {Blob::of(edited->second), madeBy_};
-            } else if (records.contains(key) && records.at(key).madeBy == madeBy_) {
+                records[key] = {Blob::of(edited->second), takenFrom_};
+            } else if (records.contains(key) && records.at(key).takenFrom == takenFrom_) {
                 records.erase(key);
                 if (unpackedTheGround) continue;
                 const lu::Record& record = header.records[index];
@@ -116,19 +116,19 @@ private:
         std::set<uint32_t> packedEarlier;
         for (uint32_t i = 0; i < present.places.size(); ++i) {
             const auto value = stack.own().values.find({key, present.places[i]});
-            if (value != stack.own().values.end() && value->second.madeBy == madeBy_) packedEarlier.insert(i);
+            if (value != stack.own().values.end() && value->second.takenFrom == takenFrom_) packedEarlier.insert(i);
         }
         MergedScript merged = keepLaterValues(asUnpacked, edited, present.payload, packedEarlier);
         takeScript(stack, LayerKind::Own, key, original,
-                   {.payload = std::move(merged.payload), .keepsBytes = true, .madeBy = madeBy_}, workspace_.computer(),
-                   workspace_.game().catalog());
+                   {.payload = std::move(merged.payload), .keepsBytes = true, .takenFrom = takenFrom_},
+                   workspace_.computer(), workspace_.game().catalog());
     }
 
     const Workspace& workspace_;
     const GameFile& file_;
     const UnpackedFolder& folder_;
     FileVersion& unpacked_;
-    std::string madeBy_;
+    std::string takenFrom_;
 
 public:
     Stack stack;

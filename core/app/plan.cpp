@@ -29,7 +29,6 @@ public:
         plan_.workspace = workspace;
         if (workspace_.hasHistory()) plan_.history = workspace_.history();
         plan_.ledger = {workspace_.ledger().files, workspace_.ledger().scripts, std::move(wanted)};
-        plan_.ledger.stack.dropEmptyMods();
         before_ = claimsOf(workspace_.ledger().stack);
         after_ = claimsOf(plan_.ledger.stack);
     }
@@ -162,7 +161,9 @@ private:
         if (std::ranges::count(list, words) == 0) list.push_back(words);
     }
 
-    /// Setting a value back leaves no trace in the user's layer, unless it is set back against some other layer.
+    /// Setting a value back leaves no trace in the user's layer, unless it is set back against some other layer. A
+    /// mod's code counts as such, since its next version may have another number, unless the user asked for just its
+    /// number.
     void dropEditsThatChangeNothing() {
         Stack& stack = plan_.ledger.stack;
         std::vector<ValueKey> idle;
@@ -170,8 +171,11 @@ private:
             const ComputedScript& script = *transition.after;
             for (size_t i = 0; i < script.places.size(); ++i) {
                 const auto claims = transition.claimsAfter->values.find(script.places[i]);
-                if (claims != transition.claimsAfter->values.end() && claims->second.size() == 1 &&
-                    script.values[i] == script.bases[i])
+                if (claims == transition.claimsAfter->values.end() || claims->second.size() != 1) continue;
+                const LayerInfo* writer = transition.claimsAfter->writerOf(script.places[i]);
+                const bool pinsModsValue =
+                    writer && writer->kind == LayerKind::Mod && claims->second[0].change->formula != kOriginalFormula;
+                if (script.values[i] == script.bases[i] && !pinsModsValue)
                     idle.push_back({keyOf(transition.copy), script.places[i]});
             }
         }

@@ -40,6 +40,9 @@ struct Plan {
     /// The files whose present version another program made. It is kept for good.
     std::set<std::string> replacesForeign;
 
+    /// The files that it gives back their original bytes and takes out of every layer.
+    std::set<std::string> restored;
+
     bool changesNothing() const { return files.empty() && !changesLayers; }
     std::vector<std::string> fileNames() const;
 };

@@ -36,9 +36,11 @@ ShipRecord describeShip(const Plan& plan) {
 
 /// What only the undone ships referred to is no longer needed. Finding that out means reading every ship.
 void forgetUndoneShips(const HistoryView& view, History& history) {
-    const bool mayFreeSomething = !history.undone.empty() && !history.blobsOfShips.empty();
+    History undone;
+    for (const Blob& ship : history.blobsOfShips.empty() ? std::vector<Blob>() : history.undone)
+        undone.keep(view.readShip(ship));
     history.undone.clear();
-    if (!mayFreeSomething) return;
+    if (undone.blobsOfShips.empty()) return;
     History remaining;
     for (const Blob& ship : history.ships) remaining.keep(view.readShip(ship));
     std::erase_if(history.blobsOfShips,

@@ -1,5 +1,6 @@
 #include "app/revert.h"
 
+#include "app/mod_list.h"
 #include "base/text.h"
 #include "store/journal.h"
 
@@ -122,12 +123,11 @@ Plan planRestore(const std::shared_ptr<const HistoryView>& history, const FileFi
     Plan plan = startRevertPlan(history, "restore");
     const Scope& scope = history->scope();
     std::vector<std::string> known = scope.file.empty() ? scanFolder(scope.folder).files : std::vector{scope.file};
-    std::set<std::string> restored;
     for (const auto& [name, tracked] : plan.ledger.files) {
         if (!history->inScope(name)) continue;
         known.push_back(history->shownName(name));
         if (!filter.admits(known.back())) continue;
-        restored.insert(name);
+        plan.restored.insert(name);
         const Digest present = digestOfFile(history->pathOf(name));
         if (present == tracked.original) continue;
         if (present != tracked.shipped || tracked.foreign) plan.replacesForeign.insert(name);
@@ -137,14 +137,30 @@ Plan planRestore(const std::shared_ptr<const HistoryView>& history, const FileFi
     objectToReplacingForeign(plan);
     if (history->history().isLost && !plan.objections.empty())
         plan.objections.insert(plan.objections.begin(), pathText(history->store().historyFile()) + " is missing");
-    plan.ledger.resetFiles(restored);
+    plan.ledger.resetFiles(plan.restored);
+    if (filter.only.empty() && filter.except.empty()) plan.ledger.stack.dropEmptyMods();
     plan.changesLayers = plan.ledger.stack != history->history().ledger.stack;
     return plan;
 }
 
-void describeRestore(Plan& restore, const WorkspacePointer& workspace, const Feedback& feedback) {
+void completeRestore(Plan& restore, const std::function<WorkspacePointer()>& open, const Feedback& feedback) {
     try {
-        restore.effects = planLayers(workspace, restore.ledger.stack, restore.title, feedback).effects;
+        ModListChange change(open());
+        change.stack().restoreFiles(restore.restored);
+        if (restore.ledger.stack.mods().empty()) change.stack().dropEmptyMods();
+        Plan whole = change.plan(restore.title, feedback);
+        restore.effects = std::move(whole.effects);
+        const bool isSameHistory = whole.history->fingerprint() == restore.history->fingerprint();
+        if (restore.ledger.stack.mods().empty() || !isSameHistory || !whole.objections.empty()) return;
+
+        // The restored files are still copied from their originals, which needs nothing but those.
+        restore.ledger = std::move(whole.ledger);
+        restore.ledger.resetFiles(restore.restored);
+        restore.workspace = whole.workspace;
+        restore.notes = std::move(whole.notes);
+        for (FilePlan& file : whole.files) {
+            if (!restore.restored.contains(file.name)) restore.files.push_back(std::move(file));
+        }
     } catch (const Error& error) {
         restore.notes.push_back(fmt::format("the values that this changes cannot be listed: {}", error.what()));
     }

@@ -14,7 +14,8 @@ Plan planRedo(const std::shared_ptr<const HistoryView>& history, const Feedback&
 
 /// Brings back the original files, as a ship that can itself be undone.
 Plan planRestore(const std::shared_ptr<const HistoryView>& history, const FileFilter& filter = {});
-/// Adds what a restore does to values and code. Where the game is too broken for that, the plan only gets a note.
-void describeRestore(Plan& restore, const WorkspacePointer& workspace, const Feedback& feedback = {});
+/// Adds what a restore does to values and code, and to other files: a mod's condition may no longer hold once a file is
+/// restored. Where the game is too broken for that, the plan only gets a note. `open` gives the game.
+void completeRestore(Plan& restore, const std::function<WorkspacePointer()>& open, const Feedback& feedback = {});
 
 }  // namespace lupatch

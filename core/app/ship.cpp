@@ -48,7 +48,7 @@ Stack stackAfterShipping(const Workspace& workspace, const ChangeSet& pending) {
         takeScript(stack, LayerKind::Own, key, original,
                    {.payload = std::move(wanted.payload),
                     .places = std::move(wanted.places),
-                    .madeBy = pending.code.at(key).id()},
+                    .takenFrom = pending.code.at(key).id()},
                    workspace.computer(), workspace.game().catalog());
     });
     return stack;

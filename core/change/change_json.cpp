@@ -12,10 +12,13 @@ namespace {
 Json valueChangeJson(Place place, const ValueChange& change) {
     Json json = {{"at", placeText(place)}, {"name", change.name}};
     putDatum(json, "value", change.value);
-    if (!change.madeBy.empty()) json["made_by"] = change.madeBy;
+    if (!change.takenFrom.empty()) json["made_by"] = change.takenFrom;
     if (change.presence != Presence::Unchanged) json[change.presence == Presence::Added ? "adds" : "removes"] = true;
     if (!change.formula.empty()) json["formula"] = change.formula;
     if (!change.yieldsTo.empty()) json["yields_to"] = change.yieldsTo;
+    if (change.isResolved) json["resolved"] = true;
+    if (!change.addedKey.cell.empty()) json["cell"] = change.addedKey.cell;
+    if (!change.addedKey.anchor.empty()) json["anchor"] = change.addedKey.anchor;
     return json;
 }
 
@@ -24,12 +27,24 @@ Presence presenceFrom(const Json& json) {
     return json.value("removes", false) ? Presence::Removed : Presence::Unchanged;
 }
 
+ValueChange valueChangeFrom(const Json& json) {
+    return {.name = json.at("name"),
+            .value = datumAt(json, "value"),
+            .formula = json.value("formula", ""),
+            .yieldsTo = json.value("yields_to", YieldsTo()),
+            .takenFrom = json.value("made_by", ""),
+            .presence = presenceFrom(json),
+            .isResolved = json.value("resolved", false),
+            .addedKey = {json.value("cell", ""), json.value("anchor", "")}};
+}
+
 Json codeChangeJson(const CodeChange& change) {
     Json json = {{"name", change.name}};
     if (change.patch) json["patch"] = escapeName(*change.patch);
     if (change.exact) json["exact"] = {{"from", change.exact->from}, {"recipe", change.exact->recipe.digest}};
-    if (!change.madeBy.empty()) json["made_by"] = change.madeBy;
+    if (!change.takenFrom.empty()) json["made_by"] = change.takenFrom;
     if (!change.yieldsTo.empty()) json["yields_to"] = change.yieldsTo;
+    if (change.isResolved) json["resolved"] = true;
     return json;
 }
 
@@ -38,8 +53,9 @@ CodeChange codeChangeFrom(const Json& json) {
     if (json.contains("patch")) change.patch = unescapeName(json.at("patch").get<std::string>());
     if (json.contains("exact"))
         change.exact = {digestAt(json.at("exact"), "from"), {digestAt(json.at("exact"), "recipe")}};
-    change.madeBy = json.value("made_by", "");
+    change.takenFrom = json.value("made_by", "");
     change.yieldsTo = json.value("yields_to", YieldsTo());
+    change.isResolved = json.value("resolved", false);
     return change;
 }
 
@@ -62,7 +78,7 @@ Json changeSetJson(const ChangeSet& changes) {
         list.push_back({{"file", escapeName(key.file)},
                         {"record", key.index},
                         {"bytes", change.bytes.digest},
-                        {"made_by", change.madeBy}});
+                        {"made_by", change.takenFrom}});
     }
     return list;
 }
@@ -78,12 +94,8 @@ ChangeSet changeSetFrom(const Json& json) {
         const ScriptKey script{fileNameAt(entry), entry.at("script")};
         if (entry.contains("code")) changes.code[script] = codeChangeFrom(entry.at("code"));
         if (!entry.contains("values")) continue;
-        for (const Json& value : listAt(entry, "values")) {
-            changes.values[{script, placeFrom(value.at("at"))}] = {
-                value.at("name"),           datumAt(value, "value"),
-                value.value("formula", ""), value.value("yields_to", YieldsTo()),
-                value.value("made_by", ""), presenceFrom(value)};
-        }
+        for (const Json& value : listAt(entry, "values"))
+            changes.values[{script, placeFrom(value.at("at"))}] = valueChangeFrom(value);
     }
     return changes;
 }

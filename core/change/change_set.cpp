@@ -72,4 +72,9 @@ void ChangeSet::renameFiles(const RenameFile& newName) {
     renameFilesIn(records, newName);
 }
 
+void ChangeSet::fixResolved() {
+    for (auto& entry : values) entry.second.isResolved = false;
+    for (auto& entry : code) entry.second.isResolved = false;
+}
+
 }  // namespace lupatch

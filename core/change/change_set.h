@@ -1,5 +1,6 @@
-// A change set is all that one author does to a game: a mod, another program, or the user. Pending edits, drafts, the
-// history and installed mods all hold this one type. It is plain data, and points into no loaded game.
+// A change set says what becomes of which value, script and record of one game's files. A mod's operations are resolved
+// into one, and the user's own edits, which are made in those very files, are one from the start. It is plain data, and
+// points into no loaded game.
 #pragma once
 
 #include <functional>
@@ -56,17 +57,36 @@ enum class Presence : uint8_t {
     Removed,
 };
 
+/// How to find a value that a mod's code added, whichever version of that mod is applied.
+struct AddedValueKey {
+    /// The name of its cell, if its row has a key.
+    std::string cell;
+    /// Otherwise, fingerprints of its statement.
+    std::string anchor;
+
+    bool empty() const { return cell.empty() && anchor.empty(); }
+    bool operator==(const AddedValueKey&) const = default;
+};
+
+/// The formula that gives a value back what the script's code has there.
+constexpr std::string_view kOriginalFormula = "original";
+
 struct ValueChange {
     /// What the value was called when it was changed. It only serves messages: the key says which value is meant.
     std::string name;
     Datum value;
-    /// Arithmetic on `old`, the value under the layers below. If there is one, it is used in place of `value`.
+    /// Used in place of `value`: kOriginalFormula, or arithmetic on `old`, the value under the layers below.
     std::string formula;
     YieldsTo yieldsTo;
     /// As in CodeChange.
-    std::string madeBy;
+    std::string takenFrom;
     Presence presence = Presence::Unchanged;
+    /// As in CodeChange.
+    bool isResolved = false;
+    /// If there is one, it says which value is meant, and the place is only where that value was last found.
+    AddedValueKey addedKey;
 
+    bool buildsOnOld() const { return !formula.empty() && formula != kOriginalFormula; }
     bool operator==(const ValueChange&) const = default;
 };
 
@@ -87,8 +107,10 @@ struct CodeChange {
     /// Present where the patch alone does not give the author's bytes.
     std::optional<ExactCode> exact;
     /// Names the draft or the unpacked folder that the change came from, so that it is not taken from there twice.
-    std::string madeBy;
+    std::string takenFrom;
     YieldsTo yieldsTo;
+    /// True if it was worked out from its layer's operations, and so is dropped when they are resolved again.
+    bool isResolved = false;
 
     /// The same for the same statements, whoever holds them.
     Digest id() const;
@@ -100,7 +122,7 @@ struct CodeChange {
 struct RecordChange {
     Blob bytes;
     /// As in CodeChange.
-    std::string madeBy;
+    std::string takenFrom;
 
     bool operator==(const RecordChange&) const = default;
 };
@@ -127,6 +149,8 @@ struct ChangeSet {
     /// Its changes that the other lacks, or has otherwise.
     ChangeSet without(const ChangeSet& other) const;
     void renameFiles(const RenameFile& newName);
+    /// Makes its resolved changes ones that resolving leaves alone.
+    void fixResolved();
 
     bool operator==(const ChangeSet&) const = default;
 };

@@ -118,6 +118,10 @@ bool Expression::usesOriginal() const {
     return std::ranges::count(steps_, Step::Type::Original, &Step::type) != 0;
 }
 
+bool Expression::usesOld() const {
+    return std::ranges::count(steps_, Step::Type::Old, &Step::type) != 0;
+}
+
 Number Expression::compute(Number old, Number original) const {
     using Type = Step::Type;
     if (steps_.size() == 1) return steps_[0].type == Type::Number ? steps_[0].number : old;
@@ -160,6 +164,13 @@ Number Expression::evaluate(Number old, std::optional<Number> original, bool ret
         fail("{} is too large for a whole number of 64 bits", result.text());
     failWith(Remedy::Retype, "{} is a fraction, but the script has the whole number {} there. Use round()",
              result.text(), old.text());
+}
+
+Number Expression::evaluateRounding(Number old, Number original) const {
+    const Number exact = evaluate(old, original, true);
+    if (exact.kind() == old.kind() || (steps_.size() == 1 && usesOriginal())) return exact;
+    const bool isWhole = old.kind() == Kind::Integer;
+    return Expression(isWhole ? Number::decimal(std::round(exact.asDouble())) : exact).evaluate(old, original);
 }
 
 }  // namespace lupatch

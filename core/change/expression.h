@@ -15,10 +15,13 @@ public:
 
     const std::string& text() const { return text_; }
     bool usesOriginal() const;
+    bool usesOld() const;
 
     /// The result in the kind of `old`; a fraction for an integer is an Error. With `retype`, a plain number has the
     /// kind that it is written with, and a fraction makes a decimal. A bare `original` brings its own kind back.
     Number evaluate(Number old, std::optional<Number> original, bool retype = false) const;
+    /// The same, but a fraction for an integer is rounded. A mod's author cannot know what `old` will be.
+    Number evaluateRounding(Number old, Number original) const;
 
 private:
     class Parser;

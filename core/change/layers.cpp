@@ -45,6 +45,19 @@ std::string LayerInfo::title() const {
     return kind == LayerKind::OtherProgram ? "another program" : "your own edit";
 }
 
+void LayerInfo::renameFiles(const RenameFile& newName) {
+    if (hasOperations()) appliedTo = newName(appliedTo).value_or(appliedTo);
+    std::set<std::string> renamed;
+    for (const std::string& file : restored) renamed.insert(newName(file).value_or(file));
+    restored = std::move(renamed);
+}
+
+std::vector<Blob> Layer::blobs() const {
+    std::vector<Blob> all = changes.blobs();
+    if (info.hasOperations()) all.push_back(info.operations);
+    return all;
+}
+
 size_t Stack::positionOf(LayerKind kind) const {
     const auto found = std::ranges::lower_bound(layers, kind, {}, [](const Layer& layer) { return layer.info.kind; });
     return static_cast<size_t>(found - layers.begin());
@@ -59,14 +72,41 @@ Layer& Stack::addMod(Layer mod) {
     return *layers.insert(layers.begin() + static_cast<ptrdiff_t>(modCount()), std::move(mod));
 }
 
+void Stack::removeMod(const std::string& id) {
+    std::erase_if(layers, [&](const Layer& layer) { return layer.info.id() == id; });
+    for (Layer& layer : layers) {
+        for (auto& entry : layer.changes.values) std::erase(entry.second.yieldsTo, id);
+        for (auto& entry : layer.changes.code) std::erase(entry.second.yieldsTo, id);
+        for (auto& entry : layer.info.idleChoices) std::erase(entry.second, id);
+        std::erase_if(layer.info.idleChoices, [](const auto& entry) { return entry.second.empty(); });
+    }
+}
+
 void Stack::dropEmptyMods() {
     std::erase_if(layers,
                   [](const Layer& layer) { return layer.info.kind == LayerKind::Mod && layer.changes.empty(); });
 }
 
+void Stack::restoreFiles(const std::set<std::string>& names) {
+    std::vector<std::string> emptied;
+    for (auto& [info, changes] : layers) {
+        const std::set<std::string> files = changes.files();
+        changes.renameFiles(
+            [&](const std::string& name) { return names.contains(name) ? std::nullopt : std::optional(name); });
+        if (info.kind != LayerKind::Mod) continue;
+        if (changes.empty() && !files.empty()) emptied.push_back(info.id());
+        for (const std::string& name : names) {
+            if (files.contains(name) || info.dependsOnModsBelow()) info.restored.insert(name);
+        }
+    }
+    for (const std::string& id : emptied) removeMod(id);
+}
+
 void Stack::renameFiles(const RenameFile& newName) {
-    for (Layer& layer : layers) layer.changes.renameFiles(newName);
-    dropEmptyMods();
+    for (Layer& layer : layers) {
+        layer.info.renameFiles(newName);
+        layer.changes.renameFiles(newName);
+    }
 }
 
 Digest ScriptClaims::digest() const {
@@ -95,7 +135,11 @@ const LayerInfo* ScriptClaims::holderOf(Place place) const {
     if (const auto claims = values.find(place); claims != values.end()) {
         if (const Claim<ValueChange>* winner = winnerOf(claims->second)) return winner->layer;
     }
-    if (place.author == Place::kOriginal) return nullptr;
+    return writerOf(place);
+}
+
+const LayerInfo* ScriptClaims::writerOf(Place place) const {
+    if (!place.isAdded()) return nullptr;
     const auto author = std::ranges::find(code, place.author, [](const auto& claim) { return claim.change->author(); });
     return author == code.end() ? nullptr : author->layer;
 }
@@ -148,12 +192,12 @@ std::vector<bool> findCountingClaims(const ValueClaims& claims) {
     for (size_t i = claims.size(); i > 0; --i) {
         if (yields(claims[i - 1])) continue;
         counts[i - 1] = true;
-        if (claims[i - 1].change->formula.empty()) break;
+        if (!claims[i - 1].change->buildsOnOld()) break;
     }
     return counts;
 }
 
-Datum valueUnder(const ValueClaims& claims, const Datum& base) {
+Datum valueUnder(const ValueClaims& claims, const Datum& base, std::vector<FormulaFault>* faults) {
     Datum value = base;
     Yielding yields(claims);
     for (const Claim<ValueChange>& claim : claims) {
@@ -161,12 +205,17 @@ Datum valueUnder(const ValueClaims& claims, const Datum& base) {
         const ValueChange& change = *claim.change;
         if (change.value.type() != base.type())
             fail("{} of {} is not of the script's type", change.name, claim.layer->title());
-        if (change.formula.empty()) {
-            value = change.value;
+        if (!change.buildsOnOld()) {
+            value = change.formula.empty() ? change.value : base;
             continue;
         }
-        value = within(fmt::format("{} of {}", change.name, claim.layer->title()),
-                       [&] { return Expression(change.formula).evaluate(value.number(), base.number()); });
+        try {
+            value = Expression(change.formula).evaluateRounding(value.number(), base.number());
+        } catch (const Error& error) {
+            if (faults)
+                faults->push_back(
+                    {claim.layer, fmt::format("{} of {}: {}", change.name, claim.layer->title(), error.what())});
+        }
     }
     return value;
 }

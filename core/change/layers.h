@@ -18,16 +18,29 @@ enum class LayerKind : uint8_t {
 /// All about a layer but its changes.
 struct LayerInfo {
     LayerKind kind = LayerKind::Mod;
-    /// These four are only for mods.
+    /// The rest is only for mods.
     std::string name;
     std::string version;
     std::string author;
     std::string description;
     bool enabled = true;
-    /// A mod's lines that name many values, by a pattern or a condition. What they reach depends on the layers below,
-    /// so the changes that they make are worked out again whenever the list of mods changes.
-    std::vector<std::string> rules;
+    /// The mod as its author wrote it, in the form of its file. A mod that an earlier release applied may have none.
+    Blob operations;
+    /// The file, or the folder with a final slash, that it was applied to. Empty for the whole game.
+    std::string appliedTo;
+    /// The files that have been restored since it was applied. It stays out of them.
+    std::set<std::string> restored;
+    /// Conflicts that the user has settled, for what the mod does not reach at present. See resolve/resolve.cpp.
+    std::map<std::string, YieldsTo> idleChoices;
+    /// What its operations were last resolved over: kOverOriginals if no other mod matters to them, and otherwise a
+    /// digest of the mods below. Empty if they are still to be resolved.
+    std::string resolvedOver;
 
+    static constexpr std::string_view kOverOriginals = "originals";
+
+    bool hasOperations() const { return !operations.digest.empty(); }
+    bool dependsOnModsBelow() const { return hasOperations() && resolvedOver != kOverOriginals; }
+    void renameFiles(const RenameFile& newName);
     /// Unique in a stack. Two mods are the same if their names differ only in letter case.
     std::string id() const;
     /// A mod's name, or words such as "your own edit".
@@ -39,6 +52,7 @@ struct Layer {
     LayerInfo info;
     ChangeSet changes;
 
+    std::vector<Blob> blobs() const;
     bool operator==(const Layer&) const = default;
 };
 
@@ -50,12 +64,19 @@ struct Stack {
     size_t modCount() const { return positionOf(LayerKind::OtherProgram); }
     ChangeSet& own() { return layers[positionOf(LayerKind::Own)].changes; }
     const ChangeSet& own() const { return layers[positionOf(LayerKind::Own)].changes; }
+    std::span<Layer> mods() { return std::span(layers).first(modCount()); }
+    std::span<const Layer> mods() const { return std::span(layers).first(modCount()); }
     /// Null if there is none.
     Layer* find(std::string_view id);
     /// Puts it above the other mods.
     Layer& addMod(Layer mod);
+    /// Also forgets that the user chose it over others, so that it starts afresh if it is ever applied again.
+    void removeMod(const std::string& id);
+    /// Drops the mods that have no change.
     void dropEmptyMods();
-    /// A mod that this leaves with no change is dropped.
+    /// Takes these files out of every layer, and keeps the mods out of them. A mod that loses its last change is
+    /// dropped.
+    void restoreFiles(const std::set<std::string>& names);
     void renameFiles(const RenameFile& newName);
 
     bool operator==(const Stack&) const = default;
@@ -79,6 +100,8 @@ struct ScriptClaims {
     bool empty() const { return code.empty() && values.empty(); }
     /// The same for two sets of claims that make the same script.
     Digest digest() const;
+    /// The layer whose code wrote the value at this place. Null for an original value.
+    const LayerInfo* writerOf(Place place) const;
     /// The layer that decides the value at this place, or else the one whose code wrote it. Null for an original value.
     const LayerInfo* holderOf(Place place) const;
 };
@@ -94,7 +117,15 @@ const Claim<ValueChange>* winnerOf(const ValueClaims& claims);
 bool countsTowards(const ValueClaims& claims, const Claim<ValueChange>& claim);
 /// The same for each of the claims, in the time that one takes.
 std::vector<bool> findCountingClaims(const ValueClaims& claims);
-/// What these claims make of a value that would otherwise be `base`.
-Datum valueUnder(const ValueClaims& claims, const Datum& base);
+
+/// A formula that has no result, as when it divides by zero.
+struct FormulaFault {
+    const LayerInfo* layer = nullptr;
+    std::string cause;
+};
+
+/// What these claims make of a value that would otherwise be `base`. A formula with no result is passed over, so that
+/// it cannot stop the mod below it from coming off.
+Datum valueUnder(const ValueClaims& claims, const Datum& base, std::vector<FormulaFault>* faults = nullptr);
 
 }  // namespace lupatch

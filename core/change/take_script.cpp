@@ -152,7 +152,7 @@ ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, co
         std::optional<CodeChange> code =
             codeChangeBetween(below, wanted.payload, positionsIn(below.places, places), wanted.keepsBytes, computer);
         if (code) {
-            code->madeBy = wanted.madeBy;
+            code->takenFrom = wanted.takenFrom;
             changes.code[key] = std::move(*code);
         }
     }
@@ -175,7 +175,8 @@ ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, co
             return layer.info.enabled && layer.changes.values.contains(value);
         });
         if (isContested || values[position] != coded.bases[position])
-            changes.values[value] = {.name = names.of(position), .value = values[position], .madeBy = wanted.madeBy};
+            changes.values[value] = {
+                .name = names.of(position), .value = values[position], .takenFrom = wanted.takenFrom};
     }
     dropRemovedValues(thisAndAbove, key, present.places, coded.places);
     return computer.compute(original, claimsOn(stack, key));

@@ -13,7 +13,7 @@ struct WantedScript {
     /// For bytecode that lupatch did not compile: keeps even its debug data and the order of its constants.
     bool keepsBytes = false;
     /// Goes into the changes that this makes.
-    std::string madeBy;
+    std::string takenFrom;
 };
 
 /// Changes the stack's layer of that kind so that the stack makes `wanted`, and returns what the stack then makes.

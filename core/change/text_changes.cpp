@@ -105,7 +105,7 @@ ComputedScript takeText(Stack& stack, LayerKind kind, const ScriptKey& key, cons
         const auto words = strings.find(hash);
         ValueChange change{.name = StringName{hash, original.name}.text(),
                            .value = {DatumType::Text, words == strings.end() ? "" : words->second},
-                           .madeBy = wanted.madeBy};
+                           .takenFrom = wanted.takenFrom};
         if (!first.contains(hash)) change.presence = Presence::Added;
         if (words == strings.end()) change.presence = Presence::Removed;
         thisAndAbove.front().changes.values[{key, {Place::kGameText, hash}}] = std::move(change);

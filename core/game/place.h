@@ -19,6 +19,8 @@ struct Place {
     /// Its position among the values that this author wrote.
     uint32_t index = 0;
 
+    /// Whether some layer's code wrote the value.
+    bool isAdded() const { return author > kGameText; }
     auto operator<=>(const Place&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
 };
 

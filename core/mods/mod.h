@@ -1,4 +1,4 @@
-// A mod as it travels: a change set in words that any edition of the game can place, and no byte of the game.
+// A mod as it travels: operations in words that any edition of the game can place, and no byte of the game.
 // docs/mods.md describes its three forms: a .lumod, a source folder, and Seam Ripper's patch.
 #pragma once
 
@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/bytes.h"
 #include "base/number.h"
 
 namespace lupatch {
@@ -99,6 +100,8 @@ struct Mod {
     std::vector<LineEdit> lineEdits;
     /// The start of the digest of each original script that the mod was made on. In those, names need no anchors.
     std::set<std::string> madeOn;
+    /// The file, if it is Seam Ripper's patch. A .lumod cannot hold all that it may.
+    Bytes seamRipperFile;
 
     bool changesCode() const { return !patches.empty() || !lineEdits.empty(); }
     bool empty() const { return values.empty() && sheets.empty() && !changesCode(); }

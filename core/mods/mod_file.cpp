@@ -104,8 +104,7 @@ std::vector<std::string> patchFileNames(const Mod& mod) {
 
 Bytes modBytes(const Mod& mod) {
     if (trim(mod.name).empty()) fail("a mod needs a name");
-    if (!mod.lineEdits.empty())
-        fail("a patch of Seam Ripper cannot be rewritten without the game. Apply it, and make a mod of that");
+    if (!mod.seamRipperFile.empty()) return mod.seamRipperFile;
     std::map<std::string, Bytes> files;
     Json manifest = {{"name", mod.name},
                      {"mod_version", mod.version},
@@ -135,10 +134,13 @@ Bytes modBytes(const Mod& mod) {
 }
 
 Mod parseMod(Bytes bytes, std::string_view fallbackName) {
-    ModArchive zip(std::move(bytes));
+    ModArchive zip(bytes);
     const std::string manifest = zip.readText(kModManifest);
-    if (isSeamRipperManifest(manifest)) return parseSeamRipperPatch(manifest, zip, fallbackName);
-    return readDocument(kModType, manifest, [&](const Json& json) { return modFrom(json, zip); });
+    if (!isSeamRipperManifest(manifest))
+        return readDocument(kModType, manifest, [&](const Json& json) { return modFrom(json, zip); });
+    Mod mod = parseSeamRipperPatch(manifest, zip, fallbackName);
+    mod.seamRipperFile = std::move(bytes);
+    return mod;
 }
 
 Mod readMod(const fs::path& path) {

@@ -8,7 +8,7 @@
 
 namespace lupatch {
 
-/// The same mod always gives the same bytes.
+/// The same mod always gives the same bytes: a .lumod, or Seam Ripper's patch if it came as one.
 Bytes modBytes(const Mod& mod);
 /// A .lumod or a .srpatch, told apart by content. `fallbackName` is for a .srpatch that has none.
 Mod parseMod(Bytes bytes, std::string_view fallbackName = {});

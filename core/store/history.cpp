@@ -26,7 +26,7 @@ Blob History::keep(const ShipRecord& ship) {
             if (file.ground != file.original) versionsOfShips.insert(file.ground);
         }
         for (const LedgerPart::LayerAt& entry : part->layers) {
-            for (const Blob& blob : entry.layer.changes.blobs()) blobsOfShips.try_emplace(blob.digest, blob);
+            for (const Blob& blob : entry.layer.blobs()) blobsOfShips.try_emplace(blob.digest, blob);
         }
     }
     return Blob::of(toBytes(shipRecordText(ship)));
@@ -48,7 +48,7 @@ std::map<Digest, Blob> History::neededBlobs() const {
     };
     add(ships);
     add(undone);
-    for (const Layer& layer : ledger.stack.layers) add(layer.changes.blobs());
+    for (const Layer& layer : ledger.stack.layers) add(layer.blobs());
     return blobs;
 }
 

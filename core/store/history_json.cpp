@@ -4,11 +4,12 @@
 
 #include "base/limits.h"
 #include "change/change_json.h"
+#include "store/migration.h"
 
 namespace lupatch {
 namespace {
 
-constexpr DocumentType kShipType{"lupatch-ship", 1};
+constexpr DocumentType kShipType{"lupatch-ship", 2};
 constexpr DocumentType kOriginalsType{"lupatch-originals", 1, true};
 
 constexpr std::array<std::pair<LayerKind, std::string_view>, 3> kLayerKindNames = {
@@ -92,18 +93,35 @@ Json layerJson(const Layer& layer) {
                      {"version", info.version},
                      {"author", info.author},
                      {"description", info.description},
-                     {"enabled", info.enabled},
-                     {"rules", info.rules}});
+                     {"enabled", info.enabled}});
     }
+    if (info.hasOperations())
+        json.update({{"operations", info.operations.digest}, {"resolved_over", info.resolvedOver}});
+    if (!info.appliedTo.empty()) json["applied_to"] = escapeName(info.appliedTo);
+    if (!info.restored.empty()) json["restored"] = listOf(info.restored, escapeName);
+    for (const auto& [subject, winners] : info.idleChoices)
+        json["idle_choices"].push_back({{"for", escapeName(subject)}, {"yields_to", winners}});
     json["changes"] = changeSetJson(layer.changes);
     return json;
 }
 
 Layer layerFrom(const Json& json) {
-    return {{enumAt(json, "kind", kLayerKindNames), json.value("name", ""), json.value("version", ""),
-             json.value("author", ""), json.value("description", ""), json.value("enabled", true),
-             json.value("rules", std::vector<std::string>())},
-            changeSetFrom(listAt(json, "changes"))};
+    LayerInfo info{.kind = enumAt(json, "kind", kLayerKindNames),
+                   .name = json.value("name", ""),
+                   .version = json.value("version", ""),
+                   .author = json.value("author", ""),
+                   .description = json.value("description", ""),
+                   .enabled = json.value("enabled", true),
+                   .operations = {digestAt(json, "operations")},
+                   .appliedTo = unescapeName(json.value("applied_to", "")),
+                   .resolvedOver = json.value("resolved_over", "")};
+    for (const std::string& file : json.value("restored", std::vector<std::string>()))
+        info.restored.insert(unescapeName(file));
+    for (const Json& choice : json.value("idle_choices", Json::array()))
+        choice.at("yields_to").get_to(info.idleChoices[unescapeName(choice.at("for").get<std::string>())]);
+    Layer layer{std::move(info), changeSetFrom(listAt(json, "changes"))};
+    if (json.contains("rules")) migrateRules(json.at("rules").get<std::vector<std::string>>(), layer);
+    return layer;
 }
 
 /// For a ledger or a part of one.

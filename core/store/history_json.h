@@ -6,10 +6,10 @@
 
 namespace lupatch {
 
-constexpr DocumentType kHistoryType{"lupatch-history", 2, true};
+constexpr DocumentType kHistoryType{"lupatch-history", 3, true};
 
 std::string historyText(const History& history);
-/// From an opened document of version 2.
+/// From an opened document of version 2 or later.
 History historyFrom(const Json& json);
 
 std::string shipRecordText(const ShipRecord& ship);

@@ -109,6 +109,8 @@ void HistoryView::adopt(History inner, const std::string& prefix) {
     addEntries(ledger.scripts, inner.ledger.scripts);
     for (Layer& layer : inner.ledger.stack.layers) {
         Layer* known = ledger.stack.find(layer.info.id());
+        // One layer has one mod's operations, so the other folder's changes stay as they are.
+        if (known) layer.changes.fixResolved();
         (known ? *known : ledger.stack.addMod({layer.info})).changes.add(layer.changes);
     }
     history_.kept.insert(history_.kept.end(), inner.kept.begin(), inner.kept.end());

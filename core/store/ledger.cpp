@@ -17,7 +17,7 @@ std::unordered_map<std::string, size_t> positionsById(const Stack& stack) {
 void sortMods(Stack& stack, const std::vector<std::string>& order) {
     std::unordered_map<std::string, size_t> rank;
     for (const std::string& id : order) rank.emplace(id, rank.size());
-    std::ranges::stable_sort(std::span(stack.layers).first(stack.modCount()), {}, [&](const Layer& layer) {
+    std::ranges::stable_sort(stack.mods(), {}, [&](const Layer& layer) {
         const auto found = rank.find(layer.info.id());
         return found == rank.end() ? rank.size() : found->second;
     });
@@ -35,11 +35,8 @@ ShippedScript ShippedScript::of(const ComputedScript& script) {
 
 void Ledger::resetFiles(const std::set<std::string>& names) {
     if (names.empty()) return;
-    const RenameFile dropNamed = [&](const std::string& name) {
-        return names.contains(name) ? std::nullopt : std::optional(name);
-    };
-    stack.renameFiles(dropNamed);
-    renameFilesIn(scripts, dropNamed);
+    stack.restoreFiles(names);
+    std::erase_if(scripts, [&](const auto& entry) { return names.contains(entry.first.file); });
     for (const std::string& name : names) {
         TrackedFile& file = files.at(name);
         file = TrackedFile::untouched(file.original);
@@ -62,7 +59,10 @@ std::set<std::string> LedgerPart::fileNames() const {
 void LedgerPart::renameFiles(const RenameFile& newName) {
     renameFilesIn(files, newName);
     renameFilesIn(scripts, newName);
-    for (LayerAt& entry : layers) entry.layer.changes.renameFiles(newName);
+    for (LayerAt& entry : layers) {
+        entry.layer.info.renameFiles(newName);
+        entry.layer.changes.renameFiles(newName);
+    }
 }
 
 LedgerPart partNotIn(const Ledger& ledger, const Ledger& other) {
@@ -95,12 +95,15 @@ void replacePart(Ledger& ledger, const LedgerPart& out, const LedgerPart& in) {
 
     std::vector<Layer>& layers = ledger.stack.layers;
     const auto positionOf = positionsById(ledger.stack);
+    std::set<std::string> leaving;
     for (const auto& [position, layer] : out.layers) {
+        if (layer.info.kind == LayerKind::Mod) leaving.insert(layer.info.id());
         if (const auto found = positionOf.find(layer.info.id()); found != positionOf.end())
             layers[found->second].changes.removeKeysOf(layer.changes);
     }
     std::vector<const LedgerPart::LayerAt*> missing;
     for (const LedgerPart::LayerAt& entry : in.layers) {
+        leaving.erase(entry.layer.info.id());
         const auto found = positionOf.find(entry.layer.info.id());
         if (found == positionOf.end()) {
             missing.push_back(&entry);
@@ -109,7 +112,9 @@ void replacePart(Ledger& ledger, const LedgerPart& out, const LedgerPart& in) {
         layers[found->second].info = entry.layer.info;
         layers[found->second].changes.add(entry.layer.changes);
     }
-    ledger.stack.dropEmptyMods();
+    // A mod of the same name in another folder's history may have been joined to it, and that part stays.
+    std::erase_if(layers,
+                  [&](const Layer& layer) { return layer.changes.empty() && leaving.contains(layer.info.id()); });
     for (const LedgerPart::LayerAt* entry : missing) {
         const size_t position = std::min(entry->position, ledger.stack.modCount());
         layers.insert(layers.begin() + static_cast<ptrdiff_t>(position), entry->layer);

@@ -4,11 +4,13 @@
 // original in that state's files is the user's own. A ship is then the difference between two such states.
 #include "store/migration.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "change/change_json.h"
 #include "change/follow.h"
 #include "files/payload.h"
 #include "game/cross_script.h"
+#include "mods/mod_file.h"
 #include "store/file_version.h"
 #include "store/journal.h"
 
@@ -234,6 +236,18 @@ History migrateHistory(const Json& document, const Store& store, HistoryDepth de
         after = std::move(before);
     }
     return history;
+}
+
+void migrateRules(const std::vector<std::string>& rules, Layer& layer) {
+    if (rules.empty()) return;
+    Mod mod{layer.info.name, layer.info.version, layer.info.author, layer.info.description};
+    for (const std::string& rule : rules) {
+        const size_t equals = rule.find(" = ");
+        if (equals == std::string::npos) fail("it is damaged: a rule of {} sets nothing", printable(mod.name));
+        mod.values.push_back({rule.substr(0, equals), rule.substr(equals + 3)});
+    }
+    layer.info.operations = Blob::of(modBytes(mod));
+    for (auto& [key, change] : layer.changes.values) change.isResolved = std::exchange(change.takenFrom, {}) == "rule";
 }
 
 }  // namespace lupatch

@@ -1,7 +1,9 @@
 // Shows what mods would do to the game, and asks about their conflicts, before any of them is applied.
-#include "app/mods.h"
+#include "app/apply_mods.h"
+
 #include "base/encoding.h"
 #include "base/text.h"
+#include "mods/mod_file.h"
 #include "views/views.h"
 #include "widgets/access_keys.h"
 #include "widgets/change_list.h"

@@ -19,7 +19,8 @@ void offerRestore(Editor& editor, const FileFilter& filter) {
     offerPlan(editor, "Restore", filter.only.empty() ? "Restore the original game?" : "Restore these files?",
               [filter, workspace = editor.session->workspace()](const Feedback& feedback) {
                   Plan plan = planRestore(presentHistoryOf(*workspace), filter);
-                  describeRestore(plan, workspace, feedback);
+                  completeRestore(
+                      plan, [&] { return workspace; }, feedback);
                   return plan;
               });
 }

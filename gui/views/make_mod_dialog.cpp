@@ -1,7 +1,9 @@
 // Turns what the game has been changed to, or a chosen part of that, into a mod.
-#include "app/mods.h"
+#include "app/make_mod.h"
+
 #include "base/encoding.h"
 #include "base/text.h"
+#include "mods/mod_file.h"
 #include "mods/mod_source.h"
 #include "views/views.h"
 #include "widgets/access_keys.h"

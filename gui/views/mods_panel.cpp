@@ -2,9 +2,11 @@
 
 #include <numeric>
 
-#include "app/mods.h"
+#include "app/mod_list.h"
+
 #include "base/encoding.h"
 #include "base/text.h"
+#include "mods/mod_file.h"
 #include "views/views.h"
 #include "widgets/access_keys.h"
 #include "widgets/controls.h"
@@ -228,10 +230,10 @@ void ModsPanel::drawConflicts() {
         ImGui::TableNextRow();
         if (focus_ == Focus::Conflicts && row == conflictCursor_.row())
             ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, ImGui::GetColorU32(ImGuiCol_Header));
-        const std::optional<Cell> cell = findCell(workspace_->game(), contest.name);
-        cellText(printable(cell ? cell->name() : contest.name));
+        cellText(printable(contest.name));
         cellText(printable(contest.winner), contest.winner == described_ ? palette().shipped : palette().pending);
-        cellText(printable(listSome(contest.losers)), palette().faint);
+        cellText(printable(listSome(contest.losers) + (contest.builders.empty() ? "" : "; " + contest.remark())),
+                 palette().faint);
     });
     ImGui::EndTable();
 }
@@ -250,7 +252,7 @@ void ModsPanel::drawDetails() {
     ImGui::SameLine();
     faint("Tab moves between the lists.");
     if (!mod.info.description.empty()) wrapped(printable(replaceAll(mod.info.description, "\n", " ")));
-    if (!mod.info.rules.empty()) wrapped(printable("Its rules: " + listSome(mod.info.rules, 3)), palette().faint);
+    if (mod.info.enabled && !mod.note().empty()) wrapped(printable(mod.note()), palette().pending);
     const float conflictsHeight = std::min(em(1.3F) * (static_cast<float>(conflicts_.size()) + 1.6F), em(9));
     changes_.draw(conflicts_.empty() ? 0 : -conflictsHeight, focus_ == Focus::Changes && windowHasKeys());
     if (!conflicts_.empty()) drawConflicts();

@@ -140,7 +140,7 @@ TEST_F(HistoryCommands, ADamagedOrNewerHistoryStopsWritingButNotReading) {
     file("game/.lupatch/history.json", replaceAll(text, "3000.0", "3001.0"));
     EXPECT_THAT(refusal("set", {"combo.max=1"}), HasSubstr("checksum"));
     EXPECT_EQ(get("combo.max"), "3000.0");
-    file("game/.lupatch/history.json", replaceAll(text, "\"version\": 2", "\"version\": 3"));
+    file("game/.lupatch/history.json", replaceAll(text, "\"version\": 3", "\"version\": 4"));
     EXPECT_THAT(refusal("undo"), HasSubstr("newer lupatch"));
     EXPECT_THAT(refusal("list", {"--changed"}), HasSubstr("newer lupatch"));
 }

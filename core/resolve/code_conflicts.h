@@ -1,14 +1,14 @@
 #pragma once
 
 #include "change/compute.h"
-#include "mods/install.h"
+#include "resolve/conflicts.h"
 
 namespace lupatch {
 
 /// Finds where the code of the mods with these ids overlaps another layer's in one script, and settles that as `prefer`
 /// says. Overlaps of the layers in `settled` were decided before, and stay as they are.
 std::vector<Conflict> settleCodeConflicts(Stack& stack, const ScriptKey& script, const Payload& original,
-                                          const std::set<std::string>& newMods, const std::vector<std::string>& settled,
+                                          const NewMods& newMods, const std::vector<std::string>& settled,
                                           Prefer prefer, ScriptComputer& computer);
 
 }  // namespace lupatch

@@ -1,13 +1,14 @@
+// Finds the scripts that a mod's code is for.
 #pragma once
 
 #include "base/encoding.h"
-#include "mods/bind_mod.h"
+#include "resolve/originals.h"
+#include "resolve/remarks.h"
 
 namespace lupatch {
 
-/// Adds the mod's patches, and what Seam Ripper's line edits come to. Raises an Error for a hunk of those that has no
-/// place.
-void bindCode(const BindingGround& ground, const Mod& mod, BoundMod& bound);
+/// The mod's patches, and what Seam Ripper's line edits come to. Raises an Error for a hunk of those that has no place.
+ChangeSet resolveCode(Originals& originals, const Mod& mod, Remarks& remarks);
 
 /// Keeps those of the copies that lie in these containers, and notes a mismatch for each container that has none.
 template <class Copies>

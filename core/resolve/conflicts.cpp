@@ -1,4 +1,4 @@
-#include "mods/install.h"
+#include "resolve/conflicts.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -18,42 +18,39 @@ void addChoice(ValueChange& loser, const std::string& winner) {
     if (std::ranges::count(loser.yieldsTo, winner) == 0) loser.yieldsTo.push_back(winner);
 }
 
-/// Takes the mods' values one at a time, so that each meets the mods that were installed before it. All of the layers
-/// are in the stack from the start, which keeps the time linear in the number of values.
-class Installation {
+/// Takes the new mods one at a time from the bottom up, so that each meets those before it and all of the older layers.
+class ValueContest {
 public:
-    Installation(Stack& stack, Prefer prefer, const OriginalValue& originalOf)
+    ValueContest(Stack& stack, const NewMods& newMods, Prefer prefer, const OriginalValue& originalOf)
         : stack_(stack), prefer_(prefer), originalOf_(originalOf) {
-        for (size_t position = 0; position < stack.layers.size(); ++position) {
-            const auto& [info, changes] = stack.layers[position];
+        for (const auto& [info, changes] : stack.layers) {
+            positionOfLayer_[&info] = ids_.size();
             ids_.push_back(info.id());
-            positionOfLayer_[&info] = position;
-            if (!info.enabled) continue;
+            if (!info.enabled || newMods.contains(ids_.back())) continue;
             for (const auto& [key, change] : changes.values) claims_[key].push_back({&info, &change});
         }
-    }
-
-    /// `earlier` is what the installed version of that mod held.
-    void install(size_t position, const ChangeSet& changes, const ChangeSet& earlier) {
-        Layer& mod = stack_.layers[position];
-        for (const auto& [key, wanted] : changes.values) {
-            ValueChange& change = mod.changes.values[key] = wanted;
-            const auto old = earlier.values.find(key);
-            if (old != earlier.values.end()) change.yieldsTo = old->second.yieldsTo;
-            if (!mod.info.enabled) continue;
-            ValueClaims& claims = claims_[key];
-            const Claim<ValueChange>* winner = winnerOf(claims);
-            const Contender holder = winner ? contenderOf(*winner, key) : Contender();
-            // The layers lie in one array, so their addresses are in the order of the stack.
-            claims.insert(std::ranges::upper_bound(claims, &mod.info, {}, &Claim<ValueChange>::layer),
-                          {&mod.info, &change});
-            if (holder.change) settle(key, {position, &change}, holder, old != earlier.values.end());
+        for (size_t position = 0; position < stack.modCount(); ++position) {
+            const auto mod = newMods.find(ids_[position]);
+            if (mod != newMods.end() && stack.layers[position].info.enabled) enter(position, mod->second);
         }
     }
 
     std::vector<Conflict> conflicts;
 
 private:
+    void enter(size_t position, const std::set<ValueKey>& heldBefore) {
+        Layer& mod = stack_.layers[position];
+        for (auto& [key, change] : mod.changes.values) {
+            ValueClaims& claims = claims_[key];
+            const Claim<ValueChange>* winner = winnerOf(claims);
+            const Contender holder = winner ? contenderOf(*winner, key) : Contender();
+            // The layers lie in one array, so their addresses are in the order of the stack.
+            claims.insert(std::ranges::upper_bound(claims, &mod.info, {}, &Claim<ValueChange>::layer),
+                          {&mod.info, &change});
+            if (holder.change) settle(key, {position, &change}, holder, heldBefore.contains(key));
+        }
+    }
+
     Contender contenderOf(const Claim<ValueChange>& claim, const ValueKey& key) {
         const size_t position = positionOfLayer_.at(claim.layer);
         return {position, &stack_.layers[position].changes.values.at(key)};
@@ -68,11 +65,12 @@ private:
         const bool hadWon = std::ranges::count(current.yieldsTo, ids_[newcomer.position]) != 0;
         if (heldBefore && (hadWon || (holderIsMod && prefer_ != Prefer::New))) return;
         // A formula builds on the mods below it, so it takes nothing from them.
-        if (holderIsMod && !(holder.position < newcomer.position ? wanted : current).formula.empty()) return;
-        if (current.formula.empty() && wanted.formula.empty() && current.value.means(wanted.value)) return;
+        if (holderIsMod && (holder.position < newcomer.position ? wanted : current).buildsOnOld()) return;
+        if (!current.buildsOnOld() && !wanted.buildsOnOld() && current.value.means(wanted.value)) return;
 
         const std::optional<Datum> original = originalOf_(key);
-        const bool holdsOriginal = !holderIsMod && original && original->means(current.value);
+        const bool holdsOriginal =
+            !holderIsMod && (current.formula == kOriginalFormula || (original && original->means(current.value)));
         if (!holdsOriginal) {
             const auto textOf = [](const ValueChange& change) {
                 return change.formula.empty() ? change.value.text() : change.formula;
@@ -110,33 +108,9 @@ std::string Conflict::text() const {
     return fmt::format("{}: {} from {}, but {} from {}", name, current, holder, wanted, mod);
 }
 
-std::vector<Conflict> installMods(Stack& stack, std::vector<Layer> mods, Prefer prefer,
-                                  const OriginalValue& originalOf) {
-    std::unordered_map<std::string, size_t> positionOf;
-    for (size_t i = 0; i < stack.modCount(); ++i) positionOf.emplace(stack.layers[i].info.id(), i);
-    std::vector<ChangeSet> earlier(mods.size());
-    for (size_t i = 0; i < mods.size(); ++i) {
-        const auto [entry, isNew] = positionOf.try_emplace(mods[i].info.id(), stack.modCount());
-        Layer& layer = isNew ? stack.addMod({}) : stack.layers[entry->second];
-        mods[i].info.enabled = layer.info.enabled;
-        earlier[i] = std::move(layer.changes);
-        layer = {mods[i].info, {.code = mods[i].changes.code}};
-        for (auto& [key, code] : layer.changes.code) {
-            if (const auto old = earlier[i].code.find(key); old != earlier[i].code.end())
-                code.yieldsTo = old->second.yieldsTo;
-        }
-    }
-    Installation installation(stack, prefer, originalOf);
-    for (size_t i = 0; i < mods.size(); ++i)
-        installation.install(positionOf.at(mods[i].info.id()), mods[i].changes, earlier[i]);
-    return std::move(installation.conflicts);
-}
-
-void forgetChoicesFor(Stack& stack, const std::string& id) {
-    for (Layer& layer : stack.layers) {
-        for (auto& entry : layer.changes.values) std::erase(entry.second.yieldsTo, id);
-        for (auto& entry : layer.changes.code) std::erase(entry.second.yieldsTo, id);
-    }
+std::vector<Conflict> settleValueConflicts(Stack& stack, const NewMods& newMods, Prefer prefer,
+                                           const OriginalValue& originalOf) {
+    return ValueContest(stack, newMods, prefer, originalOf).conflicts;
 }
 
 }  // namespace lupatch

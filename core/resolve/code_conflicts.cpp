@@ -1,4 +1,4 @@
-#include "mods/code_conflicts.h"
+#include "resolve/code_conflicts.h"
 
 #include "base/text.h"
 
@@ -25,7 +25,7 @@ std::string readableLinesOf(const CodeChange& change) {
 }  // namespace
 
 std::vector<Conflict> settleCodeConflicts(Stack& stack, const ScriptKey& script, const Payload& original,
-                                          const std::set<std::string>& newMods, const std::vector<std::string>& settled,
+                                          const NewMods& newMods, const std::vector<std::string>& settled,
                                           Prefer prefer, ScriptComputer& computer) {
     std::vector<Conflict> conflicts;
     std::set<std::pair<Layer*, Layer*>> seen;

@@ -1,4 +1,4 @@
-#include "mods/bind_code.h"
+#include "resolve/resolve_code.h"
 
 #include "base/sha.h"
 #include "base/text.h"
@@ -11,12 +11,12 @@
 namespace lupatch {
 namespace {
 
-void bindPatch(const BindingGround& ground, const Mod& mod, const ModPatch& patch, BoundMod& bound) {
+void resolvePatch(Originals& originals, const Mod& mod, const ModPatch& patch, ChangeSet& changes, Remarks& remarks) {
     const std::string subject = fmt::format("{} changes the script {}", mod.name, patch.script);
-    const std::vector<ScriptCopy> copies = ground.scripts.find(patch.script);
-    if (copies.empty()) return bound.mismatches.push_back(subject + ", which this game does not have");
-    for (const ScriptCopy& copy : keepOnly(copies, patch.only, subject, bound.mismatches)) {
-        if (!bound.layer.changes.code.try_emplace(keyOf(copy), CodeChange{copy.script->name, patch.text}).second)
+    const std::vector<ScriptCopy> copies = originals.scripts().find(patch.script);
+    if (copies.empty()) return remarks.mismatches.push_back(subject + ", which this game does not have");
+    for (const ScriptCopy& copy : keepOnly(copies, patch.only, subject, remarks.mismatches)) {
+        if (!changes.code.try_emplace(keyOf(copy), CodeChange{copy.script->name, patch.text}).second)
             fail("the mod {} has two patches for the script {} in {}", mod.name, patch.script, copy.file->name);
     }
 }
@@ -37,31 +37,33 @@ Payload withLineEdit(const Payload& original, const LineEdit& edit) {
 }
 
 /// The edit becomes values and a code patch like any other, so that it merges with other mods.
-void bindLineEdit(const BindingGround& ground, const Mod& mod, const LineEdit& edit, Stack& scratch, BoundMod& bound) {
+void resolveLineEdit(Originals& originals, const Mod& mod, const LineEdit& edit, Stack& scratch, Remarks& remarks) {
     const std::string subject = fmt::format("{} changes the script {}", mod.name, edit.script);
-    const std::vector<ScriptCopy> named = ground.scripts.find(edit.script);
-    std::vector<ScriptCopy> copies = keepOnly(named, {edit.file}, subject, bound.mismatches);
+    const std::vector<ScriptCopy> named = originals.scripts().find(edit.script);
+    std::vector<ScriptCopy> copies = keepOnly(named, {edit.file}, subject, remarks.mismatches);
     const auto isInSlot = [&](const ScriptCopy& copy) { return copy.script->slot == edit.slot; };
     if (std::ranges::any_of(copies, isInSlot)) std::erase_if(copies, std::not_fn(isInSlot));
     for (const ScriptCopy& copy : copies) {
-        const Payload original = readPayload(*ground.original, *copy.file, *copy.script);
+        const Payload original = readPayload(originals.game(), *copy.file, *copy.script);
         const Payload edited =
             within(fmt::format("{} in {}", subject, copy.file->name), [&] { return withLineEdit(original, edit); });
         if (!edit.sha1.empty() && edit.sha1 != hexOf(sha1Of(original.bytes)))
-            bound.notes.push_back(subject +
-                                  ", which differs from the author's. Each hunk was placed by the lines around it");
-        takeScript(scratch, LayerKind::Own, keyOf(copy), original, {edited}, ground.computer,
-                   ground.original->catalog());
+            remarks.notes.push_back(subject +
+                                    ", which differs from the author's. Each hunk was placed by the lines around it");
+        takeScript(scratch, LayerKind::Own, keyOf(copy), original, {edited}, originals.computer(),
+                   originals.game().catalog());
     }
 }
 
 }  // namespace
 
-void bindCode(const BindingGround& ground, const Mod& mod, BoundMod& bound) {
-    for (const ModPatch& patch : mod.patches) bindPatch(ground, mod, patch, bound);
+ChangeSet resolveCode(Originals& originals, const Mod& mod, Remarks& remarks) {
+    ChangeSet changes;
+    for (const ModPatch& patch : mod.patches) resolvePatch(originals, mod, patch, changes, remarks);
     Stack scratch;
-    for (const LineEdit& edit : mod.lineEdits) bindLineEdit(ground, mod, edit, scratch, bound);
-    bound.layer.changes.add(scratch.own());
+    for (const LineEdit& edit : mod.lineEdits) resolveLineEdit(originals, mod, edit, scratch, remarks);
+    changes.add(scratch.own());
+    return changes;
 }
 
 }  // namespace lupatch

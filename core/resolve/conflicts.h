@@ -1,4 +1,4 @@
-// Puts mods into a stack of layers, and finds and settles their conflicts.
+// Finds the conflicts of mods that are being applied, and settles them.
 #pragma once
 
 #include "change/layers.h"
@@ -24,12 +24,12 @@ enum class Prefer : uint8_t { Current, New };
 /// What a value was before any change. None for one that code added.
 using OriginalValue = std::function<std::optional<Datum>(const ValueKey&)>;
 
-/// A mod goes above the others, or in the place of one with its name. Returns the conflicts, which it has settled as
-/// `prefer` says. The loser of a conflict keeps its value, and wins when the other goes.
-std::vector<Conflict> installMods(Stack& stack, std::vector<Layer> mods, Prefer prefer,
-                                  const OriginalValue& originalOf);
+/// The mods that are being applied, by their ids, each with the values that its earlier version changed.
+using NewMods = std::map<std::string, std::set<ValueKey>>;
 
-/// Forgets that the user chose this layer over others, so that it starts afresh if it is ever installed again.
-void forgetChoicesFor(Stack& stack, const std::string& id);
+/// The stack has the new mods, resolved. Returns the conflicts of their values, which it has settled as `prefer` says.
+/// The loser of a conflict keeps its value, and wins when the other goes.
+std::vector<Conflict> settleValueConflicts(Stack& stack, const NewMods& newMods, Prefer prefer,
+                                           const OriginalValue& originalOf);
 
 }  // namespace lupatch

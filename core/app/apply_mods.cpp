@@ -1,0 +1,202 @@
+#include "app/apply_mods.h"
+
+#include "app/mod_list.h"
+#include "app/ship.h"
+#include "base/text.h"
+#include "change/take_script.h"
+#include "mods/mod_file.h"
+#include "resolve/code_conflicts.h"
+
+namespace lupatch {
+namespace {
+
+/// Each mod once.
+std::vector<const Mod*> distinctMods(const std::vector<Mod>& mods) {
+    std::map<std::string, const Mod*> byName;
+    std::vector<const Mod*> distinct;
+    for (const Mod& mod : mods) {
+        const auto [known, isNew] = byName.try_emplace(lowerCase(mod.name), &mod);
+        if (*known->second != mod)
+            fail("two different mods are both named {}, which is a conflict. Apply one of them", mod.name);
+        if (isNew) distinct.push_back(&mod);
+    }
+    return distinct;
+}
+
+/// As LayerInfo::appliedTo has it.
+std::string openPartOf(const HistoryView& history) {
+    const Scope& scope = history.scope();
+    if (!scope.file.empty()) return history.nameOf(scope.path());
+    return scope.folder == history.store().home() ? "" : history.nameOf(scope.folder) + "/";
+}
+
+/// A mod goes above the others. In the place of one with its name, it takes over that one's switch and choices.
+NewMods enterMods(const Workspace& workspace, const std::vector<const Mod*>& mods, Stack& stack) {
+    std::unordered_map<std::string, size_t> positionOf;
+    for (const Layer& layer : stack.mods()) positionOf.emplace(layer.info.id(), positionOf.size());
+    NewMods newMods;
+    for (const Mod* mod : mods) {
+        requireSameGame(workspace.game(), *mod);
+        LayerInfo info{.name = mod->name,
+                       .version = mod->version,
+                       .author = mod->author,
+                       .description = mod->description,
+                       .operations = Blob::of(modBytes(*mod)),
+                       .appliedTo = openPartOf(*workspace.history())};
+        const auto [position, isNew] = positionOf.try_emplace(info.id(), stack.modCount());
+        Layer& layer = isNew ? stack.addMod({}) : stack.layers[position->second];
+        std::set<ValueKey>& heldBefore = newMods[info.id()];
+        for (const auto& entry : layer.changes.values) heldBefore.insert(entry.first);
+
+        // Resolving replaces all of the earlier version that it can reach, and carries its choices over.
+        for (auto& entry : layer.changes.values) entry.second.isResolved = true;
+        for (auto& entry : layer.changes.code) entry.second.isResolved = true;
+        layer.changes.add(partOutOfReach(workspace, layer.changes));
+        layer.changes.renameFiles([&](const std::string& file) {
+            const bool isGone = !workspace.game().findFile(file) && workspace.history()->inScope(file);
+            return isGone ? std::nullopt : std::optional(file);
+        });
+        info.enabled = layer.info.enabled;
+        info.idleChoices = std::move(layer.info.idleChoices);
+        layer.info = std::move(info);
+    }
+    return newMods;
+}
+
+/// An author who applies a mod to the game that it was made from has its code already, and means it once. The two
+/// patches differ if a number in the added code was set afterwards, so those numbers become part of the author's code.
+void recogniseOwnCode(const Workspace& workspace, const Layer& mod, ChangeSet& own) {
+    std::vector<ScriptKey> scripts;
+    for (const auto& [script, code] : mod.changes.code) {
+        if (code.isResolved && own.code.contains(script) && own.code.at(script).id() != code.id())
+            scripts.push_back(script);
+    }
+    ScriptComputer& computer = workspace.computer();
+    forEachOriginal(workspace, scripts, [&](const ScriptKey& script, const Payload& original) {
+        Stack authors;
+        const CodeChange& ownCode = authors.own().code[script] = own.code.at(script);
+        for (const ValueKey& key : own.valuesOf(script)) {
+            if (key.place.author == ownCode.author()) authors.own().values[key] = own.values.at(key);
+        }
+        const CodeChange& modsCode = mod.changes.code.at(script);
+        const ComputedScript fromMod = computer.compute(original, {{{&mod.info, &modsCode}}});
+        const ComputedScript fromAuthor = computer.compute(original, claimsOn(authors, script));
+        const bool bothFit = fromMod.leftOut.empty() && fromAuthor.leftOut.empty();
+        if (!bothFit || computer.makePatch(fromMod.payload, fromAuthor.payload) != "") return;
+
+        const PlacedScript untouched = computer.applyCode(original, {});
+        const std::optional<CodeChange> whole = codeChangeBetween(
+            untouched, fromAuthor.payload, positionsIn(untouched.places, fromAuthor.places), false, computer);
+        own.removeKeysOf(authors.own());
+        own.code[script] = {ownCode.name, modsCode.patch, whole ? whole->exact : std::nullopt, ownCode.takenFrom};
+    });
+}
+
+std::vector<Conflict> settleNewCode(const Workspace& workspace, Stack& stack, const NewMods& newMods, Prefer prefer) {
+    std::vector<ScriptKey> contested;
+    for (const auto& [script, claims] : claimsOf(stack)) {
+        const auto isNew = [&](const Claim<CodeChange>& claim) { return newMods.contains(claim.layer->id()); };
+        if (claims.code.size() > 1 && std::ranges::any_of(claims.code, isNew) &&
+            workspace.game().findCopy(script.file, script.script).script)
+            contested.push_back(script);
+    }
+    std::vector<Conflict> conflicts;
+    forEachOriginal(workspace, contested, [&](const ScriptKey& script, const Payload& original) {
+        const auto shipped = workspace.ledger().scripts.find(script);
+        const std::vector<std::string> settled =
+            shipped == workspace.ledger().scripts.end() ? std::vector<std::string>() : shipped->second.leftOut;
+        for (Conflict& conflict :
+             settleCodeConflicts(stack, script, original, newMods, settled, prefer, workspace.computer())) {
+            if (std::ranges::count(conflicts, conflict) == 0) conflicts.push_back(std::move(conflict));
+        }
+    });
+    return conflicts;
+}
+
+/// A settled conflict can change what the conditions of the mods above reach, and those may then have further
+/// conflicts.
+std::vector<Conflict> settleConflicts(const Workspace& workspace, ModListChange& change, const NewMods& newMods,
+                                      Prefer prefer) {
+    ValuesByKey originals(change.originals().game());
+    std::vector<Conflict> conflicts;
+    std::set<std::string> seen;
+    for (size_t round = 0; round <= newMods.size(); ++round) {
+        std::vector<Conflict> found = settleValueConflicts(change.stack(), newMods, prefer,
+                                                           [&](const ValueKey& key) { return originals.find(key); });
+        std::ranges::move(settleNewCode(workspace, change.stack(), newMods, prefer), std::back_inserter(found));
+        for (Conflict& conflict : found) {
+            if (seen.insert(conflict.text()).second) conflicts.push_back(std::move(conflict));
+        }
+        const Stack settled = change.stack();
+        change.resolveLayers();
+        if (change.stack() == settled) break;
+    }
+    return conflicts;
+}
+
+std::vector<std::string> notesOnNewMod(const Layer& mod, const Layer* earlier) {
+    std::vector<std::string> notes;
+    std::set<std::string> scripts;
+    for (const auto& entry : mod.changes.code) scripts.insert(entry.second.name);
+    if (!scripts.empty()) {
+        notes.push_back(fmt::format("{} changes code, which the game will run: {}", mod.info.name,
+                                    listSome({scripts.begin(), scripts.end()})));
+    }
+    if (!mod.info.enabled) notes.push_back(mod.info.name + " is switched off, and stays so");
+    if (earlier && earlier->info.operations != mod.info.operations)
+        notes.push_back(fmt::format("a mod named {} was applied already, and this one takes its place", mod.info.name));
+    return notes;
+}
+
+}  // namespace
+
+void ModsPlan::requireAnswers(bool acceptsMismatches, bool hasChosen) const {
+    if (!mismatches.empty() && !acceptsMismatches) {
+        failWith(Remedy::Force,
+                 "this mod was made for another edition of the game, or more of it than is open, so nothing was "
+                 "changed:\n  {}\nGoing ahead applies what fits",
+                 join(mismatches, "\n  "));
+    }
+    if (conflicts.empty() || hasChosen) return;
+    std::vector<std::string> lines;
+    for (const Conflict& conflict : conflicts) lines.push_back(conflict.text());
+    failWith(Remedy::ChooseSide, "{}, so nothing was changed:\n  {}", counted(lines.size(), "conflict"),
+             join(lines, "\n  "));
+}
+
+ModsPlan planApplyingMods(const WorkspacePointer& workspace, const std::vector<Mod>& mods, Prefer prefer,
+                          const Feedback& feedback) {
+    const std::vector<const Mod*> distinct = distinctMods(mods);
+    ModListChange change(workspace);
+    Stack& stack = change.stack();
+    const NewMods newMods = enterMods(*workspace, distinct, stack);
+    std::map<std::string, Remarks>& remarks = change.resolveLayers();
+    for (const Layer& mod : stack.mods()) {
+        if (newMods.contains(mod.info.id())) recogniseOwnCode(*workspace, mod, stack.own());
+    }
+    ModsPlan result{.conflicts = settleConflicts(*workspace, change, newMods, prefer)};
+
+    std::map<std::string, const Layer*> installed;
+    for (const Layer& mod : workspace->ledger().stack.mods()) installed.emplace(mod.info.id(), &mod);
+    std::vector<std::string> notes;
+    for (const Layer& mod : stack.mods()) {
+        const std::string id = mod.info.id();
+        if (!newMods.contains(id)) continue;
+        Remarks onMod = std::exchange(remarks[id], {});
+        if (!onMod.errors.empty()) fail("{}", onMod.errors[0]);
+        std::ranges::move(onMod.mismatches, std::back_inserter(result.mismatches));
+        std::ranges::move(onMod.notes, std::back_inserter(notes));
+        std::ranges::move(notesOnNewMod(mod, installed[id]), std::back_inserter(notes));
+    }
+    for (const FormulaFault& fault : findFormulaFaults(stack)) {
+        if (newMods.contains(fault.layer->id())) fail("{}", fault.cause);
+    }
+
+    std::vector<std::string> names;
+    for (const Mod* mod : distinct) names.push_back(mod->name);
+    result.plan = change.plan("mod apply " + listSome(names, 20), feedback);
+    result.plan.notes.insert(result.plan.notes.end(), notes.begin(), notes.end());
+    return result;
+}
+
+}  // namespace lupatch

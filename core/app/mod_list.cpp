@@ -1,0 +1,135 @@
+#include "app/mod_list.h"
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "resolve/added_values.h"
+
+namespace lupatch {
+namespace {
+
+Layer& installedModNamed(Stack& stack, std::string_view name) {
+    for (const std::string_view typed : {name, stemOf(name)}) {
+        if (Layer* layer = stack.find(LayerInfo{.name = std::string(typed)}.id())) return *layer;
+    }
+    std::vector<std::string> names;
+    for (const Layer& layer : stack.mods()) names.push_back(layer.info.name);
+    fail("no mod named '{}' is applied. Applied: {}", printable(name),
+         names.empty() ? "none" : printable(listSome(names, 20)));
+}
+
+}  // namespace
+
+ModListChange::ModListChange(WorkspacePointer workspace)
+    : workspace_(std::move(workspace)),
+      originals_(workspace_->gamePointer(), workspace_->computer(),
+                 [history = workspace_->history()](const std::string& file) { return history->inScope(file); }),
+      stack_(workspace_->ledger().stack) {
+    noteKeysOfAddedValues(stack_, originals_);
+}
+
+std::map<std::string, Remarks>& ModListChange::resolveLayers() {
+    for (auto& [id, remarks] : resolve(stack_, originals_)) remarks_[id] = std::move(remarks);
+    return remarks_;
+}
+
+Plan ModListChange::plan(std::string title, const Feedback& feedback) {
+    resolveLayers();
+    std::set<std::string> notes;
+    std::vector<std::string> objections;
+    for (const FormulaFault& fault : findFormulaFaults(stack_)) notes.insert(fault.cause + ", so it is passed over");
+    for (const auto& [id, remarks] : remarks_) {
+        for (const std::string& error : remarks.errors) notes.insert(error + ". That is passed over");
+        notes.insert(remarks.mismatches.begin(), remarks.mismatches.end());
+        if (remarks.forgotten.empty()) continue;
+        objections.push_back(fmt::format(
+            "{} sets {}, and the catalog that gives those names is not loaded. Going ahead takes them out of the game",
+            stack_.find(id)->info.name, listSome(remarks.forgotten)));
+    }
+    Plan plan = planLayers(workspace_, std::move(stack_), std::move(title), feedback);
+    plan.notes.insert(plan.notes.end(), notes.begin(), notes.end());
+    plan.objections.insert(plan.objections.end(), objections.begin(), objections.end());
+    return plan;
+}
+
+std::vector<FormulaFault> findFormulaFaults(const Stack& stack) {
+    std::vector<FormulaFault> faults;
+    for (const auto& [script, claims] : claimsOf(stack)) {
+        for (const auto& [place, onValue] : claims.values) {
+            // A change with a formula holds the value that the script's code has.
+            const auto formula = std::ranges::find_if(onValue, &ValueChange::buildsOnOld, &Claim<ValueChange>::change);
+            if (formula != onValue.end()) valueUnder(onValue, formula->change->value, &faults);
+        }
+    }
+    return faults;
+}
+
+ChangeSet partOutOfReach(const Workspace& workspace, ChangeSet changes) {
+    changes.renameFiles([&](const std::string& name) {
+        const GameFile* file = workspace.game().findFile(name);
+        const bool isOutOfReach = file ? !file->isReadable() : !workspace.history()->inScope(name);
+        return isOutOfReach ? std::optional(name) : std::nullopt;
+    });
+    changes.fixResolved();
+    return changes;
+}
+
+Plan planRemovingMod(const WorkspacePointer& workspace, std::string_view name, const Feedback& feedback) {
+    ModListChange change(workspace);
+    Layer& mod = installedModNamed(change.stack(), name);
+    const std::string modName = mod.info.name;
+    std::set<std::string> changedSince;
+    const std::map<ScriptKey, ScriptClaims> claims = claimsOf(change.stack());
+    for (const auto& [key, value] : mod.changes.values) {
+        const LayerInfo* holder = mod.info.enabled ? claims.at(key).holderOf(key.place) : nullptr;
+        if (holder && holder->kind != LayerKind::Mod) changedSince.insert(value.name);
+    }
+    mod.changes = partOutOfReach(*workspace, std::move(mod.changes));
+    mod.info.operations = {};
+    const std::set<std::string> remaining = mod.changes.files();
+    if (remaining.empty()) change.stack().removeMod(mod.info.id());
+
+    Plan plan = change.plan("mod remove " + modName, feedback);
+    for (const std::string& left : remaining) {
+        if (const GameFile* file = workspace->game().findFile(left))
+            plan.hiddenCopies.push_back({file->name, file->whyUnreadable});
+    }
+    if (!changedSince.empty()) {
+        plan.notes.push_back(fmt::format("changed since {} was applied, so left as they are: {}", modName,
+                                         listSome({changedSince.begin(), changedSince.end()})));
+    }
+    return plan;
+}
+
+Plan planSwitchingMod(const WorkspacePointer& workspace, std::string_view name, bool enabled,
+                      const Feedback& feedback) {
+    ModListChange change(workspace);
+    LayerInfo& mod = installedModNamed(change.stack(), name).info;
+    mod.enabled = enabled;
+    return change.plan((enabled ? "mod enable " : "mod disable ") + mod.name, feedback);
+}
+
+Plan planOrderingMods(const WorkspacePointer& workspace, const std::vector<std::string>& names,
+                      const Feedback& feedback) {
+    ModListChange change(workspace);
+    Stack& stack = change.stack();
+    std::map<std::string, size_t> rankOf;
+    std::set<std::string> installed;
+    for (const Layer& layer : stack.layers) installed.insert(layer.info.id());
+    for (const std::string& name : names) {
+        // Searching the stack for each of very many names would be slow, so that is left for other spellings.
+        std::string id = LayerInfo{.name = name}.id();
+        if (!installed.contains(id)) id = installedModNamed(stack, name).info.id();
+        if (!rankOf.emplace(id, rankOf.size() + 1).second) fail("'{}' is named twice", printable(name));
+    }
+    const std::span<Layer> mods = stack.mods();
+    std::ranges::stable_sort(
+        mods, {}, [&](const Layer& mod) { return rankOf.contains(mod.info.id()) ? rankOf.at(mod.info.id()) : 0; });
+    for (Layer& mod : mods) {
+        mod.info.idleChoices.clear();
+        for (auto& entry : mod.changes.values) entry.second.yieldsTo.clear();
+        for (auto& entry : mod.changes.code) entry.second.yieldsTo.clear();
+    }
+    return change.plan("mod order " + listSome(names, 20), feedback);
+}
+
+}  // namespace lupatch

@@ -1,0 +1,44 @@
+// Changes to the list of mods that are applied.
+#pragma once
+
+#include "app/plan.h"
+#include "resolve/resolve.h"
+
+namespace lupatch {
+
+/// Every change to the list goes through one of these, since what one mod comes to can depend on the others.
+class ModListChange {
+public:
+    explicit ModListChange(WorkspacePointer workspace);
+
+    /// The present layers, for the caller to change.
+    Stack& stack() { return stack_; }
+    Originals& originals() { return originals_; }
+    /// Brings the layers' changes up to date. The result has the latest remarks on each mod, by its id.
+    std::map<std::string, Remarks>& resolveLayers();
+    /// The remarks that are left go into its notes.
+    Plan plan(std::string title, const Feedback& feedback);
+
+private:
+    WorkspacePointer workspace_;
+    Originals originals_;
+    Stack stack_;
+    std::map<std::string, Remarks> remarks_;
+};
+
+/// The formulas of enabled mods that have no result.
+std::vector<FormulaFault> findFormulaFaults(const Stack& stack);
+/// The part of a layer that lies in files which are not open, or cannot be read. It stays as it is from now on.
+ChangeSet partOutOfReach(const Workspace& workspace, ChangeSet changes);
+
+Plan planRemovingMod(const WorkspacePointer& workspace, std::string_view name, const Feedback& feedback = {});
+
+/// A mod that is switched off keeps its place, and all that it holds.
+Plan planSwitchingMod(const WorkspacePointer& workspace, std::string_view name, bool enabled,
+                      const Feedback& feedback = {});
+
+/// Puts these mods in this order, above any that are not named. Then only the order decides between mods.
+Plan planOrderingMods(const WorkspacePointer& workspace, const std::vector<std::string>& names,
+                      const Feedback& feedback = {});
+
+}  // namespace lupatch

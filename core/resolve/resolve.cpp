@@ -1,0 +1,140 @@
+#include "resolve/resolve.h"
+
+#include "change/change_json.h"
+#include "mods/mod_file.h"
+#include "resolve/added_values.h"
+#include "resolve/resolve_code.h"
+#include "resolve/resolve_values.h"
+#include "tables/names.h"
+
+namespace lupatch {
+namespace {
+
+// A settled conflict is the user's choice and no result, so it outlives the change that it is noted on. While there is
+// no such change, the layer keeps it under a subject: words that stay the same when the game moves or a mod is updated.
+
+std::string subjectOfChoice(const ScriptKey& key, const CodeChange& /*change*/) {
+    return key.file.substr(key.file.rfind('/') + 1) + " " + key.script;
+}
+
+std::string subjectOfChoice(const ValueKey& key, const ValueChange& change) {
+    return subjectOfChoice(key, CodeChange()) + " " + (key.place.isAdded() ? change.name : placeText(key.place));
+}
+
+class ModResolver {
+public:
+    ModResolver(Originals& originals, ModsBelow& below, Layer& layer)
+        : originals_(originals), below_(below), layer_(layer), choices_(layer.info.idleChoices) {}
+
+    Remarks run() {
+        Mod mod;
+        ChangeSet ofCode;
+        try {
+            mod = parseMod(originals_.computer().readBlob(layer_.info.operations), layer_.info.name);
+            ofCode = resolveCode(originals_, mod, remarks_);
+        } catch (const Error& error) {
+            return {.errors = {error.what()}};
+        }
+        const std::map<ValueKey, ValueChange> before = layer_.changes.values;
+        dropResolved(layer_.changes.code);
+        dropResolved(layer_.changes.values);
+
+        take(ofCode.code, layer_.changes.code);
+        ResolvedValues values = resolveValues(originals_, below_, mod, layer_, remarks_);
+        values.changes.merge(ofCode.values);
+        take(values.changes, layer_.changes.values);
+
+        std::erase_if(choices_, [&](const auto& choice) { return choicesInUse_.contains(choice.first); });
+        layer_.info.idleChoices = std::move(choices_);
+        layer_.info.resolvedOver = values.dependsOnModsBelow ? below_.digest() : LayerInfo::kOverOriginals;
+        if (keepsUnreadFiles_) layer_.info.resolvedOver.clear();
+        if (!remarks_.errors.empty() || !remarks_.mismatches.empty()) noteForgottenNames(before);
+        return std::move(remarks_);
+    }
+
+private:
+    /// What a file that cannot be read should have is not known, so it keeps what it had.
+    template <class Changes>
+    void dropResolved(Changes& changes) {
+        std::erase_if(changes, [&](const auto& entry) {
+            const auto& [key, change] = entry;
+            if (!change.isResolved) return false;
+            if (!originals_.canRead(key.file)) {
+                keepsUnreadFiles_ = true;
+                return false;
+            }
+            if (!change.yieldsTo.empty()) choices_[subjectOfChoice(key, change)] = change.yieldsTo;
+            return true;
+        });
+    }
+
+    template <class Changes>
+    void take(Changes& resolved, Changes& changes) {
+        for (auto& [key, change] : resolved) {
+            if (!mayChange(key.file)) continue;
+            change.isResolved = true;
+            if (const auto choice = choices_.find(subjectOfChoice(key, change)); choice != choices_.end()) {
+                change.yieldsTo = choice->second;
+                choicesInUse_.insert(choice->first);
+            }
+            changes.try_emplace(key, std::move(change));
+        }
+    }
+
+    bool mayChange(const std::string& file) {
+        const std::string& part = layer_.info.appliedTo;
+        if (layer_.info.restored.contains(file)) return false;
+        if (!part.ends_with('/')) return part.empty() || file == part;
+        // If no file is in that folder, it has been renamed.
+        const auto isInPart = [&](const GameFile& one) { return one.historyName.starts_with(part); };
+        return file.starts_with(part) || std::ranges::none_of(originals_.game().files(), isInPart);
+    }
+
+    /// The originals never lose a value, so a name that has gone was one of a catalog that is not loaded now.
+    void noteForgottenNames(const std::map<ValueKey, ValueChange>& before) {
+        std::set<std::string> names;
+        for (const auto& [key, change] : before) {
+            if (!key.place.isAdded() && !layer_.changes.values.contains(key)) names.insert(change.name);
+        }
+        for (const std::string& name : names) {
+            if (!findCell(originals_.game(), name)) remarks_.forgotten.push_back(name);
+        }
+    }
+
+    Originals& originals_;
+    ModsBelow& below_;
+    Layer& layer_;
+    std::map<std::string, YieldsTo> choices_;
+    std::set<std::string> choicesInUse_;
+    bool keepsUnreadFiles_ = false;
+    Remarks remarks_;
+};
+
+bool needsResolving(const Layer& mod, ModsBelow& below, const Originals& originals) {
+    const LayerInfo& info = mod.info;
+    if (!info.dependsOnModsBelow()) return false;
+    const bool isKnown = !info.resolvedOver.empty();
+    if (isKnown && (!info.enabled || info.resolvedOver == below.digest())) return false;
+    // A part of a game may not show what the mod's names mean.
+    for (const auto& [key, change] : mod.changes.values) {
+        if (!change.isResolved || originals.isOpen(key.file)) continue;
+        if (!isKnown) return false;
+        fail("this could also change {}, through the mod {}. Open the whole game instead", key.file, info.name);
+    }
+    return true;
+}
+
+}  // namespace
+
+std::map<std::string, Remarks> resolve(Stack& stack, Originals& originals) {
+    std::map<std::string, Remarks> remarks;
+    ModsBelow below(originals);
+    for (Layer& mod : stack.mods()) {
+        if (needsResolving(mod, below, originals)) remarks[mod.info.id()] = ModResolver(originals, below, mod).run();
+        if (mod.info.enabled) below.add(mod);
+    }
+    followAddedValues(stack, originals);
+    return remarks;
+}
+
+}  // namespace lupatch

@@ -1,0 +1,16 @@
+// From operations, as their authors wrote them, to change sets.
+//
+// What a list of layers resolves to depends on the originals and on that list alone, so the same list gives the same
+// bytes however one got there. Each layer keeps its result together with what it was resolved over. That is only a
+// cache, which spares most ships the work, and lets `undo` and `restore` do without reading the game.
+#pragma once
+
+#include "resolve/originals.h"
+#include "resolve/remarks.h"
+
+namespace lupatch {
+
+/// Brings the changes of every layer up to date. Returns the remarks on each mod that it has resolved, by its id.
+std::map<std::string, Remarks> resolve(Stack& stack, Originals& originals);
+
+}  // namespace lupatch
