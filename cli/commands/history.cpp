@@ -20,16 +20,17 @@ Json shipJson(const ShipRecord& ship, const std::vector<std::string>& files) {
     Json result = {
         {"number", ship.number}, {"time", replaceAll(timeText(ship.time), " ", "T") + "Z"}, {"command", ship.title}};
     for (const char* list : {"changes", "added", "removed", "code"}) result[list] = Json::array();
-    for (const ShippedValue& value : ship.values) {
+    for (const Change& value : ship.values) {
         result[!value.before  ? "added"
                : !value.after ? "removed"
                               : "changes"]
-            .push_back({{"name", value.name},
-                        {"old_text", value.before ? Json(*value.before) : Json()},
-                        {"text", value.after ? Json(*value.after) : Json()},
-                        {"copies", value.copies}});
+            .push_back({{"name", value.scriptName},
+                        {"cell", value.cell.empty() ? Json() : Json(value.cell)},
+                        {"old_text", value.before ? Json(value.before->text) : Json()},
+                        {"text", value.after ? Json(value.after->text) : Json()},
+                        {"copies", value.copies.size()}});
     }
-    for (const ShippedCode& code : ship.code) result["code"].push_back({{"script", code.script}, {"diff", code.diff}});
+    for (const Change& code : ship.code) result["code"].push_back({{"script", code.name()}, {"diff", code.diff}});
     result["files"] = files;
     return result;
 }
@@ -43,11 +44,9 @@ int runHistory(Call& call) {
         const std::vector<std::string> files = shownFilesOf(view, ship);
         list.push_back(shipJson(ship, files));
         table.add({std::to_string(ship.number), timeText(ship.time), ship.title, listSome(files, 3)});
-        for (const ShippedCode& code : ship.code) table.addDetail("the code of " + code.script);
-        for (const ShippedValue& value :
-             std::span(ship.values).first(std::min(ship.values.size(), kValuesShownForAShip)))
-            table.addDetail(fmt::format("{}: {} -> {}", value.name, value.before.value_or("added"),
-                                        value.after.value_or("removed")));
+        for (const Change& code : ship.code) table.addDetail("the code of " + code.name());
+        for (const Change& value : std::span(ship.values).first(std::min(ship.values.size(), kValuesShownForAShip)))
+            table.addDetail(fmt::format("{}: {} -> {}", value.name(), value.beforeText(), value.afterText()));
         if (ship.values.size() > kValuesShownForAShip)
             table.addDetail(fmt::format("and {} more", ship.values.size() - kValuesShownForAShip));
     }
@@ -89,13 +88,13 @@ int runHistoryStep(Call& call, bool isUndo) {
         call.console.json(result);
         return kSuccess;
     }
-    for (const ShippedCode& code : ship.code)
-        printDiff(call.console, fmt::format("--- {}{}", code.script, isUndo ? ", where this is taken back:" : ""),
+    for (const Change& code : ship.code)
+        printDiff(call.console, fmt::format("--- {}{}", code.name(), isUndo ? ", where this is taken back:" : ""),
                   code.diff);
     Table table({"NAME", ">OLD", "", ">NEW"});
-    for (const ShippedValue& value : ship.values) {
-        table.add({value.name, (isUndo ? value.after : value.before).value_or("added"), "->",
-                   (isUndo ? value.before : value.after).value_or("removed")});
+    for (const Change& value : ship.values) {
+        const Change shown = isUndo ? value.reversed() : value;
+        table.add({shown.name(), shown.beforeText(), "->", shown.afterText()});
     }
     table.print(call.console);
     const char* done = isUndo ? "Took back" : "Brought back";

@@ -3,6 +3,7 @@
 
 #include "app/scoring.h"
 #include "base/text.h"
+#include "change/assign.h"
 #include "commands/score_report.h"
 #include "commands/shipment.h"
 
@@ -178,7 +179,7 @@ int runBalance(Call& call) {
         proposeBalance(*shipment.workspace(), shipment.game(), {}, fileFilter(call), options,
                        [&](const score::TakeStep& take) { forEachStep(call, take); });
     warnAll(call.console, balanced.notes);
-    const int code = shipment.finish(balanced.edits, std::string(kBalanceTitle));
+    const int code = shipment.finish(balanced.edits.layer(), std::string(kBalanceTitle));
     if (call.has("--json")) return code;
     if (!applies && !balanced.edits.empty()) call.console.line("--apply ships these.");
     call.console.line("{}", call.console.tinted(balanced.assumptions, Tint::Faint));

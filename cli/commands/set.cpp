@@ -1,3 +1,4 @@
+#include "app/provenance.h"
 #include "change/add_strings.h"
 #include "commands/shipment.h"
 #include "platform/whole_file.h"
@@ -16,18 +17,19 @@ int runSet(Call& call) {
     std::vector<std::string> notes;
     std::vector<Assignment> assignments;
     if (call.has("--from"))
-        assignments = readSheet(shipment.game(), sheet, inputName(call.path("--from")), call.has("--all"), notes);
+        assignments = readSheet(shipment.game(), sheet, inputName(call.path("--from")), {call.has("--all")}, notes);
     assignments.insert(assignments.end(), typed.begin(), typed.end());
     for (Assignment& assignment : assignments)
         assignment.where.insert(assignment.where.end(), where.begin(), where.end());
     warnAll(call.console, notes);
-    ChangeSet changes = takeRemovedStrings(shipment.game(), assignments, fileFilter(call));
+    ChangeSet changes;
     if (call.has("--add"))
-        changes.add(takeAddedStrings(shipment.game(), assignments, call.text("--add"), fileFilter(call)));
+        changes = takeAddedStrings(shipment.game(), assignments, call.text("--add"), fileFilter(call));
+    const AssignOptions options{fileFilter(call), call.has("--all"), call.has("--retype"),
+                                provenanceOf(shipment.workspace(), shipment.workspace()->gamePointer())};
     Edits edits;
-    warnAll(call.console,
-            assign(shipment.game(), assignments, {fileFilter(call), call.has("--all"), call.has("--retype")}, edits));
-    changes.add(changeSetOf(edits.changes(shipment.game())));
+    warnAll(call.console, assign(shipment.game(), assignments, options, edits));
+    changes.add(edits.layer());
     return shipment.finish(changes, "set");
 }
 

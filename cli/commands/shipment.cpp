@@ -7,17 +7,20 @@
 namespace lupatch::cli {
 namespace {
 
-Json valueEffectJson(const ValueEffect& effect) {
-    return {{"name", effect.name},
-            {"cell", effect.cell.empty() ? Json() : Json(effect.cell)},
-            {"container", effect.file},
-            {"script", effect.script},
-            {"old", effect.before ? datumJson(*effect.before) : Json()},
-            {"new", effect.after ? datumJson(*effect.after) : Json()},
-            {"old_text", effect.before ? Json(effect.beforeText) : Json()},
-            {"text", effect.after ? Json(effect.afterText) : Json()},
-            {"kind", kindText(effect.after ? *effect.after : effect.before.value_or(Datum()))},
-            {"held_by", effect.holder.empty() ? Json() : Json(effect.holder)}};
+Json changeJson(const Change& change) {
+    const auto datumOf = [](const std::optional<ShownValue>& value) { return value ? value->datum : std::nullopt; };
+    const std::optional<Datum> before = datumOf(change.before);
+    const std::optional<Datum> after = datumOf(change.after);
+    return {{"name", change.scriptName},
+            {"cell", change.cell.empty() ? Json() : Json(change.cell)},
+            {"container", change.copies[0].file},
+            {"script", change.script},
+            {"old", before ? datumJson(*before) : Json()},
+            {"new", after ? datumJson(*after) : Json()},
+            {"old_text", change.before ? Json(change.before->text) : Json()},
+            {"text", change.after ? Json(change.after->text) : Json()},
+            {"kind", kindText(after.value_or(before.value_or(Datum())))},
+            {"held_by", change.holder.empty() ? Json() : Json(change.holder)}};
 }
 
 }  // namespace
@@ -44,10 +47,10 @@ Delivery deliveryOf(const Call& call) {
 Json effectsJson(const Effects& effects) {
     Json result = {
         {"changes", Json::array()}, {"added", Json::array()}, {"removed", Json::array()}, {"code", Json::array()}};
-    for (const ValueEffect& effect : effects.values)
-        result[!effect.before ? "added" : !effect.after ? "removed" : "changes"].push_back(valueEffectJson(effect));
-    for (const CodeEffect& code : effects.code)
-        result["code"].push_back({{"script", code.script}, {"containers", code.files}, {"diff", code.diff}});
+    for (const Change& change : effects.values)
+        result[!change.before ? "added" : !change.after ? "removed" : "changes"].push_back(changeJson(change));
+    for (const Change& code : effects.code)
+        result["code"].push_back({{"script", code.name()}, {"containers", code.files()}, {"diff", code.diff}});
     result["findings"] = findingsJson(effects.findings);
     return result;
 }
@@ -61,15 +64,14 @@ void printDiff(Console& console, std::string_view heading, std::string_view diff
 }
 
 void printEffects(Console& console, const Effects& effects) {
-    for (const CodeEffect& code : effects.code)
-        printDiff(console, fmt::format("--- {} ({})", code.script, whereText(code.files)), code.diff);
+    for (const Change& code : effects.code)
+        printDiff(console, fmt::format("--- {} ({})", code.name(), whereText(code.files())), code.diff);
     const bool hasHolders =
-        std::ranges::any_of(effects.values, [](const ValueEffect& effect) { return !effect.holder.empty(); });
+        std::ranges::any_of(effects.values, [](const Change& change) { return !change.holder.empty(); });
     Table table({"NAME", ">OLD", "", ">NEW", "WHERE", hasHolders ? "OLD ONE FROM" : ""});
-    for (const auto& [effect, files] : summarise(effects.values)) {
-        table.add({effect.cell.empty() ? effect.name : effect.cell, effect.before ? effect.beforeText : "added", "->",
-                   effect.after ? effect.afterText : "removed", whereText(files), effect.holder});
-    }
+    for (const Change& change : withCopiesJoined(effects.values))
+        table.add(
+            {change.name(), change.beforeText(), "->", change.afterText(), whereText(change.files()), change.holder});
     table.print(console);
 }
 

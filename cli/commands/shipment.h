@@ -27,9 +27,6 @@ public:
     /// Delivers the plan and prints what changed.
     int finish(Plan plan);
     int finish(const ChangeSet& pending, std::string title);
-    int finish(const Edits& edits, std::string title) {
-        return finish(changeSetOf(edits.changes(game())), std::move(title));
-    }
 
 private:
     Call& call_;

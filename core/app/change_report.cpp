@@ -15,13 +15,6 @@ std::string labelOfReportedCell(const Cell& cell) {
     return isScoringStep ? cell.copies()[0].use->label : row + ": " + column;
 }
 
-std::vector<ReportedCopy> reportedCopiesIn(const std::vector<std::string>& files, std::optional<size_t> tick = {}) {
-    std::vector<ReportedCopy> copies;
-    for (const std::string& file : files) copies.push_back({file, tick});
-    if (files.empty()) copies.push_back({{}, tick});
-    return copies;
-}
-
 /// A patch without the fingerprints that say where its statements go.
 std::string statementsOfPatch(std::string_view patch) {
     std::string statements;
@@ -33,89 +26,73 @@ std::string statementsOfPatch(std::string_view patch) {
     return statements;
 }
 
-std::optional<std::string> originalTextOf(const Game& game, const Copy& copy) {
+std::optional<ShownValue> originalValueOf(const Game& game, const Copy& copy) {
     const Cell cell = game.tables().cellOf(copy);
     for (const Copy& known : cell.copies()) {
-        if (known.use == copy.use && known.original) return shownText(known.original->datum());
+        if (known.use == copy.use && known.original) return ShownValue{shownText(known.original->datum())};
     }
     return std::nullopt;
 }
 
 }  // namespace
 
-ReportSection ReportBuilder::describe(ReportedChange& change) const {
-    if (const std::optional<Cell> cell = findCell(game_, change.name)) {
-        change.name = cell->name();
+ReportSection ReportBuilder::describe(Change& change) const {
+    if (const std::optional<Cell> cell = findCell(game_, change.name())) {
+        change.cell = cell->name();
         change.label = cell->isLoose() ? cell->label() : labelOfReportedCell(*cell);
         if (cell->isLoose())
             return {ReportSection::Kind::Values, cell->use().group.empty() ? "Other numbers" : cell->use().group};
     }
-    const Table* table = tableInName(game_, change.name);
+    const Table* table = tableInName(game_, change.name());
     if (!table) return {ReportSection::Kind::Values, "Other numbers"};
     return {table->origin == Table::Origin::Text ? ReportSection::Kind::Text : ReportSection::Kind::Values,
             table->label};
 }
 
-void ReportBuilder::add(const ReportSection& section, ReportedChange change) {
+void ReportBuilder::add(const ReportSection& section, Change change) {
     const auto [position, isNewSection] = sectionOf_.try_emplace({section.kind, section.title}, report_.size());
     if (isNewSection) report_.push_back(section);
-    std::vector<ReportedChange>& changes = report_[position->second].changes;
-    const auto [row, isNewRow] = rowOf_.try_emplace(
-        {position->second, {change.name, change.before, change.after, change.remark, change.diff}}, changes.size());
-    if (isNewRow) {
-        changes.push_back(std::move(change));
-    } else {
-        std::ranges::move(change.copies, std::back_inserter(changes[row->second].copies));
-    }
+    if (!change.holder.empty()) change.remark = "was set by " + change.holder;
+    report_[position->second].changes.push_back(std::move(change));
 }
 
-void ReportBuilder::addValue(ReportedChange change) {
+void ReportBuilder::addValue(Change change) {
     const ReportSection section = describe(change);
     add(section, std::move(change));
 }
 
-void ReportBuilder::addCode(ReportedChange change) {
+void ReportBuilder::addCode(Change change) {
     add({ReportSection::Kind::Code, "Code"}, std::move(change));
 }
 
-void ReportBuilder::addValueOfCode(ReportedChange change) {
+void ReportBuilder::addValueOfCode(Change change) {
     describe(change);
     add({ReportSection::Kind::ValuesOfCode, "Values in that code"}, std::move(change));
 }
 
 ChangeReport ReportBuilder::finish() {
     std::ranges::stable_sort(report_, {}, &ReportSection::kind);
-    for (ReportSection& section : report_)
-        std::ranges::stable_sort(section.changes, naturalLess, &ReportedChange::name);
+    for (ReportSection& section : report_) {
+        section.changes = withCopiesJoined(std::move(section.changes));
+        std::ranges::stable_sort(section.changes, naturalLess, &Change::name);
+    }
     return std::move(report_);
-}
-
-ReportedChange reportedChangeOf(const ValueEffect& effect) {
-    return {.name = effect.cell.empty() ? effect.name : effect.cell,
-            .before = effect.before ? std::optional(effect.beforeText) : std::nullopt,
-            .after = effect.after ? std::optional(effect.afterText) : std::nullopt,
-            .remark = effect.holder.empty() ? "" : "was set by " + effect.holder,
-            .copies = {{effect.file}}};
 }
 
 ChangeReport reportOfEffects(const Game& game, const Effects& effects) {
     ReportBuilder builder(game);
-    for (const ValueEffect& effect : effects.values) builder.addValue(reportedChangeOf(effect));
-    for (const CodeEffect& code : effects.code)
-        builder.addCode({.name = code.script, .diff = code.diff, .copies = reportedCopiesIn(code.files)});
+    for (const Change& change : effects.values) builder.addValue(change);
+    for (const Change& change : effects.code) builder.addCode(change);
     return builder.finish();
 }
 
 ChangeReport reportOfShip(const Game& game, const ShipRecord& ship, bool reversed) {
     ReportBuilder builder(game);
-    for (const ShippedValue& value : ship.values) {
-        builder.addValue({.name = value.cell.empty() ? value.name : value.cell,
-                          .before = reversed ? value.after : value.before,
-                          .after = reversed ? value.before : value.after,
-                          .copies = std::vector<ReportedCopy>(std::min(value.copies, game.files().size()))});
+    for (const Change& change : ship.values) builder.addValue(reversed ? change.reversed() : change);
+    for (Change change : ship.code) {
+        if (reversed) change.label = "This is taken back";
+        builder.addCode(std::move(change));
     }
-    for (const ShippedCode& code : ship.code)
-        builder.addCode({.name = code.script, .label = reversed ? "This is taken back" : "", .diff = code.diff});
     return builder.finish();
 }
 
@@ -123,17 +100,18 @@ ChangeReport reportOfMod(const Game& game, const Mod& mod) {
     ReportBuilder builder(game);
     size_t tick = 0;
     for (const ModValue& value : mod.values) {
-        const std::string original = value.original ? value.original->text() : "";
-        builder.addValue({.name = value.cell.empty() ? value.name : value.cell,
+        const ShownValue original{value.original ? value.original->text() : ""};
+        builder.addValue({.scriptName = value.name,
+                          .cell = value.cell,
                           .before = value.adds ? std::nullopt : std::optional(original),
-                          .after = value.value,
+                          .after = ShownValue{value.value},
                           .remark = value.only.empty() ? "" : "only in " + listSome(value.only),
                           .copies = {{{}, tick++}}});
     }
     for (const ModPatch& patch : mod.patches) {
-        builder.addCode({.name = patch.script,
-                         .remark = patch.only.empty() ? "" : "only in " + listSome(patch.only),
+        builder.addCode({.scriptName = patch.script,
                          .diff = statementsOfPatch(patch.text),
+                         .remark = patch.only.empty() ? "" : "only in " + listSome(patch.only),
                          .copies = {{{}, tick++}}});
     }
     return builder.finish();
@@ -148,23 +126,28 @@ ChangeReport reportOfInstalledMod(const Workspace& workspace, const LayerInfo& m
     ReportBuilder builder(game);
     ValuesByKey values(game);
     for (const auto& [key, change] : layer->changes.values) {
-        ReportedChange reported{.name = change.name,
-                                .after = change.formula.empty() ? shownText(change.value) : change.formula,
-                                .copies = {{key.file}}};
-        if (const std::optional<Copy> copy = values.findCopy(key)) {
-            reported.name = game.tables().cellOf(*copy).name();
-            reported.before = originalTextOf(game, *copy);
+        Change reported{.scriptName = change.name,
+                        .after = ShownValue{change.formula.empty() ? shownText(change.value) : change.formula},
+                        .copies = {{key.file}}};
+        const std::optional<Copy> copy = values.findCopy(key);
+        if (copy) {
+            reported.cell = game.tables().cellOf(*copy).name();
+            reported.before = originalValueOf(game, *copy);
         }
-        if (mod.enabled) {
+        if (mod.enabled && !copy) reported.remark = "its row is gone";
+        if (mod.enabled && copy) {
             const ValueClaims& onValue = claims.at(key).values.at(key.place);
-            if (!countsTowards(onValue, {&layer->info, &change}))
-                reported.remark = "overridden by " + winnerOf(onValue)->layer->title();
+            const std::vector<bool> counts = findCountingClaims(onValue);
+            const auto own = std::ranges::find(onValue, &layer->info, &Claim<ValueChange>::layer) - onValue.begin();
+            const auto winner = std::ranges::find(counts, true) - counts.begin();
+            if (!counts[own] && winner < std::ssize(counts))
+                reported.remark = "overridden by " + onValue[winner].layer->title();
         }
         builder.addValue(std::move(reported));
     }
     for (const auto& [key, change] : layer->changes.code) {
         builder.addCode(
-            {.name = change.name, .diff = statementsOfPatch(change.patch.value_or("")), .copies = {{key.file}}});
+            {.scriptName = change.name, .diff = statementsOfPatch(change.patch.value_or("")), .copies = {{key.file}}});
     }
     return builder.finish();
 }

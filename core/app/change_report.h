@@ -10,37 +10,13 @@ namespace lupatch {
 /// Which parts of a report the user has chosen, by the numbers that its copies carry.
 using Ticks = std::vector<bool>;
 
-struct ReportedCopy {
-    /// Empty where that is not known, or where it stands for every copy.
-    std::string file;
-    /// Its position in Ticks. Absent if it cannot be chosen by itself.
-    std::optional<size_t> tick;
-};
-
-/// A value or a script, with those of its copies that change alike.
-struct ReportedChange {
-    /// Its cell's name, if it has a cell.
-    std::string name;
-    /// What it means, in words.
-    std::string label;
-    /// Absent for a value that is added, and empty where it is not known.
-    std::optional<std::string> before = "";
-    /// Absent for a value that is removed.
-    std::optional<std::string> after = "";
-    /// Such as whose value it replaces.
-    std::string remark;
-    /// Only for code.
-    std::string diff;
-    std::vector<ReportedCopy> copies;
-};
-
 struct ReportSection {
     /// In the order in which they are shown.
     enum class Kind : uint8_t { Values, Text, Code, ValuesOfCode };
 
     Kind kind = Kind::Values;
     std::string title;
-    std::vector<ReportedChange> changes;
+    std::vector<Change> changes;
 };
 
 using ChangeReport = std::vector<ReportSection>;
@@ -52,24 +28,22 @@ public:
 
     /// The change may have its script name, and is reported under its cell's. Changes that differ only in their copies
     /// become one.
-    void addValue(ReportedChange change);
-    void addCode(ReportedChange change);
+    void addValue(Change change);
+    void addCode(Change change);
     /// A value that comes, goes or changes because code does.
-    void addValueOfCode(ReportedChange change);
+    void addValueOfCode(Change change);
     ChangeReport finish();
 
 private:
     /// Gives the change its label, and returns the section that it belongs in.
-    ReportSection describe(ReportedChange& change) const;
-    void add(const ReportSection& section, ReportedChange change);
+    ReportSection describe(Change& change) const;
+    void add(const ReportSection& section, Change change);
 
     const Game& game_;
     ChangeReport report_;
     std::map<std::pair<ReportSection::Kind, std::string>, size_t> sectionOf_;
-    std::map<std::pair<size_t, std::array<std::optional<std::string>, 5>>, size_t> rowOf_;
 };
 
-ReportedChange reportedChangeOf(const ValueEffect& effect);
 ChangeReport reportOfEffects(const Game& game, const Effects& effects);
 /// Forwards, or as undoing it would be.
 ChangeReport reportOfShip(const Game& game, const ShipRecord& ship, bool reversed);

@@ -1,5 +1,6 @@
 #include "app/draft.h"
 
+#include "app/provenance.h"
 #include "app/ship.h"
 #include "base/text.h"
 #include "change/take_script.h"
@@ -70,10 +71,22 @@ private:
         if (!copy.script || original == draft_.originals.end() || original->second != originalDigestOf(copy))
             return readByName(change.name, key.file, base, change.value);
         const ValueKey here{keyOf(copy), key.place};
-        pending_.values[here] = change;
         const std::optional<Copy> now = present_.findCopy(here);
+        // A mod's next version has its rows in other places.
+        if (!now && !change.addedKey.cell.empty())
+            return readByName(change.addedKey.cell, key.file, base, change.value);
+        if (isInTheGame(here, now, change)) return;
+        ValueChange& pending = pending_.values[here] = change;
+        pending.addedKey = {};
+        if (now && change.presence == Presence::Added) pending.presence = Presence::Unchanged;
         if (base && now && now->use->datum() != base && now->use->datum() != change.value)
             changedOnDisk_.insert(game_.tables().cellOf(*now).name());
+    }
+
+    /// True for an edit that has been shipped.
+    bool isInTheGame(const ValueKey& key, const std::optional<Copy>& now, const ValueChange& change) const {
+        if (change.presence == Presence::Removed) return !now;
+        return now && now->use->datum() == change.value && !takesOver(workspace_.ledger().stack, key, change);
     }
 
     void readByName(const std::string& name, const std::string& file, const std::optional<Datum>& base,
@@ -85,7 +98,8 @@ private:
         for (const Copy& copy : copies) {
             if (copy.file->name != file || copy.use->isComputed() || copy.use->type != wanted.type()) continue;
             if (copy.use->datum() != base && copy.use->datum() != wanted) changedOnDisk_.insert(cell->name());
-            pending_.values[keyOf(copy)] = {name, wanted};
+            const ValueChange change{cell->name(), wanted};
+            if (!isInTheGame(keyOf(copy), copy, change)) pending_.values[keyOf(copy)] = change;
             found = true;
         }
         if (!found) gone_.insert(fmt::format("{}={} in {}", name, wanted.text(), file));
@@ -130,7 +144,11 @@ Draft draftOf(const Workspace& workspace, const ChangeSet& pending) {
     Draft draft{pending};
     ValuesByKey present(game);
     for (const auto& [key, change] : pending.values) {
-        if (const auto now = present.find(key)) draft.replaced.values[key] = {.value = *now};
+        if (const std::optional<Copy> now = present.findCopy(key)) {
+            draft.replaced.values[key] = {.value = now->use->datum()};
+            if (key.place.isAdded() && game.tables().cellOf(*now).row->hasKey)
+                draft.changes.values.at(key).addedKey.cell = game.tables().cellOf(*now).name();
+        }
         if (const ScriptCopy copy = game.findCopy(key.file, key.script); copy.script)
             draft.originals[{copy.file->name, key.script}] = originalDigestOf(copy);
     }

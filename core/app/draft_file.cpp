@@ -7,7 +7,7 @@
 namespace lupatch {
 namespace {
 
-constexpr DocumentType kDraftType{"lupatch-draft", 2};
+constexpr DocumentType kDraftType{"lupatch-draft", 3};
 
 fs::path draftFile(const Scope& scope) {
     const auto folder = configFolder();

@@ -64,7 +64,7 @@ public:
                 edits_.set(copy, transition.after->values[*position]);
             } else if (copy.use->type == DatumType::Number || copy.use->type == DatumType::Text) {
                 // A word that comes or goes is code, and the diff shows it.
-                comingAndGoing_.push_back(effectOn(copy));
+                comingAndGoing_.emplace_back(changeTo(copy)).after.reset();
             }
         }
         noteUnplaced(transition, {places.begin(), places.end()});
@@ -74,11 +74,7 @@ public:
     }
 
     Effects finish() {
-        for (const Change& change : edits_.changes(game_)) {
-            ValueEffect& effect = effects_.values.emplace_back(effectOn(change.copy));
-            effect.after = change.value;
-            effect.afterText = change.text();
-        }
+        for (const Copy& copy : edits_.copies(game_)) effects_.values.push_back(changeTo(copy));
         effects_.findings = score::checkEdits(game_, edits_);
         if (!newCode_.empty()) describeNewCode();
         std::ranges::move(score::checkAddedStrings(game_, addedStrings_), std::back_inserter(effects_.findings));
@@ -92,15 +88,17 @@ public:
     }
 
 private:
-    ValueEffect effectOn(const Copy& copy) const {
-        const LayerInfo* holder = claimsBefore_.at(copy.script)->holderOf(copy.place());
-        return {.name = game_.tables().scriptNameOf(copy),
-                .cell = game_.tables().cellOf(copy).nameInTable(),
-                .file = copy.file->name,
-                .script = copy.script->name,
-                .before = copy.use->datum(),
-                .beforeText = shownText(copy, {}),
-                .holder = holder ? holder->title() : ""};
+    Change changeTo(const Copy& copy) const {
+        Change change = changeOf(game_, copy, edits_);
+        if (const LayerInfo* holder = claimsBefore_.at(copy.script)->holderOf(copy.place()))
+            change.holder = holder->title();
+        return change;
+    }
+
+    /// An earlier release stored script names, so the game is asked first.
+    std::string nameOf(const ValueKey& key, const ValueChange& change) {
+        const std::optional<Copy> copy = present_.findCopy(key);
+        return copy ? game_.tables().cellOf(*copy).name() : change.name;
     }
 
     /// A change is reported when it loses its place or arrives without one, and not again with every ship.
@@ -115,7 +113,8 @@ private:
                     !placesBefore.contains(place) && earlier != transition.claimsBefore->values.end() &&
                     std::ranges::any_of(earlier->second,
                                         [&](const auto& old) { return old.layer->id() == claim.layer->id(); });
-                if (!wasUnplaced) unplaced_[claim.layer->title()].insert(claim.change->name);
+                if (!wasUnplaced)
+                    unplaced_[claim.layer->title()].insert(nameOf({keyOf(transition.copy), place}, *claim.change));
             }
         }
     }
@@ -126,11 +125,11 @@ private:
             if (placesBefore.contains(text.places[i])) continue;
             const StringName name{text.places[i].index, text.payload.name};
             addedStrings_.insert(name);
-            comingAndGoing_.push_back({.name = name.text(),
-                                       .file = transition.copy.file->name,
+            comingAndGoing_.push_back({.scriptName = name.text(),
                                        .script = text.payload.name,
-                                       .after = text.values[i],
-                                       .afterText = text.values[i].text()});
+                                       .before = std::nullopt,
+                                       .after = ShownValue{text.values[i].text(), text.values[i]},
+                                       .copies = {{transition.copy.file->name}}});
         }
     }
 
@@ -151,14 +150,13 @@ private:
             });
         });
 
-        std::map<std::pair<std::string_view, std::string_view>, size_t> rowOf;
         for (size_t i = 0; i < copies.size(); ++i) {
             noteAddedValues(copies[i], *after);
             if (diffs[i].empty()) continue;
-            const auto [row, isNew] = rowOf.try_emplace({copies[i].script->name, diffs[i]}, effects_.code.size());
-            if (isNew) effects_.code.push_back({copies[i].script->name, {}, diffs[i]});
-            effects_.code[row->second].files.push_back(copies[i].file->name);
+            effects_.code.push_back(
+                {.scriptName = copies[i].script->name, .diff = diffs[i], .copies = {{copies[i].file->name}}});
         }
+        effects_.code = withCopiesJoined(std::move(effects_.code));
         findNewFindings(*after);
     }
 
@@ -169,19 +167,14 @@ private:
         for (const Use& use : before.script->values->uses) known.insert(before.script->places.of(use.literal));
         for (const Use& use : after.values->uses) {
             if (use.isComputed() || known.contains(after.places.of(use.literal))) continue;
-            comingAndGoing_.push_back({.name = use.name,
-                                       .cell = gameAfter.tables().cellOf({copyAfter.file, &after, &use}).nameInTable(),
-                                       .file = before.file->name,
-                                       .script = after.name,
-                                       .after = use.datum(),
-                                       .afterText = use.text});
+            comingAndGoing_.emplace_back(changeOf(gameAfter, {copyAfter.file, &after, &use})).before.reset();
         }
     }
 
     /// Names shift when code changes, so the game is checked as a whole, before and after.
     void findNewFindings(const Game& after) {
         ChangeSet unplaced;
-        const Edits edits = editsOf(after, changeSetOf(edits_.changes(game_)), unplaced);
+        const Edits edits(after, edits_.layer(), unplaced);
         const std::vector<score::Finding> before = score::check(game_, {});
         effects_.findings = score::check(after, edits);
         std::erase_if(effects_.findings,
@@ -189,28 +182,17 @@ private:
     }
 
     const Game& game_;
+    ValuesByKey present_{game_};
     Effects effects_;
     Edits edits_;
     std::map<const Script*, const ScriptClaims*> claimsBefore_;
-    std::vector<ValueEffect> comingAndGoing_;
+    std::vector<Change> comingAndGoing_;
     std::vector<ScriptReplacement> newCode_;
     std::set<StringName> addedStrings_;
     std::map<std::string, std::set<std::string>> unplaced_;
 };
 
 }  // namespace
-
-std::vector<EffectSummary> summarise(const std::vector<ValueEffect>& effects) {
-    std::vector<EffectSummary> rows;
-    std::map<std::array<std::string_view, 4>, size_t> rowOf;
-    for (const ValueEffect& effect : effects) {
-        const auto [row, isNew] =
-            rowOf.try_emplace({effect.name, effect.beforeText, effect.afterText, effect.holder}, rows.size());
-        if (isNew) rows.push_back({effect});
-        rows[row->second].files.push_back(effect.file);
-    }
-    return rows;
-}
 
 Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions) {
     EffectFinder finder(game);

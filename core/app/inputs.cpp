@@ -10,14 +10,19 @@ bool asksForOriginal(const Input& input) {
 }
 
 /// Empty if the input can be tried.
-std::string whyNotSettable(const Session& session, const Input& input, const InputOptions& options) {
+std::string whyNotSettable(const Session& session, const Provenance& provenance, const Input& input,
+                           const InputOptions& options) {
     const Cell& cell = input.cell;
     if (cell.copies().empty()) return "not written by the script";
     if (cell.isInherited()) return "inherited, with no value of its own in that level";
     if (!cell.type()) return "computed by the script";
     const auto isTicked = [&](const Copy& copy) { return session.isTicked(copy); };
     if (std::ranges::none_of(cell.copies(), isTicked)) return "no copy is ticked";
-    if (asksForOriginal(input)) return cell.copies()[0].original ? "" : "added, so it has no original";
+    if (asksForOriginal(input)) {
+        const Copy& copy = cell.copies()[0];
+        const bool hasOne = copy.original || cell.type() == DatumType::Text || provenance.originalOfAdded(copy);
+        return hasOne ? "" : "added, so it has no original";
+    }
     if (options.meantFor && cell.type() != options.meantFor)
         return fmt::format("not of the type {}", typeName(*options.meantFor));
     return options.meantFor && cell.copies()[0].isProtected() ? "a hash or an identifier" : "";
@@ -71,21 +76,22 @@ bool isToBeSet(const InputOutcome& outcome) {
 
 /// Sets the inputs that are neither skipped nor refused. With an Error it sets none.
 void assignTogether(const Session& session, const std::vector<Input>& inputs, const InputOptions& options,
-                    Trial& trial) {
+                    const AssignOptions& how, Trial& trial) {
     std::vector<Assignment> assignments;
     for (size_t i = 0; i < inputs.size(); ++i) {
         if (isToBeSet(trial.outcomes[i]))
             std::ranges::move(assignmentsFor(session, inputs[i], options), std::back_inserter(assignments));
     }
-    trial.notes = assign(session.game(), assignments, {.retype = options.retypes}, trial.edits);
+    trial.notes = assign(session.game(), assignments, how, trial.edits);
 }
 
-void markRefused(const Session& session, const std::vector<Input>& inputs, const InputOptions& options, Trial& trial) {
+void markRefused(const Session& session, const std::vector<Input>& inputs, const InputOptions& options,
+                 const AssignOptions& how, Trial& trial) {
     Edits scratch = session.edits();
     for (size_t i = 0; i < inputs.size(); ++i) {
         if (!isToBeSet(trial.outcomes[i])) continue;
         try {
-            assign(session.game(), assignmentsFor(session, inputs[i], options), {.retype = options.retypes}, scratch);
+            assign(session.game(), assignmentsFor(session, inputs[i], options), how, scratch);
         } catch (const Error& error) {
             trial.outcomes[i] = refusalOf(inputs[i].cell, error);
         }
@@ -115,18 +121,20 @@ std::string Trial::summary() const {
 }
 
 Trial tryInputs(const Session& session, const std::vector<Input>& inputs, const InputOptions& options) {
+    const Provenance provenance = session.provenance();
+    const AssignOptions how{.retype = options.retypes, .provenance = provenance};
     Trial trial{session.edits(), std::vector<InputOutcome>(inputs.size())};
     for (size_t i = 0; i < inputs.size(); ++i) {
-        if (std::string why = whyNotSettable(session, inputs[i], options); !why.empty())
+        if (std::string why = whyNotSettable(session, provenance, inputs[i], options); !why.empty())
             trial.outcomes[i] = {inputs.size() == 1 ? InputOutcome::Result::Refused : InputOutcome::Result::Skipped,
                                  why};
     }
     try {
-        assignTogether(session, inputs, options, trial);
+        assignTogether(session, inputs, options, how, trial);
     } catch (const Error&) {
-        markRefused(session, inputs, options, trial);
+        markRefused(session, inputs, options, how, trial);
         try {
-            assignTogether(session, inputs, options, trial);
+            assignTogether(session, inputs, options, how, trial);
         } catch (const Error& clash) {
             // Each is fine alone, but two cells that are one literal cannot get two values.
             *std::ranges::find_if(trial.outcomes, isToBeSet) = {InputOutcome::Result::Refused, clash.what()};

@@ -1,5 +1,6 @@
 #include "app/make_mod.h"
 
+#include "change/edits.h"
 #include "game/derived_games.h"
 #include "mods/make_mod.h"
 
@@ -21,7 +22,14 @@ std::vector<std::string> fillMod(const Workspace& workspace, const MakeOptions& 
         const ComputedScript computed = workspace.computer().applyCode(script, code);
         return {computed.payload, computed.places, computed.bases};
     };
-    const OtherMods others{isModsValue, withModsCode};
+    std::vector<ValueKey> setBack;
+    ValuesByKey originals(*original);
+    ValuesByKey present(workspace.game());
+    for (const auto& [key, change] : workspace.ledger().stack.own().values) {
+        const std::optional<Datum> first = originals.find(key);
+        if (first && first == present.find(key) && !isModsValue(key)) setBack.push_back(key);
+    }
+    const OtherMods others{isModsValue, setBack, withModsCode};
     return fillModFrom(*original, workspace.game(), &others, mod);
 }
 

@@ -8,59 +8,45 @@
 
 namespace lupatch {
 
-PendingShip::PendingShip(WorkspacePointer workspace, GamePointer game, std::vector<Change> changes,
-                         const ChangeSet& pending)
-    : workspace_(std::move(workspace)), game_(std::move(game)), changes_(std::move(changes)), code_(pending.code) {
-    std::map<Edits::Key, size_t> ticks;
-    for (const Change& change : changes_)
-        tickOfChange_.push_back(ticks.try_emplace(Edits::keyOf(change.copy), ticks.size()).first->second);
-    valueTicks_ = ticks.size();
-}
-
 Effects PendingShip::effectsOfCode(const Feedback& feedback) const {
-    return planShip(workspace_, {.code = code_}, "put", feedback).effects;
+    return planShip(workspace_, {.code = edits_.layer().code}, "put", feedback).effects;
 }
 
 ChangeReport PendingShip::report(const Effects& ofCode) const {
     const std::map<ScriptKey, ScriptClaims> claims = claimsOf(workspace_->ledger().stack);
+    std::map<ValueKey, size_t> tickOf;
+    for (const auto& entry : edits_.layer().values) tickOf.emplace(entry.first, tickOf.size());
     ReportBuilder builder(*game_);
-    for (size_t i = 0; i < changes_.size(); ++i) {
-        const Change& change = changes_[i];
-        const ValueKey key = keyOf(change.copy);
-        const auto script = claims.find(key);
-        const LayerInfo* holder = script == claims.end() ? nullptr : script->second.holderOf(key.place);
-        builder.addValue({.name = game_->tables().cellOf(change.copy).name(),
-                          .before = shownText(change.copy, {}),
-                          .after = change.text(),
-                          .remark = holder && holder->kind != LayerKind::Own ? "was set by " + holder->title() : "",
-                          .copies = {{change.copy.file->name, tickOfChange_[i]}}});
+    for (const Copy& copy : edits_.copies(*game_)) {
+        const ValueKey key = keyOf(copy);
+        Change change = changeOf(*game_, copy, edits_);
+        change.copies[0].tick = tickOf.at(key);
+        const LayerInfo* holder = claimsIn(claims, key).holderOf(key.place);
+        if (holder && holder->kind != LayerKind::Own) change.holder = holder->title();
+        builder.addValue(std::move(change));
     }
-    size_t tick = valueTicks_;
-    for (const auto& [key, change] : code_) {
-        const ScriptCopy copy = game_->findCopy(key.file, key.script);
-        ReportedChange reported{.name = copy.script->name, .copies = {{copy.file->name, tick++}}};
-        for (const CodeEffect& code : ofCode.code) {
-            if (code.script == reported.name && std::ranges::count(code.files, copy.file->name) != 0)
-                reported.diff += code.diff;
+    size_t tick = tickOf.size();
+    for (const auto& entry : edits_.layer().code) {
+        const ScriptCopy copy = game_->findCopy(entry.first.file, entry.first.script);
+        Change change{.scriptName = copy.script->name, .copies = {{copy.file->name, tick++}}};
+        for (const Change& code : ofCode.code) {
+            if (code.name() == change.name() &&
+                std::ranges::count(code.copies, copy.file->name, &ChangedCopy::file) != 0)
+                change.diff += code.diff;
         }
-        builder.addCode(std::move(reported));
+        builder.addCode(std::move(change));
     }
-    for (const ValueEffect& effect : ofCode.values) builder.addValueOfCode(reportedChangeOf(effect));
+    for (const Change& change : ofCode.values) builder.addValueOfCode(change);
     return builder.finish();
 }
 
-std::vector<Change> PendingShip::tickedValues(const Ticks& ticks) const {
-    std::vector<Change> values;
-    for (size_t i = 0; i < changes_.size(); ++i) {
-        if (ticks[tickOfChange_[i]]) values.push_back(changes_[i]);
+Edits PendingShip::ticked(const Ticks& ticks) const {
+    ChangeSet chosen;
+    size_t tick = 0;
+    for (const auto& value : edits_.layer().values) {
+        if (ticks[tick++]) chosen.values.insert(value);
     }
-    return values;
-}
-
-ChangeSet PendingShip::ticked(const Ticks& ticks) const {
-    ChangeSet chosen = changeSetOf(tickedValues(ticks));
-    size_t tick = valueTicks_;
-    for (const auto& code : code_) {
+    for (const auto& code : edits_.layer().code) {
         if (ticks[tick++]) {
             chosen.code.insert(code);
             continue;
@@ -69,14 +55,22 @@ ChangeSet PendingShip::ticked(const Ticks& ticks) const {
             if (key.place.author == code.second.author()) chosen.values.erase(key);
         }
     }
-    return chosen;
+    ChangeSet unplaced;
+    return {*game_, std::move(chosen), unplaced};
 }
 
 std::vector<std::string> PendingShip::leftUneven(const Ticks& ticks) const {
-    std::vector<std::string> names = lupatch::leftUneven(*game_, tickedValues(ticks));
+    const Edits chosen = ticked(ticks);
+    std::set<Cell> seen;
+    std::vector<std::string> names;
+    for (const Copy& edited : chosen.copies(*game_)) {
+        const Cell cell = game_->tables().cellOf(edited);
+        const auto differs = [&](const Copy& copy) { return !chosen.datumOf(copy).means(chosen.datumOf(edited)); };
+        if (seen.insert(cell).second && std::ranges::any_of(cell.copies(), differs)) names.push_back(cell.name());
+    }
     std::map<std::string, std::set<bool>> ticksOfScript;
-    size_t tick = valueTicks_;
-    for (const auto& code : code_) ticksOfScript[code.second.name].insert(ticks[tick++]);
+    for (const auto& [key, code] : edits_.layer().code)
+        ticksOfScript[code.name].insert(chosen.layer().code.contains(key));
     for (const auto& [script, states] : ticksOfScript) {
         if (states.size() > 1) names.push_back("the script " + script);
     }
@@ -84,7 +78,7 @@ std::vector<std::string> PendingShip::leftUneven(const Ticks& ticks) const {
 }
 
 Plan PendingShip::plan(const Ticks& ticks, const Feedback& feedback) const {
-    const ChangeSet chosen = ticked(ticks);
+    const ChangeSet chosen = ticked(ticks).layer();
     return planShip(workspace_, chosen, chosen.code.empty() ? "set" : "put " + listSome(scriptNamesIn(*game_, chosen)),
                     feedback);
 }

@@ -9,22 +9,22 @@ namespace lupatch {
 /// It never changes once made, so plans can be worked out on another thread.
 class PendingShip {
 public:
-    /// `game` has the pending code in it, and `changes` point into that game.
-    PendingShip(WorkspacePointer workspace, GamePointer game, std::vector<Change> changes, const ChangeSet& pending);
+    /// The edits lie on `game`.
+    PendingShip(WorkspacePointer workspace, GamePointer game, Edits edits)
+        : workspace_(std::move(workspace)), game_(std::move(game)), edits_(std::move(edits)) {}
 
     const Game& game() const { return *game_; }
-    /// Two names of one literal share a tick.
-    size_t tickCount() const { return valueTicks_ + code_.size(); }
-    bool hasCode() const { return !code_.empty(); }
+    /// One for each of the layer's values, and then one for each of its scripts.
+    size_t tickCount() const { return edits_.layer().values.size() + edits_.layer().code.size(); }
+    bool hasCode() const { return !edits_.layer().code.empty(); }
 
     /// What the pending code does by itself. This takes as long as a plan.
     Effects effectsOfCode(const Feedback& feedback = {}) const;
     /// Until the effects of the code are known, it lists the scripts without their diffs.
     ChangeReport report(const Effects& ofCode = {}) const;
 
-    std::vector<Change> tickedValues(const Ticks& ticks) const;
     /// The ticked changes. A value that unticked code adds cannot ship without it, and is left out.
-    ChangeSet ticked(const Ticks& ticks) const;
+    Edits ticked(const Ticks& ticks) const;
     /// The values and scripts whose copies would differ afterwards.
     std::vector<std::string> leftUneven(const Ticks& ticks) const;
     Plan plan(const Ticks& ticks, const Feedback& feedback = {}) const;
@@ -32,11 +32,7 @@ public:
 private:
     WorkspacePointer workspace_;
     GamePointer game_;
-    std::vector<Change> changes_;
-    std::vector<size_t> tickOfChange_;
-    size_t valueTicks_ = 0;
-    /// Their ticks follow those of the values.
-    std::map<ScriptKey, CodeChange> code_;
+    Edits edits_;
 };
 
 }  // namespace lupatch

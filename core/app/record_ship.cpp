@@ -23,17 +23,6 @@ std::vector<KeptVersion> keepForeignVersions(History& history, const Ledger& aft
     return found;
 }
 
-ShipRecord describeShip(const Plan& plan) {
-    ShipRecord ship{.title = plan.title};
-    for (const auto& [effect, files] : summarise(plan.effects.values)) {
-        ship.values.push_back({effect.name, effect.before ? std::optional(effect.beforeText) : std::nullopt,
-                               effect.after ? std::optional(effect.afterText) : std::nullopt, files.size(),
-                               effect.cell});
-    }
-    for (const CodeEffect& code : plan.effects.code) ship.code.push_back({code.script, code.diff});
-    return ship;
-}
-
 /// What only the undone ships referred to is no longer needed. Finding that out means reading every ship.
 void forgetUndoneShips(const HistoryView& view, History& history) {
     History undone;
@@ -73,7 +62,7 @@ void moveShip(History& history, const HistoryStep& step) {
 std::vector<KeptVersion> recordPlan(const HistoryView& view, History& history, const Plan& plan,
                                     const std::vector<Swap>& swaps) {
     Ledger after = plan.ledger;
-    ShipRecord ship = describeShip(plan);
+    ShipRecord ship{.title = plan.title, .values = withCopiesJoined(plan.effects.values), .code = plan.effects.code};
     std::map<std::string_view, const FilePlan*> planOf;
     for (const FilePlan& file : plan.files) planOf.emplace(file.name, &file);
     for (const Swap& swap : swaps) {

@@ -72,11 +72,12 @@ score::Balanced proposeBalance(const Workspace& workspace, const Game& game, con
     game.requireOriginals();
     score::ThresholdPast past{.proposals = rememberedProposals(game.scope())};
     for (const ShipRecord& ship : workspace.history()->ships()) {
-        for (const ShippedValue& value : ship.values) {
-            const auto before = Number::parse(value.before.value_or(""));
-            const auto after = Number::parse(value.after.value_or(""));
+        for (const Change& value : ship.values) {
+            const auto before = Number::parse(value.beforeText());
+            const auto after = Number::parse(value.afterText());
             if (before && after)
-                past.ships[value.name].push_back({before->asDouble(), after->asDouble(), ship.title == kBalanceTitle});
+                past.ships[value.scriptName].push_back(
+                    {before->asDouble(), after->asDouble(), ship.title == kBalanceTitle});
         }
     }
     return score::balance(game, edits, prefer, options, past, forEachStep);

@@ -3,6 +3,8 @@
 #include <atomic>
 
 #include "base/text.h"
+#include "change/add_strings.h"
+#include "change/text_changes.h"
 #include "game/derived_games.h"
 
 namespace lupatch {
@@ -10,9 +12,21 @@ namespace {
 
 constexpr size_t kUndoSteps = 500;
 
+std::vector<ValueKey> addedStringsOf(const ChangeSet& layer) {
+    std::vector<ValueKey> keys;
+    for (const auto& [key, change] : layer.values) {
+        if (change.presence == Presence::Added) keys.push_back(key);
+    }
+    return keys;
+}
+
+bool makeSameGame(const ChangeSet& one, const ChangeSet& other) {
+    return one.code == other.code && addedStringsOf(one) == addedStringsOf(other);
+}
+
 /// Takes code that no longer fits out of `pending`, and says so in `dropped`.
-GamePointer gameWithPendingCode(const Workspace& workspace, ChangeSet& pending, std::vector<std::string>& dropped) {
-    if (pending.code.empty()) return workspace.gamePointer();
+GamePointer gameWithPending(const Workspace& workspace, ChangeSet& pending, std::vector<std::string>& dropped) {
+    if (makeSameGame(pending, {})) return workspace.gamePointer();
     const Stack stack = stackWith(workspace, {.code = pending.code});
     std::vector<ScriptKey> scripts;
     for (const auto& entry : pending.code) scripts.push_back(entry.first);
@@ -28,7 +42,11 @@ GamePointer gameWithPendingCode(const Workspace& workspace, ChangeSet& pending, 
         replacements.push_back({workspace.game().findCopy(key.file, key.script), std::move(script.payload),
                                 Places(std::move(script.places))});
     });
-    return gameWithScripts(workspace.game(), replacements);
+    std::vector<AddedString> strings;
+    for (const ValueKey& key : addedStringsOf(pending)) {
+        if (const GameFile* file = workspace.game().findFile(key.file)) strings.push_back({file, key.place.index});
+    }
+    return gameWithScripts(workspace.game(), replacements, strings);
 }
 
 }  // namespace
@@ -43,27 +61,25 @@ Session::Session(WorkspacePointer workspace, const Draft& draft, std::vector<std
 
 std::vector<std::string> Session::show(ChangeSet pending) {
     std::vector<std::string> dropped;
-    if (!game_ || pending.code != pending_->code) {
-        game_ = gameWithPendingCode(*workspace_, pending, dropped);
+    if (!game_ || !makeSameGame(pending, *pending_)) {
+        game_ = gameWithPending(*workspace_, pending, dropped);
 
         checked_.reset();
     }
     ChangeSet unplaced;
-    Edits edits = editsOf(*game_, pending, unplaced);
+    Edits edits(*game_, std::move(pending), unplaced);
     for (const auto& [key, change] : unplaced.values)
         dropped.push_back(fmt::format("{}={} in {}", change.name, shownText(change.value), key.file));
-    showEdits(std::move(edits), std::move(pending.code));
+    showEdits(std::move(edits));
     return dropped;
 }
 
-void Session::showEdits(Edits edits, std::map<ScriptKey, CodeChange> code) {
+void Session::showEdits(Edits edits) {
     edits_ = std::move(edits);
-    changes_ = edits_.changes(*game_);
-    ChangeSet pending{changeSetOf(changes_).values, std::move(code)};
-    if (pending != *pending_) pending_ = std::make_shared<const ChangeSet>(std::move(pending));
+    if (edits_.layer() != *pending_) pending_ = std::make_shared<const ChangeSet>(edits_.layer());
 
-    std::set<std::string_view> names;
-    for (const Change& change : changes_) names.insert(change.name);
+    std::set<std::string> names;
+    for (const Copy& copy : edits_.copies(*game_)) names.insert(game_->tables().scriptNameOf(copy));
     for (const auto& entry : pending_->code) names.insert(entry.second.name);
     pendingCount_ = names.size();
     preview_.reset();
@@ -73,17 +89,15 @@ void Session::showEdits(Edits edits, std::map<ScriptKey, CodeChange> code) {
 void Session::checkShown() {
     static std::atomic<uint64_t> revisions = 0;
     revision_ = ++revisions;
-    findings_ = checked_ ? score::checkAgain(*game_, shown(), std::move(findings_),
-                                             shown().differencesFrom(*checked_).changes(*game_))
-                         : score::check(*game_, shown());
+    findings_ =
+        checked_ ? score::checkAgain(*game_, shown(), std::move(findings_), shown().copiesThatDiffer(*game_, *checked_))
+                 : score::check(*game_, shown());
     checked_ = shown();
 }
 
 Edits Session::editsDropping(std::span<const Copy> copies) const {
     Edits edits = edits_;
-    for (const Copy& copy : copies) {
-        if (edits.has(copy)) edits.set(copy, copy.use->datum());
-    }
+    for (const Copy& copy : copies) edits.drop(copy);
     return edits;
 }
 
@@ -105,8 +119,9 @@ void Session::preview(std::optional<Edits> edits) {
 }
 
 void Session::commit(Edits edits) {
+    if (!makeSameGame(edits.layer(), *pending_)) return replacePending(edits.layer());
     std::shared_ptr<const ChangeSet> before = pending_;
-    showEdits(std::move(edits), pending_->code);
+    showEdits(std::move(edits));
     rememberStep(std::move(before));
 }
 
@@ -120,6 +135,13 @@ std::vector<std::string> Session::putScript(const EditedScript& script, bool for
 void Session::dropCode(const std::vector<ScriptKey>& copies) {
     ChangeSet pending = *pending_;
     for (const ScriptKey& key : copies) pending.code.erase(key);
+    replacePending(std::move(pending));
+}
+
+void Session::addString(const Assignment& assignment, std::string_view container) {
+    std::vector<Assignment> assignments = {assignment};
+    ChangeSet pending = *pending_;
+    pending.add(takeAddedStrings(*game_, assignments, container));
     replacePending(std::move(pending));
 }
 
@@ -149,7 +171,7 @@ void Session::tick(std::span<const Copy> copies, const Copy& copy, bool ticked) 
     Edits edits = edits_;
     if (!ticked) {
         unticked_.insert(keyOf(copy));
-        edits.set(copy, copy.use->datum());
+        edits.drop(copy);
     } else {
         if (edited != copies.end() && copy.use->type != DatumType::Number)
             edits.set(copy, edits_.datumOf(*edited));
@@ -159,19 +181,6 @@ void Session::tick(std::span<const Copy> copies, const Copy& copy, bool ticked) 
         unticked_.erase(keyOf(copy));
     }
     commit(std::move(edits));
-}
-
-std::vector<std::string> leftUneven(const Game& game, const std::vector<Change>& changes) {
-    Edits edits;
-    for (const Change& change : changes) edits.set(change.copy, change.value);
-    std::set<Cell> seen;
-    std::vector<std::string> names;
-    for (const Change& change : changes) {
-        const Cell cell = game.tables().cellOf(change.copy);
-        const auto differs = [&](const Copy& copy) { return !edits.datumOf(copy).means(change.value); };
-        if (seen.insert(cell).second && std::ranges::any_of(cell.copies(), differs)) names.push_back(cell.name());
-    }
-    return names;
 }
 
 }  // namespace lupatch

@@ -4,20 +4,23 @@
 #include <set>
 
 #include "app/draft.h"
+#include "app/provenance.h"
 #include "app/put.h"
+#include "change/assign.h"
 #include "score/check.h"
 
 namespace lupatch {
 
-/// The pending changes are one change set. All else here is a view of that: the game with the pending code in it, and
-/// the pending values on top of that game.
+/// The pending changes are one layer. Its code and its added strings make another game, and the edits show its values
+/// on top of that game.
 class Session {
 public:
     /// `notes` gets what of the draft no longer fits.
     Session(WorkspacePointer workspace, const Draft& draft, std::vector<std::string>& notes);
 
     const WorkspacePointer& workspace() const { return workspace_; }
-    /// With the pending code. It is another object after that changes, and pointers into the old one are then void.
+    /// With the pending code and strings. It is another object after those change, and pointers into the old one are
+    /// then void.
     const Game& game() const { return *game_; }
     const GamePointer& gamePointer() const { return game_; }
 
@@ -25,7 +28,7 @@ public:
     /// It never changes, and is another object whenever the pending changes are others.
     const std::shared_ptr<const ChangeSet>& pendingPointer() const { return pending_; }
     const Edits& edits() const { return edits_; }
-    const std::vector<Change>& changes() const { return changes_; }
+    Provenance provenance() const { return provenanceOf(workspace_, game_); }
     /// Counts the names of values and scripts, not copies.
     size_t pendingCount() const { return pendingCount_; }
     Draft draft() const { return draftOf(*workspace_, *pending_); }
@@ -47,6 +50,8 @@ public:
     std::vector<std::string> putScript(const EditedScript& script, bool force);
     /// Pending values of that script stay, unless the dropped code had added them.
     void dropCode(const std::vector<ScriptKey>& copies);
+    /// For text.KEY.LANGUAGE, as takeAddedStrings takes it.
+    void addString(const Assignment& assignment, std::string_view container);
     void discard() { replacePending({}); }
 
     bool canUndo() const { return !undo_.empty(); }
@@ -67,7 +72,7 @@ private:
     void takeStep(Steps& from, Steps& to);
     /// Makes the views of these changes. Returns, in words, those that had to be dropped for want of a place.
     std::vector<std::string> show(ChangeSet pending);
-    void showEdits(Edits edits, std::map<ScriptKey, CodeChange> code);
+    void showEdits(Edits edits);
     void checkShown();
 
     WorkspacePointer workspace_;
@@ -79,15 +84,11 @@ private:
     GamePointer game_;
     Edits edits_;
     std::optional<Edits> preview_;
-    std::vector<Change> changes_;
     size_t pendingCount_ = 0;
     std::vector<score::Finding> findings_;
     /// The edits that the findings are for. None if they are for another game.
     std::optional<Edits> checked_;
     uint64_t revision_ = 0;
 };
-
-/// The values whose copies would differ once these changes are shipped.
-std::vector<std::string> leftUneven(const Game& game, const std::vector<Change>& changes);
 
 }  // namespace lupatch

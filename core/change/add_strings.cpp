@@ -2,7 +2,6 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
-#include "change/table_view.h"
 #include "change/text_changes.h"
 #include "lu/language_file.h"
 
@@ -109,29 +108,6 @@ private:
     std::map<uint32_t, std::string> keyOfHash_;
 };
 
-/// Adds to `removals`, and gives `rest` the assignments that are still to be applied.
-void splitOffRemovals(const Game& game, const Assignment& assignment, const FileFilter& filter, ChangeSet& removals,
-                      std::vector<Assignment>& rest) {
-    game.requireOriginals();
-    std::vector<Assignment> narrowed;
-    bool removes = false;
-    for (const Cell& cell : cellsWhere(matchCells(game, assignment.target), assignment.where, {})) {
-        for (const Copy& copy : cell.copies()) {
-            if (!filter.admits(copy.file->name) || (!assignment.file.empty() && assignment.file != copy.file->name))
-                continue;
-            if (copy.original || copy.use->type != DatumType::Text) {
-                narrowed.push_back({copy.use->name, assignment.value, assignment.place, copy.file->name});
-                continue;
-            }
-            removals.values[keyOf(copy)] = {
-                .name = copy.use->name, .value = {DatumType::Text, ""}, .presence = Presence::Removed};
-            removes = true;
-        }
-    }
-    if (!removes) narrowed = {assignment};
-    std::ranges::move(narrowed, std::back_inserter(rest));
-}
-
 }  // namespace
 
 ChangeSet takeAddedStrings(const Game& game, std::vector<Assignment>& assignments, std::string_view container,
@@ -143,22 +119,6 @@ ChangeSet takeAddedStrings(const Game& game, std::vector<Assignment>& assignment
     if (std::erase_if(assignments, targetsText) == 0)
         fail("there is no string to add. Write one as text.NAME.LANGUAGE=WORDS");
     return std::move(adder.changes);
-}
-
-ChangeSet takeRemovedStrings(const Game& game, std::vector<Assignment>& assignments, const FileFilter& filter) {
-    ChangeSet removals;
-    const auto hasChangedText = [](const GameFile& file) { return file.textDigest != file.originalTextDigest; };
-    if (std::ranges::none_of(game.files(), hasChangedText)) return removals;
-    std::vector<Assignment> rest;
-    for (const Assignment& assignment : assignments) {
-        if (targetsText(assignment) && assignment.value.usesOriginal(DatumType::Text)) {
-            atPlaceOf(assignment, [&] { splitOffRemovals(game, assignment, filter, removals, rest); });
-        } else {
-            rest.push_back(assignment);
-        }
-    }
-    assignments = std::move(rest);
-    return removals;
 }
 
 }  // namespace lupatch

@@ -1,4 +1,5 @@
-// Works out which copies an assignment reaches, and what each of them becomes.
+#include "change/assign.h"
+
 #include <set>
 
 #include "base/encoding.h"
@@ -15,7 +16,6 @@ struct Reach {
     std::vector<Cell> cells;
     std::vector<std::string> skipped;
     std::vector<std::string> ofOtherTypes;
-    std::vector<std::string> added;
 };
 
 void addOnce(std::vector<std::string>& names, const std::string& name) {
@@ -49,13 +49,14 @@ std::set<DatumType> typesMeant(const std::vector<Cell>& cells, const Assignment&
         assignment.target, printable(value.text()));
 }
 
+[[noreturn]] void explainNoRowPasses(const Assignment& assignment) {
+    std::vector<std::string> conditions;
+    for (const RowCondition& condition : assignment.where) conditions.push_back(condition.text());
+    fail("'{}' matches no row where {}", assignment.target, join(conditions, " and "));
+}
+
 [[noreturn]] void explainNothingReached(const Assignment& assignment, const Reach& reach) {
     const std::string& target = assignment.target;
-    if (reach.cells.empty()) {
-        std::vector<std::string> conditions;
-        for (const RowCondition& condition : assignment.where) conditions.push_back(condition.text());
-        fail("'{}' matches no row where {}", target, join(conditions, " and "));
-    }
     const Cell& first = reach.cells[0];
     if (!reach.ofOtherTypes.empty())
         fail("'{}' matches no value that can become {}", target, printable(assignment.value.text()));
@@ -83,25 +84,18 @@ Reach reachOf(const Game& game, const Assignment& assignment, const AssignOption
             if (!options.files.admits(copy.file->name) ||
                 (!assignment.file.empty() && assignment.file != copy.file->name))
                 continue;
-            const bool usesOriginal = assignment.value.usesOriginal(copy.use->type);
-            if (usesOriginal) game.requireOriginals();
+            if (assignment.value.usesOriginal(copy.use->type)) game.requireOriginals();
             if (copy.use->isComputed() || (byPattern && copy.isProtected())) {
                 addOnce(reach.skipped, cell.name());
             } else if (!types.contains(copy.use->type)) {
                 addOnce(reach.ofOtherTypes, cell.name());
-            } else if (byPattern && usesOriginal && !copy.original) {
-                // A value that code added has no original, and "everything back" should not fail on it.
-                addOnce(reach.added, cell.name());
             } else {
                 reach.copies.emplace_back(cell, copy);
             }
         }
     }
-    // The conditions are there to leave out some of the many cells that a sheet names.
-    if (reach.cells.empty() && !byPattern && !assignment.place.empty()) return reach;
-    if (reach.copies.empty() && reach.added.empty() &&
-        (assignment.file.empty() || options.files.admits(assignment.file)))
-        explainNothingReached(assignment, reach);
+    const bool isForChosenFile = assignment.file.empty() || options.files.admits(assignment.file);
+    if (!reach.cells.empty() && reach.copies.empty() && isForChosenFile) explainNothingReached(assignment, reach);
     return reach;
 }
 
@@ -112,13 +106,24 @@ public:
 
     void add(const Assignment& assignment) {
         const Reach reach = reachOf(game_, assignment, options_, before_);
+        const bool byPattern = isPattern(assignment.target);
+        // A sheet names many cells, one by one, and the conditions are there to leave some of them out.
+        if (reach.cells.empty() && (byPattern || assignment.place.empty())) explainNoRowPasses(assignment);
+        std::vector<std::string> added;
         for (const auto& reached : reach.copies) {
-            const Cell& cell = reached.first;
+            const std::string name = reached.first.name();
             const Copy& copy = reached.second;
-            const Datum value = within(cell.name(), [&] { return newValueOf(copy, assignment.value); });
-            wanted_[{copy.script, copy.use}] = {copy, value, cell.name()};
+            std::optional<ValueChange> change = within(name, [&] { return changeFor(copy, assignment.value); });
+            if (change) {
+                change->name = name;
+                wanted_[{copy.script, copy.use}] = {copy, std::move(*change)};
+                continue;
+            }
+            // "Everything back" should not fail on a value that the user's own code added.
+            if (!byPattern) fail("{}: it has no original value", name);
+            addOnce(added, name);
         }
-        note("left alone, as added code has no original: ", reach.added);
+        note("left alone, as added code has no original: ", added);
         note("left alone, as computed by the script or as identifiers: ", reach.skipped);
         note("left alone, as they are of another type: ", reach.ofOtherTypes);
     }
@@ -126,20 +131,26 @@ public:
     std::vector<std::string> finish(Edits& edits) {
         std::map<Edits::Key, const Wanted*> byLiteral;
         std::set<std::string> sharing;
-        for (const auto& [place, change] : wanted_) {
-            const Wanted& first = *byLiteral.try_emplace(Edits::keyOf(change.copy), &change).first->second;
+        for (const auto& [place, wanted] : wanted_) {
+            const auto& [copy, change] = wanted;
+            const ValueChange& first = byLiteral.try_emplace(Edits::keyOf(copy), &wanted).first->second->change;
             if (first.value != change.value) {
                 fail("{} and {} are one {} in the script {}, so they cannot become both {} and {}", first.name,
-                     change.name, typeName(change.value.type()), change.copy.script->name, shownText(first.value),
+                     change.name, typeName(change.value.type()), copy.script->name, shownText(first.value),
                      shownText(change.value));
             }
-            if (&first != &change || change.value == before_.datumOf(change.copy)) continue;
-            const std::vector<std::string> others = game_.tables().otherCellsOf(change.copy);
+            if (&first != &change || change.value == before_.datumOf(copy)) continue;
+            const std::vector<std::string> others = game_.tables().otherCellsOf(copy);
             if (others.empty()) continue;
             sharing.insert(fmt::format("{} shares its {} with {}: they change together", change.name,
                                        typeName(change.value.type()), listSome(others)));
         }
-        for (const auto& [literal, change] : byLiteral) edits.set(change->copy, change->value);
+        for (const auto& [literal, wanted] : byLiteral) {
+            const auto& [copy, change] = *wanted;
+            const bool isAnEdit = change.value != copy.use->datum() || change.presence == Presence::Removed ||
+                                  (options_.provenance && options_.provenance->takesOver(keyOf(copy), change));
+            isAnEdit ? edits.put(copy, change) : edits.set(copy, change.value);
+        }
         notes_.insert(notes_.end(), sharing.begin(), sharing.end());
         return std::move(notes_);
     }
@@ -147,14 +158,27 @@ public:
 private:
     struct Wanted {
         Copy copy;
-        Datum value;
-        std::string name;
+        ValueChange change;
     };
 
-    Datum newValueOf(const Copy& copy, const NewValue& value) {
-        const bool hasOriginal = copy.original && !copy.original->isComputed();
-        const std::optional<Datum> original = hasOriginal ? std::optional(copy.original->datum()) : std::nullopt;
-        return words_.fit(copy, value.evaluate(before_.datumOf(copy), original, options_.retype));
+    /// The change that gives a copy its original value. None if it has none.
+    std::optional<ValueChange> originalOf(const Copy& copy) const {
+        if (copy.original && !copy.original->isComputed())
+            return ValueChange{.value = copy.original->datum(), .formula = std::string(kOriginalFormula)};
+        if (copy.use->type == DatumType::Text)
+            return ValueChange{.value = {DatumType::Text, ""}, .presence = Presence::Removed};
+        return options_.provenance ? options_.provenance->originalOfAdded(copy) : std::nullopt;
+    }
+
+    /// None if the new value needs an original that the copy does not have.
+    std::optional<ValueChange> changeFor(const Copy& copy, const NewValue& value) {
+        std::optional<Datum> original;
+        if (value.usesOriginal(copy.use->type)) {
+            std::optional<ValueChange> reset = originalOf(copy);
+            if (!reset || lowerCase(value.text()) == kOriginalFormula) return reset;
+            original = reset->value;
+        }
+        return ValueChange{.value = words_.fit(copy, value.evaluate(before_.datumOf(copy), original, options_.retype))};
     }
 
     void note(const std::string& why, const std::vector<std::string>& names) {

@@ -1,6 +1,7 @@
 #include "change/comparison.h"
 
 #include "base/text.h"
+#include "change/edits.h"
 #include "change/take_script.h"
 #include "change/text_changes.h"
 #include "files/payload.h"
@@ -35,7 +36,7 @@ public:
             const auto [first, last] = unmatched.equal_range(pairingName(script));
             if (first == last) {
                 say("the script " + script.name + " is new");
-                addUnpaired(script, &Difference::after, {});
+                for (const Use& use : script.values->uses) add({&before_}, {&after_, &script, &use});
                 continue;
             }
             const auto sameKey =
@@ -45,7 +46,7 @@ public:
         }
         for (const auto& [name, script] : unmatched) {
             say("the script " + script->name + " is gone");
-            addUnpaired(*script, &Difference::before, {});
+            addRemoved(*script, {});
         }
         if (oldFile_.scripts().digestOfRest() != newFile_.scripts().digestOfRest())
             say("something other than its scripts has changed");
@@ -54,9 +55,13 @@ public:
 private:
     void say(const std::string& what) { comparison_.others.push_back(after_.name + ": " + what); }
 
-    void addUnpaired(const Script& script, const Use* Difference::*side, const std::set<const Use*>& paired) {
+    void add(const Copy& was, const Copy& now) {
+        comparison_.values.push_back(changeBetween(oldGame_, was, newGame_, now));
+    }
+
+    void addRemoved(const Script& script, const std::set<const Use*>& kept) {
         for (const Use& use : script.values->uses) {
-            if (!paired.contains(&use)) comparison_.values.emplace_back(Difference{use.name, after_.name}).*side = &use;
+            if (!kept.contains(&use)) add({&before_, &script, &use}, {&after_});
         }
     }
 
@@ -76,9 +81,9 @@ private:
         for (size_t i = 0; i < earlier.size(); ++i) {
             const Use& use = now.values->uses[i];
             if (!earlier[i] || earlier[i]->datum() != use.datum())
-                comparison_.values.push_back({use.name, after_.name, earlier[i], &use, {&before_, &was}});
+                add({&before_, &was, earlier[i]}, {&after_, &now, &use});
         }
-        addUnpaired(was, &Difference::before, {earlier.begin(), earlier.end()});
+        addRemoved(was, {earlier.begin(), earlier.end()});
         const bool hasOtherWords = compareWords(was, before, now, after, followed.places);
         if (followed.places.moved() || hasOtherWords || !hasSameStatements(before, after))
             comparison_.code.push_back({{&before_, &was}, {&after_, &now}, followed.places});
@@ -101,9 +106,7 @@ private:
                 hasOtherWords = true;
                 continue;
             }
-            // The earlier name still finds the cell in the earlier game if the row's key has changed.
-            comparison_.values.push_back(
-                {oldGame_.tables().scriptNameOf(*old), after_.name, old->use, word->use, {&before_, &was}});
+            add(*old, *word);
         }
         return hasOtherWords;
     }
@@ -147,6 +150,24 @@ std::map<std::string, const GameFile*> filesByKey(const Game& game) {
 
 }  // namespace
 
+Change changeBetween(const Game& before, const Copy& was, const Game& after, const Copy& now) {
+    const auto shown = [](const Use* use) -> std::optional<ShownValue> {
+        if (!use) return std::nullopt;
+        return use->isComputed() ? ShownValue{"computed"} : ShownValue{use->text, use->datum()};
+    };
+    // The earlier name still finds the cell in the earlier game if the row's key has changed.
+    const Copy& named = was.use ? was : now;
+    const DatumType type = named.use->type;
+    const std::string cell =
+        type == DatumType::Text ? "" : (was.use ? before : after).tables().cellOf(named).nameInTable();
+    const bool hasScriptName = type == DatumType::Number || type == DatumType::Text;
+    return {.scriptName = hasScriptName ? (now.use ? now : was).use->name : cell,
+            .cell = cell,
+            .before = shown(was.use),
+            .after = shown(now.use),
+            .copies = {{.file = now.file->name, .key = was.use ? std::optional(keyOf(was)) : std::nullopt}}};
+}
+
 std::string CodeDifference::text() const {
     return fmt::format("{}: the code of the script {} has changed", after.file->name, after.script->name);
 }
@@ -176,7 +197,7 @@ Comparison compareGames(const Game& before, const Game& after) {
     }
     for (const auto& entry : unmatched)
         comparison.others.push_back(entry.second->name + ": it is only in " + pathText(before.scope().path()));
-    std::ranges::stable_sort(comparison.values, naturalLess, &Difference::name);
+    std::ranges::stable_sort(comparison.values, naturalLess, &Change::scriptName);
     return comparison;
 }
 

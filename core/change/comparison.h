@@ -1,20 +1,10 @@
 // How a game differs from another, or from its own original.
 #pragma once
 
+#include "change/change.h"
 #include "game/game.h"
 
 namespace lupatch {
-
-/// One copy of a value. A side is null where it has no such value.
-struct Difference {
-    /// As the later game calls it, if that has it.
-    std::string name;
-    std::string file;
-    const Use* before = nullptr;
-    const Use* after = nullptr;
-    /// The script of the earlier game, if that has it.
-    ScriptCopy from;
-};
 
 /// One copy of a script whose statements differ.
 struct CodeDifference {
@@ -28,11 +18,15 @@ struct CodeDifference {
 
 /// Points into both games.
 struct Comparison {
-    std::vector<Difference> values;
+    /// One for each copy. Its script name is that of the later game, if that has it.
+    std::vector<Change> values;
     std::vector<CodeDifference> code;
     /// Whatever else differs, in words: other records, and scripts or files that only one side has.
     std::vector<std::string> others;
 };
+
+/// One copy of a value in two games. A copy has no Use where its game has no such value.
+Change changeBetween(const Game& before, const Copy& was, const Game& after, const Copy& now);
 
 /// A value is compared with itself, even where added code has shifted its name.
 Comparison compareGames(const Game& before, const Game& after);

@@ -56,11 +56,11 @@ decompiler::Decompiled withEdits(decompiler::Decompiled text, const ScriptCopy& 
         const Copy one{copy.file, copy.script, &use};
         if (!isShown(use.literal) || !edits.has(one)) continue;
         const decompiler::Span span = text.literals[use.literal];
-        const Change change{one, edits.valueOf(one)};
-        const bool needsBrackets = change.value.number().isNegative() &&
+        const std::string number = shownText(one, edits);
+        const bool needsBrackets = edits.valueOf(one).isNegative() &&
                                    (text.text.substr(span.at + span.size, 2).find('^') != std::string::npos ||
                                     (span.at > 0 && text.text[span.at - 1] == '-'));
-        byPlace[span.at] = {use.literal, needsBrackets ? "(" + change.text() + ")" : change.text()};
+        byPlace[span.at] = {use.literal, needsBrackets ? "(" + number + ")" : number};
     }
     // Words have their Uses in the game's tables, which are slow to make. An edit is found by its position alone.
     for (Use word{.literal = 0}; word.literal < text.literals.size(); ++word.literal) {

@@ -1,51 +1,59 @@
-// New values seen on top of a loaded game, in the form that is quick to look up while scores are worked out and tables
-// are drawn. To be kept or shipped they become a change set.
+// The pending layer, as it lies on a loaded game. Scores, checks and the editor all read the game through one of these.
 #pragma once
 
-#include <map>
-
-#include "change/assignment.h"
-#include "change/change_set.h"
-#include "game/file_filter.h"
+#include "change/change.h"
+#include "change/new_value.h"
 #include "tables/names.h"
+#include "game/file_filter.h"
 
 namespace lupatch {
 
-struct Change {
-    Copy copy;
-    Datum value;
-    /// Its script name. Only `Edits::changes` fills it in.
-    std::string name;
-
-    /// As the script will write it.
-    std::string text() const;
-};
-
+/// It points into the game, which has the layer's code and added strings in it already.
 class Edits {
 public:
+    Edits() = default;
+    /// `unplaced` gets the values that the game has no place for.
+    Edits(const Game& game, ChangeSet layer, ChangeSet& unplaced);
+
+    /// What there is to keep, or to ship.
+    const ChangeSet& layer() const { return layer_; }
+
     /// Setting a copy to what its file has drops the edit.
     void set(const Copy& copy, const Datum& value);
+    /// The edit stays even if the file has that value, so that the value is the user's own whatever mods do.
+    void put(const Copy& copy, const ValueChange& change);
+    void drop(const Copy& copy);
+
     bool has(const Copy& copy) const { return values_.contains(keyOf(copy)); }
     Datum datumOf(const Copy& copy) const;
     /// For a copy that is a number.
     Number valueOf(const Copy& copy) const { return datumOf(copy).number(); }
+    /// Whether the copy is a string that comes or goes.
+    Presence presenceOf(const Copy& copy) const;
+    /// True if no value is edited.
     bool empty() const { return values_.empty(); }
 
-    /// One for each copy of each name that would change, the numbers first and in the game's order. A literal with two
-    /// names gives two.
-    std::vector<Change> changes(const Game& game) const;
+    /// Each edited copy of each name, the numbers first and in the game's order. A literal with two names gives two.
+    std::vector<Copy> copies(const Game& game) const;
+    /// The same for the edits that only one of the two has, or that they have with other values.
+    std::vector<Copy> copiesThatDiffer(const Game& game, const Edits& other) const;
 
-    /// The edits that only one of the two has, or that they have with other values.
-    Edits differencesFrom(const Edits& other) const;
-
-    bool operator==(const Edits&) const = default;
+    bool operator==(const Edits& other) const { return layer_ == other.layer_; }
 
     using Key = std::pair<const Script*, uint32_t>;
     static Key keyOf(const Copy& copy) { return {copy.script, copy.use->literal}; }
 
 private:
+    ChangeSet layer_;
+    /// The layer's values again, by a key that is quick to look up.
     std::map<Key, Datum> values_;
 };
+
+/// As the script writes it, or will, in UTF-8.
+std::string shownText(const Copy& copy, const Edits& edits);
+
+/// What the edits make of this copy. With no edit of it, both sides are the same.
+Change changeOf(const Game& game, const Copy& copy, const Edits& edits = {});
 
 ScriptKey keyOf(const ScriptCopy& copy);
 ValueKey keyOf(const Copy& copy);
@@ -63,25 +71,5 @@ private:
     const Game& game_;
     std::map<const Script*, std::map<Place, const Use*>> uses_;
 };
-
-ChangeSet changeSetOf(const std::vector<Change>& changes);
-/// The change set's values, on top of the game. `unplaced` gets those that the game has no place for.
-Edits editsOf(const Game& game, const ChangeSet& changes, ChangeSet& unplaced);
-
-struct AssignOptions {
-    FileFilter files;
-    bool all = false;
-    bool retype = false;
-};
-
-/// The copies that `assign` would set, each literal once. It raises the same Error where there are none. The conditions
-/// are tested on the game with `edits`.
-std::vector<Copy> copiesReached(const Game& game, const Assignment& assignment, const AssignOptions& options,
-                                const Edits& edits = {});
-
-/// Applies all of the assignments or, with an Error, none. `old` is a copy's value before any of them, and the last
-/// assignment to a name wins. Returns what the user should know.
-std::vector<std::string> assign(const Game& game, const std::vector<Assignment>& assignments,
-                                const AssignOptions& options, Edits& edits);
 
 }  // namespace lupatch

@@ -181,11 +181,6 @@ const Claim<ValueChange>* winnerOf(const ValueClaims& claims) {
     return nullptr;
 }
 
-bool countsTowards(const ValueClaims& claims, const Claim<ValueChange>& claim) {
-    const auto found = std::ranges::find(claims, claim.layer, &Claim<ValueChange>::layer);
-    return found != claims.end() && findCountingClaims(claims)[found - claims.begin()];
-}
-
 std::vector<bool> findCountingClaims(const ValueClaims& claims) {
     std::vector<bool> counts(claims.size());
     Yielding yields(claims);

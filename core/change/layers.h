@@ -113,9 +113,7 @@ ScriptClaims claimsOn(const Stack& stack, const ScriptKey& script);
 
 /// The last claim that does not yield to another of them. Null only if there is none.
 const Claim<ValueChange>* winnerOf(const ValueClaims& claims);
-/// Whether the claim has a part in the value: it wins, or the winner is a formula that builds on it.
-bool countsTowards(const ValueClaims& claims, const Claim<ValueChange>& claim);
-/// The same for each of the claims, in the time that one takes.
+/// Whether each claim has a part in the value. The first that has is the winner, and the others build on it.
 std::vector<bool> findCountingClaims(const ValueClaims& claims);
 
 /// A formula that has no result, as when it divides by zero.

@@ -96,11 +96,6 @@ std::optional<Datum> datumOf(const Cell& cell, const Edits& edits) {
     return edits.datumOf(cell.copies()[0]);
 }
 
-std::string shownText(const Copy& copy, const Edits& edits) {
-    if (copy.use->type != DatumType::Number) return shownText(edits.datumOf(copy));
-    return edits.has(copy) ? Change{copy, edits.datumOf(copy)}.text() : copy.use->text;
-}
-
 bool isChanged(const Cell& cell, const Edits& edits) {
     return !cell.isInherited() && std::ranges::any_of(cell.copies(), [&](const Copy& copy) {
         return edits.has(copy) ? !copy.original || copy.original->datum() != edits.datumOf(copy) : copy.isChanged();

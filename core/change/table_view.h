@@ -1,14 +1,13 @@
 // A table as it is with the edits: what its cells show, and which of its rows are wanted, in which order.
 #pragma once
 
+#include "change/assignment.h"
 #include "change/edits.h"
 
 namespace lupatch {
 
 /// None for a cell that is empty or computed. If its copies differ, it is that of the first.
 std::optional<Datum> datumOf(const Cell& cell, const Edits& edits);
-/// As the script writes it, in UTF-8.
-std::string shownText(const Copy& copy, const Edits& edits);
 /// Whether the cell has a value of its own that differs from the original.
 bool isChanged(const Cell& cell, const Edits& edits);
 

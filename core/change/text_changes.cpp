@@ -128,8 +128,8 @@ void compareText(const Game& before, const GameFile& oldFile, const Game& after,
     if (!was || !now)
         return comparison.others.push_back(newFile.name + ": its text cannot be read, so it was not compared");
     for (const uint32_t hash : differingHashes(stringsOfScript(*was), stringsOfScript(*now))) {
-        comparison.values.push_back(
-            {StringName{hash, now->name}.text(), newFile.name, findString(*was, hash), findString(*now, hash)});
+        comparison.values.push_back(changeBetween(before, {&oldFile, was, findString(*was, hash)}, after,
+                                                  {&newFile, now, findString(*now, hash)}));
     }
 }
 

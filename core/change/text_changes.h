@@ -30,8 +30,7 @@ ComputedScript takeText(Stack& stack, LayerKind kind, const ScriptKey& key, cons
 /// The strings that would change, come or go if this text became `after`.
 std::set<StringName> changedStrings(const Script& text, const Payload& after);
 
-/// Adds the strings in which two versions of a file differ. `StringName::parse` gives the hash and the language of each
-/// such Difference, and its `before` is null if it was added.
+/// Adds the strings in which two versions of a file differ.
 void compareText(const Game& before, const GameFile& oldFile, const Game& after, const GameFile& newFile,
                  Comparison& comparison);
 

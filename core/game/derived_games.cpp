@@ -13,8 +13,10 @@ GamePointer gameWithFiles(const Game& game, std::vector<GameFile> files) {
 
 }  // namespace
 
-GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacement>& replacements) {
+GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacement>& replacements,
+                            const std::vector<AddedString>& strings) {
     std::vector<GameFile> files = game.files();
+    for (const auto& [file, hash] : strings) files[file - game.files().data()].pendingStrings.insert(hash);
     std::unordered_map<std::string, std::optional<SharedValues>> analyses;
     for (const auto& [copy, payload, places] : replacements) {
         Script& script = files[copy.file - game.files().data()].scripts[copy.script - copy.file->scripts.data()];
@@ -49,6 +51,7 @@ GamePointer originalGame(const GamePointer& game) {
         file.originalScripts.clear();
         file.originalPath.reset();
         file.textDigest.clear();
+        file.originalTextDigest.clear();
     }
     recogniseHashes(files);
     return gameWithFiles(*game, std::move(files));

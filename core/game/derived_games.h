@@ -12,8 +12,16 @@ struct ScriptReplacement {
     Places places;
 };
 
-/// The game as it would be with that code. Its files and scripts are in the same order.
-GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacement>& replacements);
+/// A string that a language file is to have.
+struct AddedString {
+    const GameFile* file = nullptr;
+    uint32_t hash = 0;
+};
+
+/// The game as it would be with that code, and with those strings, which have no words yet. Its files and scripts are
+/// in the same order.
+GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacement>& replacements,
+                            const std::vector<AddedString>& strings = {});
 
 /// The game as it was before lupatch changed it. A file that has a kept original is read from there.
 GamePointer originalGame(const GamePointer& game);

@@ -61,6 +61,8 @@ struct GameFile : SourceFile {
     /// Only for a language file that lupatch has changed. They show another program's work without the text being read.
     Digest textDigest;
     Digest originalTextDigest;
+    /// Only in a game that is seen with strings that have not been shipped: their hashes.
+    std::set<uint32_t> pendingStrings;
     /// Why the file cannot be opened, or empty if it can. Such a file has no scripts.
     std::string whyUnreadable;
     /// For a file that cannot be opened, the names of the scripts that it may hold. Absent if it may hold any.

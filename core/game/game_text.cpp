@@ -53,6 +53,16 @@ Script withStringPlaces(Script text) {
     return text;
 }
 
+/// The text with each of these hashes that it lacks, as a string with no words.
+Script withPendingStrings(const Script& text, const std::set<uint32_t>& hashes) {
+    lu::Strings strings;
+    for (const Use& use : text.values->uses) strings.emplace(hashOf(text, use), use.text);
+    for (const uint32_t hash : hashes) strings.try_emplace(hash);
+    Script longer = withStringPlaces(textAsScripts({textPayload(text.name, strings)}).front());
+    longer.originalText = text.originalText ? text.originalText : std::make_shared<const Script>(text);
+    return longer;
+}
+
 }  // namespace
 
 const Use* findString(const Script& text, uint32_t hash) {
@@ -89,9 +99,12 @@ void GameText::readFiles() {
         files_[i].text = withStringPlaces(scripts.front());
         for (const Script& damaged : std::span(scripts).subspan(1))
             files_[i].damaged.push_back({damaged.slot, damaged.whyUnreadable});
-        if (!file.originalPath) return;
-        files_[i].text.originalText = std::make_shared<const Script>(
-            withStringPlaces(readTextScripts(file, *file.originalPath, game_.catalog(), index).front()));
+        if (file.originalPath) {
+            files_[i].text.originalText = std::make_shared<const Script>(
+                withStringPlaces(readTextScripts(file, *file.originalPath, game_.catalog(), index).front()));
+        }
+        if (!file.pendingStrings.empty() && files_[i].text.isReadable())
+            files_[i].text = withPendingStrings(files_[i].text, file.pendingStrings);
     });
     index.save();
     for (const LanguageFile& entry : files_) {

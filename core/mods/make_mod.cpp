@@ -8,8 +8,8 @@
 #include "files/payload.h"
 #include "game/game_text.h"
 #include "game/load.h"
+#include "mods/anchors.h"
 #include "mods/edition.h"
-#include "patch/anchor.h"
 
 namespace lupatch {
 namespace {
@@ -28,7 +28,11 @@ public:
     std::vector<std::string> make() {
         mod_.game = editionOf(original_);
         for (const std::string& other : comparison_.others) leftOut_.insert(other + ", and a mod cannot carry that");
-        for (const Difference& difference : comparison_.values) addDifference(difference);
+        for (const Change& change : comparison_.values) addChange(change);
+        for (const ValueKey& key : others_ ? others_->setBack : std::vector<ValueKey>()) {
+            const std::optional<Copy> copy = originals_.findCopy(key);
+            if (copy) addChange(changeBetween(original_, *copy, original_, *copy));
+        }
         addAnchors();
         for (auto& [key, entry] : entries_) {
             if (!entry.value.adds && entry.value.only.size() == entry.copiesInGame) entry.value.only.clear();
@@ -52,21 +56,20 @@ private:
         size_t copiesInGame = 0;
     };
 
-    void addDifference(const Difference& difference) {
-        const Use* any = difference.after ? difference.after : difference.before;
-        if (any->type == DatumType::Text) return addString(difference);
+    void addChange(const Change& change) {
+        if (const std::optional<StringName> name = StringName::parse(change.scriptName))
+            return addString(change, *name);
         // Values that come or go do so with their code.
-        if (!difference.before || !difference.after || difference.before->isComputed() ||
-            difference.after->isComputed())
-            return;
-        const Copy copy{difference.from.file, difference.from.script, difference.before};
-        carried_.insert(keyOf(copy));
-        if (others_ && others_->hold(keyOf(copy))) return;
+        const ChangedCopy& changed = change.copies[0];
+        if (!change.before || !change.before->datum || !change.after || !change.after->datum || !changed.key) return;
+        const Copy copy = originals_.findCopy(*changed.key).value();
+        carried_.insert(*changed.key);
+        if (others_ && others_->hold(*changed.key)) return;
 
-        const Datum wanted = difference.after->datum();
+        const Datum wanted = *change.after->datum;
         ModValue value{.name = original_.tables().scriptNameOf(copy),
                        .value = NewValue::of(wanted).text(),
-                       .script = modNameOf(original_, difference.from)};
+                       .script = modNameOf(original_, {copy.file, copy.script})};
         if (wanted.isNumber()) {
             value.kind = wanted.number().kind();
             value.original = copy.use->value;
@@ -83,27 +86,28 @@ private:
             const auto copies = static_cast<size_t>(std::ranges::count_if(named.copies(), isInSameScript));
             entry->second = {std::move(value), copy, copies};
         }
-        entry->second.value.only.push_back(difference.file);
+        // A literal with two names is compared under each, and is one value of the mod.
+        if (std::ranges::count(entry->second.value.only, changed.file) == 0)
+            entry->second.value.only.push_back(changed.file);
         mod_.madeOn.insert(shortDigestOf(*copy.script));
     }
 
-    void addString(const Difference& difference) {
-        const StringName name = StringName::parse(difference.name).value();
-        const GameFile& file = *moddedFiles_.at(difference.file);
+    void addString(const Change& change, const StringName& name) {
+        const GameFile& file = *moddedFiles_.at(change.copies[0].file);
         if (others_ && others_->hold(keyOfString(file, name.hash))) return;
-        if (!difference.after) {
-            leftOut_.insert(fmt::format("{}: {} is gone, and a mod cannot carry that", file.name, difference.name));
+        if (!change.after) {
+            leftOut_.insert(fmt::format("{}: {} is gone, and a mod cannot carry that", file.name, change.name()));
             return;
         }
-        const ModValue value{.name = difference.name,
-                             .value = NewValue::of(difference.after->datum()).text(),
-                             .adds = !difference.before};
-        const std::optional<Cell> known = findCell(original_, difference.name);
+        const ModValue value{.name = change.name(),
+                             .value = NewValue::of({DatumType::Text, change.after->text}).text(),
+                             .adds = !change.before};
+        const std::optional<Cell> known = findCell(original_, change.name());
         Entry& entry = entries_
                            .try_emplace({value.name, "", value.adds ? "added" : "", value.value},
                                         Entry{value, {}, known ? known->copies().size() : 0})
                            .first->second;
-        entry.value.only.push_back(difference.file);
+        entry.value.only.push_back(file.name);
     }
 
     void addAnchors() {
@@ -115,18 +119,11 @@ private:
             byScript[entry.first.script].push_back(&entry);
         }
         forEachPayload(original_, scripts, "Reading", {}, [&](size_t i, const Payload& payload) {
-            const std::optional<CodeText> code = codeTextOf(payload);
-            if (!code) return;
-            std::vector<Entry*> shown;
-            std::vector<size_t> offsets;
-            for (Entry* entry : byScript.at(scripts[i].script)) {
-                const std::optional<size_t> offset = code->offsets.at(entry->first.use->literal);
-                if (!offset) continue;
-                shown.push_back(entry);
-                offsets.push_back(*offset);
-            }
-            const std::vector<std::string> anchors = patch::anchorsOf(code->text, offsets);
-            for (size_t k = 0; k < anchors.size(); ++k) shown[k]->value.anchor = anchors[k];
+            const std::vector<Entry*>& entries = byScript.at(scripts[i].script);
+            std::vector<uint32_t> positions;
+            for (const Entry* entry : entries) positions.push_back(entry->first.use->literal);
+            const std::vector<std::string> anchors = anchorsOfValues(payload, positions);
+            for (size_t k = 0; k < anchors.size(); ++k) entries[k]->value.anchor = anchors[k];
         });
     }
 
@@ -199,6 +196,7 @@ private:
     const OtherMods* others_;
     Mod& mod_;
     Comparison comparison_;
+    ValuesByKey originals_{original_};
     ScriptComputer computer_{{}};
     std::map<std::string, const GameFile*> moddedFiles_;
     /// By name, script, old value and new value.

@@ -11,6 +11,8 @@ namespace lupatch {
 struct OtherMods {
     /// True for a value that is theirs.
     std::function<bool(const ValueKey&)> hold;
+    /// The values that the user has set back to their originals against them. These go into the mod too.
+    std::vector<ValueKey> setBack;
     /// The script with only their code in it.
     std::function<PlacedScript(const ScriptKey&, const Payload& original)> code;
 };

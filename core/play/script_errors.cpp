@@ -83,8 +83,9 @@ std::vector<std::string> layersChanging(const Workspace& workspace, const std::s
             const ScriptClaims claims = claimsOn(stack, {file.historyName, copy.key});
             for (const Claim<CodeChange>& claim : claims.code) changers.insert(claim.layer);
             for (const auto& [place, onValue] : claims.values) {
-                for (const Claim<ValueChange>& claim : onValue) {
-                    if (countsTowards(onValue, claim)) changers.insert(claim.layer);
+                const std::vector<bool> counts = findCountingClaims(onValue);
+                for (size_t i = 0; i < counts.size(); ++i) {
+                    if (counts[i]) changers.insert(onValue[i].layer);
                 }
             }
         }

@@ -69,12 +69,12 @@ private:
     std::vector<Assignment> linesOf(const ModSheet& sheet) {
         const std::string source = mod_.name + ", " + sheet.name;
         try {
-            return readSheet(withOwnCode(), sheet.text, source, false, remarks_.notes);
+            return readSheet(withOwnCode(), sheet.text, source, {.isInMod = true}, remarks_.notes);
         } catch (const Error&) {
             // It may have a row that a mod below adds.
         }
         try {
-            return readSheet(withModsBelow(), sheet.text, source, false, remarks_.notes);
+            return readSheet(withModsBelow(), sheet.text, source, {.isInMod = true}, remarks_.notes);
         } catch (const Error& error) {
             remarks_.errors.emplace_back(error.what());
             return {};

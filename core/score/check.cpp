@@ -79,8 +79,8 @@ std::set<Cell> numbersToCheck(const Game& game, const Edits& edits) {
     for (const Cell& number : tables.numbers().scoring()) {
         for (const Copy& copy : number.copies()) cells.insert(tables.cellOf(copy));
     }
-    for (const Change& change : edits.changes(game)) {
-        if (change.value.isNumber()) cells.insert(tables.cellOf(change.copy));
+    for (const Copy& copy : edits.copies(game)) {
+        if (copy.use->type == DatumType::Number) cells.insert(tables.cellOf(copy));
     }
     for (const GameFile& file : game.files()) {
         for (const Script& script : file.scripts) {
@@ -120,11 +120,11 @@ void checkRows(const Game& game, const Edits& edits, const std::vector<RowOfTabl
     addAll(findings, checkBears(game, edits, rows));
 }
 
-/// The catalog's rows that hold these changes, and the levels' rows that are based on those.
-std::vector<RowOfTable> rowsAround(const Game& game, const std::vector<Change>& changes) {
+/// The catalog's rows that hold these copies, and the levels' rows that are based on those.
+std::vector<RowOfTable> rowsAround(const Game& game, const std::vector<Copy>& copies) {
     std::map<const Table*, std::set<const TableRow*>> changedRows;
-    for (const Change& change : changes) {
-        const Cell cell = game.tables().cellOf(change.copy);
+    for (const Copy& copy : copies) {
+        const Cell cell = game.tables().cellOf(copy);
         if (cell.table->origin == Table::Origin::Catalog) changedRows[cell.table].insert(cell.row);
     }
     std::vector<RowOfTable> rows;
@@ -143,7 +143,7 @@ bool comesFirst(const Finding& a, const Finding& b) {
     return mayHang(a) != mayHang(b) ? mayHang(a) : a < b;
 }
 
-bool namesAnyOf(const Finding& finding, const std::set<std::string_view>& names) {
+bool namesAnyOf(const Finding& finding, const std::set<std::string>& names) {
     return std::ranges::any_of(finding.names, [&](const std::string& name) { return names.contains(name); });
 }
 
@@ -198,19 +198,19 @@ std::vector<Finding> check(const Game& game, const Edits& edits) {
 }
 
 std::vector<Finding> checkAgain(const Game& game, const Edits& edits, std::vector<Finding> before,
-                                const std::vector<Change>& differences) {
+                                const std::vector<Copy>& differing) {
     // Any of Kano's values can put any unlock out of reach. All other findings name each value that they rest on.
     if (game.isKano()) return check(game, edits);
-    std::set<std::string_view> names;
+    std::set<std::string> names;
     std::set<Cell> numbers;
     bool touchesLadder = false;
     bool touchesText = false;
     Findings found;
-    for (const Change& change : differences) {
-        touchesLadder = touchesLadder || isRungOfLadder(*change.copy.use);
-        touchesText = touchesText || change.value.type() == DatumType::Text;
-        names.insert(change.name);
-        if (change.value.isNumber()) numbers.insert(game.tables().cellOf(change.copy));
+    for (const Copy& copy : differing) {
+        touchesLadder = touchesLadder || isRungOfLadder(*copy.use);
+        touchesText = touchesText || copy.use->type == DatumType::Text;
+        names.insert(game.tables().scriptNameOf(copy));
+        if (copy.use->type == DatumType::Number) numbers.insert(game.tables().cellOf(copy));
     }
     const auto isChanged = [&](const Copy& copy) { return copy.isChanged() || edits.has(copy); };
     for (const Cell& cell : numbers) {
@@ -218,7 +218,7 @@ std::vector<Finding> checkAgain(const Game& game, const Edits& edits, std::vecto
             checkCopies(game, cell, edits, found);
     }
     if (touchesLadder) checkAllBearLadders(game, edits, found);
-    checkRows(game, edits, rowsAround(game, differences), found);
+    checkRows(game, edits, rowsAround(game, differing), found);
     if (touchesText) addAll(found, checkText(game, edits));
 
     std::erase_if(before, [&](const Finding& finding) { return namesAnyOf(finding, names); });
@@ -231,10 +231,10 @@ std::vector<Finding> checkAgain(const Game& game, const Edits& edits, std::vecto
 
 std::vector<Finding> checkEdits(const Game& game, const Edits& edits) {
     if (edits.empty()) return {};
-    const std::vector<Change> changes = edits.changes(game);
-    std::set<std::string_view> touched;
-    for (const Change& change : changes) touched.insert(change.name);
-    std::vector<Finding> findings = checkAgain(game, edits, {}, changes);
+    const std::vector<Copy> copies = edits.copies(game);
+    std::set<std::string> touched;
+    for (const Copy& copy : copies) touched.insert(game.tables().scriptNameOf(copy));
+    std::vector<Finding> findings = checkAgain(game, edits, {}, copies);
     std::erase_if(findings, [&](const Finding& finding) { return !namesAnyOf(finding, touched); });
     return findings;
 }

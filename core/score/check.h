@@ -26,10 +26,10 @@ using RowOfTable = std::pair<const Table*, const TableRow*>;
 /// The game as it would be with the edits. Errors come first.
 std::vector<Finding> check(const Game& game, const Edits& edits);
 
-/// Gives what `check` would, from the findings for other edits and the changes in which those differ from these. It
-/// looks only at what these changes can bear on, so that it can run after each key.
+/// Gives what `check` would, from the findings for other edits and the copies in which those differ from these. It
+/// looks only at what these copies can bear on, so that it can run after each key.
 std::vector<Finding> checkAgain(const Game& game, const Edits& edits, std::vector<Finding> before,
-                                const std::vector<Change>& differences);
+                                const std::vector<Copy>& differing);
 
 /// Those about a value that the edits change.
 std::vector<Finding> checkEdits(const Game& game, const Edits& edits);

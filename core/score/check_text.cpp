@@ -75,8 +75,9 @@ void checkStringCopies(const std::vector<Copy>& copies, const Edits& edits, std:
 
 bool mayHaveChangedText(const Game& game, const Edits& edits) {
     const auto isChangedLanguageFile = [](const GameFile& file) { return file.textDigest != file.originalTextDigest; };
-    const auto isText = [](const Change& change) { return change.value.type() == DatumType::Text; };
-    return std::ranges::any_of(game.files(), isChangedLanguageFile) || std::ranges::any_of(edits.changes(game), isText);
+    const auto isText = [](const auto& entry) { return entry.second.value.type() == DatumType::Text; };
+    return std::ranges::any_of(game.files(), isChangedLanguageFile) ||
+           std::ranges::any_of(edits.layer().values, isText);
 }
 
 }  // namespace

@@ -37,8 +37,8 @@ bool isHeader(const csv::Row& row) {
 
 class SheetReader {
 public:
-    SheetReader(const Game& game, const std::string& source, bool all, char separator)
-        : game_(game), source_(source), all_(all), style_{separator} {}
+    SheetReader(const Game& game, const std::string& source, SheetOptions options, char separator)
+        : game_(game), source_(source), options_(options), style_{separator} {}
 
     std::vector<Assignment> read(std::string_view text, std::vector<std::string>& notes) {
         const std::vector<csv::Row> rows = within(source_, [&] { return csv::readRows(text, style_.separator); });
@@ -59,6 +59,10 @@ private:
     std::string cell(const csv::Row& row, const std::string& title) const {
         const auto column = columns_.find(title);
         return column != columns_.end() && column->second < row.cells.size() ? row.cells[column->second] : "";
+    }
+
+    bool hasStamp(const csv::Row& row, const std::string& stamp) const {
+        return !options_.isInMod && cell(row, "stamp") == stamp;
     }
 
     void takeHeader(const csv::Row& header) {
@@ -98,7 +102,7 @@ private:
         const DatumType type = value.use().type;
         const std::string written = row.exactCell(columns_.at("value"));
         const bool isLiteral = type == DatumType::String || type == DatumType::Text;
-        const bool isUnedited = cell(row, "stamp") == wordStamp(game_, value.name(), {type, written});
+        const bool isUnedited = hasStamp(row, wordStamp(game_, value.name(), {type, written}));
         for (const Copy* copy : copiesFor(value, cell(row, "container"))) {
             if (shownText(*copy, {}) == written) continue;
             if (isUnedited) return stale_.push_back(value.name());
@@ -115,26 +119,30 @@ private:
         if (name.empty()) fail("the value '{}' has no name", printable(written));
         if (isPattern(name)) return assignments_.push_back({name, NewValue(plainCell(written, style_)), placeOf(row)});
 
-        const Cell value = requireCell(game_, name, all_);
+        const Cell value = requireCell(game_, name, options_.all);
         if (value.use().type != DatumType::Number) return takeWord(row, value);
         for (const Copy* copy : copiesFor(value, cell(row, "container"))) {
             const std::string text = written == copy->use->text ? written : plainCell(written, style_);
             const std::optional<Number> number = Number::parse(text);
             const bool differs = !number || copy->use->isComputed() || !isSameOrRounded(*number, copy->use->value);
-            if (number && cell(row, "stamp") == rowStamp(game_, copy->use->name, *number)) {
+            if (number && hasStamp(row, rowStamp(game_, copy->use->name, *number))) {
                 if (differs && (stale_.empty() || stale_.back() != value.name())) stale_.push_back(value.name());
                 continue;
             }
             const std::string meaning = number ? fmt::format("{}", number->asDouble()) : text;
             const auto& [earlier, earlierRow] = seen_.try_emplace(copy, meaning, row.number).first->second;
             if (earlier != meaning) fail("{} is also in row {}, with another value", value.name(), earlierRow);
-            if (differs) assignments_.push_back({value.name(), Expression(text), placeOf(row), copy->file->name});
+            // An edit counts even if a mod has given that number since the sheet was written.
+            const bool isEdited =
+                copy->original && hasStamp(row, rowStamp(game_, copy->use->name, copy->original->value));
+            if (differs || isEdited)
+                assignments_.push_back({value.name(), Expression(text), placeOf(row), copy->file->name});
         }
     }
 
     const Game& game_;
     const std::string& source_;
-    bool all_;
+    SheetOptions options_;
     SheetStyle style_;
     std::map<std::string, size_t> columns_;
     size_t width_ = 0;
@@ -205,8 +213,8 @@ std::string sheetText(const Game& game, const std::vector<std::vector<Copy>>& co
     return text;
 }
 
-std::vector<Assignment> readSheet(const Game& game, std::string_view text, const std::string& source, bool all,
-                                  std::vector<std::string>& notes) {
+std::vector<Assignment> readSheet(const Game& game, std::string_view text, const std::string& source,
+                                  SheetOptions options, std::vector<std::string>& notes) {
     if (text.starts_with("PK\x03\x04"))
         fail("{}: this is a workbook or a mod, not text. Save the sheet as CSV", source);
     for (const char separator : {',', ';', '\t', '|'}) {
@@ -217,10 +225,11 @@ std::vector<Assignment> readSheet(const Game& game, std::string_view text, const
             return lowerCase(row.cells[0]) != "name" && tableOfHeader(game, row) != nullptr;
         };
         if (header != firstRows.end() && !isWide(*header))
-            return SheetReader(game, source, all, separator).read(text, notes);
+            return SheetReader(game, source, options, separator).read(text, notes);
         if (const auto wide = std::ranges::find_if(firstRows, isWide); wide != firstRows.end()) {
             const std::vector<csv::Row> rows = within(source, [&] { return csv::readRows(text, separator); });
-            return readWideSheet(game, std::span(rows).subspan(wide - firstRows.begin()), separator, source, notes);
+            return readWideSheet(game, std::span(rows).subspan(wide - firstRows.begin()), separator, source, options,
+                                 notes);
         }
     }
     return readEditLines(game, text, source);

@@ -1,6 +1,7 @@
 // Values to a spreadsheet, and edits back from one. docs/sheets.md describes the columns.
 #pragma once
 
+#include "change/assignment.h"
 #include "change/edits.h"
 
 namespace lupatch {
@@ -9,9 +10,16 @@ namespace lupatch {
 /// Each entry of `copiesOfCells` holds some or all of one cell's copies.
 std::string sheetText(const Game& game, const std::vector<std::vector<Copy>>& copiesOfCells, const Edits& edits = {});
 
+struct SheetOptions {
+    /// Lets short names reach other than scoring values.
+    bool all = false;
+    /// A mod must do the same in its author's folder as in any other, so there every cell that differs applies.
+    bool isInMod = false;
+};
+
 /// From a sheet with `name` and `value` columns or from a wide sheet, the edited cells only; or else from NAME=VALUE
 /// lines. `source` names it in errors, and `notes` gets what the user should know.
-std::vector<Assignment> readSheet(const Game& game, std::string_view text, const std::string& source, bool all,
-                                  std::vector<std::string>& notes);
+std::vector<Assignment> readSheet(const Game& game, std::string_view text, const std::string& source,
+                                  SheetOptions options, std::vector<std::string>& notes);
 
 }  // namespace lupatch

@@ -28,8 +28,9 @@ std::optional<bool> flagInCell(std::string_view cell) {
 
 class WideSheetReader {
 public:
-    WideSheetReader(const Game& game, const csv::Row& header, char separator, const std::string& source)
-        : game_(game), table_(*tableOfHeader(game, header)), source_(source), style_{separator} {
+    WideSheetReader(const Game& game, const csv::Row& header, char separator, const std::string& source,
+                    SheetOptions options)
+        : game_(game), table_(*tableOfHeader(game, header)), source_(source), options_(options), style_{separator} {
         within(placeOf(header), [&] { takeHeader(header); });
     }
 
@@ -117,7 +118,7 @@ private:
         const bool takesWords =
             use && !use->isComputed() && (use->type == DatumType::String || use->type == DatumType::Text);
         if (written.empty() && !takesWords) return;
-        const bool isFromHere = stamp.starts_with(stampStart_);
+        const bool isFromHere = !options_.isInMod && stamp.starts_with(stampStart_);
         if (!use) {
             if (isFromHere) fail("the script does not write this cell, so it cannot be set");
             return unsettable_.push_back(cell.name());
@@ -143,7 +144,8 @@ private:
         const auto& [earlier, earlierRow] =
             seen_.try_emplace({cell.row, cell.column}, meaning, row.number).first->second;
         if (earlier != meaning) fail("it is also in row {}, with another value", earlierRow);
-        if (!differs) return;
+        // An edit counts even if a mod has given that value since the sheet was written.
+        if (!differs && !(isEdited && isSettable)) return;
         if (!isSettable && !isEdited) return unsettable_.push_back(cell.name());
         const bool isFormula = !value && use->type == DatumType::Number;
         const bool isTyped = !value || value->type() == DatumType::Symbol;
@@ -155,6 +157,7 @@ private:
     const Game& game_;
     const Table& table_;
     const std::string& source_;
+    SheetOptions options_;
     const std::string stampStart_ = stampStart(game_);
     SheetStyle style_;
     std::vector<std::string> headings_;
@@ -206,8 +209,9 @@ const Table* tableOfHeader(const Game& game, const csv::Row& row) {
 }
 
 std::vector<Assignment> readWideSheet(const Game& game, std::span<const csv::Row> rows, char separator,
-                                      const std::string& source, std::vector<std::string>& notes) {
-    return WideSheetReader(game, rows[0], separator, source).read(rows.subspan(1), notes);
+                                      const std::string& source, SheetOptions options,
+                                      std::vector<std::string>& notes) {
+    return WideSheetReader(game, rows[0], separator, source, options).read(rows.subspan(1), notes);
 }
 
 }  // namespace lupatch

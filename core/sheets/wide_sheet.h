@@ -3,6 +3,7 @@
 
 #include "change/table_view.h"
 #include "csv/csv.h"
+#include "sheets/sheet.h"
 
 namespace lupatch {
 
@@ -13,6 +14,6 @@ const Table* tableOfHeader(const Game& game, const csv::Row& row);
 
 /// The cells that were edited or, in a sheet from another game folder, all that differ. `rows` starts with the header.
 std::vector<Assignment> readWideSheet(const Game& game, std::span<const csv::Row> rows, char separator,
-                                      const std::string& source, std::vector<std::string>& notes);
+                                      const std::string& source, SheetOptions options, std::vector<std::string>& notes);
 
 }  // namespace lupatch

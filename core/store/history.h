@@ -1,6 +1,7 @@
 // What a `.lupatch` folder remembers: the present state, and the ships that led to it.
 #pragma once
 
+#include "change/change.h"
 #include "store/ledger.h"
 
 namespace lupatch {
@@ -20,30 +21,15 @@ struct ShippedFile {
     Digest after;
 };
 
-/// A value that a ship changed, for people to read. It has no `before` if it was added, and no `after` if removed.
-struct ShippedValue {
-    std::string name;
-    std::optional<std::string> before;
-    std::optional<std::string> after;
-    size_t copies = 0;
-    /// What its cell was called then. Empty if it had none, and in ships of release 0.1.0.
-    std::string cell;
-};
-
-/// Code that a ship changed, for people to read.
-struct ShippedCode {
-    std::string script;
-    std::string diff;
-};
-
 struct ShipRecord {
     uint64_t number = 0;
     /// Microseconds since 1970.
     int64_t time = 0;
     /// The command that made it: "set", "restore"...
     std::string title;
-    std::vector<ShippedValue> values;
-    std::vector<ShippedCode> code;
+    /// For people to read. Only their names, texts and numbers of copies are kept.
+    std::vector<Change> values;
+    std::vector<Change> code;
     std::vector<ShippedFile> files;
     LedgerPart before;
     LedgerPart after;

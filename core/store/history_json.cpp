@@ -178,11 +178,21 @@ Stack stackFrom(const Json& layers) {
     return stack;
 }
 
-std::optional<std::string> optionalTextAt(const Json& object, const char* key) {
-    return object.contains(key) ? std::optional(unescapeName(object.at(key).get<std::string>())) : std::nullopt;
+std::optional<ShownValue> shownValueAt(const Json& object, const char* key) {
+    if (!object.contains(key)) return std::nullopt;
+    return ShownValue{unescapeName(object.at(key).get<std::string>())};
 }
 
 }  // namespace
+
+Change shippedChangeFrom(const Json& json) {
+    limits::require(json.at("copies"), limits::kRecords, "the number of a value's copies");
+    return {.scriptName = json.at("name"),
+            .cell = json.value("cell", ""),
+            .before = shownValueAt(json, "before"),
+            .after = shownValueAt(json, "after"),
+            .copies = std::vector<ChangedCopy>(json.at("copies").get<size_t>())};
+}
 
 std::string historyText(const History& history) {
     Json json = {{"id", history.id}, {"adopted", history.adopted}};
@@ -213,15 +223,15 @@ History historyFrom(const Json& json) {
 }
 
 std::string shipRecordText(const ShipRecord& ship) {
-    const Json values = listOf(ship.values, [](const ShippedValue& value) {
-        Json json = {{"name", value.name}, {"copies", value.copies}};
+    const Json values = listOf(ship.values, [](const Change& value) {
+        Json json = {{"name", value.scriptName}, {"copies", value.copies.size()}};
         if (!value.cell.empty()) json["cell"] = value.cell;
-        if (value.before) json["before"] = escapeName(*value.before);
-        if (value.after) json["after"] = escapeName(*value.after);
+        if (value.before) json["before"] = escapeName(value.before->text);
+        if (value.after) json["after"] = escapeName(value.after->text);
         return json;
     });
-    const Json code = listOf(ship.code, [](const ShippedCode& one) {
-        return Json{{"script", one.script}, {"diff", one.diff}};
+    const Json code = listOf(ship.code, [](const Change& one) {
+        return Json{{"script", one.name()}, {"diff", one.diff}};
     });
     const Json files = listOf(ship.files, [](const ShippedFile& file) {
         return Json{{"file", escapeName(file.name)}, {"before", file.before}, {"after", file.after}};
@@ -239,11 +249,9 @@ std::string shipRecordText(const ShipRecord& ship) {
 ShipRecord parseShipRecord(std::string_view text) {
     return readDocument(kShipType, text, [](const Json& json) {
         ShipRecord ship{json.at("number"), json.at("time"), json.at("title")};
-        for (const Json& value : listAt(json, "values")) {
-            ship.values.push_back({value.at("name"), optionalTextAt(value, "before"), optionalTextAt(value, "after"),
-                                   value.at("copies"), value.value("cell", "")});
-        }
-        for (const Json& code : listAt(json, "code")) ship.code.push_back({code.at("script"), code.at("diff")});
+        for (const Json& value : listAt(json, "values")) ship.values.push_back(shippedChangeFrom(value));
+        for (const Json& code : listAt(json, "code"))
+            ship.code.push_back({.scriptName = code.at("script"), .diff = code.at("diff")});
         for (const Json& file : listAt(json, "files"))
             ship.files.push_back({fileNameAt(file), digestAt(file, "before"), digestAt(file, "after")});
         ship.before = ledgerPartFrom(json.at("before"));

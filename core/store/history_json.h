@@ -12,6 +12,8 @@ std::string historyText(const History& history);
 /// From an opened document of version 2 or later.
 History historyFrom(const Json& json);
 
+/// An entry of a ship's `values`, in any version.
+Change shippedChangeFrom(const Json& json);
 std::string shipRecordText(const ShipRecord& ship);
 ShipRecord parseShipRecord(std::string_view text);
 

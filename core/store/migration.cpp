@@ -12,6 +12,7 @@
 #include "game/cross_script.h"
 #include "mods/mod_file.h"
 #include "store/file_version.h"
+#include "store/history_json.h"
 #include "store/journal.h"
 
 namespace lupatch {
@@ -185,10 +186,7 @@ Ledger ledgerOfOldState(const OldState& state, const Store& store, const Catalog
 /// Turns `state` into the one before the ship.
 ShipRecord takeBackOldShip(const Json& json, OldState& state) {
     ShipRecord ship{json.at("number"), json.at("time"), json.at("title")};
-    for (const Json& value : listAt(json, "values")) {
-        ship.values.push_back({value.at("name"), value.at("before").get<std::string>(),
-                               value.at("after").get<std::string>(), value.at("copies")});
-    }
+    for (const Json& value : listAt(json, "values")) ship.values.push_back(shippedChangeFrom(value));
     for (const Json& file : listAt(json, "files")) {
         ship.files.push_back({fileNameAt(file), digestAt(file, "before"), digestAt(file, "after")});
         state.files[ship.files.back().name] = oldTrackedFile(file.at("tracked"));

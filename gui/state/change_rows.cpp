@@ -38,7 +38,7 @@ void ChangeRows::wrapAt(size_t columns) {
     layOut();
 }
 
-bool ChangeRows::canOpen(const ReportedChange& change) {
+bool ChangeRows::canOpen(const Change& change) {
     return change.copies.size() > 1 && !change.copies.front().file.empty();
 }
 
@@ -63,13 +63,13 @@ void ChangeRows::layOut() {
         rows_.push_back({Row::Type::Section, section});
         for (size_t index = 0; index < report_[section].changes.size(); ++index) {
             const Row row{Row::Type::Change, section, index};
-            const ReportedChange& change = changeOf(row);
+            const Change& change = changeOf(row);
             rows_.push_back(row);
             for (size_t copy = 0; canOpen(change) && isOpen(row) && copy < change.copies.size(); ++copy)
                 rows_.push_back({Row::Type::Copy, section, index, copy});
             if (report_[section].kind == ReportSection::Kind::Text) {
-                const std::string before = change.before.value_or("");
-                const std::string after = change.after.value_or("");
+                const std::string before = change.before.value_or(ShownValue()).text;
+                const std::string after = change.after.value_or(ShownValue()).text;
                 for (const std::string_view line : splitLines(before)) addLines(row, '-', line);
                 for (const std::string_view line : splitLines(after)) addLines(row, '+', line);
             }
@@ -93,10 +93,10 @@ size_t ChangeRows::setOpen(size_t row, bool open) {
 
 std::vector<size_t> ChangeRows::ticksOf(const Row& row) const {
     std::vector<size_t> positions;
-    const std::span<const ReportedChange> changes = report_[row.section].changes;
-    for (const ReportedChange& change : row.type == Row::Type::Section ? changes : changes.subspan(row.change, 1)) {
-        const std::span<const ReportedCopy> copies = change.copies;
-        for (const ReportedCopy& copy : row.type == Row::Type::Copy ? copies.subspan(row.copy, 1) : copies) {
+    const std::span<const Change> changes = report_[row.section].changes;
+    for (const Change& change : row.type == Row::Type::Section ? changes : changes.subspan(row.change, 1)) {
+        const std::span<const ChangedCopy> copies = change.copies;
+        for (const ChangedCopy& copy : row.type == Row::Type::Copy ? copies.subspan(row.copy, 1) : copies) {
             if (copy.tick && *copy.tick < ticks_.size()) positions.push_back(*copy.tick);
         }
     }

@@ -34,10 +34,10 @@ public:
 
     const ChangeReport& report() const { return report_; }
     const std::vector<Row>& rows() const { return rows_; }
-    const ReportedChange& changeOf(const Row& row) const { return report_[row.section].changes[row.change]; }
+    const Change& changeOf(const Row& row) const { return report_[row.section].changes[row.change]; }
     size_t rowOfSection(size_t section) const { return rowOfSection_[section]; }
 
-    static bool canOpen(const ReportedChange& change);
+    static bool canOpen(const Change& change);
     bool isOpen(const Row& row) const { return opensAll_ != flipped_.contains({row.section, row.change}); }
     /// Shows or hides the copies of the row's change. Returns the position of that change's own row.
     size_t setOpen(size_t row, bool open);

@@ -16,8 +16,8 @@ constexpr Shell kNativeShell = Shell::Posix;
 /// On Windows it suits both cmd and PowerShell, or where no spelling does, PowerShell.
 std::string quoteArgument(std::string_view argument, Shell shell);
 
-/// The `lupatch set` lines that make these changes: one for each set of containers. `options` end each line.
-std::string setCommand(const Game& game, const std::vector<Change>& changes, const std::vector<std::string>& options,
+/// The `lupatch set` lines that make these edits: one for each set of containers. `options` end each line.
+std::string setCommand(const Game& game, const Edits& edits, const std::vector<std::string>& options,
                        Shell shell = kNativeShell);
 
 }  // namespace lupatch::gui

@@ -1,7 +1,5 @@
-// Adding and removing strings of game text. The grid can only hold values that the game has, so these ship at once.
-#include "app/ship.h"
+// The dialog that adds a string of game text.
 #include "base/text.h"
-#include "change/add_strings.h"
 #include "game/game_text.h"
 #include "lu/language_file.h"
 #include "views/views.h"
@@ -10,12 +8,6 @@
 
 namespace lupatch::gui {
 namespace {
-
-void offerTextChange(Editor& editor, const std::string& verb, const std::string& question, const ChangeSet& changes) {
-    offerPlan(editor, verb, question, [workspace = editor.session->workspace(), changes](const Feedback& feedback) {
-        return planShip(workspace, changes, "set", feedback);
-    });
-}
 
 class AddString final : public Dialog {
 public:
@@ -40,18 +32,18 @@ public:
             containerList_.open(DropList::itemsNamed(containers_), container_);
         container_ = containerList_.drawPopup("One that is loaded when the string is shown").value_or(container_);
         ImGui::PopItemWidth();
-        if (confirmButton("Add...", !trim(name_).empty() && !container_.empty())) defer([this] { offer(); });
+        if (confirmButton("Add", !trim(name_).empty() && !container_.empty())) defer([this] { add(); });
         ImGui::SameLine();
         cancelButton();
     }
 
 private:
-    void offer() {
-        std::vector<Assignment> assignments = {
-            {fmt::format("{}.{}.*", kTextTable, trim(name_)), NewValue::of({DatumType::Text, words_})}};
-        const ChangeSet changes = takeAddedStrings(editor_.session->workspace()->game(), assignments, container_);
+    void add() {
+        const std::string name = fmt::format("{}.{}.", kTextTable, trim(name_));
+        Session& session = *editor_.session;
+        session.addString({name + "*", NewValue::of({DatumType::Text, words_})}, container_);
         close();
-        offerTextChange(editor_, "Add", "Add this string to the game?", changes);
+        editor_.destination = ToCell{matchCells(session.game(), name + "*")[0].name()};
     }
 
     Editor& editor_;
@@ -66,14 +58,6 @@ private:
 
 void openAddString(Editor& editor) {
     if (editor.finishTyping()) editor.dialogs.open(std::make_shared<AddString>(editor));
-}
-
-void offerToRemoveString(Editor& editor, const std::string& name) {
-    editor.attempt([&] {
-        std::vector<Assignment> assignments = {{name.substr(0, name.rfind('.')) + ".*", NewValue("original")}};
-        offerTextChange(editor, "Remove", "Remove this string from the game?",
-                        takeRemovedStrings(editor.session->workspace()->game(), assignments));
-    });
 }
 
 }  // namespace lupatch::gui

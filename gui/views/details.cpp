@@ -55,6 +55,16 @@ void drawKindChoice(Editor& editor, const Cell& cell) {
     }
 }
 
+/// In every language in which it was added.
+void removeString(Session& session, const Cell& cell) {
+    std::vector<Input> inputs;
+    for (size_t language = 0; language < cell.row->cells.size(); ++language) {
+        const Cell other{cell.table, cell.row, language};
+        if (other.hasOwnValue() && !other.copies()[0].original) inputs.push_back({other, "original"});
+    }
+    session.commit(tryInputs(session, inputs).edits);
+}
+
 /// Each button is there only while it has something to do.
 void drawCellActions(Editor& editor, const TableGrid& grid, const Cell& cell) {
     Session& session = *editor.session;
@@ -78,7 +88,7 @@ void drawCellActions(Editor& editor, const TableGrid& grid, const Cell& cell) {
     if (std::ranges::any_of(cell.copies(), isPending)) {
         if (flowingButton("Drop the edit")) session.commit(session.editsDropping(cell.copies()));
     } else if (!cell.copies()[0].original && cell.type() == DatumType::Text) {
-        if (flowingButton("Remove the string...")) offerToRemoveString(editor, cell.name());
+        if (flowingButton("Remove the string")) removeString(session, cell);
     } else if (cell.copies()[0].original && std::ranges::any_of(cell.copies(), differs) &&
                flowingButton("Back to the original")) {
         const Trial trial = tryInputs(session, {{cell, "original"}});

@@ -84,8 +84,8 @@ bool GridView::commit(const std::function<GridEdit()>& makeEdit) {
             grid_.toReveal = canvas_.refused;
             return false;
         }
-        for (const Change& change : trial.edits.differencesFrom(session.edits()).changes(session.game()))
-            lastEdited_.insert(change.name);
+        for (const Copy& copy : trial.edits.copiesThatDiffer(session.game(), session.edits()))
+            lastEdited_.insert(session.game().tables().scriptNameOf(copy));
         session.commit(trial.edits);
         editor_.status = edit.inputs.size() > 1 ? trial.summary() + " " : "";
         editor_.status += listSome(trial.notes, 2);

@@ -33,15 +33,11 @@ class Proposal final : public Dialog {
 public:
     Proposal(Session& session, std::string itsTitle, Edits edits, std::vector<std::string> notes)
         : Dialog(std::move(itsTitle), 62), session_(session), edits_(std::move(edits)), notes_(std::move(notes)) {
-        const std::vector<Change> proposed = edits_.changes(session.game());
         std::set<std::tuple<std::string, std::string, std::string>> seen;
-        for (const auto* changes : {&proposed, &session.changes()}) {
-            for (const Change& change : *changes) {
-                const ProposedRow row{session.game().tables().cellOf(change.copy).name(),
-                                      shownText(change.copy, session.edits()), shownText(change.copy, edits_)};
-                if (row.before != row.after && seen.emplace(row.name, row.before, row.after).second)
-                    rows_.push_back(row);
-            }
+        for (const Copy& copy : edits_.copiesThatDiffer(session.game(), session.edits())) {
+            const ProposedRow row{session.game().tables().cellOf(copy).name(), shownText(copy, session.edits()),
+                                  shownText(copy, edits_)};
+            if (seen.emplace(row.name, row.before, row.after).second) rows_.push_back(row);
         }
     }
 

@@ -1,5 +1,6 @@
 #include "base/encoding.h"
 #include "base/text.h"
+#include "change/assign.h"
 #include "platform/whole_file.h"
 #include "sheets/sheet.h"
 #include "sheets/wide_sheet.h"
@@ -33,8 +34,9 @@ void importSheet(Editor& editor, const fs::path& file) {
     std::vector<std::string> notes;
     Edits edits = session.edits();
     const std::vector<Assignment> assignments =
-        readSheet(session.game(), readTextFile(file), pathText(file), false, notes);
-    for (std::string& note : assign(session.game(), assignments, {}, edits)) notes.push_back(std::move(note));
+        readSheet(session.game(), readTextFile(file), pathText(file), {}, notes);
+    for (std::string& note : assign(session.game(), assignments, {.provenance = session.provenance()}, edits))
+        notes.push_back(std::move(note));
     openProposal(editor, "Import a sheet", std::move(edits), std::move(notes));
 }
 

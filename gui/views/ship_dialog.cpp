@@ -20,7 +20,7 @@ public:
     ShipDialog(Editor& editor, const Session& session, std::function<void()> play, bool playsAtOnce)
         : Dialog("Ship", 76),
           editor_(editor),
-          pending_(session.workspace(), session.gamePointer(), session.changes(), session.pending()),
+          pending_(session.workspace(), session.gamePointer(), session.edits()),
           play_(std::move(play)),
           playsAtOnce_(playsAtOnce && play_),
           lacksDiffs_(pending_.hasCode()) {
@@ -107,8 +107,8 @@ private:
     }
 
     void copyCommand() {
-        const std::vector<Change> values = pending_.tickedValues(changes_.ticks());
-        ImGui::SetClipboardText(setCommand(pending_.game(), values, review_.flags()).c_str());
+        ImGui::SetClipboardText(
+            setCommand(pending_.game(), pending_.ticked(changes_.ticks()), review_.flags()).c_str());
         copied_ = true;
     }
 

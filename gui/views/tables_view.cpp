@@ -166,6 +166,8 @@ void TablesView::draw() {
     const float detailsWidth = std::max(std::min(em(19), width * 0.28F), width * 0.2F);
     pane("page", {showsDetails ? -detailsWidth : 0, 0}, false, [&] { drawPage(); });
     if (!showsDetails) return;
+    // Taking back an added string makes another game.
+    grid_.refresh(*editor_.session);
     ImGui::SameLine();
     pane("details", {}, true, [&] { drawDetails(editor_, grid_, looks_, source_); });
 }

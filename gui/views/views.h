@@ -21,7 +21,6 @@ void importSheet(Editor& editor, const fs::path& file);
 void askToExportSheet(Editor& editor, const TableGrid& grid);
 void openMassEdit(Editor& editor, const TableGrid& grid);
 void openAddString(Editor& editor);
-void offerToRemoveString(Editor& editor, const std::string& name);
 /// Shows what `edits` would change, and commits them on a yes.
 void openProposal(Editor& editor, std::string title, Edits edits, std::vector<std::string> notes);
 

@@ -15,7 +15,7 @@ using RowType = ChangeRows::Row::Type;
 
 constexpr std::array<const char*, 5> kChangeHeadings = {"Name", "Meaning", "Old", "New", "Where"};
 
-std::string whereOfChange(const ReportedChange& change) {
+std::string whereOfChange(const Change& change) {
     std::string where = change.copies.size() == 1 ? change.copies[0].file : "";
     if (change.copies.size() > 1) where = counted(change.copies.size(), "copy", "copies");
     return where + (where.empty() || change.remark.empty() ? "" : ", ") + change.remark;
@@ -45,14 +45,14 @@ float ChangeList::wantedHeight() const {
 }
 
 ChangeList::Cells ChangeList::cellsOf(const ChangeRows::Row& row) const {
-    const ReportedChange& change = rows_.changeOf(row);
+    const Change& change = rows_.changeOf(row);
     // Text is too long for a column, so it has lines of its own.
     const bool isText = rows_.report()[row.section].kind == ReportSection::Kind::Text;
-    const auto shown = [&](const std::optional<std::string>& side, const char* whenAbsent) -> std::string {
+    const auto shown = [&](const std::optional<ShownValue>& side, const char* whenAbsent) -> std::string {
         if (!side) return whenAbsent;
-        return isText ? "" : printable(*side);
+        return isText ? "" : printable(side->text);
     };
-    return {printable(change.name), printable(change.label), shown(change.before, "added"),
+    return {printable(change.name()), printable(change.label), shown(change.before, "added"),
             shown(change.after, "removed"), printable(whereOfChange(change))};
 }
 
@@ -156,12 +156,12 @@ void ChangeList::drawHeader() const {
 }
 
 void ChangeList::drawCells(const RowPainter& painter, const ChangeRows::Row& row) const {
-    const ReportedChange& change = rows_.changeOf(row);
+    const Change& change = rows_.changeOf(row);
     const TickCount count = rows_.countOf(row);
     const bool isHeldBack = count.all != 0 && count.ticked == 0;
     const ImVec4& dim = palette().faint;
     std::array<ImVec4, kColumns> colours = {plainColour(), dim, dim, palette().pending, dim};
-    if (marked_.contains(change.name)) colours[0] = colours[3] = palette().error;
+    if (marked_.contains(change.name())) colours[0] = colours[3] = palette().error;
     if (!change.remark.empty()) colours[4] = palette().mark;
     const Cells cells = cellsOf(row);
     for (size_t column = 0; column < kColumns; ++column) {

@@ -151,8 +151,8 @@ TEST_F(SmallCampaign, ProposalsThatWereShippedAsEditsAreNotBalancedAgain) {
     rememberProposals(workspace->game().scope(), first);
     EXPECT_THAT(propose(first.edits).proposals, IsEmpty());
     std::vector<std::string> edits;
-    for (const Change& change : first.edits.changes(workspace->game()))
-        edits.push_back(change.name + "=" + change.text());
+    for (const Copy& copy : first.edits.copies(workspace->game()))
+        edits.push_back(copy.use->name + "=" + shownText(copy, first.edits));
     succeed("set", edits);
     EXPECT_EQ(storyNeeds(), "[660,2000,800,1200,1800,2400]");
     EXPECT_THAT(balance().out, HasSubstr("Nothing to change"));

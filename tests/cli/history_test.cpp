@@ -1,5 +1,6 @@
 #include "app/ship.h"
 #include "base/text.h"
+#include "change/assign.h"
 #include "support/sandbox.h"
 
 namespace lupatch::test {
@@ -116,7 +117,7 @@ TEST_F(HistoryCommands, AFileThatChangedSinceItWasReadIsNotOverwritten) {
     const WorkspacePointer workspace = openWorkspace();
     Edits edits;
     assign(workspace->game(), {Assignment::parse("finishingscare=1")}, {}, edits);
-    const ChangeSet pending = changeSetOf(edits.changes(workspace->game()));
+    const ChangeSet pending = edits.layer();
     Plan plan = planShip(workspace, pending, "set");
     changeBehindOurBack();
     const Files before = snapshot(game);

@@ -98,7 +98,7 @@ TEST_F(Upgrade, AKillAtAnyPointOfTheFirstWriteLosesNothing) {
             const auto workspace = std::make_shared<const Workspace>(writer.view(), catalog, Feedback());
             Edits edits;
             assign(workspace->game(), {Assignment::parse("combo.max=4000")}, {}, edits);
-            Plan plan = planShip(workspace, changeSetOf(edits.changes(workspace->game())), "set");
+            Plan plan = planShip(workspace, edits.layer(), "set");
             deliver(plan, {}, {}, &writer);
         } catch (const Stopped&) {
             // The next writer recovers.

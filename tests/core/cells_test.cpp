@@ -1,5 +1,6 @@
 // Every copy has a cell, the cell has one name, and finding it costs no more than its own table.
 #include "app/ship.h"
+#include "change/assign.h"
 #include "change/value_search.h"
 #include "game/game_text.h"
 #include "lu/language_file.h"

@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include "app/pending_ship.h"
+#include "app/ship.h"
 #include "change/value_search.h"
 #include "support/sandbox.h"
 #include "support/typing.h"
@@ -16,14 +18,19 @@ protected:
     const Cell step = requireCell(session.game(), "combo.3.multiplier");
 };
 
+std::vector<std::string> leftUneven(const Session& session) {
+    const PendingShip pending(session.workspace(), session.gamePointer(), session.edits());
+    return pending.leftUneven(Ticks(pending.tickCount(), true));
+}
+
 TEST_F(Sessions, AnUntickedCopyTakesNoEditUntilItIsTicked) {
     session.tick(scare.copies(), scare.copies()[1], false);
     session.commit(editsTyping(session, {scare.name()}, "old*2"));
-    EXPECT_EQ(session.changes().size(), 11U);
-    EXPECT_THAT(leftUneven(session.game(), session.changes()), ElementsAre(scare.name()));
+    EXPECT_EQ(session.pending().values.size(), 11U);
+    EXPECT_THAT(leftUneven(session), ElementsAre(scare.name()));
     session.tick(scare.copies(), scare.copies()[1], true);
     EXPECT_EQ(session.edits().valueOf(scare.copies()[1]).text(), "1000.0");
-    EXPECT_THAT(leftUneven(session.game(), session.changes()), IsEmpty());
+    EXPECT_THAT(leftUneven(session), IsEmpty());
 }
 
 TEST_F(Sessions, FindingsFollowANumberThatIsStillBeingTyped) {
@@ -59,8 +66,57 @@ TEST_F(Sessions, ADraftSaysWhatHasChangedUnderIt) {
     succeed("set", {"combo.3.multiplier=6"});
     fs::remove(game / "lu" / "copbear.lu");
     const Session later(openWorkspace(), loadDraft(session.game().scope()), notes);
-    EXPECT_EQ(later.changes().size(), 12U);
+    EXPECT_EQ(later.pending().values.size(), 12U);
     EXPECT_THAT(notes, ElementsAre(HasSubstr("copbear"), HasSubstr("combo.3.multiplier")));
+}
+
+TEST_F(Sessions, AnAddedStringIsPendingLikeAnyEdit) {
+    std::vector<std::string> notes;
+    Session session(openWorkspace(), {}, notes);
+    const auto words = [](const Session& in, const std::string& language) {
+        const std::optional<Cell> cell = findCell(in.game(), "text.my_line." + language);
+        return cell && cell->hasOwnValue() ? in.edits().datumOf(cell->copies()[0]).text() : "(none)";
+    };
+    session.commit(editsTyping(session, {"combo.max"}, "3000"));
+    session.addString(Assignment::parse("text.my_line.*=Well done"), "global");
+    session.commit(editsTyping(session, {"text.my_line.fr_fr"}, "Bravo"));
+    EXPECT_TRUE(snapshot(game) == sampleGame());
+    session.undo();
+    EXPECT_EQ(words(session, "fr_fr"), "Well done");
+    session.undo();
+    EXPECT_EQ(words(session, "fr_fr"), "(none)");
+    EXPECT_EQ(session.pendingCount(), 1U);
+    session.redo();
+    session.redo();
+
+    saveDraft(Scope::of(game), session.draft());
+    const Session later(openWorkspace(), loadDraft(Scope::of(game)), notes);
+    EXPECT_EQ(words(later, "fr_fr"), "Bravo");
+    Plan plan = planShip(later.workspace(), later.pending(), "set");
+    deliver(plan, {});
+    EXPECT_EQ(get("text.my_line.en_us"), "Well done");
+    EXPECT_EQ(get("text.my_line.fr_fr"), "Bravo");
+
+    Session shipped(openWorkspace(), later.draft(), notes);
+    EXPECT_EQ(shipped.pendingCount(), 0U);
+    shipped.commit(editsTyping(shipped, {"text.my_line.fr_fr"}, "original"));
+    plan = planShip(shipped.workspace(), shipped.pending(), "set");
+    deliver(plan, {});
+    EXPECT_EQ(words(Session(openWorkspace(), shipped.draft(), notes), "fr_fr"), "(none)");
+    EXPECT_THAT(notes, IsEmpty());
+}
+
+TEST_F(Sessions, TypingAModsValueMakesItTheUsersOwn) {
+    succeed("mod apply", {LUPATCH_SOURCE_DIR "/samples/mods/tough-cops"});
+    std::vector<std::string> notes;
+    Session session(openWorkspace(), {}, notes);
+    session.commit(editsTyping(session, {"insane.cop"}, "4000"));
+    EXPECT_EQ(session.pendingCount(), 1U);
+    Plan plan = planShip(session.workspace(), session.pending(), "set");
+    deliver(plan, {});
+    EXPECT_EQ(Session(openWorkspace(), session.draft(), notes).pendingCount(), 0U);
+    succeed("mod remove", {"tough-cops"});
+    EXPECT_EQ(get("insane.cop"), "4000.0");
 }
 
 }  // namespace lupatch::test

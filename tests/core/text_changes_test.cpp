@@ -34,10 +34,10 @@ protected:
 
     void reword(uint32_t hash, const std::string& words) const {
         ship([&](const Game& loaded) {
-            std::vector<Change> changes;
+            Edits edits;
             const Cell string = requireCell(loaded, StringName{hash, "en_us"}.text());
-            for (const Copy& copy : string.copies()) changes.push_back({copy, {DatumType::Text, words}});
-            return changeSetOf(changes);
+            for (const Copy& copy : string.copies()) edits.set(copy, {DatumType::Text, words});
+            return edits.layer();
         });
     }
 

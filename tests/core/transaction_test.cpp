@@ -1,6 +1,7 @@
 // Strikes every file operation of a ship, an undo and a recovery, in each way that a disk or a machine can fail.
 #include "app/revert.h"
 #include "app/ship.h"
+#include "change/assign.h"
 #include "support/faulty_disk.h"
 #include "support/sandbox.h"
 
@@ -31,7 +32,7 @@ protected:
         const auto workspace = std::make_shared<const Workspace>(writer.view(), catalog, Feedback());
         Edits edits;
         assign(workspace->game(), {Assignment::parse("s.a=6")}, {}, edits);
-        Plan plan = planShip(workspace, changeSetOf(edits.changes(workspace->game())), "set");
+        Plan plan = planShip(workspace, edits.layer(), "set");
         deliver(plan, {}, {}, &writer);
     }
 

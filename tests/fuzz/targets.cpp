@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "change/assign.h"
 #include "change/expression.h"
 #include "decompiler/decompile.h"
 #include "decompiler/disassembly.h"
@@ -202,7 +203,7 @@ void fuzzSheet(ByteView input) {
     }();
     std::vector<std::string> notes;
     Edits edits;
-    assign(*kGame, readSheet(*kGame, asText(input), "the input", true, notes), {.all = true}, edits);
+    assign(*kGame, readSheet(*kGame, asText(input), "the input", {.all = true}, notes), {.all = true}, edits);
 }
 
 Seeds sheetSeeds() {

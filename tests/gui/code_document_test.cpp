@@ -2,6 +2,7 @@
 #include <random>
 
 #include "base/text.h"
+#include "change/assign.h"
 #include "state/code_links.h"
 #include "support/sandbox.h"
 

@@ -111,7 +111,7 @@ TEST_F(Grid, TabRunsOnIntoTheNextRowAndTheLadderEndsWithItsTop) {
     grid.moveOn(false);
     EXPECT_EQ(grid.cellAt(grid.cursor()).name(), "combo.max");
     commit(gui::editTyping(grid, "3000"));
-    EXPECT_EQ(session.changes().at(0).name, "combo.max");
+    EXPECT_EQ(session.pending().values.begin()->second.name, "combo.max");
 }
 
 TEST_F(Grid, TheTreeLeadsWithScoringAndReachesEveryTableOnce) {

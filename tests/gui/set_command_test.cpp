@@ -20,7 +20,7 @@ TEST_F(SetCommand, HasALineForEachSetOfOptions) {
     for (const Copy& copy : std::span(scare.copies()).subspan(1)) session.tick(scare.copies(), copy, false);
     session.commit(editsTyping(session, {scare.name()}, "7"));
     const std::string start = "lupatch set " + quoteArgument(pathText(game), Shell::Posix);
-    EXPECT_EQ(setCommand(session.game(), session.changes(), {}, Shell::Posix),
+    EXPECT_EQ(setCommand(session.game(), session.edits(), {}, Shell::Posix),
               start + " finishingscare.finishing_scare=7.0 --only ./lu/agentbear.lu\n" + start +
                   " combo.3.multiplier=5.0 --retype");
 }

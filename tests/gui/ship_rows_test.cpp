@@ -1,5 +1,6 @@
 #include "app/pending_ship.h"
 #include "app/ship.h"
+#include "change/assign.h"
 #include "state/change_rows.h"
 #include "support/sandbox.h"
 
@@ -10,9 +11,9 @@ protected:
     static std::vector<std::string> linesOf(const ChangeReport& report) {
         std::vector<std::string> lines;
         for (const ReportSection& section : report) {
-            for (const ReportedChange& change : section.changes)
-                lines.push_back(fmt::format("{}: {} {} {}", section.title, change.name, change.before.value_or("added"),
-                                            change.after.value_or("removed")));
+            for (const Change& change : section.changes)
+                lines.push_back(
+                    fmt::format("{}: {} {} {}", section.title, change.name(), change.beforeText(), change.afterText()));
         }
         return lines;
     }
@@ -23,7 +24,7 @@ protected:
         for (const auto& [name, value] : values) assignments.push_back({name, NewValue(value)});
         Edits edits;
         assign(workspace->game(), assignments, {}, edits);
-        return {workspace, workspace->gamePointer(), edits.changes(workspace->game()), {}};
+        return {workspace, workspace->gamePointer(), edits};
     }
 };
 
@@ -43,13 +44,13 @@ TEST_F(ShipRows, ATickReachesACopyAValueOrATable) {
     rows.show(pending.report(), pending.tickCount());
     const size_t all = rows.total().all;
     rows.toggle(rows.rows().at(2));
-    EXPECT_EQ(pending.ticked(rows.ticks()).values.size(), all - 1);
+    EXPECT_EQ(pending.ticked(rows.ticks()).layer().values.size(), all - 1);
     EXPECT_THAT(pending.leftUneven(rows.ticks()), ElementsAre("finishingscare.finishing_scare"));
     rows.toggle(rows.rows().at(1));
     EXPECT_EQ(rows.total().ticked, all);
     rows.toggle(rows.rows().at(0));
     EXPECT_THAT(pending.plan(rows.ticks()).effects.values,
-                testing::Each(testing::Field(&ValueEffect::cell, "bear.marble.health")));
+                testing::Each(testing::Field(&Change::cell, "bear.marble.health")));
     EXPECT_EQ(rows.total().ticked, all - 12);
 }
 
@@ -58,7 +59,8 @@ TEST_F(ShipRows, PendingCodeComesWithItsDiffAndItsValues) {
     const ChangeSet code{.code = openWorkspace()->ledger().stack.layers.front().changes.code};
     succeed("undo");
     const WorkspacePointer workspace = openWorkspace();
-    const PendingShip pending(workspace, workspace->gamePointer(), {}, code);
+    ChangeSet unplaced;
+    const PendingShip pending(workspace, workspace->gamePointer(), {workspace->game(), code, unplaced});
     const ChangeReport report = pending.report(pending.effectsOfCode());
     EXPECT_THAT(report.at(0).changes.at(0).diff, HasSubstr("+engine.HazingScoreMgr_AddCombo(200, 3000.0, 120.0)"));
     EXPECT_THAT(linesOf(report), Contains(HasSubstr(".threshold added 3000.0")));
@@ -68,7 +70,10 @@ TEST_F(ShipRows, LongTextWrapsBetweenCharacters) {
     gui::ChangeRows rows;
     std::string words;
     for (int i = 0; i < 30; ++i) words += "é";
-    rows.show({{ReportSection::Kind::Text, "Text", {{.name = "text.a.en_us", .before = "a\nb", .after = words}}}}, 0);
+    rows.show({{ReportSection::Kind::Text,
+                "Text",
+                {{.scriptName = "text.a.en_us", .before = ShownValue{"a\nb"}, .after = ShownValue{words}}}}},
+              0);
     rows.wrapAt(20);
     std::vector<std::string> lines;
     for (const gui::ChangeRows::Row& row : rows.rows()) lines.push_back(row.line);
