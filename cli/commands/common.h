@@ -4,6 +4,7 @@
 #include "app/workspace.h"
 #include "commands/commands.h"
 #include "score/check.h"
+#include "change/assignment.h"
 
 namespace lupatch::cli {
 

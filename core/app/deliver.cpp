@@ -152,7 +152,7 @@ Plan planReplacing(const std::shared_ptr<const HistoryView>& history, const Cata
             // What was there first is damaged or no file of this kind, so there are no values to follow.
             plan.ledger.resetFiles({name});
         }
-        takeAsGround(plan.ledger, name, content.digest, false);
+        rebaseFile(plan.ledger, name, content.digest, ReplacedBy::User);
         plan.files.push_back({name, file, present, version});
     }
     return plan;

@@ -3,25 +3,25 @@
 namespace lupatch {
 
 std::vector<std::string> FilePlan::review() const {
-    ground->bytes();
+    base->bytes();
     std::vector<std::string> warnings;
-    if (!parts.empty()) warnings = ground->open().review(parts, compression);
-    ground->close();
+    if (!parts.empty()) warnings = base->open().review(parts, compression);
+    base->close();
     return warnings;
 }
 
 FileWrite FilePlan::writeTo(const fs::path& path, std::vector<std::string>& warnings) const {
-    // The ground stays open only from when the file is produced until it is confirmed.
+    // The base stays open only from when the file is produced until it is confirmed.
     const auto produce = [this, &warnings](ByteSink& out) {
-        if (parts.empty()) return out.copy(ground->bytes(), 0, ground->bytes().size());
-        const ScriptFile& scripts = ground->open(Purpose::Rewrite);
+        if (parts.empty()) return out.copy(base->bytes(), 0, base->bytes().size());
+        const ScriptFile& scripts = base->open(Purpose::Rewrite);
         warnings = scripts.review(parts, compression);
         scripts.write(parts, compression, out);
     };
     const auto confirm = [this](const ByteSource& written) {
-        if (!parts.empty()) ground->open().confirm(parts, written);
-        if (parts.empty() && digestOf(written) != ground->digest()) fail("it is not a true copy");
-        ground->close();
+        if (!parts.empty()) base->open().confirm(parts, written);
+        if (parts.empty() && digestOf(written) != base->digest()) fail("it is not a true copy");
+        base->close();
     };
     return {path, path == file.path ? std::optional(present) : std::nullopt, produce, confirm};
 }
@@ -38,17 +38,17 @@ FileBuilder::FileBuilder(BuildContext& context, std::string name, const SourceFi
                                              scripts);
     };
     original_ = version(tracked.original, known && known->originalPath ? &known->originalScripts : nullptr);
-    plan_.ground = tracked.ground == tracked.original ? original_ : version(tracked.ground, nullptr);
+    plan_.base = tracked.base == tracked.original ? original_ : version(tracked.base, nullptr);
     const TrackedFile* stored = context.history ? context.history->tracked(file.path) : nullptr;
     if (known || (stored && stored->shipped == present)) present_ = version(present, nullptr);
 }
 
 std::shared_ptr<const ComputedScript> FileBuilder::compute(const std::string& script) {
-    if (!plan_.ground->scripts().contains(script)) return nullptr;
+    if (!plan_.base->scripts().contains(script)) return nullptr;
     const ScriptClaims& claims = claimsIn(context_.claims, {plan_.name, script});
     const auto computeIt = [&] {
         const Payload* first = original_->payload(script);
-        const Payload original = first ? *first : withBytes(*plan_.ground->payload(script), {});
+        const Payload original = first ? *first : withBytes(*plan_.base->payload(script), {});
         return within("script " + original.name, [&] { return context_.computer.compute(original, claims); });
     };
     // What a script comes to also depends on its name, and on whether it must keep its size.
@@ -64,18 +64,18 @@ std::optional<Bytes> FileBuilder::bytesOf(const std::string& script, const Ledge
         const auto shipped = ledger.scripts.find({plan_.name, script});
         const Digest wanted =
             shipped == ledger.scripts.end() ? original_->digestOfScript(script) : shipped->second.digest;
-        if (wanted.empty() || wanted == plan_.ground->digestOfScript(script)) return std::nullopt;
+        if (wanted.empty() || wanted == plan_.base->digestOfScript(script)) return std::nullopt;
         for (FileVersion* version : {original_.get(), present_.get()}) {
             if (version && version->digestOfScript(script) == wanted) return version->payload(script)->bytes;
         }
         compute(script);
     }
     const Bytes& bytes = computed_.at(script)->payload.bytes;
-    return digestOf(bytes) == plan_.ground->digestOfScript(script) ? std::nullopt : std::optional(bytes);
+    return digestOf(bytes) == plan_.base->digestOfScript(script) ? std::nullopt : std::optional(bytes);
 }
 
 FilePlan FileBuilder::finish(const Ledger& ledger) {
-    for (const auto& [script, entry] : plan_.ground->scripts()) {
+    for (const auto& [script, entry] : plan_.base->scripts()) {
         if (std::optional<Bytes> bytes = bytesOf(script, ledger)) plan_.parts[entry.slot] = std::move(*bytes);
     }
     // Only the user's own layer can hold records: they are game data, which a mod never carries.
@@ -84,7 +84,7 @@ FilePlan FileBuilder::finish(const Ledger& ledger) {
          ++record)
         plan_.parts[record->first.index] = context_.computer.readBlob(record->second.bytes);
     original_->close();
-    plan_.ground->close();
+    plan_.base->close();
     return std::move(plan_);
 }
 

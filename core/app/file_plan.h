@@ -1,4 +1,4 @@
-// Works out one file's new bytes: its ground, with the scripts and records that the layers make.
+// Works out one file's new bytes: its base, with the scripts and records that the layers make.
 #pragma once
 
 #include "store/file_version.h"
@@ -13,7 +13,7 @@ struct FilePlan {
     /// What it holds now. Empty if it is not there.
     Digest present;
     /// The version to write into, which is copied as it is if there are no parts.
-    std::shared_ptr<FileVersion> ground;
+    std::shared_ptr<FileVersion> base;
     NewPayloads parts;
     lu::Compression compression;
 

@@ -20,7 +20,7 @@ std::vector<std::string> fillMod(const Workspace& workspace, const MakeOptions& 
         std::vector<Claim<CodeChange>> code = claimsOn(workspace.ledger().stack, key).code;
         std::erase_if(code, [](const Claim<CodeChange>& claim) { return claim.layer->kind != LayerKind::Mod; });
         const ComputedScript computed = workspace.computer().applyCode(script, code);
-        return {computed.payload, computed.places, computed.bases};
+        return {computed.payload, computed.places, computed.written};
     };
     std::vector<ValueKey> setBack;
     ValuesByKey originals(*original);

@@ -17,7 +17,7 @@ bool wasOnceThisVersion(const HistoryView& history, const fs::path& path, const 
     if (digestOfFile(path) == version) return true;
     const TrackedFile* tracked = history.tracked(path);
     if (!tracked) return false;
-    if (tracked->original == version || tracked->ground == version) return true;
+    if (tracked->original == version || tracked->base == version) return true;
     const std::string name = history.nameOf(path);
     for (const std::vector<Blob>* ships : {&history.history().ships, &history.history().undone}) {
         for (const Blob& ship : *ships) {
@@ -45,7 +45,7 @@ bool hasSameRecords(const ByteSource& stored, const fs::path& path) {
 /// A layer holds strings and not their records, so a file whose text records were edited is taken as a whole.
 bool editsTextRecords(const FilePlan& packed) {
     if (lu::languageOfFile(packed.file.name).empty()) return false;
-    const lu::Container header = lu::readContainer(packed.ground->bytes());
+    const lu::Container header = lu::readContainer(packed.base->bytes());
     return std::ranges::any_of(packed.parts,
                                [&](const auto& part) { return lu::holdsText(header.records[part.first]); });
 }
@@ -87,8 +87,8 @@ private:
         auto& records = stack.own().records;
         const lu::Container header = lu::readContainer(unpacked_.bytes());
         const auto tracked = workspace_.ledger().files.find(file_.historyName);
-        const bool unpackedTheGround =
-            tracked == workspace_.ledger().files.end() || tracked->second.ground == unpacked_.digest();
+        const bool unpackedTheBase =
+            tracked == workspace_.ledger().files.end() || tracked->second.base == unpacked_.digest();
         for (uint32_t index = 0; index < header.records.size(); ++index) {
             const RecordKey key{file_.historyName, index};
             if (unpacked_.open().find(index)) continue;
@@ -96,7 +96,7 @@ private:
                 records[key] = {Blob::of(edited->second), takenFrom_};
             } else if (records.contains(key) && records.at(key).takenFrom == takenFrom_) {
                 records.erase(key);
-                if (unpackedTheGround) continue;
+                if (unpackedTheBase) continue;
                 const lu::Record& record = header.records[index];
                 records[key] = {Blob::of(lu::Image(unpacked_.bytes(), header).read(record.offset, record.size))};
             }
@@ -138,10 +138,10 @@ public:
 Plan planPackOver(const std::shared_ptr<const HistoryView>& history, const UnpackedFolder& folder,
                   const FilePlan& packed, const Catalog& catalog, const Feedback& feedback) {
     const fs::path& path = packed.file.path;
-    if (wasOnceThisVersion(*history, path, folder.storedDigest) && hasSameRecords(packed.ground->bytes(), path) &&
+    if (wasOnceThisVersion(*history, path, folder.storedDigest) && hasSameRecords(packed.base->bytes(), path) &&
         !editsTextRecords(packed)) {
         const auto workspace = std::make_shared<const Workspace>(history, catalog, feedback);
-        PackMerge merge(*workspace, folder, *packed.ground);
+        PackMerge merge(*workspace, folder, *packed.base);
         Plan plan = planLayers(workspace, std::move(merge.stack), "pack", feedback);
         plan.objections.insert(plan.objections.end(), merge.objections.begin(), merge.objections.end());
         return plan;
@@ -149,7 +149,7 @@ Plan planPackOver(const std::shared_ptr<const HistoryView>& history, const Unpac
     Plan plan = planReplacing(history, catalog, {{path, Blob::of(produceInMemory(packed))}}, "pack");
     for (const std::string& warning : packed.review()) plan.notes.push_back(packed.file.name + ": " + warning);
     const TrackedFile* tracked = history->tracked(path);
-    if (plan.files.empty() || !tracked || tracked->shipped == tracked->ground) return plan;
+    if (plan.files.empty() || !tracked || tracked->shipped == tracked->base) return plan;
     if (plan.files[0].present == folder.storedDigest) return plan;
 
     std::set<std::string> lost;
@@ -176,11 +176,10 @@ Packed packContainer(const fs::path& folder, const fs::path& container, const De
     const Scope scope{path.parent_path(), pathText(path.filename())};
     const Catalog catalog = Catalog::load();
     const SourceFile file{scope.file, path};
-    const FilePlan packed{
-        .file = file,
-        .ground = std::make_shared<FileVersion>(file, unpacked.stored, unpacked.storedDigest, catalog),
-        .parts = unpacked.edited,
-        .compression = delivery.compression};
+    const FilePlan packed{.file = file,
+                          .base = std::make_shared<FileVersion>(file, unpacked.stored, unpacked.storedDigest, catalog),
+                          .parts = unpacked.edited,
+                          .compression = delivery.compression};
 
     std::optional<Writer> writer;
     if (!delivery.dryRun) {

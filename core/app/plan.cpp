@@ -110,7 +110,7 @@ private:
             plan_.ledger.files.try_emplace(job.name, TrackedFile::untouched(job.present)).first->second;
         if (tracked.shipped == job.present) return;
         const auto newRecords = entriesNotIn(plan_.ledger.stack.own().records, workspace_.ledger().stack.own().records);
-        takeAsGround(plan_.ledger, job.name, job.present, true);
+        rebaseFile(plan_.ledger, job.name, job.present, ReplacedBy::OtherProgram);
         addEntries(plan_.ledger.stack.own().records, newRecords);
     }
 
@@ -175,7 +175,7 @@ private:
                 const LayerInfo* writer = transition.claimsAfter->writerOf(script.places[i]);
                 const bool pinsModsValue =
                     writer && writer->kind == LayerKind::Mod && claims->second[0].change->formula != kOriginalFormula;
-                if (script.values[i] == script.bases[i] && !pinsModsValue)
+                if (script.values[i] == script.written[i] && !pinsModsValue)
                     idle.push_back({keyOf(transition.copy), script.places[i]});
             }
         }

@@ -50,7 +50,7 @@ private:
             const ComputedScript coded =
                 workspace_->computer().applyCode(original, claimsOn(workspace_->ledger().stack, key).code);
             for (size_t i = 0; i < coded.places.size(); ++i)
-                entry.first->second.emplace(coded.places[i], coded.bases[i]);
+                entry.first->second.emplace(coded.places[i], coded.written[i]);
         });
         return entry.first->second;
     }

@@ -10,9 +10,8 @@ std::vector<KeptVersion> keepForeignVersions(History& history, const Ledger& aft
     std::vector<KeptVersion> found;
     for (const auto& [name, file] : after.files) {
         const auto before = history.ledger.files.find(name);
-        if (file.foreign && !plan.step &&
-            (before == history.ledger.files.end() || before->second.ground != file.ground))
-            found.push_back({name, file.ground});
+        if (file.foreign && !plan.step && (before == history.ledger.files.end() || before->second.base != file.base))
+            found.push_back({name, file.base});
     }
     for (const Swap& swap : swaps) {
         if (plan.replacesForeign.contains(swap.name) && !swap.before.empty()) found.push_back({swap.name, swap.before});

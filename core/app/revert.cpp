@@ -66,8 +66,8 @@ Plan planStep(const std::shared_ptr<const HistoryView>& history, HistoryStep ste
         }
         within(history->shownName(file.name), [&] {
             const TrackedFile& tracked = plan.ledger.files.at(file.name);
-            FileVersion ground({}, history->versionFile(tracked.ground), tracked.ground, *plan.catalog);
-            const SourceFile source{history->shownName(file.name), path, kindOfFile(file.name, ground.bytes())};
+            FileVersion base({}, history->versionFile(tracked.base), tracked.base, *plan.catalog);
+            const SourceFile source{history->shownName(file.name), path, kindOfFile(file.name, base.bytes())};
             FileBuilder builder(context, file.name, source, tracked, present, nullptr);
             plan.files.push_back(builder.finish(plan.ledger));
             for (const auto& [script, computed] : builder.computed())

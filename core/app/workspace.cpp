@@ -77,7 +77,7 @@ void Workspace::takeOutsideChanges(const std::vector<GameFile>& files, const Cat
             FileVersion present(file, file.path, now, catalog, &file.scripts);
             takeScripts(ledger_, LayerKind::OtherProgram, file.historyName, original, present, *computer_, catalog);
         });
-        takeAsGround(ledger_, file.historyName, now, true);
+        rebaseFile(ledger_, file.historyName, now, ReplacedBy::OtherProgram);
     }
     ledger_.resetFiles(backToOriginal);
 }

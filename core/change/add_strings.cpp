@@ -13,9 +13,9 @@ bool targetsText(const Assignment& assignment) {
 }
 
 template <class Work>
-void atPlaceOf(const Assignment& assignment, const Work& work) {
-    if (assignment.place.empty()) return work();
-    within(assignment.place, work);
+void atLocationOf(const Assignment& assignment, const Work& work) {
+    if (assignment.location.empty()) return work();
+    within(assignment.location, work);
 }
 
 std::vector<const GameFile*> requireLanguageFiles(const Game& game, std::string_view container) {
@@ -114,7 +114,7 @@ ChangeSet takeAddedStrings(const Game& game, std::vector<Assignment>& assignment
                            const FileFilter& filter) {
     StringAdder adder(game, container, filter);
     for (const Assignment& assignment : assignments) {
-        if (targetsText(assignment)) atPlaceOf(assignment, [&] { adder.add(assignment); });
+        if (targetsText(assignment)) atLocationOf(assignment, [&] { adder.add(assignment); });
     }
     if (std::erase_if(assignments, targetsText) == 0)
         fail("there is no string to add. Write one as text.NAME.LANGUAGE=WORDS");

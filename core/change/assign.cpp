@@ -108,7 +108,7 @@ public:
         const Reach reach = reachOf(game_, assignment, options_, before_);
         const bool byPattern = isPattern(assignment.target);
         // A sheet names many cells, one by one, and the conditions are there to leave some of them out.
-        if (reach.cells.empty() && (byPattern || assignment.place.empty())) explainNoRowPasses(assignment);
+        if (reach.cells.empty() && (byPattern || assignment.location.empty())) explainNoRowPasses(assignment);
         std::vector<std::string> added;
         for (const auto& reached : reach.copies) {
             const std::string name = reached.first.name();
@@ -211,7 +211,7 @@ std::vector<std::string> assign(const Game& game, const std::vector<Assignment>&
     Assigner assigner(game, options, edits);
     for (const Assignment& assignment : assignments) {
         const auto add = [&] { assigner.add(assignment); };
-        assignment.place.empty() ? add() : within(assignment.place, add);
+        assignment.location.empty() ? add() : within(assignment.location, add);
     }
     return assigner.finish(edits);
 }

@@ -23,7 +23,7 @@ struct Assignment {
     std::string target;
     NewValue value;
     /// Where it was written, for errors.
-    std::string place;
+    std::string location;
     /// Only the copies in this file; empty for all.
     std::string file;
     /// Only the cells of the rows that pass all of these.
@@ -33,7 +33,7 @@ struct Assignment {
     static Assignment parse(std::string_view text);
     /// From `NAME = VALUE where CONDITION and CONDITION # comment`. None for a line with nothing but a comment.
     static std::optional<Assignment> parseLine(std::string_view line);
-    /// The line that `parseLine` reads back. It does not hold `place` or `file`.
+    /// The line that `parseLine` reads back. It does not hold `location` or `file`.
     std::string line() const;
 };
 

@@ -133,24 +133,24 @@ PlacedScript ScriptComputer::applyOne(const PlacedScript& script, const CodeChan
     if (change.exact && change.exact->from == digestOf(script.payload.bytes)) {
         ExactScript exact = followRecipe(script.payload, readBlob(change.exact->recipe));
         PlacedScript result{std::move(exact.payload), carryPlaces(script, exact.origins, change.author())};
-        result.bases = valuesIn(result.payload);
-        if (result.bases.size() != result.places.size()) fail("the kept code is damaged");
+        result.written = valuesIn(result.payload);
+        if (result.written.size() != result.places.size()) fail("the kept code is damaged");
         for (size_t i = 0; i < exact.origins.size(); ++i) {
-            if (const auto origin = exact.origins[i]) result.bases[i] = script.bases[*origin];
+            if (const auto origin = exact.origins[i]) result.written[i] = script.written[*origin];
         }
         return result;
     }
     if (!change.patch) fail("it replaces the script as a whole, and the script under it has changed");
     if (change.patch->empty()) return script;
 
-    const Payload before = withValuesIfTheyFit(script.payload, script.bases);
+    const Payload before = withValuesIfTheyFit(script.payload, script.written);
     PlacedScript result{patched(before, *change.patch)};
-    result.bases = valuesIn(result.payload);
+    result.written = valuesIn(result.payload);
     Origins origins = follow(before, result.payload);
     for (size_t i = 0; i < origins.size(); ++i) {
         // Another name or string in the same spot is other code, not another value.
         const auto origin = origins[i];
-        if (origin && !result.bases[i].isNumber() && result.bases[i] != script.bases[*origin]) origins[i].reset();
+        if (origin && !result.written[i].isNumber() && result.written[i] != script.written[*origin]) origins[i].reset();
     }
     result.places = carryPlaces(script, origins, change.author());
     return result;
@@ -158,7 +158,7 @@ PlacedScript ScriptComputer::applyOne(const PlacedScript& script, const CodeChan
 
 ComputedScript ScriptComputer::applyCode(const Payload& original, std::span<const Claim<CodeChange>> code) {
     PlacedScript start{original, {}, valuesIn(original)};
-    for (uint32_t i = 0; i < start.bases.size(); ++i) start.places.push_back({Place::kOriginal, i});
+    for (uint32_t i = 0; i < start.written.size(); ++i) start.places.push_back({Place::kOriginal, i});
     CodeMerge merge(*this, std::move(start));
     for (const Claim<CodeChange>& claim : code) merge.add(claim);
     return merge.finish();
@@ -167,7 +167,7 @@ ComputedScript ScriptComputer::applyCode(const Payload& original, std::span<cons
 ComputedScript ScriptComputer::compute(const Payload& original, const ScriptClaims& claims) {
     if (original.language == Language::Text) return computeText(original, claims);
     ComputedScript script = applyCode(original, claims.code);
-    std::vector<Datum> values = script.bases;
+    std::vector<Datum> values = script.written;
     for (size_t i = 0; i < values.size(); ++i) {
         if (const auto found = claims.values.find(script.places[i]); found != claims.values.end())
             values[i] = valueUnder(found->second, values[i]);

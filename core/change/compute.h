@@ -16,8 +16,8 @@ namespace lupatch {
 struct PlacedScript {
     Payload payload;
     std::vector<Place> places;
-    /// What each value is before any layer sets it. The payload may hold other values there.
-    std::vector<Datum> bases;
+    /// What the code wrote for each value, before any layer sets it. The payload may hold other values there.
+    std::vector<Datum> written;
 };
 
 /// A layer's code that is not in the computed script.

@@ -115,12 +115,12 @@ std::optional<CodeChange> codeChangeBetween(const PlacedScript& below, const Pay
     if (hasSameCode(below.payload, wanted, origins, keepsBytes)) return std::nullopt;
     // The patch is made with the old values in place, so that it holds no statement whose only change is a value.
     const std::vector<Datum> values = valuesIn(wanted);
-    std::vector<Datum> bases = values;
-    for (size_t i = 0; i < bases.size(); ++i) {
-        if (const auto origin = origins[i]) bases[i] = below.bases[*origin];
+    std::vector<Datum> written = values;
+    for (size_t i = 0; i < written.size(); ++i) {
+        if (const auto origin = origins[i]) written[i] = below.written[*origin];
     }
-    CodeChange change{wanted.name, computer.makePatch(withValuesIfTheyFit(below.payload, below.bases),
-                                                      withValuesIfTheyFit(wanted, bases))};
+    CodeChange change{wanted.name, computer.makePatch(withValuesIfTheyFit(below.payload, below.written),
+                                                      withValuesIfTheyFit(wanted, written))};
     try {
         const PlacedScript patched = computer.applyOne(below, change);
         const Payload made = withBytes(wanted, withValues(patched.payload, values));
@@ -164,7 +164,8 @@ ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, co
     std::vector<uint32_t> differing;
     for (uint32_t i = 0; i < values.size(); ++i) {
         const auto found = claims.values.find(coded.places[i]);
-        const Datum made = found == claims.values.end() ? coded.bases[i] : valueUnder(found->second, coded.bases[i]);
+        const Datum made =
+            found == claims.values.end() ? coded.written[i] : valueUnder(found->second, coded.written[i]);
         if (made != values[i]) differing.push_back(i);
     }
     ValueNames names(wanted.payload, catalog);
@@ -174,7 +175,7 @@ ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, co
         const bool isContested = std::ranges::any_of(stack.layers, [&](const Layer& layer) {
             return layer.info.enabled && layer.changes.values.contains(value);
         });
-        if (isContested || values[position] != coded.bases[position])
+        if (isContested || values[position] != coded.written[position])
             changes.values[value] = {
                 .name = names.of(position), .value = values[position], .takenFrom = wanted.takenFrom};
     }

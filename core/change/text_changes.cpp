@@ -87,7 +87,7 @@ ComputedScript computeText(const Payload& original, const ScriptClaims& claims) 
         text.values.emplace_back(DatumType::Text, words);
         // The base of an added string is no text at all, so that even empty words count as a change.
         const auto base = first.find(hash);
-        text.bases.push_back(base == first.end() ? Datum() : Datum(DatumType::Text, base->second));
+        text.written.push_back(base == first.end() ? Datum() : Datum(DatumType::Text, base->second));
     }
     return text;
 }

@@ -5,6 +5,7 @@
 #include "decompiler/disassembly.h"
 #include "files/payload.h"
 #include "game/load.h"
+#include "game/suggest.h"
 #include "json/number_spans.h"
 #include "lua/lexer.h"
 

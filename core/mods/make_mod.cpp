@@ -163,7 +163,7 @@ private:
         Origins origins = positionsIn(below.places, places);
         for (size_t i = 0; i < values.size(); ++i) {
             const auto origin = origins[i];
-            if (!origin || values[i] == below.bases[*origin] || carried_.contains({key, places[i]})) continue;
+            if (!origin || values[i] == below.written[*origin] || carried_.contains({key, places[i]})) continue;
             if (places[i].author == Place::kOriginal) {
                 // A changed word that is no cell has no name to travel under, so it goes with the code.
                 origins[i].reset();

@@ -34,7 +34,7 @@ struct ModValue {
     std::optional<Number> original;
 
     /// Where it was written, for errors.
-    std::string place;
+    std::string location;
 
     /// The name that people are shown.
     const std::string& shownName() const { return cell.empty() ? name : cell; }

@@ -34,7 +34,7 @@ Json modValueJson(const ModValue& value) {
     if (value.kind) json["kind"] = kindName(*value.kind);
     if (!value.only.empty()) json["only"] = fileListJson(value.only);
     if (value.adds) json["adds"] = true;
-    if (!value.place.empty()) json["place"] = value.place;
+    if (!value.location.empty()) json["place"] = value.location;
     putWhereabouts(json, value);
     return json;
 }
@@ -49,7 +49,7 @@ ModValue modValueFrom(const Json& json, bool isVersion1) {
     if (isVersion1) value.original = numberAt(json, "original");
     value.only = onlyListOf(json, value.name);
     value.adds = json.value("adds", false);
-    value.place = printable(json.value("place", ""));
+    value.location = printable(json.value("place", ""));
     readWhereabouts(json, value);
     return value;
 }

@@ -108,7 +108,7 @@ private:
             ModValue value{printable(lowerCase(wordsAt(table, "name"))), wordsAt(table, "value")};
             value.adds = table.contains("add");
             value.only = containersAt(table, value.adds ? "add" : "only");
-            value.place = kSourceManifest;
+            value.location = kSourceManifest;
             mod_.values.push_back(std::move(value));
         }
         for (const Json& table : toml.value("script", Json::array())) {
@@ -132,7 +132,7 @@ private:
                 const std::string whole = line->line();
                 values.push_back({.name = printable(lowerCase(line->target)),
                                   .value = whole.substr(whole.find('=') + 2),
-                                  .place = fmt::format("{}, {}", kSourceValues, place)});
+                                  .location = fmt::format("{}, {}", kSourceValues, place)});
             }
         });
         mod_.values.insert(mod_.values.begin(), values.begin(), values.end());

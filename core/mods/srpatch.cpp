@@ -50,7 +50,7 @@ void readStringsEdit(const std::string& file, const std::string& member, std::st
              .value = NewValue::of({DatumType::Text, unescapeSeamRipperText(line.substr(1))}).text(),
              .only = {file},
              .adds = adds,
-             .place = place});
+             .location = place});
     }
 }
 

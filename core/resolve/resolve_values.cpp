@@ -37,9 +37,10 @@ public:
 
     ResolvedValues run() {
         for (const ModValue& value : mod_.values)
-            attempt(value.place.empty() ? mod_.name : mod_.name + ", " + value.place, [&] { resolveValue(value); });
+            attempt(value.location.empty() ? mod_.name : mod_.name + ", " + value.location,
+                    [&] { resolveValue(value); });
         for (const ModSheet& sheet : mod_.sheets) {
-            for (const Assignment& line : linesOf(sheet)) attempt(line.place, [&] { resolveWrittenLine(line, {}); });
+            for (const Assignment& line : linesOf(sheet)) attempt(line.location, [&] { resolveWrittenLine(line, {}); });
         }
         return std::move(result_);
     }
@@ -94,7 +95,7 @@ private:
         for (const Copy& copy : keepOnly(copies, value.only, subject, remarks_.mismatches)) {
             const ValueChange change = changeOf(originals_.game(), line, copy, value.kind.has_value());
             const auto [entry, isNew] = result_.changes.try_emplace(keyOf(copy), change);
-            if (!isNew && value.place.empty() && entry->second.value != change.value)
+            if (!isNew && value.location.empty() && entry->second.value != change.value)
                 fail("it gives {} two different numbers", change.name);
             entry->second = change;
             if (!unexpected && value.original && copy.use->value != *value.original) unexpected = copy.use;

@@ -43,9 +43,9 @@ public:
     std::vector<Assignment> read(std::string_view text, std::vector<std::string>& notes) {
         const std::vector<csv::Row> rows = within(source_, [&] { return csv::readRows(text, style_.separator); });
         const auto header = std::ranges::find_if(rows, isHeader);
-        within(placeOf(*header), [&] { takeHeader(*header); });
+        within(locationOf(*header), [&] { takeHeader(*header); });
         for (auto row = header + 1; row != rows.end(); ++row) style_.learnFrom(cell(*row, "value"));
-        for (auto row = header + 1; row != rows.end(); ++row) within(placeOf(*row), [&] { takeRow(*row); });
+        for (auto row = header + 1; row != rows.end(); ++row) within(locationOf(*row), [&] { takeRow(*row); });
         if (!stale_.empty()) {
             notes.push_back("left alone, as they were not edited in the sheet but have changed in the game since: " +
                             listSome(stale_) + ". Delete the 'stamp' column to apply every row");
@@ -54,7 +54,7 @@ public:
     }
 
 private:
-    std::string placeOf(const csv::Row& row) const { return fmt::format("{}: row {}", source_, row.number); }
+    std::string locationOf(const csv::Row& row) const { return fmt::format("{}: row {}", source_, row.number); }
 
     std::string cell(const csv::Row& row, const std::string& title) const {
         const auto column = columns_.find(title);
@@ -107,7 +107,7 @@ private:
             if (shownText(*copy, {}) == written) continue;
             if (isUnedited) return stale_.push_back(value.name());
             assignments_.push_back({value.name(), isLiteral ? NewValue::of({type, written}) : NewValue(written),
-                                    placeOf(row), copy->file->name});
+                                    locationOf(row), copy->file->name});
         }
     }
 
@@ -117,7 +117,8 @@ private:
         const std::string written = cell(row, "value");
         if (written.empty() || isHeader(row) || name.starts_with('#')) return;
         if (name.empty()) fail("the value '{}' has no name", printable(written));
-        if (isPattern(name)) return assignments_.push_back({name, NewValue(plainCell(written, style_)), placeOf(row)});
+        if (isPattern(name))
+            return assignments_.push_back({name, NewValue(plainCell(written, style_)), locationOf(row)});
 
         const Cell value = requireCell(game_, name, options_.all);
         if (value.use().type != DatumType::Number) return takeWord(row, value);
@@ -136,7 +137,7 @@ private:
             const bool isEdited =
                 copy->original && hasStamp(row, rowStamp(game_, copy->use->name, copy->original->value));
             if (differs || isEdited)
-                assignments_.push_back({value.name(), Expression(text), placeOf(row), copy->file->name});
+                assignments_.push_back({value.name(), Expression(text), locationOf(row), copy->file->name});
         }
     }
 
@@ -172,7 +173,7 @@ std::vector<Assignment> readEditLines(const Game& game, std::string_view text, c
         if (line.empty()) continue;
         if (assignments.empty() && line.find('=') == std::string_view::npos) failNoHeader(game, line, place);
         assignments.push_back(within(place, [&] { return Assignment::parseLine(whole).value(); }));
-        assignments.back().place = place;
+        assignments.back().location = place;
     }
     if (assignments.empty()) fail("{}: it holds no edits", source);
     return assignments;

@@ -31,12 +31,12 @@ public:
     WideSheetReader(const Game& game, const csv::Row& header, char separator, const std::string& source,
                     SheetOptions options)
         : game_(game), table_(*tableOfHeader(game, header)), source_(source), options_(options), style_{separator} {
-        within(placeOf(header), [&] { takeHeader(header); });
+        within(locationOf(header), [&] { takeHeader(header); });
     }
 
     std::vector<Assignment> read(std::span<const csv::Row> rows, std::vector<std::string>& notes) {
         for (const csv::Row& row : rows) learnStyleFrom(row);
-        for (const csv::Row& row : rows) within(placeOf(row), [&] { takeRow(row); });
+        for (const csv::Row& row : rows) within(locationOf(row), [&] { takeRow(row); });
         if (!stale_.empty()) {
             notes.push_back("left alone, as they were not edited in the sheet but have changed in the game since: " +
                             listSome(stale_) + ". Delete the 'stamp' column to apply every cell");
@@ -47,7 +47,7 @@ public:
     }
 
 private:
-    std::string placeOf(const csv::Row& row) const { return fmt::format("{}: row {}", source_, row.number); }
+    std::string locationOf(const csv::Row& row) const { return fmt::format("{}: row {}", source_, row.number); }
 
     void takeHeader(const csv::Row& header) {
         headings_ = header.cells;
@@ -151,7 +151,7 @@ private:
         const bool isTyped = !value || value->type() == DatumType::Symbol;
         assignments_.push_back(
             {cell.name(), isTyped ? NewValue(isFormula ? plainCell(written, style_) : written) : NewValue::of(*value),
-             placeOf(row)});
+             locationOf(row)});
     }
 
     const Game& game_;

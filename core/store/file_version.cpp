@@ -85,9 +85,9 @@ void takeScripts(Ledger& ledger, LayerKind kind, const std::string& name, FileVe
     }
 }
 
-void takeAsGround(Ledger& ledger, const std::string& name, const Digest& version, bool isForeign) {
+void rebaseFile(Ledger& ledger, const std::string& name, const Digest& version, ReplacedBy replacer) {
     TrackedFile& file = ledger.files.at(name);
-    file = {file.original, version, version, isForeign && version != file.original};
+    file = {file.original, version, version, replacer == ReplacedBy::OtherProgram && version != file.original};
     std::erase_if(ledger.stack.own().records, [&](const auto& entry) { return entry.first.file == name; });
 }
 

@@ -51,8 +51,10 @@ Payload originalScript(FileVersion& original, const std::string& key, const Payl
 void takeScripts(Ledger& ledger, LayerKind kind, const std::string& name, FileVersion& original, FileVersion& version,
                  ScriptComputer& computer, const Catalog& catalog);
 
-/// Notes that the file has been replaced by this version, which from now on is its ground. The records that layers had
+enum class ReplacedBy : uint8_t { User, OtherProgram };
+
+/// Notes that the file has been replaced by this version, which from now on is its base. The records that layers had
 /// replaced are part of that version now, if they have survived.
-void takeAsGround(Ledger& ledger, const std::string& name, const Digest& version, bool isForeign);
+void rebaseFile(Ledger& ledger, const std::string& name, const Digest& version, ReplacedBy replacer);
 
 }  // namespace lupatch

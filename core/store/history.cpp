@@ -23,7 +23,7 @@ void ShipRecord::renameFiles(const RenameFile& newName) {
 Blob History::keep(const ShipRecord& ship) {
     for (const LedgerPart* part : {&ship.before, &ship.after}) {
         for (const auto& [name, file] : part->files) {
-            if (file.ground != file.original) versionsOfShips.insert(file.ground);
+            if (file.base != file.original) versionsOfShips.insert(file.base);
         }
         for (const LedgerPart::LayerAt& entry : part->layers) {
             for (const Blob& blob : entry.layer.blobs()) blobsOfShips.try_emplace(blob.digest, blob);
@@ -34,7 +34,7 @@ Blob History::keep(const ShipRecord& ship) {
 
 std::set<Digest> History::neededVersions() const {
     std::set<Digest> digests = versionsOfShips;
-    for (const auto& [name, file] : ledger.files) digests.insert({file.original, file.ground});
+    for (const auto& [name, file] : ledger.files) digests.insert({file.original, file.base});
     for (const KeptVersion& version : kept) digests.insert(version.digest);
     return digests;
 }

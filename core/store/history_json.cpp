@@ -71,7 +71,7 @@ Places placesFrom(const Json& runs) {
 Json trackedFileJson(const std::pair<const std::string, TrackedFile>& entry) {
     const TrackedFile& file = entry.second;
     Json json = {{"file", escapeName(entry.first)}, {"original", file.original}, {"shipped", file.shipped}};
-    if (file.ground != file.original) json["ground"] = file.ground;
+    if (file.base != file.original) json["ground"] = file.base;
     if (file.foreign) json["foreign"] = true;
     if (file.compression) json["compression"] = storedName(kCompressionNames, *file.compression);
     return json;
@@ -136,7 +136,7 @@ void readFilesAndScripts(const Json& json, Holder& holder) {
         TrackedFile& file = holder.files[fileNameAt(entry)];
         file = {digestAt(entry, "original"), digestAt(entry, "shipped"), digestAt(entry, "ground"),
                 entry.value("foreign", false)};
-        if (file.ground.empty()) file.ground = file.original;
+        if (file.base.empty()) file.base = file.original;
         if (entry.contains("compression")) file.compression = enumAt(entry, "compression", kCompressionNames);
     }
     for (const Json& entry : listAt(json, "scripts")) {

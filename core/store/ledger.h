@@ -14,8 +14,8 @@ struct TrackedFile {
     Digest shipped;
     /// The version into which the computed scripts and records are written. It is the original, until another program
     /// or `pack` replaces the file as a whole: then all that lupatch does not understand comes from that version.
-    Digest ground;
-    /// True if another program made the ground.
+    Digest base;
+    /// True if another program made the base.
     bool foreign = false;
     /// How its changed segments are stored, so that the same layers give the same bytes again.
     lu::Compression compression;

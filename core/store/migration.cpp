@@ -87,7 +87,8 @@ public:
         takeScripts(ledger, LayerKind::Own, name_, *original_, *version_, computer_, catalog_);
         const bool differsBeyondScripts = original_->scripts().size() != version_->scripts().size() ||
                                           original_->open().digestOfRest() != version_->open().digestOfRest();
-        if (file_.foreign || differsBeyondScripts) takeAsGround(ledger, name_, file_.shipped, file_.foreign);
+        if (file_.foreign || differsBeyondScripts)
+            rebaseFile(ledger, name_, file_.shipped, file_.foreign ? ReplacedBy::OtherProgram : ReplacedBy::User);
     }
 
 private:

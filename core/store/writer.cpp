@@ -85,7 +85,7 @@ void Writer::stage(const FileWrite& write, Swap& swap, size_t index) {
 
 void Writer::keepNeededVersions(const History& next, const std::vector<Swap>& swaps) {
     const Store& store = view_->store();
-    // A new ground is either about to be written, or lies in the game where another program left it.
+    // A new base is either about to be written, or lies in the game where another program left it.
     std::map<Digest, fs::path> inGame;
     for (const auto& [name, file] : next.ledger.files) inGame[file.shipped] = view_->pathOf(name);
     for (const Swap& swap : swaps) inGame[swap.after] = stagedFile(swapTarget(store, swap.name));

@@ -60,7 +60,7 @@ std::vector<std::optional<size_t>> findAnchors(std::string_view source, const st
     const auto find = [&](std::string_view anchor) -> std::optional<size_t> {
         const std::vector<std::string_view> halves = split(anchor, '@');
         if (halves.size() != 2) return std::nullopt;
-        const std::optional<Place> place = parsePlace(halves[0]);
+        const std::optional<Address> place = parsePlace(halves[0]);
         const NodeId element = place ? places.findElement(*place) : kNoNode;
         if (element == kNoNode) return std::nullopt;
         std::unordered_map<Print, size_t>& tokens = tokensByElement[element];

@@ -76,14 +76,14 @@ Words wordsOfLine(std::string_view line) {
 }
 
 /// `wantsPart` says whether the last step must name a part, or must not.
-Place requirePlace(std::string_view word, bool wantsPart) {
-    std::optional<Place> place = parsePlace(word);
+Address requirePlace(std::string_view word, bool wantsPart) {
+    std::optional<Address> place = parsePlace(word);
     if (!place || place->empty() || place->back().part.has_value() != wantsPart) fail("its fingerprints are damaged");
     return std::move(*place);
 }
 
 Step requireStep(std::string_view word) {
-    const Place place = requirePlace(word, false);
+    const Address place = requirePlace(word, false);
     if (place.size() != 1) fail("its fingerprints are damaged");
     return place[0];
 }
@@ -119,7 +119,7 @@ Hunk readHunkHeading(const Words& words) {
     const auto* list = words.size() == 4 && words[2] == "in" ? std::ranges::find(kListWords, words[1], &ListWords::many)
                                                              : kListWords.end();
     if (list == kListWords.end()) fail("expected '@@ statements in PLACE', or 'fields' or 'branches'");
-    return {.listType = list->type, .list = words[3] == "top" ? Place() : requirePlace(words[3], true)};
+    return {.listType = list->type, .list = words[3] == "top" ? Address() : requirePlace(words[3], true)};
 }
 
 WrittenLine readKept(std::string_view line, const Words& words) {

@@ -31,7 +31,7 @@ struct Binding {
     /// of that name.
     size_t declaration = 0;
     /// Empty where the written declaration takes the place of the global of its name.
-    Place definition;
+    Address definition;
     /// True if the hunk removes the local, and its uses become the global of this name.
     bool becomesGlobal = false;
 };
@@ -40,7 +40,7 @@ struct Binding {
 struct Kept {
     /// The type of that list, or of the list that the element is in.
     NodeType listType = NodeType::Block;
-    Place place;
+    Address place;
 
     bool isWholeList() const { return place.back().part.has_value(); }
 };
@@ -56,7 +56,7 @@ using Neighbour = std::optional<Step>;
 
 struct Hunk {
     NodeType listType = NodeType::Block;
-    Place list;
+    Address list;
     /// The written code takes the place of the first of these.
     std::vector<Removal> removals;
     /// Where nothing is removed: what the code goes after and before, the nearest first.

@@ -214,21 +214,21 @@ Step Places::stepOf(NodeId element) {
     return step;
 }
 
-Place Places::ofElement(NodeId element) {
-    Place place = ofList(script_[element].parent);
+Address Places::ofElement(NodeId element) {
+    Address place = ofList(script_[element].parent);
     place.push_back(stepOf(element));
     return place;
 }
 
-Place Places::ofList(NodeId list) {
+Address Places::ofList(NodeId list) {
     if (list == script_.root) return {};
-    Place place = ofElement(script_[list].element);
+    Address place = ofElement(script_[list].element);
     place.back().part = positionIn(script_.listsOf(script_[list].element), list);
     return place;
 }
 
-Place Places::ofDefinition(NodeId definition) {
-    Place place = ofElement(script_[definition].element);
+Address Places::ofDefinition(NodeId definition) {
+    Address place = ofElement(script_[definition].element);
     place.back().part = positionIn(script_.definitionsOf(script_[definition].element), definition);
     return place;
 }
@@ -266,7 +266,7 @@ NodeId Places::findStep(NodeId list, const Step& step) {
     return step.rank ? findByRank(index, *step.rank) : kNoNode;
 }
 
-NodeId Places::findElement(const Place& place) {
+NodeId Places::findElement(const Address& place) {
     NodeId element = kNoNode;
     for (size_t i = 0; i < place.size(); ++i) {
         const NodeId list = i == 0 ? script_.root : partOf(script_.listsOf(element), place[i - 1]);
@@ -276,13 +276,13 @@ NodeId Places::findElement(const Place& place) {
     return element;
 }
 
-NodeId Places::findList(const Place& place) {
+NodeId Places::findList(const Address& place) {
     if (place.empty()) return script_.root;
     const NodeId element = findElement(place);
     return element == kNoNode ? kNoNode : partOf(script_.listsOf(element), place.back());
 }
 
-NodeId Places::findDefinition(const Place& place) {
+NodeId Places::findDefinition(const Address& place) {
     const NodeId element = findElement(place);
     return element == kNoNode ? kNoNode : partOf(script_.definitionsOf(element), place.back());
 }

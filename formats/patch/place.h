@@ -29,11 +29,11 @@ struct Step {
 };
 
 /// From the top of the script down. Every step but the last has a part, which is the list that the next one is in.
-using Place = std::vector<Step>;
+using Address = std::vector<Step>;
 
 /// One word, without blanks.
-std::string placeText(const Place& place);
-std::optional<Place> parsePlace(std::string_view text);
+std::string placeText(const Address& place);
+std::optional<Address> parsePlace(std::string_view text);
 
 /// Describes and finds the places of one script. It reads each list once, when it is first asked about it.
 class Places {
@@ -47,15 +47,15 @@ public:
     Places(const Script& script, Purpose purpose) : script_(script), purpose_(purpose) {}
 
     Step stepOf(NodeId element);
-    Place ofElement(NodeId element);
-    Place ofList(NodeId list);
-    Place ofDefinition(NodeId definition);
+    Address ofElement(NodeId element);
+    Address ofList(NodeId list);
+    Address ofDefinition(NodeId definition);
 
     /// Each gives kNoNode unless the place is certain. A statement may be found in a block inside `list`.
     NodeId findStep(NodeId list, const Step& step);
-    NodeId findElement(const Place& place);
-    NodeId findList(const Place& place);
-    NodeId findDefinition(const Place& place);
+    NodeId findElement(const Address& place);
+    NodeId findList(const Address& place);
+    NodeId findDefinition(const Address& place);
 
 private:
     /// kNoNode stands for a fingerprint that several elements have.

@@ -63,7 +63,7 @@ std::optional<Step> parseStep(std::string_view text) {
 
 }  // namespace
 
-std::string placeText(const Place& place) {
+std::string placeText(const Address& place) {
     std::vector<std::string> steps;
     for (const Step& step : place) {
         std::vector<std::string> clues;
@@ -79,8 +79,8 @@ std::string placeText(const Place& place) {
     return place.empty() ? std::string(kTopPlace) : join(steps, "/");
 }
 
-std::optional<Place> parsePlace(std::string_view text) {
-    Place place;
+std::optional<Address> parsePlace(std::string_view text) {
+    Address place;
     if (text == kTopPlace) return place;
     for (const std::string_view word : split(text, '/')) {
         auto step = parseStep(word);

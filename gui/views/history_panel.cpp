@@ -31,8 +31,10 @@ public:
         ReportSection section{.title = "Files"};
         for (const GameFile& file : editor.session->workspace()->game().files()) {
             if (!file.originalPath) continue;
-            section.changes.push_back(
-                {.name = file.name, .before = "changed", .after = "original", .copies = {{{}, files_.size()}}});
+            section.changes.push_back({.scriptName = file.name,
+                                       .before = ShownValue{"changed"},
+                                       .after = ShownValue{"original"},
+                                       .copies = {{{}, files_.size()}}});
             files_.push_back(file.name);
         }
         list_.show({std::move(section)}, files_.size());

@@ -59,7 +59,7 @@ TEST_F(SampleCells, ReadingOrSettingACatalogCellOpensNoLanguageFile) {
             const Game& loaded = workspace->game();
             Edits edits;
             assign(loaded, {Assignment::parse(edit)}, {}, edits);
-            const Plan plan = planShip(workspace, changeSetOf(edits.changes(loaded)), "set");
+            const Plan plan = planShip(workspace, edits.layer(), "set");
             EXPECT_EQ(plan.effects.values.at(0).cell, edit.substr(0, edit.find('=')));
         };
     };

@@ -122,9 +122,9 @@ TEST_P(TextChanges, ShowInAComparison) {
     const Comparison comparison = compareGames(*original, *now);
     EXPECT_THAT(comparison.others, IsEmpty());
     ASSERT_EQ(comparison.values.size(), 2);
-    EXPECT_EQ(comparison.values[0].name, "text.00000002.en_us");
+    EXPECT_EQ(comparison.values[0].name(), "text.00000002.en_us");
     EXPECT_EQ(comparison.values[0].before->text, "Two");
-    EXPECT_EQ(comparison.values[1].before, nullptr);
+    EXPECT_FALSE(comparison.values[1].before);
     EXPECT_EQ(comparison.values[1].after->text, "Third");
 }
 
