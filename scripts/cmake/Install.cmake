@@ -45,7 +45,7 @@ else()
 endif()
 
 # The manual, with its guide and pictures, links to the sample mods, the other game and the catalog.
-install(FILES README.md LICENSE DESTINATION ${manual})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${manual})
 install(DIRECTORY docs DESTINATION ${manual})
 install(DIRECTORY samples/other-game samples/mods DESTINATION ${manual}/samples)
 install(FILES core/lua/catalog/builtin.toml DESTINATION ${manual}/core/lua/catalog)

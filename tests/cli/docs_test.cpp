@@ -14,7 +14,7 @@ fs::path checkout() {
 }
 
 std::vector<std::string> manualPages() {
-    std::vector<std::string> pages = {"README.md"};
+    std::vector<std::string> pages = {"README.md", "CHANGELOG.md"};
     for (const std::string& name : scanFolder(checkout() / "docs").files) {
         if (name.ends_with(".md")) pages.push_back("docs/" + name);
     }
