@@ -31,7 +31,7 @@ std::string wordAsCode(const Datum& word, Language language) {
 }  // namespace
 
 decompiler::Decompiled textWithAllValues(const Game& game, const ScriptCopy& copy) {
-    if (!copy.script->isReadable() || copy.script->language == Language::Json) return scriptText(game, copy);
+    if (!copy.script->isReadable() || copy.script->language == Language::JsonRules) return scriptText(game, copy);
     const Payload payload = readPayload(game, *copy.file, *copy.script);
     const HashNames names(game);
     decompiler::Decompiled text = scriptText(payload, *copy.script->values, &names);

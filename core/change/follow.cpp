@@ -81,7 +81,7 @@ Origins followValues(const Payload& before, const Payload& after) {
     const std::vector<Datum> newValues = valuesIn(after);
     if (before.bytes == after.bytes) return samePositions(newValues.size());
     if (oldValues.empty() || newValues.empty()) return Origins(newValues.size());
-    if (after.language == Language::Json) return followByName(before, after, newValues.size());
+    if (after.language == Language::JsonRules) return followByName(before, after, newValues.size());
 
     const std::optional<CodeText> oldCode = codeTextOf(before);
     const std::optional<CodeText> newCode = codeTextOf(after);

@@ -22,7 +22,7 @@ struct ValueEdits {
 
 std::vector<Datum> readValues(Language language, ByteView bytes) {
     std::vector<Datum> values;
-    if (language == Language::Json) {
+    if (language == Language::JsonRules) {
         for (const json::NumberSpan& span : json::findNumbers(decodeText(bytes))) values.emplace_back(span.value);
     } else if (language == Language::LuaSource) {
         const std::string source = sourceText(bytes);
@@ -91,7 +91,7 @@ Bytes editBytecode(ByteView bytes, const ValueEdits& edits) {
 }
 
 Bytes editValues(const Payload& payload, const ValueEdits& edits) {
-    if (payload.language == Language::Json) return editJson(payload.bytes, edits.numbers);
+    if (payload.language == Language::JsonRules) return editJson(payload.bytes, edits.numbers);
     return payload.language == Language::LuaSource ? editSourceText(payload, edits)
                                                    : editBytecode(payload.bytes, edits);
 }

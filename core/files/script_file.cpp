@@ -224,7 +224,7 @@ public:
         payloads_.push_back(luaPayload(0, source.name, file.read(0, file.size())));
         if (source.kind != FileKind::JsonFile) return;
         payloads_[0].name = kano::ruleFileName(source.name);
-        payloads_[0].language = Language::Json;
+        payloads_[0].language = Language::JsonRules;
     }
 
     void write(const NewPayloads& changes, lu::Compression /*compression*/, ByteSink& out) const override {

@@ -10,7 +10,7 @@
 
 namespace lupatch {
 
-enum class Language : uint8_t { Bytecode, LuaSource, Json, Text };
+enum class Language : uint8_t { Bytecode, LuaSource, JsonRules, Text };
 
 /// All the strings of a language file are one payload, with this slot and key. files/text_payload.h has its bytes.
 constexpr uint32_t kTextSlot = UINT32_MAX;

@@ -87,7 +87,7 @@ ScriptExport::ScriptExport(const Game& game) {
 /// A file is written under the first name that it gets here, and is found again under any of them.
 void ScriptExport::nameNamesakes(const std::string& stem, const std::vector<size_t>& namesakes) {
     const auto addName = [&](size_t file, const std::string& place) {
-        const bool isJson = files_[file].version.script().language == Language::Json;
+        const bool isJson = files_[file].version.script().language == Language::JsonRules;
         const std::string name = stem + place + (isJson ? ".json" : ".lua");
         fileOfName_.emplace(name, file);
         if (files_[file].fileName.empty()) files_[file].fileName = name;

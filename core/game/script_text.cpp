@@ -86,7 +86,7 @@ decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& va
         decompiler::Decompiled source{sourceText(payload.bytes)};
         // With no values there is no number to point at, and the text may be one that does not parse.
         if (values.uses.empty()) return source;
-        if (payload.language == Language::Json) {
+        if (payload.language == Language::JsonRules) {
             for (const json::NumberSpan& span : json::findNumbers(source.text))
                 source.literals.push_back({span.at, span.size});
             return source;

@@ -201,7 +201,7 @@ private:
         for (const ScriptCopy& script : originals_.scripts().find(value.script)) {
             // A value with no anchor is in a file that is no Lua, where its name is the path of its keys.
             const bool nameHolds = mod_.madeOn.contains(shortDigestOf(*script.script)) ||
-                                   (value.anchor.empty() && script.script->language == Language::Json);
+                                   (value.anchor.empty() && script.script->language == Language::JsonRules);
             if (nameHolds && takeFrom(named, script.script)) continue;
             if (!value.cell.empty() && takeFrom(copiesNamed(value.cell), script.script)) continue;
             if (const std::optional<Copy> copy = copyAtAnchor(script, value.anchor)) copies.push_back(*copy);

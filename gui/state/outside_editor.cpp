@@ -31,8 +31,9 @@ void OutsideEditor::open(const ScriptVersion& version) {
     const Session& session = *editor_.session;
     const ScriptCopy copy = shownCopy(session, version);
     const std::string text = withEdits(textWithAllValues(session.game(), copy), copy, session.edits()).text;
-    const fs::path file = writeScriptFile(copy.script->name, copy.script->language == Language::Json ? ".json" : ".lua",
-                                          copy.script->digest.substr(0, 8), text);
+    const fs::path file =
+        writeScriptFile(copy.script->name, copy.script->language == Language::JsonRules ? ".json" : ".lua",
+                        copy.script->digest.substr(0, 8), text);
     std::erase_if(edits_, [&](const OutsideEdit& edit) { return edit.file == file; });
     edits_.push_back({keysOf(version), file, stampOf(file), toBytes(text)});
     edits_.back().lastCode = presentCode(edits_.back());

@@ -21,7 +21,7 @@ bool hasPendingCode(const Session& session, const ScriptVersion& version) {
 }
 
 std::string_view languageNote(const Script& script) {
-    if (script.language == Language::Json) return "Rules in JSON";
+    if (script.language == Language::JsonRules) return "Rules in JSON";
     if (script.language == Language::Bytecode) return "Decompiled Lua";
     return script.fixedSize ? "Lua source that must keep its size" : "Lua source";
 }

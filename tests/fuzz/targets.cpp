@@ -292,7 +292,7 @@ Seeds patchSeeds() {
 
 void fuzzKano(ByteView input) {
     const bool isXp = asText(input).find("multipliers") != std::string_view::npos;
-    fuzzScript({.name = isXp ? "xp" : "badges.a", .language = Language::Json, .bytes = toBytes(input)});
+    fuzzScript({.name = isXp ? "xp" : "badges.a", .language = Language::JsonRules, .bytes = toBytes(input)});
 }
 
 Seeds kanoSeeds() {
