@@ -63,6 +63,8 @@ public:
             if (const auto position = positions[i]) {
                 edits_.set(copy, transition.after->values[*position]);
             } else if (copy.use->type == DatumType::Number || copy.use->type == DatumType::Text) {
+                if (copy.place().isAdded())
+                    leavingWithAddedCode_[{game_.tables().cellOf(copy).name(), file->name}] = comingAndGoing_.size();
                 // A word that comes or goes is code, and the diff shows it.
                 comingAndGoing_.emplace_back(changeTo(copy)).after.reset();
             }
@@ -78,6 +80,9 @@ public:
         effects_.findings = score::checkEdits(game_, edits_);
         if (!newCode_.empty()) describeNewCode();
         std::ranges::move(score::checkAddedStrings(game_, addedStrings_), std::back_inserter(effects_.findings));
+        std::erase_if(comingAndGoing_, [](const Change& change) {
+            return change.before && change.after && change.before->datum == change.after->datum;
+        });
         std::ranges::move(comingAndGoing_, std::back_inserter(effects_.values));
         for (const auto& [layer, names] : unplaced_) {
             effects_.notes.push_back(fmt::format(
@@ -95,12 +100,6 @@ private:
         return change;
     }
 
-    /// An earlier release stored script names, so the game is asked first.
-    std::string nameOf(const ValueKey& key, const ValueChange& change) {
-        const std::optional<Copy> copy = present_.findCopy(key);
-        return copy ? game_.tables().cellOf(*copy).name() : change.name;
-    }
-
     /// A change is reported when it loses its place or arrives without one, and not again with every ship.
     void noteUnplaced(const ScriptTransition& transition, const std::set<Place>& placesBefore) {
         if (transition.claimsAfter->values.empty()) return;
@@ -114,7 +113,8 @@ private:
                     std::ranges::any_of(earlier->second,
                                         [&](const auto& old) { return old.layer->id() == claim.layer->id(); });
                 if (!wasUnplaced)
-                    unplaced_[claim.layer->title()].insert(nameOf({keyOf(transition.copy), place}, *claim.change));
+                    unplaced_[claim.layer->title()].insert(
+                        present_.nameOf({keyOf(transition.copy), place}, *claim.change));
             }
         }
     }
@@ -167,7 +167,13 @@ private:
         for (const Use& use : before.script->values->uses) known.insert(before.script->places.of(use.literal));
         for (const Use& use : after.values->uses) {
             if (use.isComputed() || known.contains(after.places.of(use.literal))) continue;
-            comingAndGoing_.emplace_back(changeOf(gameAfter, {copyAfter.file, &after, &use})).before.reset();
+            Change change = changeOf(gameAfter, {copyAfter.file, &after, &use});
+            const auto earlier = leavingWithAddedCode_.find({change.name(), before.file->name});
+            if (earlier == leavingWithAddedCode_.end()) {
+                comingAndGoing_.emplace_back(std::move(change)).before.reset();
+            } else {
+                comingAndGoing_[earlier->second].after = change.after;
+            }
         }
     }
 
@@ -187,6 +193,8 @@ private:
     Edits edits_;
     std::map<const Script*, const ScriptClaims*> claimsBefore_;
     std::vector<Change> comingAndGoing_;
+    /// The next version of some code gives all its values new places. People know them by name and file all the same.
+    std::map<std::pair<std::string, std::string>, size_t> leavingWithAddedCode_;
     std::vector<ScriptReplacement> newCode_;
     std::set<StringName> addedStrings_;
     std::map<std::string, std::set<std::string>> unplaced_;

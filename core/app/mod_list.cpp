@@ -78,10 +78,11 @@ Plan planRemovingMod(const WorkspacePointer& workspace, std::string_view name, c
     Layer& mod = installedModNamed(change.stack(), name);
     const std::string modName = mod.info.name;
     std::set<std::string> changedSince;
+    ValuesByKey present(workspace->game());
     const std::map<ScriptKey, ScriptClaims> claims = claimsOf(change.stack());
     for (const auto& [key, value] : mod.changes.values) {
         const LayerInfo* holder = mod.info.enabled ? claims.at(key).holderOf(key.place) : nullptr;
-        if (holder && holder->kind != LayerKind::Mod) changedSince.insert(value.name);
+        if (holder && holder->kind != LayerKind::Mod) changedSince.insert(present.nameOf(key, value));
     }
     mod.changes = partOutOfReach(*workspace, std::move(mod.changes));
     mod.info.operations = {};

@@ -1,7 +1,6 @@
 #include "app/provenance.h"
 
-#include "app/ship.h"
-#include "game/derived_games.h"
+#include "resolve/originals.h"
 
 namespace lupatch {
 namespace {
@@ -13,59 +12,36 @@ bool isWrittenByMod(const Stack& stack, const ValueKey& key) {
            });
 }
 
-class OriginalsOfAddedValues {
-public:
-    OriginalsOfAddedValues(WorkspacePointer workspace, GamePointer game)
-        : workspace_(std::move(workspace)), game_(std::move(game)) {}
-
-    std::optional<ValueChange> find(const Copy& copy) {
-        if (const std::optional<Datum> value = valueOfSameCell(copy)) return ValueChange{.value = *value};
-        const ValueKey key = keyOf(copy);
-        if (!isWrittenByMod(workspace_->ledger().stack, key)) return std::nullopt;
-        const std::map<Place, Datum>& written = valuesWrittenIn(key);
-        const auto value = written.find(key.place);
-        if (value == written.end()) return std::nullopt;
-        return ValueChange{.value = value->second, .formula = std::string(kOriginalFormula)};
+std::optional<Datum> valueOfCellIn(const Game& game, const Cell& cell, const Copy& copy) {
+    const std::optional<Cell> same = cell.row->hasKey ? findCell(game, cell.name()) : std::nullopt;
+    if (!same || !same->hasOwnValue()) return std::nullopt;
+    for (const Copy& one : same->copies()) {
+        if (one.file->name == copy.file->name && !one.use->isComputed() && one.use->type == copy.use->type)
+            return one.use->datum();
     }
+    return std::nullopt;
+}
 
-private:
-    /// Code that writes another word into a row makes that word a new value, but the cell is still the game's own.
-    std::optional<Datum> valueOfSameCell(const Copy& copy) {
-        const Cell cell = game_->tables().cellOf(copy);
-        if (!cell.row->hasKey) return std::nullopt;
-        if (!original_) original_ = originalGame(workspace_->gamePointer());
-        const std::optional<Cell> first = findCell(*original_, cell.name());
-        if (!first || !first->hasOwnValue()) return std::nullopt;
-        for (const Copy& one : first->copies()) {
-            if (one.file->name == copy.file->name && !one.use->isComputed() && one.use->type == copy.use->type)
-                return one.use->datum();
-        }
-        return std::nullopt;
-    }
-
-    const std::map<Place, Datum>& valuesWrittenIn(const ScriptKey& script) {
-        const auto entry = written_.try_emplace(script);
-        if (!entry.second) return entry.first->second;
-        forEachOriginal(*workspace_, {script}, [&](const ScriptKey& key, const Payload& original) {
-            const ComputedScript coded =
-                workspace_->computer().applyCode(original, claimsOn(workspace_->ledger().stack, key).code);
-            for (size_t i = 0; i < coded.places.size(); ++i)
-                entry.first->second.emplace(coded.places[i], coded.written[i]);
-        });
-        return entry.first->second;
-    }
-
-    WorkspacePointer workspace_;
-    GamePointer game_;
-    GamePointer original_;
-    std::map<ScriptKey, std::map<Place, Datum>> written_;
-};
+/// Code that writes another word into a row makes that word a new value. The cell is still the one that the game, or
+/// else a mod, wrote first.
+std::optional<ValueChange> originalOfAdded(const Stack& stack, Originals& originals, const Cell& cell,
+                                           const Copy& copy) {
+    if (const std::optional<Datum> games = valueOfCellIn(originals.game(), cell, copy))
+        return ValueChange{.value = *games};
+    const GamePointer withMods = originals.withCode(stack.enabledMods());
+    if (const std::optional<Datum> written = ValuesByKey(*withMods).find(keyOf(copy)))
+        return ValueChange{.value = *written, .formula = std::string(kOriginalFormula)};
+    if (const std::optional<Datum> mods = valueOfCellIn(*withMods, cell, copy)) return ValueChange{.value = *mods};
+    return std::nullopt;
+}
 
 }  // namespace
 
 Provenance provenanceOf(const WorkspacePointer& workspace, const GamePointer& game) {
-    const auto originals = std::make_shared<OriginalsOfAddedValues>(workspace, game);
-    return {[originals](const Copy& copy) { return originals->find(copy); },
+    const auto originals = std::make_shared<Originals>(workspace->gamePointer(), workspace->computer());
+    return {[workspace, game, originals](const Copy& copy) {
+                return originalOfAdded(workspace->ledger().stack, *originals, game->tables().cellOf(copy), copy);
+            },
             [workspace](const ValueKey& key, const ValueChange& change) {
                 return takesOver(workspace->ledger().stack, key, change);
             }};

@@ -141,4 +141,9 @@ std::optional<Datum> ValuesByKey::find(const ValueKey& key) {
     return copy ? std::optional(copy->use->datum()) : std::nullopt;
 }
 
+std::string ValuesByKey::nameOf(const ValueKey& key, const ValueChange& change) {
+    const std::optional<Copy> copy = findCopy(key);
+    return copy ? game_.tables().cellOf(*copy).name() : change.name;
+}
+
 }  // namespace lupatch

@@ -3,8 +3,8 @@
 
 #include "change/change.h"
 #include "change/new_value.h"
-#include "tables/names.h"
 #include "game/file_filter.h"
+#include "tables/names.h"
 
 namespace lupatch {
 
@@ -66,6 +66,8 @@ public:
     /// The copy has no `original`.
     std::optional<Copy> findCopy(const ValueKey& key);
     std::optional<Datum> find(const ValueKey& key);
+    /// The name of its cell or, if the game has no such value, the name that the change was stored with.
+    std::string nameOf(const ValueKey& key, const ValueChange& change);
 
 private:
     const Game& game_;

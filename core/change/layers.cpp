@@ -63,6 +63,14 @@ size_t Stack::positionOf(LayerKind kind) const {
     return static_cast<size_t>(found - layers.begin());
 }
 
+std::vector<const Layer*> Stack::enabledMods() const {
+    std::vector<const Layer*> enabled;
+    for (const Layer& mod : mods()) {
+        if (mod.info.enabled) enabled.push_back(&mod);
+    }
+    return enabled;
+}
+
 Layer* Stack::find(std::string_view id) {
     const auto found = std::ranges::find_if(layers, [&](const Layer& layer) { return layer.info.id() == id; });
     return found == layers.end() ? nullptr : &*found;

@@ -66,6 +66,7 @@ struct Stack {
     const ChangeSet& own() const { return layers[positionOf(LayerKind::Own)].changes; }
     std::span<Layer> mods() { return std::span(layers).first(modCount()); }
     std::span<const Layer> mods() const { return std::span(layers).first(modCount()); }
+    std::vector<const Layer*> enabledMods() const;
     /// Null if there is none.
     Layer* find(std::string_view id);
     /// Puts it above the other mods.

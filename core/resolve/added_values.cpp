@@ -11,11 +11,9 @@ namespace {
 /// The code of the enabled mods.
 class ModsCode {
 public:
-    ModsCode(const Stack& stack, Originals& originals) : originals_(originals) {
-        for (const Layer& mod : stack.mods()) {
-            if (!mod.info.enabled) continue;
-            mods_.push_back(&mod);
-            for (const auto& [key, change] : mod.changes.code) codeOf_[key].push_back(&change);
+    ModsCode(const Stack& stack, Originals& originals) : originals_(originals), mods_(stack.enabledMods()) {
+        for (const Layer* mod : mods_) {
+            for (const auto& [key, change] : mod->changes.code) codeOf_[key].push_back(&change);
         }
     }
 

@@ -5,6 +5,12 @@
 
 namespace lupatch {
 
+Originals Originals::untouched(const GamePointer& game, ScriptComputer& computer) {
+    Originals originals(game, computer);
+    originals.original_ = game;
+    return originals;
+}
+
 const ScriptsByModName& Originals::scripts() {
     return scripts_ ? *scripts_ : scripts_.emplace(game());
 }

@@ -9,9 +9,11 @@ namespace lupatch {
 /// It makes each thing when it is first asked for, since most changes to a list of mods need none. For one thread.
 class Originals {
 public:
-    /// `isOpen` tells whether a file of the history lies in the part of the game that is open.
-    Originals(GamePointer present, ScriptComputer& computer, std::function<bool(const std::string&)> isOpen)
+    /// Those of the game as it is now. `isOpen` tells whether a file of the history lies in the part that is open.
+    Originals(GamePointer present, ScriptComputer& computer, std::function<bool(const std::string&)> isOpen = {})
         : present_(std::move(present)), computer_(computer), isOpen_(std::move(isOpen)) {}
+    /// A game that is taken to be untouched, whatever its history says.
+    static Originals untouched(const GamePointer& game, ScriptComputer& computer);
 
     const Game& game() { return *withCode({}); }
     const ScriptsByModName& scripts();
@@ -19,7 +21,7 @@ public:
     GamePointer withCode(const std::vector<const Layer*>& layers);
 
     ScriptComputer& computer() const { return computer_; }
-    bool isOpen(const std::string& file) const { return isOpen_(file); }
+    bool isOpen(const std::string& file) const { return !isOpen_ || isOpen_(file); }
     /// False for a file that is not open, is gone or is damaged.
     bool canRead(const std::string& file) const;
 

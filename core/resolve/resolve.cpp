@@ -41,6 +41,11 @@ public:
 
         take(ofCode.code, layer_.changes.code);
         ResolvedValues values = resolveValues(originals_, below_, mod, layer_, remarks_);
+        if (!ofCode.values.empty()) {
+            const GamePointer game = originals_.withCode({&layer_});
+            ValuesByKey cells(*game);
+            for (auto& [key, change] : ofCode.values) change.name = cells.nameOf(key, change);
+        }
         values.changes.merge(ofCode.values);
         take(values.changes, layer_.changes.values);
 

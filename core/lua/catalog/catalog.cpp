@@ -138,9 +138,12 @@ std::vector<std::string> Catalog::spellingsOfLevel(std::string_view word) const 
 }
 
 Catalog Catalog::builtIn() {
-    Catalog catalog;
-    for (const EmbeddedFile& file : embedded::catalog()) catalog.add(file.text, "the built-in catalog");
-    return catalog;
+    static const Catalog kBuiltIn = [] {
+        Catalog catalog;
+        for (const EmbeddedFile& file : embedded::catalog()) catalog.add(file.text, "the built-in catalog");
+        return catalog;
+    }();
+    return kBuiltIn;
 }
 
 Catalog Catalog::load(const std::vector<fs::path>& files) {
