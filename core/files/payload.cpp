@@ -10,6 +10,7 @@
 #include "lua/bytecode_edit.h"
 #include "lua/compiler.h"
 #include "lua/source_edit.h"
+#include "patch/squeeze.h"
 
 namespace lupatch {
 namespace {
@@ -60,8 +61,13 @@ void requireGlobals(std::string_view edited, const lua::WordEdits& words) {
 }
 
 Bytes editSourceText(const Payload& payload, const ValueEdits& edits) {
-    const std::string edited =
-        lua::editSource(sourceText(payload.bytes), edits.numbers, payload.fixedSize, edits.words);
+    std::string text = sourceText(payload.bytes);
+    if (payload.fixedSize && payload.firstBytes) {
+        const std::string grown = lua::editSource(text, edits.numbers, false, edits.words);
+        if (squeezedIfTooLong(payload, grown) != grown)
+            text = lua::fitSource(patch::squeezeAddedCode(asText(payload.firstVersion()), text), text.size(), {});
+    }
+    const std::string edited = lua::editSource(text, edits.numbers, payload.fixedSize, edits.words);
     lua::checkSyntax(edited);
     requireGlobals(edited, edits.words);
     return sourceBytes(edited, payload.bytes);
@@ -122,6 +128,12 @@ std::vector<Datum> valuesIn(const Payload& payload) {
     } catch (const Error&) {
         return {};
     }
+}
+
+std::string squeezedIfTooLong(const Payload& model, std::string edited) {
+    const size_t size = model.bytes.size();
+    if (edited.size() <= size || edited.size() - size <= lua::spareSpacesIn(edited)) return edited;
+    return patch::squeezeAddedCode(asText(model.firstVersion()), edited);
 }
 
 Bytes withValues(const Payload& payload, const std::vector<Datum>& values) {

@@ -85,7 +85,8 @@ Payload scriptFromText(const Payload& model, ByteView saved, bool force) {
         model.language == Language::Bytecode ? compiledInFormOf(model, saved, force) : savedInFormOf(model, saved);
     if (model.language == Language::LuaSource && bytes != model.bytes) {
         lua::checkSyntax(sourceText(bytes));
-        if (model.fixedSize) bytes = fittedToSizeOf(model, bytes);
+        if (model.fixedSize)
+            bytes = fittedToSizeOf(model, toBytes(squeezedIfTooLong(model, std::string(asText(bytes)))));
     }
     limits::require(bytes.size(), limits::kScriptBytes - kScriptRecordOverhead, "the script's size");
     return withBytes(model, std::move(bytes));

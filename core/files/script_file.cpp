@@ -267,7 +267,10 @@ Payload withBytes(const Payload& model, Bytes bytes) {
     Language language = model.language;
     if (language == Language::Bytecode || language == Language::LuaSource)
         language = lua::isBytecode(bytes) ? Language::Bytecode : Language::LuaSource;
-    return {model.slot, model.name, model.path, language, model.fixedSize, std::move(bytes), {}, model.key};
+    std::shared_ptr<const Bytes> first = model.firstBytes;
+    if (model.fixedSize && !first) first = std::make_shared<const Bytes>(model.bytes);
+    return {model.slot,       model.name, model.path, language,        model.fixedSize,
+            std::move(bytes), {},         model.key,  std::move(first)};
 }
 
 void failAsChangedSinceRead() {

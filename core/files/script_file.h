@@ -29,6 +29,10 @@ struct Payload {
     std::string whyUnreadable;
     /// Tells it from the file's other scripts, and stays the same when another program adds or moves records.
     std::string key;
+    /// Only for an edited script of fixed size: the bytes that it was first made from, which tell what has been added.
+    std::shared_ptr<const Bytes> firstBytes;
+
+    ByteView firstVersion() const { return firstBytes ? *firstBytes : bytes; }
 };
 
 struct FileText {

@@ -205,6 +205,10 @@ std::string editSource(std::string_view source, const NumberEdits& numbers, bool
     return editor.finish();
 }
 
+size_t spareSpacesIn(std::string_view text) {
+    return spareBlanks(text).size();
+}
+
 std::string fitSource(std::string text, size_t size, const std::vector<size_t>& anchors, bool lineEndsFirst) {
     if (text.size() <= size) return text.append(size - text.size(), ' ');
     const size_t excess = text.size() - size;
@@ -231,9 +235,10 @@ std::string fitSource(std::string text, size_t size, const std::vector<size_t>& 
     if (fitted.size() > size) fitted = withFewerEmptyLines(fitted, fitted.size() - size);
     if (fitted.size() > size) {
         fail(
-            "a script in an LUH container must keep its {} bytes, and has no more spare spaces: {} missing. Use a "
-            "shorter spelling, or shorten something else in it",
-            size, counted(fitted.size() - size, "byte is", "bytes are"));
+            "a script in an LUH container must keep its {} bytes. The change needs {} more, and there is room for {}: "
+            "{} "
+            "missing. Use a shorter spelling, or shorten something else in it",
+            size, excess, text.size() - fitted.size(), counted(fitted.size() - size, "byte is", "bytes are"));
     }
     return fitted.append(size - fitted.size(), ' ');
 }

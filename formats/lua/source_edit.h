@@ -16,6 +16,9 @@ std::string spellLike(std::string_view model, Number number);
 /// With `keepSize`, the text is padded with spaces or gives up spare ones; the Error says how many bytes are missing.
 std::string editSource(std::string_view source, const NumberEdits& numbers, bool keepSize, const WordEdits& words = {});
 
+/// How many bytes `fitSource` can take from the text and leave every line where it is.
+size_t spareSpacesIn(std::string_view text);
+
 /// The text at exactly `size` bytes: padded at its end, or less the spare spaces and tabs nearest to the `anchors`.
 /// Where those are too few, runs of empty lines get shorter. New code needs more room than a number, and would squeeze
 /// the lines around it, so with `lineEndsFirst` the blanks at the ends of lines go before any others.

@@ -154,7 +154,8 @@ TEST_F(WholeMods, AMergeThatOutgrowsItsRecordSaysByHowMuch) {
     putEdited("s", "a(1)\n", "a(1)\nleft()\n");
     const std::string left = makeAndRestore("left");
     putEdited("s", "b(2)\n", "b(2)\nright()\n");
-    EXPECT_THAT(refusal("mod apply", {left, makeAndRestore("right")}), HasSubstr("7 bytes are missing"));
+    EXPECT_THAT(refusal("mod apply", {left, makeAndRestore("right")}),
+                HasSubstr("needs 8 more, and there is room for 2: 6 bytes are missing"));
 }
 
 TEST_F(WholeMods, SourceIsReadAsPeopleSaveItAndRefusedWithItsCause) {
