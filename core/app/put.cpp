@@ -2,9 +2,11 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "change/merge_edit.h"
 #include "change/take_script.h"
 #include "files/payload.h"
 #include "lua/hash_calls.h"
+#include "lua/lexer.h"
 
 namespace lupatch {
 namespace {
@@ -13,24 +15,17 @@ bool isSameText(ByteView a, ByteView b) {
     return withLineEnds(decodeText(a), "\n") == withLineEnds(decodeText(b), "\n");
 }
 
-/// The positions in `present` of the values that are as `earlier` has them.
-std::set<uint32_t> valuesStillAsIn(const Payload& earlier, const Payload& present) {
-    const std::vector<Datum> earlierValues = valuesIn(earlier);
-    const std::vector<Datum> presentValues = valuesIn(present);
-    const Origins origins = followValues(earlier, present);
-    std::set<uint32_t> positions;
-    for (uint32_t i = 0; i < origins.size(); ++i) {
-        if (const auto origin = origins[i]; origin && earlierValues[*origin] == presentValues[i]) positions.insert(i);
-    }
-    return positions;
-}
-
 Bytes withHashesExpanded(ByteView saved) {
     return sourceBytes(lua::expandHashCalls(sourceText(saved)), saved);
 }
 
-/// What the script is to become, and how many later values that keeps.
-MergedScript wantedScript(const Payload& present, const EditedScript& edited, bool force, const Catalog& catalog) {
+size_t countComments(ByteView source) {
+    return std::ranges::count(lua::tokenize(decodeText(source)), lua::Token::Type::Comment, &lua::Token::type);
+}
+
+/// What the script is to become.
+MergedEdit wantedScript(const Workspace& workspace, const Payload& present, const EditedScript& edited, bool force) {
+    const Catalog& catalog = workspace.game().catalog();
     const Bytes saved = withHashesExpanded(edited.saved);
     if (trim(decodeText(saved)).empty() && !force)
         failWith(Remedy::Force, "it is empty, which would leave the script with no code");
@@ -38,17 +33,27 @@ MergedScript wantedScript(const Payload& present, const EditedScript& edited, bo
     if (present.language == Language::Bytecode && !codeTextOf(present) &&
         isSameText(saved, asBytes(scriptText(present, {}).text)))
         return {present};
-    MergedScript wanted{scriptFromText(present, saved, force)};
+    Payload anySize = present;
+    anySize.fixedSize = false;
+    MergedEdit wanted{scriptFromText(anySize, saved, force)};
     if (edited.startedFrom) {
-        Payload anySize = present;
-        anySize.fixedSize = false;
         const auto scriptOf = [&](ByteView text) { return scriptFromText(anySize, withHashesExpanded(text), true); };
-        std::set<uint32_t> ownValues;
-        if (edited.shippedEarlier) ownValues = valuesStillAsIn(scriptOf(*edited.shippedEarlier), present);
-        wanted = keepLaterValues(scriptOf(*edited.startedFrom), wanted.payload, present, ownValues);
+        const OutsideVersions versions{
+            scriptOf(*edited.startedFrom), wanted.script,
+            edited.shippedEarlier ? std::optional(scriptOf(*edited.shippedEarlier)) : std::nullopt, present};
+        const LaterCode unlessReplaced = force ? LaterCode::KeptUnlessInTheWay : LaterCode::Kept;
+        wanted = mergeEdit(versions, edited.replacesLaterCode ? LaterCode::Replaced : unlessReplaced,
+                           workspace.computer(), catalog);
+    }
+    if (present.fixedSize) {
+        const size_t comments = countComments(wanted.script.bytes);
+        wanted.script = scriptFromText(present, wanted.script.bytes, force);
+        if (const size_t dropped = comments - countComments(wanted.script.bytes); dropped != 0)
+            wanted.notes.push_back(
+                fmt::format("the game's script has no room for {} of added code", counted(dropped, "comment")));
     }
     // What is shipped must be readable afterwards.
-    if (wanted.payload.bytes != present.bytes) analysePayload(wanted.payload, catalog);
+    if (wanted.script.bytes != present.bytes) analysePayload(wanted.script, catalog);
     return wanted;
 }
 
@@ -87,7 +92,7 @@ std::vector<std::string> putScripts(const Workspace& workspace, ChangeSet& pendi
 
     const Catalog& catalog = workspace.game().catalog();
     Stack stack = stackWith(workspace, pending);
-    Memo<MergedScript> identicalCopies;
+    Memo<MergedEdit> identicalCopies;
     std::set<std::string> notes;
     forEachOriginal(workspace, keys, [&](const ScriptKey& key, const Payload& original) {
         const EditedScript& edited = *editOf.at(key);
@@ -95,14 +100,11 @@ std::vector<std::string> putScripts(const Workspace& workspace, ChangeSet& pendi
         within(edited.source, [&] {
             const auto wanted =
                 identicalCopies.get(fmt::format("{} {} {}", digestOf(present.bytes), present.fixedSize, edited.source),
-                                    [&] { return wantedScript(present, edited, force, catalog); });
-            if (!wanted->kept.empty()) {
-                notes.insert(fmt::format("{}: kept {} set since this file was written", edited.source,
-                                         counted(wanted->kept.size(), "value that was", "values that were")));
-            }
-            if (wanted->payload.bytes == present.bytes) return;
-            dropCodeThatIsTakenBack(stack, key, original, wanted->payload, workspace.computer());
-            takeScript(stack, LayerKind::Pending, key, original, {wanted->payload}, workspace.computer(), catalog);
+                                    [&] { return wantedScript(workspace, present, edited, force); });
+            for (const std::string& note : wanted->notes) notes.insert(edited.source + ": " + note);
+            if (wanted->script.bytes == present.bytes) return;
+            dropCodeThatIsTakenBack(stack, key, original, wanted->script, workspace.computer());
+            takeScript(stack, LayerKind::Pending, key, original, {wanted->script}, workspace.computer(), catalog);
         });
     });
     pending = std::move(stack.layers.back().changes);

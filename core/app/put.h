@@ -12,17 +12,18 @@ struct EditedScript {
     /// The copies that it is for.
     std::vector<ScriptKey> copies;
     Bytes saved;
-    /// The text that the author started from, if that is known. Values that have changed since, and that the author did
-    /// not touch, then keep their new numbers.
+    /// The text that the author started from, if that is known. Then only what the author changed is taken.
     std::optional<Bytes> startedFrom;
     /// What was last shipped from the same file. Its numbers are the author's own, who may take them back.
     std::optional<Bytes> shippedEarlier;
+    /// True if the author has seen the code that the script has gained since, and has chosen the text over it.
+    bool replacesLaterCode = false;
 };
 
 std::vector<ScriptKey> keysOf(const ScriptVersion& version);
 
 /// Changes `pending` so that the scripts become what was saved. Returns what the user should know. `force` accepts an
-/// empty text, and an edit in a function that was not decompiled exactly.
+/// empty text, an edit in a function that was not decompiled exactly, and one that overlaps later code.
 std::vector<std::string> putScripts(const Workspace& workspace, ChangeSet& pending,
                                     const std::vector<EditedScript>& scripts, bool force);
 

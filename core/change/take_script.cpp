@@ -99,6 +99,22 @@ bool differsOnlyInValues(const Payload& before, const Payload& after, ScriptComp
     return hasSameCode(before, after, computer.follow(before, after));
 }
 
+bool hasSameMeaning(const Payload& one, const Payload& other) {
+    if (one.bytes == other.bytes) return true;
+    const auto numbersIn = [](const Payload& script) {
+        std::vector<Datum> values = valuesIn(script);
+        std::erase_if(values, [](const Datum& value) { return !value.isNumber(); });
+        return values;
+    };
+    if (one.language != other.language || numbersIn(one) != numbersIn(other)) return false;
+    if (one.language == Language::JsonRules) return true;
+    try {
+        return lua::sameButForNumbers(asBytes(sourceText(one.bytes)), asBytes(sourceText(other.bytes)));
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 Origins positionsIn(const std::vector<Place>& earlier, const std::vector<Place>& places) {
     std::map<Place, uint32_t> positionOf;
     for (uint32_t i = 0; i < earlier.size(); ++i) positionOf.emplace_hint(positionOf.end(), earlier[i], i);

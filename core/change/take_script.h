@@ -29,6 +29,9 @@ std::optional<CodeChange> codeChangeBetween(const PlacedScript& below, const Pay
 /// Whether the two have the same code, down to their comments, and differ at most in values.
 bool differsOnlyInValues(const Payload& before, const Payload& after, ScriptComputer& computer);
 
+/// Whether the two have the same statements and the same values, whatever their comments and layout.
+bool hasSameMeaning(const Payload& one, const Payload& other);
+
 /// Where each of `places` is in `earlier`.
 Origins positionsIn(const std::vector<Place>& earlier, const std::vector<Place>& places);
 

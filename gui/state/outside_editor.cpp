@@ -21,12 +21,6 @@ fs::path writeScriptFile(const std::string& name, const char* extension, const s
     return file;
 }
 
-std::string OutsideEditor::presentCode(const OutsideEdit& edit) const {
-    const Game& game = editor_.session->game();
-    const ScriptCopy copy = game.findCopy(edit.copies[0].file, edit.copies[0].script);
-    return copy.script ? codeWithoutValues(textWithAllValues(game, copy), *copy.script) : "";
-}
-
 void OutsideEditor::open(const ScriptVersion& version) {
     const Session& session = *editor_.session;
     const ScriptCopy copy = shownCopy(session, version);
@@ -36,7 +30,6 @@ void OutsideEditor::open(const ScriptVersion& version) {
                         copy.script->digest.substr(0, 8), text);
     std::erase_if(edits_, [&](const OutsideEdit& edit) { return edit.file == file; });
     edits_.push_back({keysOf(version), file, stampOf(file), toBytes(text)});
-    edits_.back().lastCode = presentCode(edits_.back());
     editor_.status = "Save " + pathText(file) + " to make it a pending change.";
     openInTextEditor(file);
 }
@@ -51,7 +44,6 @@ void OutsideEditor::take(size_t edit, bool force) {
         const ChangeSet before = session.pending();
         const std::vector<std::string> notes = session.putScript(script, force);
         outside.lastText = script.saved;
-        outside.lastCode = presentCode(outside);
         editor_.status = session.pending() == before ? "The saved " + name + " changes nothing."
                                                      : "Took the saved " + name + " as a pending change.";
         for (const std::string& note : notes) editor_.status += " " + replaceAll(note, script.source, name) + ".";
@@ -62,23 +54,13 @@ void OutsideEditor::take(size_t edit, bool force) {
     }
 }
 
-void OutsideEditor::takeOrAsk(size_t edit) {
-    if (presentCode(edits_[edit]) == edits_[edit].lastCode) return take(edit, false);
-    editor_.dialogs.ask(
-        "Take the saved script?",
-        fmt::format("The script's code has changed here since {} was written. Taking that file replaces "
-                    "this code, and Undo brings it back.",
-                    pathText(edits_[edit].file.filename())),
-        {{"Take the file", [this, edit] { take(edit, false); }}});
-}
-
 bool OutsideEditor::takeSavedFiles() {
     for (size_t i = 0; i < edits_.size(); ++i) {
         const auto stamp = stampOf(edits_[i].file);
         // An editor may empty the file before it writes it.
         if (!stamp || stamp->size == 0 || stamp == edits_[i].stamp) continue;
         edits_[i].stamp = stamp;
-        editor_.attempt([&] { takeOrAsk(i); });
+        editor_.attempt([&] { take(i, false); });
         return true;
     }
     return false;

@@ -24,14 +24,10 @@ private:
         std::vector<ScriptKey> copies;
         fs::path file;
         std::optional<FileStamp> stamp;
-        /// What the file held when it was last written or taken. Values that it has not changed since are left alone.
+        /// What the file held when it was last written or taken. Only what has changed in it since is taken.
         Bytes lastText;
-        /// The script's code at that time. A save would replace any code that it has got since.
-        std::string lastCode;
     };
 
-    std::string presentCode(const OutsideEdit& edit) const;
-    void takeOrAsk(size_t edit);
     void take(size_t edit, bool force);
 
     Editor& editor_;

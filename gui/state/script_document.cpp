@@ -174,7 +174,8 @@ bool ScriptDocument::put(Session& session, bool force) {
     } else {
         const std::string name = version_.script().name;
         try {
-            notes_ = session.putScript({name, keysOf(version_), toBytes(buffer_.text()), toBytes(agreed_)}, force);
+            notes_ = session.putScript(
+                {name, keysOf(version_), toBytes(buffer_.text()), toBytes(agreed_), std::nullopt, true}, force);
         } catch (const Error& error) {
             std::string_view message = error.what();
             if (message.starts_with(name + ": ")) message.remove_prefix(name.size() + 2);

@@ -68,8 +68,10 @@ TEST_F(Scripts, SourceKeepsItsEncodingAndItsSize) {
     const std::string after = succeed("cat", {"outfits"}).out;
     EXPECT_EQ(after.size(), before.size());
     EXPECT_EQ(after.substr(0, 50), before.substr(0, 50));
-    EXPECT_THAT(refusal("put", {"outfits", file("long.lua", saved + "--" + std::string(500, 'x'))}),
+    EXPECT_THAT(refusal("put", {"outfits", file("long.lua", saved + "x" + std::string(500, 'x') + "()")}),
                 HasSubstr("bytes are missing"));
+    EXPECT_THAT(succeed("put", {"outfits", file("long.lua", saved + "y = 2 --" + std::string(500, 'x'))}).err,
+                HasSubstr("no room for 1 comment"));
 }
 
 TEST_F(Scripts, GrepSearchesDecompiledTextAndHashesHaveTheirNames) {

@@ -1,11 +1,12 @@
 #ifndef _WIN32
 
+#include "base/text.h"
 #include "state/outside_editor.h"
 #include "support/sandbox.h"
 
 namespace lupatch::test {
 
-TEST_F(SampleGame, ASaveFromOutsideAsksBeforeItReplacesNewerCode) {
+TEST_F(SampleGame, ASaveFromOutsideMergesWithNewerCodeAndAsksWhereItOverlaps) {
     setVariable("LUPATCH_EDITOR", "true");
     gui::Editor editor([] {});
     std::vector<std::string> notes;
@@ -27,8 +28,14 @@ TEST_F(SampleGame, ASaveFromOutsideAsksBeforeItReplacesNewerCode) {
     session.putScript({"window", keysOf(version()), toBytes(code() + "inside()\n")}, false);
     writeFile(saved, asBytes(first + "outside()\nagain()\n"));
     EXPECT_TRUE(outside.takeSavedFiles());
+    EXPECT_FALSE(editor.dialogs.isOpen());
+    EXPECT_THAT(code(), testing::AllOf(HasSubstr("inside()"), HasSubstr("again()")));
+
+    session.putScript({"window", keysOf(version()), toBytes(replaceAll(code(), "again()", "again(1, 2)"))}, false);
+    writeFile(saved, asBytes(first + "outside()\nagain('other')\n"));
+    EXPECT_TRUE(outside.takeSavedFiles());
     EXPECT_TRUE(editor.dialogs.isOpen());
-    EXPECT_THAT(code(), HasSubstr("inside()"));
+    EXPECT_THAT(code(), HasSubstr("again(1, 2)"));
 }
 
 }  // namespace lupatch::test
