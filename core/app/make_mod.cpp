@@ -1,36 +1,59 @@
 #include "app/make_mod.h"
 
+#include "app/prove_mod.h"
 #include "change/edits.h"
-#include "game/derived_games.h"
 #include "mods/make_mod.h"
 
 namespace lupatch {
 
-std::vector<std::string> fillMod(const Workspace& workspace, const MakeOptions& options, Mod& mod) {
-    const GamePointer original = options.against ? options.against : originalGame(workspace.gamePointer());
-    if (!options.onlyMine) return fillModFrom(*original, workspace.game(), nullptr, mod);
+namespace {
 
-    const std::map<ScriptKey, ScriptClaims> claims = claimsOf(workspace.ledger().stack);
-    const auto isModsValue = [&](const ValueKey& key) {
-        const auto script = claims.find(key);
-        const LayerInfo* holder = script == claims.end() ? nullptr : script->second.holderOf(key.place);
+OtherMods otherModsOf(const Workspace& workspace, Originals& originals) {
+    const Stack& stack = workspace.ledger().stack;
+    const auto claims = std::make_shared<const std::map<ScriptKey, ScriptClaims>>(claimsOf(stack));
+    OtherMods others;
+    others.hold = [claims](const ValueKey& key) {
+        const LayerInfo* holder = claimsIn(*claims, key).holderOf(key.place);
         return holder && holder->kind == LayerKind::Mod;
     };
-    const auto withModsCode = [&](const ScriptKey& key, const Payload& script) -> PlacedScript {
-        std::vector<Claim<CodeChange>> code = claimsOn(workspace.ledger().stack, key).code;
+    others.code = [claims, &workspace](const ScriptKey& key, const Payload& script) -> PlacedScript {
+        std::vector<Claim<CodeChange>> code = claimsIn(*claims, key).code;
         std::erase_if(code, [](const Claim<CodeChange>& claim) { return claim.layer->kind != LayerKind::Mod; });
         const ComputedScript computed = workspace.computer().applyCode(script, code);
         return {computed.payload, computed.places, computed.written};
     };
-    std::vector<ValueKey> setBack;
-    ValuesByKey originals(*original);
+    others.game = [&stack, &originals] { return originals.withCode(stack.enabledMods()); };
+
+    ValuesByKey first(originals.game());
     ValuesByKey present(workspace.game());
-    for (const auto& [key, change] : workspace.ledger().stack.own().values) {
-        const std::optional<Datum> first = originals.find(key);
-        if (first && first == present.find(key) && !isModsValue(key)) setBack.push_back(key);
+    for (const auto& [script, onScript] : *claims) {
+        for (const auto& entry : onScript.values) {
+            const ValueKey key{script, entry.first};
+            const std::optional<Datum> value = others.hold(key) ? std::nullopt : present.find(key);
+            const LayerInfo* writer = onScript.writerOf(key.place);
+            if (value && writer && writer->kind == LayerKind::Mod)
+                others.inTheirCode.push_back({key, *value, writer->name});
+            if (value && !writer && first.find(key) == value) others.setBack.push_back(key);
+        }
     }
-    const OtherMods others{isModsValue, setBack, withModsCode};
-    return fillModFrom(*original, workspace.game(), &others, mod);
+    return others;
+}
+
+}  // namespace
+
+std::vector<std::string> fillMod(const Workspace& workspace, const MakeOptions& options, Mod& mod) {
+    Originals originals = options.against ? Originals::untouched(options.against, workspace.computer())
+                                          : Originals(workspace.gamePointer(), workspace.computer());
+    const Comparison comparison = compareGames(originals.game(), workspace.game());
+    Stack below;
+    std::optional<OtherMods> others;
+    if (options.onlyMine) {
+        others = otherModsOf(workspace, originals);
+        for (const Layer* other : workspace.ledger().stack.enabledMods()) below.addMod(*other).info.operations = {};
+    }
+    NotCarried rest = fillModFrom(originals.game(), workspace.game(), comparison, others ? &*others : nullptr, mod);
+    proveMod(mod, std::move(below), originals, workspace.game(), comparison, rest.code);
+    return std::move(rest.words);
 }
 
 Mod chosenPartOf(const Mod& mod, const std::vector<bool>& chosen) {

@@ -66,6 +66,7 @@ private:
     }
 
     void compareScripts(const Script& was, const Script& now) {
+        comparison_.scripts[{before_.historyName, was.key}] = {&after_, &now};
         const Payload before = oldFile_.payloadOf(was);
         const Payload after = newFile_.payloadOf(now);
         // The history knows where each value of the original went. Between other scripts that is worked out here.

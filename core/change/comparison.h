@@ -21,6 +21,8 @@ struct Comparison {
     /// One for each copy. Its script name is that of the later game, if that has it.
     std::vector<Change> values;
     std::vector<CodeDifference> code;
+    /// Each script, and each file's text, that differs in any way: the later game's copy, by the earlier one's key.
+    std::map<ScriptKey, ScriptCopy> scripts;
     /// Whatever else differs, in words: other records, and scripts or files that only one side has.
     std::vector<std::string> others;
 };

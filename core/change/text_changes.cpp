@@ -127,6 +127,7 @@ void compareText(const Game& before, const GameFile& oldFile, const Game& after,
     const Script* now = after.text().scriptOf(newFile);
     if (!was || !now)
         return comparison.others.push_back(newFile.name + ": its text cannot be read, so it was not compared");
+    if (was->digest != now->digest) comparison.scripts[{oldFile.historyName, kTextKey}] = {&newFile, now};
     for (const uint32_t hash : differingHashes(stringsOfScript(*was), stringsOfScript(*now))) {
         comparison.values.push_back(changeBetween(before, {&oldFile, was, findString(*was, hash)}, after,
                                                   {&newFile, now, findString(*now, hash)}));

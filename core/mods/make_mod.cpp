@@ -16,16 +16,12 @@ namespace {
 
 class ModMaker {
 public:
-    ModMaker(const Game& original, const Game& modded, const OtherMods* others, Mod& mod)
-        : original_(original),
-          modded_(modded),
-          others_(others),
-          mod_(mod),
-          comparison_(compareGames(original, modded)) {
+    ModMaker(const Game& original, const Game& modded, const Comparison& comparison, const OtherMods* others, Mod& mod)
+        : original_(original), modded_(modded), others_(others), mod_(mod), comparison_(comparison) {
         for (const GameFile& file : modded.files()) moddedFiles_.emplace(file.name, &file);
     }
 
-    std::vector<std::string> make() {
+    NotCarried make() {
         mod_.game = editionOf(original_);
         for (const std::string& other : comparison_.others) leftOut_.insert(other + ", and a mod cannot carry that");
         for (const Change& change : comparison_.values) addChange(change);
@@ -33,7 +29,8 @@ public:
             const std::optional<Copy> copy = originals_.findCopy(key);
             if (copy) addChange(changeBetween(original_, *copy, original_, *copy));
         }
-        addAnchors();
+        addAnchors(original_, false);
+        if (others_ && !others_->inTheirCode.empty()) addValuesInOthersCode();
         for (auto& [key, entry] : entries_) {
             if (!entry.value.adds && entry.value.only.size() == entry.copiesInGame) entry.value.only.clear();
             mod_.values.push_back(std::move(entry.value));
@@ -45,7 +42,7 @@ public:
             fail("no value, code or text {}differs from its original, so there is no mod to make{}{}",
                  others_ ? "of your own " : "", leftOut.empty() ? "" : "\n", join(leftOut, "\n"));
         }
-        return leftOut;
+        return {leftOut, codeLeftOut_};
     }
 
 private:
@@ -66,30 +63,47 @@ private:
         carried_.insert(*changed.key);
         if (others_ && others_->hold(*changed.key)) return;
 
-        const Datum wanted = *change.after->datum;
-        ModValue value{.name = original_.tables().scriptNameOf(copy),
+        addValue(original_, copy, *change.after->datum, changed.file);
+    }
+
+    void addValuesInOthersCode() {
+        withOthersCode_ = others_->game();
+        ValuesByKey values(*withOthersCode_);
+        for (const auto& [key, value, mod] : others_->inTheirCode) {
+            const std::optional<Copy> copy = values.findCopy(key);
+            if (!copy) continue;
+            carried_.insert(key);
+            addValue(*withOthersCode_, *copy, value, copy->file->name, mod);
+        }
+        addAnchors(*withOthersCode_, true);
+    }
+
+    void addValue(const Game& game, const Copy& copy, const Datum& wanted, const std::string& file,
+                  const std::string& inCodeOf = {}) {
+        ModValue value{.name = game.tables().scriptNameOf(copy),
                        .value = NewValue::of(wanted).text(),
-                       .script = modNameOf(original_, {copy.file, copy.script})};
+                       .script = modNameOf(game, {copy.file, copy.script}),
+                       .inCodeOf = inCodeOf};
         if (wanted.isNumber()) {
             value.kind = wanted.number().kind();
             value.original = copy.use->value;
         }
         const auto [entry, isNew] =
-            entries_.try_emplace({value.name, value.script, copy.use->datum().text(), value.value});
+            entries_.try_emplace({value.name, value.script + " " + inCodeOf, copy.use->datum().text(), value.value});
         if (isNew) {
-            const Cell cell = original_.tables().cellOf(copy);
+            const Cell cell = game.tables().cellOf(copy);
             if (cell.row->hasKey) value.cell = cell.name();
             const auto isInSameScript = [&](const Copy& other) {
-                return modNameOf(original_, {other.file, other.script}) == value.script;
+                return modNameOf(game, {other.file, other.script}) == value.script;
             };
-            const Cell named = findCell(original_, value.name).value_or(cell);
+            const Cell named = findCell(game, value.name).value_or(cell);
             const auto copies = static_cast<size_t>(std::ranges::count_if(named.copies(), isInSameScript));
             entry->second = {std::move(value), copy, copies};
         }
         // A literal with two names is compared under each, and is one value of the mod.
-        if (std::ranges::count(entry->second.value.only, changed.file) == 0)
-            entry->second.value.only.push_back(changed.file);
-        mod_.madeOn.insert(shortDigestOf(*copy.script));
+        std::vector<std::string>& only = entry->second.value.only;
+        if (std::ranges::count(only, file) == 0) only.push_back(file);
+        if (inCodeOf.empty()) mod_.madeOn.insert(shortDigestOf(*copy.script));
     }
 
     void addString(const Change& change, const StringName& name) {
@@ -110,15 +124,15 @@ private:
         entry.value.only.push_back(file.name);
     }
 
-    void addAnchors() {
+    void addAnchors(const Game& game, bool inOthersCode) {
         std::map<const Script*, std::vector<Entry*>> byScript;
         std::vector<ScriptCopy> scripts;
         for (auto& [key, entry] : entries_) {
-            if (!entry.first.script) continue;
+            if (!entry.first.script || entry.value.inCodeOf.empty() == inOthersCode) continue;
             if (!byScript.contains(entry.first.script)) scripts.push_back({entry.first.file, entry.first.script});
             byScript[entry.first.script].push_back(&entry);
         }
-        forEachPayload(original_, scripts, "Reading", {}, [&](size_t i, const Payload& payload) {
+        forEachPayload(game, scripts, "Reading", {}, [&](size_t i, const Payload& payload) {
             const std::vector<Entry*>& entries = byScript.at(scripts[i].script);
             std::vector<uint32_t> positions;
             for (const Entry* entry : entries) positions.push_back(entry->first.use->literal);
@@ -164,29 +178,23 @@ private:
         for (size_t i = 0; i < values.size(); ++i) {
             const auto origin = origins[i];
             if (!origin || values[i] == below.written[*origin] || carried_.contains({key, places[i]})) continue;
-            if (places[i].author == Place::kOriginal) {
-                // A changed word that is no cell has no name to travel under, so it goes with the code.
-                origins[i].reset();
-            } else if (others_ && !others_->hold({key, places[i]})) {
-                leftOut_.insert(fmt::format(
-                    "you changed a value in another mod's code in the script {}, and your mod alone cannot carry that",
-                    name));
-            }
+            // A changed word that is no cell has no name to travel under, so it goes with the code.
+            if (!others_ || !others_->hold({key, places[i]})) origins[i].reset();
         }
         const std::optional<CodeChange> change = codeChangeBetween(below, edited, origins, false, computer_);
         if (!change) return {};
         if (!change->patch) {
+            codeLeftOut_.insert(key);
             leftOut_.insert(
                 code.text() +
                 " in a way that a mod cannot carry: it is not valid Lua, or a changed function is marked INEXACT");
             return {};
         }
         try {
-            computer_.applyOne(untouched, {name, change->patch});
-        } catch (const Error& error) {
+            if (others_) computer_.applyOne(untouched, {name, change->patch});
+        } catch (const Error&) {
             leftOut_.insert(fmt::format(
-                "the code for the script {} is in the mod, but does not fit an untouched game by itself: {}", name,
-                error.what()));
+                "the code for the script {} changes another mod's, and does not fit without that mod", name));
         }
         return *change->patch;
     }
@@ -195,7 +203,7 @@ private:
     const Game& modded_;
     const OtherMods* others_;
     Mod& mod_;
-    Comparison comparison_;
+    const Comparison& comparison_;
     ValuesByKey originals_{original_};
     ScriptComputer computer_{{}};
     std::map<std::string, const GameFile*> moddedFiles_;
@@ -204,12 +212,15 @@ private:
     /// The changed values that have a name, and so need not be in a patch.
     std::set<ValueKey> carried_;
     std::set<std::string> leftOut_;
+    std::set<ScriptKey> codeLeftOut_;
+    GamePointer withOthersCode_;
 };
 
 }  // namespace
 
-std::vector<std::string> fillModFrom(const Game& original, const Game& modded, const OtherMods* others, Mod& mod) {
-    return ModMaker(original, modded, others, mod).make();
+NotCarried fillModFrom(const Game& original, const Game& modded, const Comparison& comparison, const OtherMods* others,
+                       Mod& mod) {
+    return ModMaker(original, modded, comparison, others, mod).make();
 }
 
 }  // namespace lupatch

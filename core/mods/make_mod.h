@@ -1,25 +1,43 @@
 // From a modded game to a mod.
 #pragma once
 
+#include "change/comparison.h"
 #include "change/compute.h"
 #include "game/game.h"
 #include "mods/mod.h"
 
 namespace lupatch {
 
-/// What is left out of a mod because other mods did it.
+/// For a mod that leaves out what other mods did.
 struct OtherMods {
+    /// A value that the user has set in another mod's code.
+    struct ValueInTheirCode {
+        ValueKey key;
+        Datum value;
+        std::string mod;
+    };
+
     /// True for a value that is theirs.
     std::function<bool(const ValueKey&)> hold;
-    /// The values that the user has set back to their originals against them. These go into the mod too.
-    std::vector<ValueKey> setBack;
-    /// The script with only their code in it.
+    /// The script with only their code in it, and the same for the whole game.
     std::function<PlacedScript(const ScriptKey&, const Payload& original)> code;
+    std::function<GamePointer()> game;
+    /// The values that the user has set back to their originals against them.
+    std::vector<ValueKey> setBack;
+    std::vector<ValueInTheirCode> inTheirCode;
 };
 
-/// Gives the mod what turns `original` into `modded`. Values have the names of `original`, since that is what a
-/// player's game has. Returns, in words, each difference that the mod does not carry. Raises an Error if it carries
-/// none.
-std::vector<std::string> fillModFrom(const Game& original, const Game& modded, const OtherMods* others, Mod& mod);
+/// What a mod does not carry.
+struct NotCarried {
+    /// Each difference, in words.
+    std::vector<std::string> words;
+    /// The scripts whose code is among them.
+    std::set<ScriptKey> code;
+};
+
+/// Gives the mod what turns `original` into `modded`, whose comparison is given. Values have the names of `original`,
+/// since that is what a player's game has. Raises an Error if the mod would carry nothing.
+NotCarried fillModFrom(const Game& original, const Game& modded, const Comparison& comparison, const OtherMods* others,
+                       Mod& mod);
 
 }  // namespace lupatch

@@ -13,6 +13,10 @@ std::string LineEdit::Hunk::text() const {
     return lines;
 }
 
+bool Mod::changesOtherModsCode() const {
+    return std::ranges::any_of(values, [](const ModValue& value) { return !value.inCodeOf.empty(); });
+}
+
 void Mod::cleanWords() {
     for (std::string* words : {&name, &version, &author, &game}) *words = printable(trim(*words));
     std::vector<std::string> lines;

@@ -32,6 +32,8 @@ struct ModValue {
     /// Fingerprints of where it stands in that script.
     std::string anchor;
     std::optional<Number> original;
+    /// For a value that is in another mod's code and not in the game, the name of that mod.
+    std::string inCodeOf;
 
     /// Where it was written, for errors.
     std::string location;
@@ -103,6 +105,7 @@ struct Mod {
     /// The file, if it is Seam Ripper's patch. A .lumod cannot hold all that it may.
     Bytes seamRipperFile;
 
+    bool changesOtherModsCode() const;
     bool changesCode() const { return !patches.empty() || !lineEdits.empty(); }
     bool empty() const { return values.empty() && sheets.empty() && !changesCode(); }
     /// Makes a stranger's name, version, author and description safe to show. Raises an Error if it has no name.

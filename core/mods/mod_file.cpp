@@ -13,7 +13,9 @@
 namespace lupatch {
 namespace {
 
-constexpr DocumentType kModType{"lupatch-mod", 2};
+constexpr DocumentType kModType{"lupatch-mod", 3};
+/// A mod that needs nothing newer is written in this version, so that players need not update for it.
+constexpr DocumentType kPlainModType{kModType.format, 2};
 
 Json fileListJson(const std::vector<std::string>& files) {
     Json list = Json::array();
@@ -78,6 +80,7 @@ void putWhereabouts(Json& object, const ModValue& value) {
     if (value.original) object["original"] = value.original->text();
     if (!value.script.empty()) object["script"] = value.script;
     if (!value.anchor.empty()) object["anchor"] = value.anchor;
+    if (!value.inCodeOf.empty()) object["in_code_of"] = value.inCodeOf;
 }
 
 void readWhereabouts(const Json& object, ModValue& value) {
@@ -85,6 +88,7 @@ void readWhereabouts(const Json& object, ModValue& value) {
     if (object.contains("original")) value.original = numberAt(object, "original");
     value.script = printable(object.value("script", ""));
     value.anchor = object.value("anchor", "");
+    value.inCodeOf = printable(object.value("in_code_of", ""));
 }
 
 std::vector<std::string> patchFileNames(const Mod& mod) {
@@ -125,7 +129,7 @@ Bytes modBytes(const Mod& mod) {
         files[names[i]] = toBytes(mod.patches[i].text);
     }
     manifest["made_on"] = mod.madeOn;
-    files[kModManifest] = toBytes(writeDocument(kModType, manifest));
+    files[kModManifest] = toBytes(writeDocument(mod.changesOtherModsCode() ? kModType : kPlainModType, manifest));
 
     uint64_t total = 0;
     for (const auto& file : files) total += file.second.size();

@@ -14,7 +14,9 @@ namespace lupatch {
 namespace {
 
 constexpr int64_t kModSourceFormat = 1;
-constexpr DocumentType kPlacesType{"lupatch-places", 1};
+constexpr DocumentType kPlacesType{"lupatch-places", 2};
+/// For a mod that needs nothing newer.
+constexpr DocumentType kPlainPlacesType{kPlacesType.format, 1};
 constexpr const char* kSourceManifest = "mod.toml";
 constexpr const char* kSourceValues = "values.txt";
 constexpr const char* kSourcePlaces = "places.json";
@@ -224,7 +226,9 @@ std::string placesText(const Mod& mod) {
             values.push_back(std::move(entry));
         }
     }
-    return values.empty() ? "" : writeDocument(kPlacesType, {{"made_on", mod.madeOn}, {"values", values}});
+    return values.empty() ? ""
+                          : writeDocument(mod.changesOtherModsCode() ? kPlacesType : kPlainPlacesType,
+                                          {{"made_on", mod.madeOn}, {"values", values}});
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // A value that lupatch wrote into a mod is looked for in three ways. In the very script that the mod was made on, its
-// name is enough. In another edition, its row's key decides if it has one, and otherwise the fingerprints of its
-// statement. Its position is never used there, since that is what added rows shift.
+// name is enough. In another edition, its row's key decides if it has one, and only otherwise the fingerprints of its
+// statement. Its position is never used there, since that is what added rows shift. A value in another mod's code is
+// looked for as in another edition, in the game as the mods below leave it.
 //
 // A name that was written by hand means what it does in the original game with the mod's own code. A pattern, a
 // condition, and a name which that game lacks, are read in the game as the mods below leave it.
@@ -88,19 +89,28 @@ private:
         if (value.adds) return resolveAddedString(value, line);
         if (value.script.empty() && !value.original) return resolveWrittenLine(line, value.only);
 
-        const std::vector<Copy> copies = value.script.empty() ? copiesNamed(value.name) : copiesInAnyEdition(value);
+        const bool isAdded = !value.inCodeOf.empty();
+        const Game& game = isAdded ? withModsBelow() : originals_.game();
+        std::vector<Copy> copies =
+            value.script.empty() ? copiesNamed(game, value.name) : copiesInAnyEdition(game, value);
+        std::erase_if(copies, [&](const Copy& copy) { return isAdded && !copy.place().isAdded(); });
         const std::string subject = subjectOf(value.shownName());
-        if (copies.empty()) return remarks_.mismatches.push_back(subject + ", which this game does not have");
+        if (copies.empty()) {
+            return remarks_.mismatches.push_back(
+                isAdded ? fmt::format("{}, which the mod {} adds. That mod must be applied, below this one", subject,
+                                      value.inCodeOf)
+                        : subject + ", which this game does not have");
+        }
         const Use* unexpected = nullptr;
         for (const Copy& copy : keepOnly(copies, value.only, subject, remarks_.mismatches)) {
-            const ValueChange change = changeOf(originals_.game(), line, copy, value.kind.has_value());
+            const ValueChange change = changeOf(game, line, copy, value.kind.has_value());
             const auto [entry, isNew] = result_.changes.try_emplace(keyOf(copy), change);
             if (!isNew && value.location.empty() && entry->second.value != change.value)
                 fail("it gives {} two different numbers", change.name);
             entry->second = change;
             if (!unexpected && value.original && copy.use->value != *value.original) unexpected = copy.use;
         }
-        if (!unexpected || !value.original) return;
+        if (!unexpected || !value.original || isAdded) return;
         remarks_.mismatches.push_back(fmt::format("{} expects the original of {} to be {}, but here it is {}",
                                                   mod_.name, value.shownName(), value.original->text(),
                                                   unexpected->text));
@@ -181,49 +191,51 @@ private:
     }
 
     /// By a number's full name or a cell's, and never as a pattern.
-    std::vector<Copy> copiesNamed(const std::string& name) {
+    static std::vector<Copy> copiesNamed(const Game& game, const std::string& name) {
         std::vector<Copy> copies;
-        if (const std::optional<Cell> cell = findCell(originals_.game(), name); cell && cell->hasOwnValue())
-            copies = cell->copies();
+        if (const std::optional<Cell> cell = findCell(game, name); cell && cell->hasOwnValue()) copies = cell->copies();
         std::erase_if(copies, [](const Copy& copy) { return copy.use->isComputed(); });
         return copies;
     }
 
-    std::vector<Copy> copiesInAnyEdition(const ModValue& value) {
+    std::vector<Copy> copiesInAnyEdition(const Game& game, const ModValue& value) {
         std::vector<Copy> copies;
-        const std::vector<Copy> named = copiesNamed(value.name);
+        const std::vector<Copy> named = copiesNamed(game, value.name);
         const auto takeFrom = [&](const std::vector<Copy>& candidates, const Script* script) {
             const size_t before = copies.size();
             std::ranges::copy_if(candidates, std::back_inserter(copies),
                                  [&](const Copy& copy) { return copy.script == script; });
             return copies.size() != before;
         };
-        for (const ScriptCopy& script : originals_.scripts().find(value.script)) {
+        for (const ScriptCopy& original : originals_.scripts().find(value.script)) {
+            const ScriptCopy script = game.findCopy(original.file->historyName, original.script->key);
             // A value with no anchor is in a file that is no Lua, where its name is the path of its keys.
-            const bool nameHolds = mod_.madeOn.contains(shortDigestOf(*script.script)) ||
+            const bool nameHolds = (value.inCodeOf.empty() && mod_.madeOn.contains(shortDigestOf(*script.script))) ||
                                    (value.anchor.empty() && script.script->language == Language::JsonRules);
             if (nameHolds && takeFrom(named, script.script)) continue;
-            if (!value.cell.empty() && takeFrom(copiesNamed(value.cell), script.script)) continue;
-            if (const std::optional<Copy> copy = copyAtAnchor(script, value.anchor)) copies.push_back(*copy);
+            if (!value.cell.empty()) {
+                takeFrom(copiesNamed(game, value.cell), script.script);
+            } else if (const std::optional<Copy> copy = copyAtAnchor(game, script, value.anchor)) {
+                copies.push_back(*copy);
+            }
         }
         return copies;
     }
 
-    std::optional<Copy> copyAtAnchor(const ScriptCopy& script, const std::string& anchor) {
-        const Game& original = originals_.game();
+    std::optional<Copy> copyAtAnchor(const Game& game, const ScriptCopy& script, const std::string& anchor) {
         const auto [positions, isNew] = anchoredPositions_.try_emplace(script.script->digest);
         if (isNew) {
             std::vector<std::string> anchors;
             for (const ModValue& value : mod_.values) {
-                if (!value.anchor.empty() && stemOf(value.script + ".") == stemOf(modNameOf(original, script) + "."))
+                if (!value.anchor.empty() && stemOf(value.script + ".") == stemOf(modNameOf(game, script) + "."))
                     anchors.push_back(value.anchor);
             }
-            positions->second = findAnchoredValues(readPayload(original, *script.file, *script.script), anchors);
+            positions->second = findAnchoredValues(readPayload(game, *script.file, *script.script), anchors);
         }
         const auto found = positions->second.find(anchor);
         if (found == positions->second.end()) return std::nullopt;
-        if (!originalValues_) originalValues_.emplace(original);
-        return originalValues_->findCopy({keyOf(script), {Place::kOriginal, found->second}});
+        ValuesByKey& values = values_.try_emplace(&game, game).first->second;
+        return values.findCopy({keyOf(script), script.script->places.of(found->second)});
     }
 
     Originals& originals_;
@@ -234,7 +246,7 @@ private:
     GamePointer withOwnCode_;
     GamePointer withModsBelow_;
     std::map<const Game*, ScriptWords> words_;
-    std::optional<ValuesByKey> originalValues_;
+    std::map<const Game*, ValuesByKey> values_;
     /// By the digest of the script.
     std::map<Digest, std::map<std::string, uint32_t>> anchoredPositions_;
     ResolvedValues result_;

@@ -72,7 +72,7 @@ TEST_F(Mods, AConflictChangesNothingUntilASideIsChosen) {
 
 TEST_F(Mods, AStrangersFileIsJudgedBeforeAnythingIsWritten) {
     const std::string mod = modWith("m", {"insane.cop=1", "combo.max=3000"});
-    for (const auto& [from, to, cause] : {std::tuple("\"version\": 2", "\"version\": 3", "newer"),
+    for (const auto& [from, to, cause] : {std::tuple("\"version\": 2", "\"version\": 4", "newer"),
                                           {"2000.0", "2100.0", "another edition"},
                                           {"naughtyisland_npcbase", "nowhere", "does not have"},
                                           {"\"1.0\"", "\"1e999\"", "finite"},
