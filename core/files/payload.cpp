@@ -64,7 +64,8 @@ Bytes editSourceText(const Payload& payload, const ValueEdits& edits) {
     std::string text = sourceText(payload.bytes);
     if (payload.fixedSize && payload.firstBytes) {
         const std::string grown = lua::editSource(text, edits.numbers, false, edits.words);
-        if (squeezedIfTooLong(payload, grown) != grown)
+        // Where the spare spaces are too few, added code makes the room.
+        if (grown.size() > text.size() + lua::spareSpacesIn(grown))
             text = lua::fitSource(patch::squeezeAddedCode(asText(payload.firstVersion()), text), text.size(), {});
     }
     const std::string edited = lua::editSource(text, edits.numbers, payload.fixedSize, edits.words);
@@ -128,12 +129,6 @@ std::vector<Datum> valuesIn(const Payload& payload) {
     } catch (const Error&) {
         return {};
     }
-}
-
-std::string squeezedIfTooLong(const Payload& model, std::string edited) {
-    const size_t size = model.bytes.size();
-    if (edited.size() <= size || edited.size() - size <= lua::spareSpacesIn(edited)) return edited;
-    return patch::squeezeAddedCode(asText(model.firstVersion()), edited);
 }
 
 Bytes withValues(const Payload& payload, const std::vector<Datum>& values) {

@@ -16,10 +16,6 @@ ScriptValues analysePayload(const Payload& payload, const Catalog& catalog);
 /// The numbers come first, and then the words of lua/words.h. Empty for bytecode or JSON that cannot be read.
 std::vector<Datum> valuesIn(const Payload& payload);
 
-/// The edited text of a script of fixed size. If the spare spaces are too few for it, all that has been added to the
-/// script is made short first, whoever added it.
-std::string squeezedIfTooLong(const Payload& model, std::string edited);
-
 /// The script with these values. The result has been read back and compared with them.
 Bytes withValues(const Payload& payload, const std::vector<Datum>& values);
 /// The same for some of its numbers.

@@ -8,6 +8,7 @@
 #include "files/payload.h"
 #include "lua/compiler.h"
 #include "lua/source_edit.h"
+#include "patch/squeeze.h"
 
 namespace lupatch {
 namespace {
@@ -46,8 +47,11 @@ Bytes savedInFormOf(const Payload& model, ByteView saved) {
     return encodeText(text, lua::sourceForm(model.bytes, model.fixedSize));
 }
 
-/// Spare spaces are taken from the ends of lines, and then from as near to the edit as possible.
-Bytes fittedToSizeOf(const Payload& model, const Bytes& bytes) {
+/// Room is taken from the ends of lines, then from all added code, whoever added it, and only then from the spaces of
+/// the game's own code, as near to the edit as possible.
+Bytes fittedToSizeOf(const Payload& model, Bytes bytes) {
+    if (bytes.size() > model.bytes.size() + lua::spacesAtLineEndsIn(asText(bytes)))
+        bytes = toBytes(patch::squeezeAddedCode(asText(model.firstVersion()), asText(bytes)));
     const auto firstChange = std::ranges::mismatch(bytes, model.bytes).in1;
     const auto lastChange = std::mismatch(bytes.rbegin(), bytes.rend(), model.bytes.rbegin(), model.bytes.rend()).first;
     const auto start = static_cast<size_t>(firstChange - bytes.begin());
@@ -85,8 +89,7 @@ Payload scriptFromText(const Payload& model, ByteView saved, bool force) {
         model.language == Language::Bytecode ? compiledInFormOf(model, saved, force) : savedInFormOf(model, saved);
     if (model.language == Language::LuaSource && bytes != model.bytes) {
         lua::checkSyntax(sourceText(bytes));
-        if (model.fixedSize)
-            bytes = fittedToSizeOf(model, toBytes(squeezedIfTooLong(model, std::string(asText(bytes)))));
+        if (model.fixedSize) bytes = fittedToSizeOf(model, std::move(bytes));
     }
     limits::require(bytes.size(), limits::kScriptBytes - kScriptRecordOverhead, "the script's size");
     return withBytes(model, std::move(bytes));

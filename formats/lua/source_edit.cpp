@@ -57,11 +57,6 @@ std::string spellMagnitude(std::string_view model, Number number) {
     return model.find('.') == kAbsent || plain.find('e') != kAbsent ? plain : withPlacesOf(model, plainFigure(amount));
 }
 
-bool canTouch(std::string_view left, std::string_view right) {
-    const std::string joined = " " + std::string(left) + std::string(right.substr(0, 3));
-    return tokenize(joined)[1].text.size() == left.size();
-}
-
 class SourceEditor {
 public:
     SourceEditor(std::string_view source, bool keepSize)
@@ -158,6 +153,15 @@ std::vector<size_t> spareBlanks(std::string_view text) {
     return spare;
 }
 
+/// For each byte, whether only blanks lie between it and the end of its line.
+std::vector<bool> findLineEnds(std::string_view text) {
+    std::vector<bool> endsLine(text.size() + 1, true);
+    for (size_t at = text.size(); at-- > 0;)
+        endsLine[at] =
+            text[at] == '\r' || text[at] == '\n' || ((text[at] == ' ' || text[at] == '\t') && endsLine[at + 1]);
+    return endsLine;
+}
+
 /// The text less up to `wanted` bytes of empty lines, or one more for a CRLF. Each run of them keeps its first.
 std::string withFewerEmptyLines(std::string_view text, size_t wanted) {
     std::string out;
@@ -205,8 +209,18 @@ std::string editSource(std::string_view source, const NumberEdits& numbers, bool
     return editor.finish();
 }
 
+bool canTouch(std::string_view left, std::string_view right) {
+    const std::string joined = " " + std::string(left) + std::string(right.substr(0, 3));
+    return tokenize(joined)[1].text.size() == left.size();
+}
+
 size_t spareSpacesIn(std::string_view text) {
     return spareBlanks(text).size();
+}
+
+size_t spacesAtLineEndsIn(std::string_view text) {
+    const std::vector<bool> endsLine = findLineEnds(text);
+    return std::ranges::count_if(spareBlanks(text), [&](size_t at) { return static_cast<bool>(endsLine[at]); });
 }
 
 std::string fitSource(std::string text, size_t size, const std::vector<size_t>& anchors, bool lineEndsFirst) {
@@ -219,10 +233,7 @@ std::string fitSource(std::string text, size_t size, const std::vector<size_t>& 
                         after == anchors.begin() ? SIZE_MAX : at - *(after - 1));
     });
     if (lineEndsFirst) {
-        std::vector<bool> endsLine(text.size() + 1, true);
-        for (size_t at = text.size(); at-- > 0;)
-            endsLine[at] =
-                text[at] == '\r' || text[at] == '\n' || ((text[at] == ' ' || text[at] == '\t') && endsLine[at + 1]);
+        const std::vector<bool> endsLine = findLineEnds(text);
         std::stable_partition(spare.begin(), spare.end(), [&](size_t at) { return static_cast<bool>(endsLine[at]); });
     }
     std::vector<bool> dropped(text.size());

@@ -18,6 +18,10 @@ std::string editSource(std::string_view source, const NumberEdits& numbers, bool
 
 /// How many bytes `fitSource` can take from the text and leave every line where it is.
 size_t spareSpacesIn(std::string_view text);
+/// Those of them that are at the ends of lines.
+size_t spacesAtLineEndsIn(std::string_view text);
+/// Whether two tokens stay two with nothing between them.
+bool canTouch(std::string_view left, std::string_view right);
 
 /// The text at exactly `size` bytes: padded at its end, or less the spare spaces and tabs nearest to the `anchors`.
 /// Where those are too few, runs of empty lines get shorter. New code needs more room than a number, and would squeeze

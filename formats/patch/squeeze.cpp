@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "lua/lexer.h"
+#include "lua/source_edit.h"
 #include "patch/fingerprint.h"
 #include "patch/sequence.h"
 
@@ -50,7 +51,8 @@ std::string squeezeAddedCode(std::string_view original, std::string_view edited)
     size_t done = 0;
     // The spaces since the last token that stays, without the comments between them.
     std::string gap;
-    bool followsAddedCode = false;
+    // The last token that stays, if it is added and no comment.
+    std::string_view lastAddedCode;
     for (size_t i = 0; i < after.size(); ++i) {
         const Token& token = after[i];
         const std::string_view spaces = edited.substr(done, token.at - done);
@@ -61,10 +63,15 @@ std::string squeezeAddedCode(std::string_view original, std::string_view edited)
             if (gap.empty()) gap = " ";
             continue;
         }
-        squeezed += followsAddedCode && isAdded[i] && !gap.empty() ? " " : gap;
+        if (isAdded[i] && !lastAddedCode.empty()) {
+            gap = lua::canTouch(lastAddedCode, token.text) ? "" : " ";
+        } else if (isAdded[i] && endsALine(gap)) {
+            gap.erase(gap.find_last_of("\r\n") + 1);
+        }
+        squeezed += gap;
         squeezed += token.text;
         gap.clear();
-        followsAddedCode = isAdded[i] && !isComment;
+        lastAddedCode = isAdded[i] && !isComment ? token.text : "";
     }
     return squeezed.append(gap).append(spacesAfterComment(gap, edited.substr(done)));
 }

@@ -155,7 +155,7 @@ TEST_F(WholeMods, AMergeThatOutgrowsItsRecordSaysByHowMuch) {
     const std::string left = makeAndRestore("left");
     putEdited("s", "b(2)\n", "b(2)\nright()\n");
     EXPECT_THAT(refusal("mod apply", {left, makeAndRestore("right")}),
-                HasSubstr("needs 8 more, and there is room for 2: 6 bytes are missing"));
+                HasSubstr("needs 7 more, and there is room for 1: 6 bytes are missing"));
 }
 
 TEST_F(WholeMods, SourceIsReadAsPeopleSaveItAndRefusedWithItsCause) {
