@@ -137,16 +137,19 @@ std::optional<CodeChange> codeChangeBetween(const PlacedScript& below, const Pay
     }
     CodeChange change{wanted.name, computer.makePatch(withValuesIfTheyFit(below.payload, below.written),
                                                       withValuesIfTheyFit(wanted, written))};
+    bool fits = false;
     try {
         const PlacedScript patched = computer.applyOne(below, change);
+        fits = true;
         const Payload made = withBytes(wanted, withValues(patched.payload, values));
         if (wanted.language == Language::Bytecode && !canStandFor(made, wanted, false)) change.patch.reset();
         if (change.patch && canStandFor(made, wanted, keepsBytes) &&
             positionsIn(below.places, patched.places) == origins)
             return change;
     } catch (const Error&) {
-        // In a record of fixed size, the patch may only lack the room that the author made by cutting comments.
-        if (!wanted.fixedSize) change.patch.reset();
+        // In a record of fixed size, the patch may only lack the room that the author made by cutting comments. And
+        // source counts the names of locals among its values, while a patch leaves them as the script has them.
+        if (!wanted.fixedSize && !(fits && wanted.language == Language::LuaSource)) change.patch.reset();
     }
     change.exact = {digestOf(below.payload.bytes), Blob::of(exactRecipe(below.payload, {wanted, origins}))};
     return change;
