@@ -74,9 +74,7 @@ bool hasSameShape(const Payload& before, const Payload& after) {
     }
 }
 
-}  // namespace
-
-Origins followValues(const Payload& before, const Payload& after) {
+Origins followOnce(const Payload& before, const Payload& after) {
     const std::vector<Datum> oldValues = valuesIn(before);
     const std::vector<Datum> newValues = valuesIn(after);
     if (before.bytes == after.bytes) return samePositions(newValues.size());
@@ -92,6 +90,43 @@ Origins followValues(const Payload& before, const Payload& after) {
     for (size_t i = 0; i < origins.size(); ++i) {
         if (const auto origin = origins[i]; origin && oldValues[*origin].type() != newValues[i].type())
             origins[i].reset();
+    }
+    return origins;
+}
+
+/// A patch is made with the old values put back, and there a changed value may look like another one that was removed.
+/// Its change would then be made to a value that is gone. So this takes such values for new, and says if there were
+/// any.
+bool dropUnsteadyOrigins(const Payload& before, const Payload& after, Origins& origins) {
+    const std::vector<Datum> oldValues = valuesIn(before);
+    std::vector<Datum> values = valuesIn(after);
+    std::vector<size_t> changed;
+    for (size_t i = 0; i < values.size(); ++i) {
+        const auto origin = origins[i];
+        if (!origin || !values[i].isNumber() || values[i] == oldValues[*origin]) continue;
+        values[i] = oldValues[*origin];
+        changed.push_back(i);
+    }
+    if (changed.empty()) return false;
+    try {
+        const Origins again = followOnce(before, withBytes(after, withValues(after, values)));
+        std::erase_if(changed, [&](size_t i) { return again[i] == origins[i]; });
+    } catch (const Error&) {
+        // The old values do not fit, so the patch is made from the script as it is.
+        return false;
+    }
+    for (const size_t i : changed) origins[i].reset();
+    return !changed.empty();
+}
+
+}  // namespace
+
+Origins followValues(const Payload& before, const Payload& after) {
+    constexpr int kMostRounds = 4;
+    Origins origins = followOnce(before, after);
+    if (after.language == Language::JsonRules || origins == samePositions(origins.size())) return origins;
+    for (int round = 0; round < kMostRounds; ++round) {
+        if (!dropUnsteadyOrigins(before, after, origins)) break;
     }
     return origins;
 }

@@ -1,11 +1,12 @@
 // Pairs the elements of two lists, using the strongest evidence first.
 //
-// 1. An element whose code, form or key occurs once in each list is paired wherever it has moved.
+// 1. Two groups with the same landmarks are the same, and their statements are paired with each other alone. Then an
+//    element whose code, form or key occurs once in each list is paired wherever it has moved.
 // 2. Where two paired statements use a local, the statements that gave it its value are paired, and then the other
 //    statements that use that value. This keeps a group of like statements together.
 // 3. The pairs that kept their order cut the lists into gaps, and weaker evidence counts only inside one gap: as many
 //    equal elements on both sides, then values that only two elements share, then as many of one form, then a changed
-//    key. Each success cuts the gap into smaller ones.
+//    key. Each success cuts the gap into smaller ones. Equal elements that are left over have moved.
 // 4. If the lists have the same forms in the same order, and it takes fewer edits to say that numbers changed in
 //    place, then that is what happened, and equal numbers elsewhere were chance.
 //
@@ -17,6 +18,8 @@
 #include <map>
 #include <numeric>
 #include <unordered_map>
+
+#include "patch/groups.h"
 
 namespace lupatch::patch {
 namespace {
@@ -70,10 +73,12 @@ Print allButKey(const Siblings& list, size_t at) {
 
 class ListMatcher {
 public:
-    ListMatcher(const Siblings& before, const Siblings& after, Pairing pairing)
+    ListMatcher(const Siblings& before, const Siblings& after, Pairing pairing, const Shapes& repeated)
         : before_(before),
           after_(after),
           pairing_(pairing),
+          oldGroups_(before.script, before.nodes, repeated),
+          newGroups_(after.script, after.nodes, repeated),
           toAfter_(before.size(), kUnpaired),
           toBefore_(after.size(), kUnpaired) {}
 
@@ -81,6 +86,7 @@ public:
         Gap all{Positions(before_.size()), Positions(after_.size())};
         std::iota(all.before.begin(), all.before.end(), 0);
         std::iota(all.after.begin(), all.after.end(), 0);
+        pairWithinGroups(all);
         for (const auto measure : {wholeOf, formInContext, identityInContext}) {
             if (paired_ < std::min(before_.size(), after_.size())) pairAll(equalOnes(all, measure, 1));
         }
@@ -91,6 +97,7 @@ public:
                 all, [this](const Siblings& list, size_t at) { return formInGroup(list, at); }, 1));
             matchBetween(all, longestRisingRun(links()), 0);
             pairDefinitions();
+            pairAll(equalOnes(unpairedOf(all), wholeOf));
         }
         if (changedInPlace()) toBefore_ = all.after;
         return links();
@@ -107,11 +114,84 @@ private:
 
     void pairAll(const std::vector<Link>& found) {
         for (const Link link : found) {
-            if (toAfter_[link.before] != kUnpaired || toBefore_[link.after] != kUnpaired) continue;
+            if (toAfter_[link.before] != kUnpaired || toBefore_[link.after] != kUnpaired || crossesGroups(link))
+                continue;
             toAfter_[link.before] = link.after;
             toBefore_[link.after] = link.before;
             ++paired_;
         }
+    }
+
+    Gap unpairedOf(Gap gap) const {
+        std::erase_if(gap.before, [&](size_t at) { return toAfter_[at] != kUnpaired; });
+        std::erase_if(gap.after, [&](size_t at) { return toBefore_[at] != kUnpaired; });
+        return gap;
+    }
+
+    /// Takes two groups for the same if they share a landmark, and neither shares one with a third.
+    void matchGroups() {
+        const auto note = [](size_t& partner, size_t group) { partner = partner == group ? group : kUnpaired; };
+        std::unordered_map<Print, size_t> oldLandmarks;
+        for (size_t group = 0; group < before_.size(); ++group) {
+            if (oldGroups_.groupOf(group) != group) continue;
+            for (const size_t at : oldGroups_.landmarksOf(group)) {
+                for (const auto measure : {formOf, identityOf})
+                    note(oldLandmarks.try_emplace(measure(before_, at), group).first->second, group);
+            }
+        }
+        std::unordered_map<Print, size_t> identities;
+        for (size_t at = 0; at < after_.size(); ++at) ++identities[identityOf(after_, at)];
+        std::unordered_map<size_t, size_t> toAfter;
+        std::unordered_map<size_t, size_t> toBefore;
+        for (size_t group = 0; group < after_.size(); ++group) {
+            if (newGroups_.groupOf(group) != group) continue;
+            for (const size_t at : newGroups_.landmarksOf(group)) {
+                auto old = oldLandmarks.find(formOf(after_, at));
+                if (old == oldLandmarks.end() && identities[identityOf(after_, at)] == 1)
+                    old = oldLandmarks.find(identityOf(after_, at));
+                if (old == oldLandmarks.end() || old->second == kUnpaired) continue;
+                note(toAfter.try_emplace(old->second, group).first->second, group);
+                note(toBefore.try_emplace(group, old->second).first->second, old->second);
+            }
+        }
+        for (const auto& [old, now] : toAfter) {
+            if (now == kUnpaired || toBefore[now] != old) continue;
+            groupToAfter_[old] = now;
+            groupToBefore_[now] = old;
+        }
+    }
+
+    void pairWithinGroups(const Gap& all) {
+        matchGroups();
+        std::map<size_t, Gap> groups;
+        for (const size_t at : all.before) {
+            if (groupToAfter_.contains(oldGroups_.groupOf(at))) groups[oldGroups_.groupOf(at)].before.push_back(at);
+        }
+        for (const size_t at : all.after) {
+            const auto old = groupToBefore_.find(newGroups_.groupOf(at));
+            if (old != groupToBefore_.end()) groups[old->second].after.push_back(at);
+        }
+        for (const auto& [first, group] : groups) {
+            for (const auto measure : {exactOf, formOf, identityOf}) pairAll(equalOnes(group, measure, 1));
+        }
+    }
+
+    /// True if one of the two is in a group that was found again, and the other is in another group with a landmark.
+    bool crossesGroups(Link link) const {
+        const auto partner = groupToAfter_.find(oldGroups_.groupOf(link.before));
+        if (partner != groupToAfter_.end())
+            return partner->second != newGroups_.groupOf(link.after) && !newGroups_.landmarksOf(link.after).empty();
+        return groupToBefore_.contains(newGroups_.groupOf(link.after)) && !oldGroups_.landmarksOf(link.before).empty();
+    }
+
+    /// Links the elements that are the same, and at the same position in a gap that has kept its length.
+    std::vector<Link> unmovedOnes(const Gap& gap) const {
+        std::vector<Link> found;
+        for (size_t i = 0; i < gap.after.size() && gap.before.size() == gap.after.size(); ++i) {
+            if (wholeOf(before_, gap.before[i]) == wholeOf(after_, gap.after[i]))
+                found.push_back({gap.before[i], gap.after[i]});
+        }
+        return found;
     }
 
     /// Links, in order, the elements whose measure occurs equally often on both sides and at most `most` times.
@@ -144,6 +224,7 @@ private:
     }
 
     /// For each local that an element uses, the position of the sibling that gave it its value, or kUnpaired.
+    /// For an element that uses no local, the same for its globals and fields.
     Positions definers(const Siblings& list, size_t at) {
         std::unordered_map<NodeId, size_t>& positions = &list == &before_ ? beforePositions_ : afterPositions_;
         for (size_t i = positions.size(); i < list.size(); ++i) positions[list.nodes[i]] = i;
@@ -154,7 +235,7 @@ private:
             const auto definer = positions.find(list.script[name.definition].element);
             found.push_back(definer == positions.end() ? kUnpaired : definer->second);
         }
-        return found;
+        return found.empty() ? (&list == &before_ ? oldGroups_ : newGroups_).settersOf(at) : found;
     }
 
     void pairDefinitions() {
@@ -276,6 +357,7 @@ private:
                        (before_.prints(link.before).key != 0 && after_.prints(link.after).key != 0);
             });
         }
+        if (found.empty()) found = unmovedOnes(gap);
         if (found.empty() && isGenerous) found = equalOnes(gap, formOf);
         return longestRisingRun(found);
     }
@@ -341,6 +423,11 @@ private:
     const Siblings& before_;
     const Siblings& after_;
     Pairing pairing_;
+    Groups oldGroups_;
+    Groups newGroups_;
+    /// The groups that are the same, from each side.
+    std::unordered_map<size_t, size_t> groupToAfter_;
+    std::unordered_map<size_t, size_t> groupToBefore_;
     Positions toAfter_;
     Positions toBefore_;
     size_t paired_ = 0;
@@ -351,7 +438,10 @@ private:
 }  // namespace
 
 std::vector<Link> matchLists(const Siblings& before, const Siblings& after, Pairing pairing) {
-    return ListMatcher(before, after, pairing).match();
+    // A block that was the only one of its kind is a group too, once a copy of it has been pasted.
+    Shapes repeated = repeatedSetterShapes(before.script, before.nodes);
+    repeated.merge(repeatedSetterShapes(after.script, after.nodes));
+    return ListMatcher(before, after, pairing, repeated).match();
 }
 
 }  // namespace lupatch::patch

@@ -45,12 +45,35 @@ bool isSameCode(const Script& a, const Script& b) {
     return a.prints[a.root].exact == b.prints[b.root].exact && localsInOrder(a) == localsInOrder(b);
 }
 
-/// For each declaration of the new script, the old one that most of its paired names meant.
+/// Pairs what is left of two lists of names, for which no use speaks: by name where that has moved, and else by
+/// position unless the list may have shifted there. Other mods may use such a local, and must not be given another.
+void matchUnusedLocals(const Script& before, const Script& after, NodeId oldNames, NodeId newNames,
+                       std::vector<NodeId>& locals, std::vector<bool>& isTaken) {
+    const std::vector<NodeId>& old = before[oldNames].children;
+    const std::vector<NodeId>& now = after[newNames].children;
+    const auto pair = [&](NodeId from, NodeId to) {
+        if (isTaken[from] || locals[to] != kNoNode || before[from].type != after[to].type) return;
+        isTaken[from] = true;
+        locals[to] = from;
+    };
+    for (const NodeId id : now) {
+        const auto same = std::ranges::find(old, after[id].name, [&](NodeId other) { return before[other].name; });
+        if (same != old.end() && before[*same].position != after[id].position) pair(*same, id);
+    }
+    bool isInStep = old.size() == now.size();
+    for (size_t at = std::min(old.size(), now.size()); at-- > 0;) {
+        if (locals[now[at]] != kNoNode) isInStep = locals[now[at]] == old[at];
+        if (isInStep) pair(old[at], now[at]);
+    }
+}
+
+/// For each declaration of the new script, the old one that most of its paired uses meant.
 std::vector<NodeId> matchLocals(const Script& before, const Script& after, const TreeMatch& match) {
     std::map<std::pair<NodeId, NodeId>, size_t> votes;
     for (NodeId id = 0; id < after.nodes.size(); ++id) {
         const NodeId partner = match.toBefore[id];
-        if (partner == kNoNode || after[id].declaration == kNoNode || before[partner].declaration == kNoNode) continue;
+        if (partner == kNoNode || after[id].type != NodeType::LocalUse || before[partner].type != NodeType::LocalUse)
+            continue;
         ++votes[{before[partner].declaration, after[id].declaration}];
     }
     std::vector<std::pair<std::pair<NodeId, NodeId>, size_t>> ranked(votes.begin(), votes.end());
@@ -61,6 +84,10 @@ std::vector<NodeId> matchLocals(const Script& before, const Script& after, const
         if (isTaken[pair.first] || locals[pair.second] != kNoNode) continue;
         isTaken[pair.first] = true;
         locals[pair.second] = pair.first;
+    }
+    for (NodeId id = 0; id < after.nodes.size(); ++id) {
+        if (after[id].type == NodeType::Names && match.toBefore[id] != kNoNode)
+            matchUnusedLocals(before, after, match.toBefore[id], id, locals, isTaken);
     }
     return locals;
 }
@@ -102,14 +129,19 @@ public:
           locals_(matchLocals(before_, after_, match_)),
           places_(comparison.original, Places::Purpose::Patch),
           checks_(comparison.original),
+          roles_(comparison.original),
           code_(before_, after_) {}
 
     std::string make() {
         compareLists(before_.root, after_.root);
         // Only now is it known which parts of the removed code are kept.
+        std::vector<bool> isRemoved(before_.nodes.size());
+        for (const Run run : removed_) {
+            for (const NodeId id : run) isRemoved[id] = true;
+        }
         for (size_t i = 0; i < hunks_.size(); ++i) {
             for (const NodeId id : removed_[i]) {
-                hunks_[i].removals.push_back({places_.stepOf(id), checks_.of(id)});
+                hunks_[i].removals.push_back({places_.stepOf(id), checks_.of(id), takesReaders(id, isRemoved)});
                 freeLocals(hunks_[i], id);
             }
         }
@@ -176,7 +208,10 @@ private:
     void addHunk(NodeId list, size_t position, Run removed, Run written) {
         if (removed.empty() && written.empty()) return;
         Hunk hunk{.listType = before_[list].type, .list = places_.ofList(list)};
-        if (removed.empty()) addNeighbours(hunk, before_[list].children, position);
+        if (removed.empty()) {
+            addNeighbours(hunk, before_[list].children, position);
+            addSetters(hunk, list, position, written);
+        }
         Content content;
         for (const NodeId id : written) collect(id, content);
         if (!written.empty()) hunk.lines = code_.linesOf(written, content.kept);
@@ -200,6 +235,38 @@ private:
         for (size_t at = position; at < position + kNeighbours && at <= elements.size(); ++at) {
             hunk.before.push_back(at == elements.size() ? Neighbour() : places_.stepOf(elements[at]));
         }
+    }
+
+    void addSetters(Hunk& hunk, NodeId list, size_t position, Run written) {
+        const Node& first = after_[written[0]];
+        const std::vector<NodeId>& siblings = after_[first.parent].children;
+        const Groups& groups = newGroups_.try_emplace(first.parent, after_, siblings).first->second;
+        std::set<NodeId> setters;
+        for (const NodeId id : written) {
+            for (const size_t at : groups.settersOf(after_[id].position)) {
+                const NodeId old = match_.toBefore[siblings[at]];
+                if (at >= first.position || old == kNoNode || before_[old].parent != list) continue;
+                // A setter that the author moved, or cleared the way from, says nothing about the old script.
+                const size_t oldAt = before_[old].position;
+                if (oldAt < position && position <= places_.groupsOf(list).nextSetterOf(oldAt)) setters.insert(old);
+            }
+        }
+        for (const NodeId id : setters) hunk.setters.push_back(places_.stepOf(id));
+    }
+
+    /// A setter that is only rewritten in its place still serves the readers that other mods add.
+    bool takesReaders(NodeId id, const std::vector<bool>& isRemoved) {
+        if (match_.toAfter[id] != kNoNode && !checks_.isKept(id)) return false;
+        const NodeId list = before_[id].parent;
+        const std::vector<size_t>& readers = places_.groupsOf(list).readersOf(before_[id].position);
+        return !readers.empty() &&
+               std::ranges::all_of(readers, [&](size_t at) { return isRemoved[before_.child(list, at)]; });
+    }
+
+    Binding bindingTo(NodeId definition, std::string_view name, size_t declaration) {
+        Binding binding{std::string(name), declaration, places_.ofDefinition(definition)};
+        if (before_[before_[definition].parent].children.size() > 1) binding.roles = roles_.ofListWith(definition);
+        return binding;
     }
 
     bool isSmallTable(const Node& node) const {
@@ -254,8 +321,7 @@ private:
             const size_t count = node.type == NodeType::Declaration ? ++declarations[node.name] : 0;
             if (count != 0 && asGlobals_.contains(node.name)) bindings.push_back({std::string(node.name), count, {}});
             if (!seen.insert(node.declaration).second || locals_[node.declaration] == kNoNode) continue;
-            bindings.push_back(
-                {std::string(node.name), count, places_.ofDefinition(count == 0 ? oldDefinition(node) : locals_[id])});
+            bindings.push_back(bindingTo(count == 0 ? oldDefinition(node) : locals_[id], node.name, count));
         }
         return bindings;
     }
@@ -268,6 +334,9 @@ private:
     std::vector<NodeId> locals_;
     Places places_;
     RemovalChecks checks_;
+    Roles roles_;
+    /// For each list of the new script that a hunk adds to.
+    std::unordered_map<NodeId, Groups> newGroups_;
     WrittenCode code_;
     std::vector<Hunk> hunks_;
     /// For each hunk, the elements that it removes.

@@ -12,7 +12,8 @@ namespace lupatch::patch {
 namespace {
 
 constexpr std::string_view kPatchHeading = "lupatch patch ";
-constexpr std::string_view kPatchVersion = "1";
+constexpr std::string_view kFirstPatchVersion = "1";
+constexpr std::string_view kPatchVersion = "2";
 
 /// The words for one type of list, and the Lua in which its written code must make sense.
 struct ListWords {
@@ -35,7 +36,9 @@ const ListWords& wordsFor(NodeType type) {
 }
 
 std::string bindingText(const Binding& binding) {
-    const std::string place = binding.definition.empty() ? "global" : placeText(binding.definition);
+    std::string place = binding.definition.empty() ? "global" : placeText(binding.definition);
+    for (size_t i = 0; i < binding.roles.size(); ++i)
+        place += (i == 0 ? "=" : ",") + (binding.roles[i].empty() ? "-" : printsText(binding.roles[i]));
     if (binding.declaration != 0) return fmt::format("declares {} {} {}\n", binding.name, binding.declaration, place);
     return fmt::format("{} {} {}\n", binding.becomesGlobal ? "frees" : "uses", binding.name, place);
 }
@@ -44,14 +47,15 @@ std::string hunkText(const Hunk& hunk) {
     std::string text = fmt::format("@@ {} in {}\n", wordsFor(hunk.listType).many, placeText(hunk.list));
     for (const Neighbour& step : hunk.after) text += fmt::format("after {}\n", step ? placeText({*step}) : "start");
     for (const Neighbour& step : hunk.before) text += fmt::format("before {}\n", step ? placeText({*step}) : "end");
+    for (const Step& step : hunk.setters) text += fmt::format("reads {}\n", placeText({step}));
     for (const Binding& binding : hunk.bindings) text += bindingText(binding);
     if (!hunk.globals.empty())
         text += fmt::format("globals {}\n", join({hunk.globals.begin(), hunk.globals.end()}, " "));
-    for (const auto& [step, check] : hunk.removals) {
+    for (const auto& [step, check, takesReaders] : hunk.removals) {
         text += fmt::format("- {} {}", placeText({step}), printText(check.code));
         if (check.localsByOrder != 0)
             text += fmt::format(".{}.{}", printText(check.localsByDeclaration), printText(check.localsByOrder));
-        text += '\n';
+        text += takesReaders ? " with-readers\n" : "\n";
     }
     for (const auto& [code, kept] : hunk.lines) {
         if (kept) {
@@ -63,6 +67,24 @@ std::string hunkText(const Hunk& hunk) {
         }
     }
     return text;
+}
+
+bool namesAGroup(const Step& step) {
+    return !step.landmarks.empty();
+}
+
+/// Whether the hunk holds nothing that version 1 lacks. Earlier releases can read a patch of such hunks.
+bool suitsFirstVersion(const Hunk& hunk) {
+    const auto isPlain = [](const Address& place) { return std::ranges::none_of(place, namesAGroup); };
+    const auto isPlainNeighbour = [](const Neighbour& step) { return !step || !namesAGroup(*step); };
+    return hunk.setters.empty() && isPlain(hunk.list) && std::ranges::all_of(hunk.after, isPlainNeighbour) &&
+           std::ranges::all_of(hunk.before, isPlainNeighbour) &&
+           std::ranges::none_of(hunk.removals,
+                                [](const Removal& one) { return one.takesReaders || namesAGroup(one.step); }) &&
+           std::ranges::all_of(hunk.bindings,
+                               [&](const Binding& one) { return one.roles.empty() && isPlain(one.definition); }) &&
+           std::ranges::all_of(hunk.lines,
+                               [&](const WrittenLine& one) { return !one.kept || isPlain(one.kept->place); });
 }
 
 using Words = std::vector<std::string_view>;
@@ -89,12 +111,7 @@ Step requireStep(std::string_view word) {
 }
 
 RemovalCheck requireCheck(std::string_view word) {
-    std::vector<Print> prints;
-    for (const std::string_view part : split(word, '.')) {
-        const std::optional<Print> print = parsePrint(part);
-        if (!print) fail("its fingerprints are damaged");
-        prints.push_back(*print);
-    }
+    std::vector<Print> prints = parsePrints(word);
     if (prints.size() != 1 && prints.size() != 3) fail("its fingerprints are damaged");
     prints.resize(3);
     return {prints[0], prints[1], prints[2]};
@@ -107,7 +124,14 @@ std::string requireName(std::string_view word) {
 
 Binding requireBinding(const Words& words) {
     Binding binding{.name = requireName(words[1]), .becomesGlobal = words[0] == "frees"};
-    if (words[0] != "declares" || words.back() != "global") binding.definition = requirePlace(words.back(), true);
+    const std::string_view place = words.back().substr(0, words.back().find('='));
+    if (words[0] != "declares" || words.back() != "global") binding.definition = requirePlace(place, true);
+    if (place != words.back()) {
+        for (const std::string_view role : split(words.back().substr(place.size() + 1), ',')) {
+            binding.roles.push_back(parsePrints(role));
+            if (binding.roles.back().empty() && role != "-") fail("its fingerprints are damaged");
+        }
+    }
     if (words.size() == 4) {
         if (isAllDigits(words[2]) && words[2].size() < 9) binding.declaration = std::stoul(std::string(words[2]));
         if (binding.declaration == 0) fail("'{}' is not a count from 1", words[2]);
@@ -140,8 +164,10 @@ void readHunkLine(Hunk& hunk, std::string_view line) {
     const Words words = wordsOfLine(line);
     if (words.size() == 3 && words[0] == "=") {
         hunk.lines.push_back(readKept(trim(line), words));
-    } else if (words.size() == 3 && words[0] == "-") {
-        hunk.removals.push_back({requireStep(words[1]), requireCheck(words[2])});
+    } else if ((words.size() == 3 || (words.size() == 4 && words[3] == "with-readers")) && words[0] == "-") {
+        hunk.removals.push_back({requireStep(words[1]), requireCheck(words[2]), words.size() == 4});
+    } else if (words.size() == 2 && words[0] == "reads") {
+        hunk.setters.push_back(requireStep(words[1]));
     } else if (words.size() == 2 && words[0] == "after") {
         hunk.after.push_back(words[1] == "start" ? Neighbour() : requireStep(words[1]));
     } else if (words.size() == 2 && words[0] == "before") {
@@ -192,9 +218,10 @@ private:
     void readHeading(std::string_view line) {
         const std::string_view version = line.starts_with(kPatchHeading) ? line.substr(kPatchHeading.size()) : "";
         if (version.empty() || !isAllDigits(version) || version.starts_with('0')) {
-            fail("this is not a code patch, which starts with '{}{}'", kPatchHeading, kPatchVersion);
+            fail("this is not a code patch, which starts with '{}{}'", kPatchHeading, kFirstPatchVersion);
         }
-        if (version != kPatchVersion) fail("the patch is of version {}, which needs a newer lupatch", version);
+        if (version != kFirstPatchVersion && version != kPatchVersion)
+            fail("the patch is of version {}, which needs a newer lupatch", version);
         hasHeading_ = true;
     }
 
@@ -238,7 +265,8 @@ private:
 }  // namespace
 
 std::string patchText(const std::vector<Hunk>& hunks) {
-    std::string text = fmt::format("{}{}\n", kPatchHeading, kPatchVersion);
+    std::string text = fmt::format("{}{}\n", kPatchHeading,
+                                   std::ranges::all_of(hunks, suitsFirstVersion) ? kFirstPatchVersion : kPatchVersion);
     for (const Hunk& hunk : hunks) text += '\n' + hunkText(hunk);
     return text;
 }

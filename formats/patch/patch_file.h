@@ -2,6 +2,7 @@
 #pragma once
 
 #include "patch/place.h"
+#include "patch/roles.h"
 
 namespace lupatch::patch {
 
@@ -22,6 +23,8 @@ struct RemovalCheck {
 struct Removal {
     Step step;
     RemovalCheck check;
+    /// True if it sets a variable, and the patch also takes away every sibling that reads that value.
+    bool takesReaders = false;
 };
 
 /// Ties a name in written code to a local of the script.
@@ -34,6 +37,8 @@ struct Binding {
     Address definition;
     /// True if the hunk removes the local, and its uses become the global of this name.
     bool becomesGlobal = false;
+    /// Where the definition is one of several in a list of names: the role of each.
+    std::vector<Role> roles;
 };
 
 /// Code of the script that stands inside written code: an element, or the content of a list if the place has a part.
@@ -62,6 +67,8 @@ struct Hunk {
     /// Where nothing is removed: what the code goes after and before, the nearest first.
     std::vector<Neighbour> after;
     std::vector<Neighbour> before;
+    /// The siblings whose values the added code reads.
+    std::vector<Step> setters;
     std::vector<Binding> bindings;
     /// Written names that are globals, whatever the script's locals are called.
     std::set<std::string, std::less<>> globals;

@@ -1,9 +1,10 @@
 // Finds an element again after its list has changed.
 //
 // Every element has a row of clues, from "all of its code" through "its key" to "between these neighbours". A step
-// stores those that no sibling shared. To find it, the same clues are computed for the list as it is now, and the
-// first stored one that belongs to exactly one element decides. If none does, and the element was one of a family
-// of like statements, then its amounts may have changed, and its rank in the family is tried.
+// stores those that no sibling shared. To find it, the same clues are computed for the list as it is now.
+//
+// A statement of a group is looked for in the group that has its landmarks. Otherwise the element's own code decides,
+// then its neighbours if they agree, and only then its position among its twins or its rank among like statements.
 #include "patch/place.h"
 
 #include <algorithm>
@@ -21,6 +22,7 @@ enum ClueTag : uint64_t {
     kBefore = 106,
     kRenamedGroup = 107,
     kChangedHead = 108,
+    kTwinInGroup = 109,
 };
 
 /// The order of an element's clues.
@@ -120,6 +122,30 @@ std::vector<std::vector<Print>> cluesOfList(const Script& script, NodeId list) {
     return rows;
 }
 
+/// For each element, the clues that may tell it from the others of its group. They leave out its context, which another
+/// mod changes by changing any statement that the group's locals go to.
+std::vector<std::vector<Print>> cluesInGroupsOf(const Script& script, NodeId list, const Groups& groups) {
+    const auto twinKey = [&](NodeId id) {
+        return printOf({groups.groupOf(script[id].position), script.prints[id].exact});
+    };
+    std::unordered_map<Print, size_t> twins;
+    for (const NodeId id : script[list].children) ++twins[twinKey(id)];
+    std::unordered_map<Print, size_t> twinsSoFar;
+    std::vector<std::vector<Print>> rows;
+    for (const NodeId id : script[list].children) {
+        const Prints& own = script.prints[id];
+        const size_t count = twins[twinKey(id)];
+        const Print code =
+            count == 1 ? own.exact : printOf({kTwinInGroup, own.exact, twinsSoFar[twinKey(id)]++, count});
+        rows.push_back({shortened(code), shortened(own.form), shortened(own.identity)});
+    }
+    return rows;
+}
+
+bool holdsAny(const Step& step, const std::vector<Print>& clues, std::initializer_list<ClueSlot> slots) {
+    return std::ranges::any_of(slots, [&](ClueSlot slot) { return std::ranges::count(step.clues, clues[slot]) != 0; });
+}
+
 void noteOwner(std::unordered_map<Print, NodeId>& owners, Print print, NodeId id) {
     const auto entry = owners.try_emplace(print, id).first;
     if (entry->second != id) entry->second = kNoNode;
@@ -149,18 +175,24 @@ NodeId partOf(const std::vector<NodeId>& parts, const Step& step) {
 
 }  // namespace
 
-const Places::ListIndex& Places::indexOf(NodeId list) {
-    const auto [entry, isNew] = lists_.try_emplace(list);
-    ListIndex& index = entry->second;
-    if (!isNew) return index;
-    index.clues = cluesOfList(script_, list);
-    for (const NodeId id : script_[list].children) {
-        for (const Print clue : index.clues[script_[id].position]) {
-            if (clue != 0) noteOwner(index.owners, clue, id);
+Places::ListIndex::ListIndex(const Script& script, NodeId list)
+    : groups(script, script[list].children),
+      cluesInGroups(cluesInGroupsOf(script, list, groups)),
+      clues(cluesOfList(script, list)) {
+    for (const NodeId id : script[list].children) {
+        const size_t at = script[id].position;
+        for (const Print clue : clues[at]) {
+            if (clue != 0) noteOwner(owners, clue, id);
         }
-        index.families[familyOf(script_.prints[id])].push_back(id);
+        noteOwner(ownersOfCode, script.prints[id].exact, id);
+        families[familyOf(script.prints[id])].push_back(id);
+        if (groups.landmarksOf(at).empty()) continue;
+        for (const Print clue : cluesInGroups[at]) noteOwner(ownersInGroups, printOf({groups.groupOf(at), clue}), id);
     }
-    return index;
+}
+
+const Places::ListIndex& Places::indexOf(NodeId list) {
+    return lists_.try_emplace(list, script_, list).first->second;
 }
 
 NodeId Places::onlyStatement(Print whole) {
@@ -200,6 +232,7 @@ Step Places::stepOf(NodeId element) {
     // Only if fingerprints collide is there no clue of its own. The rank still finds the element then.
     if (step.clues.empty()) step.clues.push_back(clues[kWholeSlot]);
     step.isOnlyOne = onlyStatement(step.clues[0]) == element;
+    if (purpose_ == Purpose::Patch) addGroup(step, element);
     if (isOwn(kFormInContextSlot)) return step;
 
     const Print familyPrint = familyOf(script_.prints[element]);
@@ -212,6 +245,26 @@ Step Places::stepOf(NodeId element) {
     step.rank = {familyPrint, at, family.size(), at == 0 ? 0 : memberPrint(at - 1),
                  at + 1 == family.size() ? 0 : memberPrint(at + 1)};
     return step;
+}
+
+void Places::addGroup(Step& step, NodeId element) {
+    const NodeId list = script_[element].parent;
+    const size_t at = script_[element].position;
+    const ListIndex& index = indexOf(list);
+    const std::vector<size_t>& landmarks = index.groups.landmarksOf(at);
+    if (landmarks.empty() || landmarks == std::vector{at}) return;
+    for (const Print clue : index.cluesInGroups[at]) {
+        const bool isOwn = ownerOf(index.ownersInGroups, printOf({index.groups.groupOf(at), clue})) == element;
+        if (isOwn && std::ranges::count(step.cluesInGroup, clue) == 0) step.cluesInGroup.push_back(clue);
+    }
+    if (step.cluesInGroup.empty()) return;
+    for (const size_t position : {landmarks.front(), landmarks.back()}) {
+        for (const ClueSlot slot : {kFormSlot, kIdentitySlot}) {
+            const Print clue = index.clues[position][slot];
+            if (ownerOf(index.owners, clue) != kNoNode && std::ranges::count(step.landmarks, clue) == 0)
+                step.landmarks.push_back(clue);
+        }
+    }
 }
 
 Address Places::ofElement(NodeId element) {
@@ -233,9 +286,9 @@ Address Places::ofDefinition(NodeId definition) {
     return place;
 }
 
-NodeId Places::findByRank(const ListIndex& index, const Rank& rank) const {
+Found Places::findByRank(const ListIndex& index, const Rank& rank) const {
     const auto found = index.families.find(rank.family);
-    if (found == index.families.end()) return kNoNode;
+    if (found == index.families.end()) return {};
     const std::vector<NodeId>& family = found->second;
     const auto previous = positionInFamily(script_, family, ownerOf(index.owners, rank.previous));
     const auto next = positionInFamily(script_, family, ownerOf(index.owners, rank.next));
@@ -243,27 +296,102 @@ NodeId Places::findByRank(const ListIndex& index, const Rank& rank) const {
     const size_t from = previous ? *previous + 1 : 0;
     const size_t to = next.value_or(family.size());
     if ((previous || rank.position == 0) && (next || rank.position + 1 == rank.count)) {
-        return from + 1 == to ? family[from] : kNoNode;
+        // An end of the family is no witness if members have come or gone: the one that is there now may be new.
+        const bool isGuess = !(previous && next) && family.size() != rank.count;
+        return from + 1 == to ? Found{family[from], isGuess} : Found();
     }
     const bool nothingShifted =
         family.size() == rank.count && (!previous || from == rank.position) && (!next || to == rank.position + 1);
-    return nothingShifted ? family[rank.position] : kNoNode;
+    return nothingShifted ? Found{family[rank.position], !previous && !next} : Found();
 }
 
-NodeId Places::findStep(NodeId list, const Step& step) {
+Found Places::findByClues(NodeId list, const Step& step) {
     const ListIndex& index = indexOf(list);
     if (step.isOnlyOne) {
         const NodeId statement = onlyStatement(step.clues[0]);
         for (NodeId around = statement; around != kNoNode; around = script_[around].parent) {
-            if (around == list) return statement;
+            if (around == list) return {statement};
             if (script_[around].type == NodeType::Function && purpose_ == Purpose::Anchor) break;
         }
     }
+    NodeId byNeighbours = kNoNode;
+    NodeId byPosition = kNoNode;
     for (const Print clue : step.clues) {
         const NodeId owner = ownerOf(index.owners, clue);
-        if (owner != kNoNode) return owner;
+        if (owner == kNoNode) continue;
+        const std::vector<Print>& clues = index.clues[script_[owner].position];
+        const auto slot = std::ranges::find(clues, clue) - clues.begin();
+        if (slot < kBetweenSlot) return {owner};
+        if (slot == kTwinPositionSlot) {
+            byPosition = owner;
+        } else if (byNeighbours == kNoNode || byNeighbours == owner) {
+            byNeighbours = owner;
+        } else {
+            return {};
+        }
     }
-    return step.rank ? findByRank(index, *step.rank) : kNoNode;
+    // A twin may have moved into the place of another, or come to stand beside its neighbour.
+    if (byNeighbours != kNoNode) return {byNeighbours, byPosition != kNoNode && byPosition != byNeighbours};
+    if (byPosition != kNoNode) return {byPosition, step.clues.size() > 1};
+    return step.rank ? findByRank(index, *step.rank) : Found();
+}
+
+Found Places::weighStep(NodeId list, const Step& step) {
+    const ListIndex& index = indexOf(list);
+    std::optional<size_t> group;
+    bool isSplit = false;
+    for (const Print clue : step.landmarks) {
+        const NodeId landmark = ownerOf(index.owners, clue);
+        if (landmark == kNoNode) continue;
+        const size_t own = index.groups.groupOf(script_[landmark].position);
+        isSplit = isSplit || group.value_or(own) != own;
+        group = own;
+    }
+    if (group && !isSplit) {
+        for (const Print clue : step.cluesInGroup) {
+            const NodeId owner = ownerOf(index.ownersInGroups, printOf({*group, clue}));
+            if (owner != kNoNode) return {owner};
+        }
+    }
+    const Found found = findByClues(list, step);
+    if (step.landmarks.empty() || found.element == kNoNode || script_[found.element].parent != list) return found;
+    const size_t at = script_[found.element].position;
+    if (index.groups.landmarksOf(at).empty() || index.groups.groupOf(at) == group) return found;
+    // It is in a group with other landmarks. That may be its own, renamed, if its code or key is still the only one.
+    const bool isKnownByItself =
+        holdsAny(step, index.clues[at], {kWholeSlot, kFormInContextSlot, kIdentityInContextSlot, kIdentitySlot});
+    return isKnownByItself && (!group || isSplit) ? found : Found();
+}
+
+NodeId Places::findStep(NodeId list, const Step& step) {
+    const Found found = weighStep(list, step);
+    // In another edition any amount may differ, so for an anchor a rank is all that can be had.
+    return found.isGuess && purpose_ == Purpose::Patch ? kNoNode : found.element;
+}
+
+bool Places::hasOtherTwins(NodeId list, const Step& step) {
+    const ListIndex& index = indexOf(list);
+    if (!step.rank) return index.owners.contains(step.clues[0]) && ownerOf(index.owners, step.clues[0]) == kNoNode;
+    const auto family = index.families.find(step.rank->family);
+    return family == index.families.end() || family->second.size() != step.rank->count;
+}
+
+bool Places::isUnmistakable(NodeId element, const Step& step) {
+    const ListIndex& index = indexOf(script_[element].parent);
+    return ownerOf(index.ownersOfCode, script_.prints[element].exact) == element &&
+           holdsAny(step, index.clues[script_[element].position], {kWholeSlot, kFormSlot, kIdentitySlot});
+}
+
+bool Places::hasSameContext(NodeId element, const Step& step) {
+    const std::vector<Print>& clues = indexOf(script_[element].parent).clues[script_[element].position];
+    return holdsAny(step, clues, {kWholeSlot, kFormInContextSlot}) ||
+           (step.rank && step.rank->family == familyOf(script_.prints[element]));
+}
+
+bool Places::hasSameForm(NodeId element, const Step& step) {
+    const Print form = shortened(script_.prints[element].form);
+    return hasSameContext(element, step) || std::ranges::count(step.clues, form) != 0 ||
+           std::ranges::count(step.cluesInGroup, form) != 0;
 }
 
 NodeId Places::findElement(const Address& place) {
@@ -280,11 +408,6 @@ NodeId Places::findList(const Address& place) {
     if (place.empty()) return script_.root;
     const NodeId element = findElement(place);
     return element == kNoNode ? kNoNode : partOf(script_.listsOf(element), place.back());
-}
-
-NodeId Places::findDefinition(const Address& place) {
-    const NodeId element = findElement(place);
-    return element == kNoNode ? kNoNode : partOf(script_.definitionsOf(element), place.back());
 }
 
 }  // namespace lupatch::patch

@@ -1,4 +1,5 @@
-// The stored form of a place: steps joined by `/`, each `[!]clue.clue[~family.position.count.previous.next][:part]`.
+// The stored form of a place: steps joined by `/`, each
+// `[!]clue.clue[~family.position.count.previous.next][^landmark.landmark^clue.clue][:part]`.
 #include <fmt/format.h>
 
 #include <charconv>
@@ -47,32 +48,52 @@ std::optional<Step> parseStep(std::string_view text) {
         if (!step.part) return std::nullopt;
         text = text.substr(0, colon);
     }
+    if (const size_t caret = text.find('^'); caret != std::string_view::npos) {
+        const std::vector<std::string_view> halves = split(text.substr(caret + 1), '^');
+        if (halves.size() != 2) return std::nullopt;
+        step.landmarks = parsePrints(halves[0]);
+        step.cluesInGroup = parsePrints(halves[1]);
+        if (step.landmarks.empty() || step.cluesInGroup.empty()) return std::nullopt;
+        text = text.substr(0, caret);
+    }
     if (const size_t tilde = text.find('~'); tilde != std::string_view::npos) {
         step.rank = parseRank(text.substr(tilde + 1));
         if (!step.rank) return std::nullopt;
         text = text.substr(0, tilde);
     }
-    for (const std::string_view word : split(text, '.')) {
-        const auto clue = parsePrint(word);
-        if (!clue) return std::nullopt;
-        step.clues.push_back(*clue);
-    }
+    step.clues = parsePrints(text);
     if (step.clues.empty()) return std::nullopt;
     return step;
 }
 
 }  // namespace
 
+std::string printsText(const std::vector<Print>& prints) {
+    std::string text;
+    for (const Print print : prints) text += (text.empty() ? "" : ".") + printText(print);
+    return text;
+}
+
+std::vector<Print> parsePrints(std::string_view text) {
+    std::vector<Print> prints;
+    for (const std::string_view word : split(text, '.')) {
+        const std::optional<Print> print = parsePrint(word);
+        if (!print) return {};
+        prints.push_back(*print);
+    }
+    return prints;
+}
+
 std::string placeText(const Address& place) {
     std::vector<std::string> steps;
     for (const Step& step : place) {
-        std::vector<std::string> clues;
-        for (const Print clue : step.clues) clues.push_back(printText(clue));
-        std::string text = (step.isOnlyOne ? "!" : "") + join(clues, ".");
+        std::string text = (step.isOnlyOne ? "!" : "") + printsText(step.clues);
         if (step.rank) {
             text += fmt::format("~{}.{}.{}.{}.{}", printText(step.rank->family), step.rank->position, step.rank->count,
                                 neighbourText(step.rank->previous), neighbourText(step.rank->next));
         }
+        if (!step.landmarks.empty())
+            text += fmt::format("^{}^{}", printsText(step.landmarks), printsText(step.cluesInGroup));
         if (step.part) text += fmt::format(":{}", *step.part);
         steps.push_back(std::move(text));
     }

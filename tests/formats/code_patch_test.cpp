@@ -165,7 +165,8 @@ uses level !wn0k0yqy.6wg6hgzk.1jhb9c8z.syqm38vs:1
 globals done
 + done(level)
 )";
-    EXPECT_EQ(makePatch(source, after), stored);
+    EXPECT_EQ(makePatch(source, after),
+              replaceAll(replaceAll(stored, "patch 1", "patch 2"), "syqm38vs:1\n", "syqm38vs:1=-,a9fd4d3g\n"));
     EXPECT_EQ(patchedText(stored, source), replaceAll(after, " done", "\n    done"));
     EXPECT_THAT(
         patch::anchorsOf(source, {source.find("2.5"), source.find("1) step")}),
@@ -199,7 +200,7 @@ TEST(CodePatch, IsReadAsPeopleSaveIt) {
 
 TEST(CodePatch, RefusesAMalformedPatchWithItsLine) {
     const std::string start = "lupatch patch 1\n@@ statements in top\n";
-    EXPECT_THAT(patchRefusal("lupatch patch 2\n"), HasSubstr("line 1: the patch is of version 2"));
+    EXPECT_THAT(patchRefusal("lupatch patch 3\n"), HasSubstr("line 1: the patch is of version 3"));
     EXPECT_THAT(patchRefusal("--- a/x.lua\n"), HasSubstr("line 1: this is not a code patch"));
     EXPECT_THAT(patchRefusal(start + "after xyz\n"), HasSubstr("line 3: its fingerprints are damaged"));
     EXPECT_THAT(patchRefusal(start + "before end\nf()\n"), HasSubstr("line 4: this is no line of a patch"));

@@ -10,7 +10,7 @@
 
 namespace lupatch::test {
 
-std::vector<double> numbersEmittedBy(ByteView payload) {
+std::vector<double> numbersEmittedBy(ByteView payload, const std::string& prelude) {
     Bytes image = toBytes(payload);
     if (lua::isBytecode(payload)) {
         lua::Chunk chunk = lua::readChunk(payload);
@@ -32,6 +32,7 @@ std::vector<double> numbersEmittedBy(ByteView payload) {
     lua_pushlightuserdata(state, &numbers);
     lua_pushcclosure(state, emit, 1);
     lua_setglobal(state, "emit");
+    if (luaL_dostring(state, prelude.c_str()) != 0) fail("{}", lua_tostring(state, -1));
     if (luaL_loadbuffer(state, asText(image).data(), image.size(), "=test") != 0 || lua_pcall(state, 0, 0, 0) != 0) {
         fail("{}", lua_tostring(state, -1));
     }
