@@ -28,9 +28,9 @@ bool setsVariables(const Node& element) {
     return element.type == NodeType::Local || element.type == NodeType::Assign;
 }
 
-bool makesAFunction(const Script& script, NodeId setter) {
+bool endsWith(const Script& script, NodeId setter, NodeType value) {
     const std::vector<NodeId>& values = script[script.child(setter, 1)].children;
-    return !values.empty() && script[values.back()].type == NodeType::Function;
+    return !values.empty() && script[values.back()].type == value;
 }
 
 }  // namespace
@@ -83,12 +83,23 @@ Groups::Groups(const Script& script, const std::vector<NodeId>& siblings, const 
     std::iota(groups_.begin(), groups_.end(), 0);
     if (std::ranges::none_of(siblings, [&](NodeId id) { return setsVariables(script[id]); })) return;
     linkReaders(script, siblings, repeated);
+    // A block that is the only one of its kind needs landmarks too, as another mod may paste a copy of it.
+    std::vector<bool> isTied(siblings.size());
+    for (size_t at = 0; at < siblings.size(); ++at) {
+        for (const size_t setter : setters_[at]) {
+            if (!isAlone(at) || !isAlone(setter) || !endsWith(script, siblings[setter], NodeType::Path)) continue;
+            tie(setter, at);
+            isTied[setter] = true;
+            isTied[at] = true;
+        }
+    }
     std::unordered_map<Print, size_t> forms;
     for (const NodeId id : siblings) ++forms[script.prints[id].form];
     for (size_t at = 0; at < siblings.size(); ++at) {
         groups_[at] = firstOf(at);
         const Prints& prints = script.prints[siblings[at]];
-        if (!isAlone(at) && prints.key != 0 && forms[prints.form] == 1) landmarks_[groups_[at]].push_back(at);
+        if ((!isAlone(at) || isTied[at]) && prints.key != 0 && forms[prints.form] == 1)
+            landmarks_[groups_[at]].push_back(at);
     }
 }
 
@@ -100,7 +111,7 @@ void Groups::linkReaders(const Script& script, const std::vector<NodeId>& siblin
             if (latest == latestSetters.end()) continue;
             const size_t setter = latest->second;
             const bool isLinked = !readers_[setter].empty() && readers_[setter].back() == at;
-            if (isLinked || makesAFunction(script, siblings[setter])) continue;
+            if (isLinked || endsWith(script, siblings[setter], NodeType::Function)) continue;
             const bool isOneOfAKind = !repeated.contains(script.prints[siblings[setter]].shape);
             if (isOneOfAKind && script[siblings[setter]].type == NodeType::Local) continue;
             setters_[at].push_back(setter);
@@ -108,9 +119,7 @@ void Groups::linkReaders(const Script& script, const std::vector<NodeId>& siblin
             if (isOneOfAKind) continue;
             isAlone_[at] = false;
             isAlone_[setter] = false;
-            const size_t one = firstOf(setter);
-            const size_t other = firstOf(at);
-            groups_[std::max(one, other)] = std::min(one, other);
+            tie(setter, at);
         }
         for (const Variable variable : variablesSetBy(script, siblings[at])) {
             size_t& latest = latestSetters.try_emplace(variable, at).first->second;
@@ -118,6 +127,12 @@ void Groups::linkReaders(const Script& script, const std::vector<NodeId>& siblin
             latest = at;
         }
     }
+}
+
+void Groups::tie(size_t one, size_t other) {
+    one = firstOf(one);
+    other = firstOf(other);
+    groups_[std::max(one, other)] = std::min(one, other);
 }
 
 size_t Groups::firstOf(size_t at) {

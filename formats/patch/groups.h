@@ -35,6 +35,7 @@ public:
 
     /// The position of the group's first statement.
     size_t groupOf(size_t at) const { return groups_[at]; }
+    /// True if it is in no group, or in one that is the only one of its kind.
     bool isAlone(size_t at) const { return isAlone_[at]; }
     /// The statements of its group that have a key, and a form that no sibling has.
     const std::vector<size_t>& landmarksOf(size_t at) const { return landmarks_[groups_[at]]; }
@@ -48,6 +49,7 @@ public:
 
 private:
     void linkReaders(const Script& script, const std::vector<NodeId>& siblings, const Shapes& repeated);
+    void tie(size_t one, size_t other);
     size_t firstOf(size_t at);
 
     std::vector<size_t> groups_;

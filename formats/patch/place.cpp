@@ -348,6 +348,20 @@ Found Places::weighStep(NodeId list, const Step& step) {
         group = own;
     }
     if (group && !isSplit) {
+        // A group that has traded a landmark for another may be a pasted copy, whose original was removed.
+        const std::vector<size_t>& landmarks = index.groups.landmarksOf(*group);
+        const auto isGone = [&](Print clue) { return !index.owners.contains(clue); };
+        const auto isNew = [&](size_t at) {
+            return std::ranges::count(step.landmarks, index.clues[at][kFormSlot]) == 0 &&
+                   std::ranges::count(step.landmarks, index.clues[at][kIdentitySlot]) == 0;
+        };
+        if (!landmarks.empty() && std::ranges::any_of(step.landmarks, isGone) &&
+            (isNew(landmarks.front()) || isNew(landmarks.back()))) {
+            const Found found = findByClues(list, step);
+            const bool isALandmark = found.element != kNoNode && script_[found.element].parent == list &&
+                                     std::ranges::binary_search(landmarks, size_t{script_[found.element].position});
+            return isALandmark && landmarks.size() > 2 ? found : Found();
+        }
         for (const Print clue : step.cluesInGroup) {
             const NodeId owner = ownerOf(index.ownersInGroups, printOf({*group, clue}));
             if (owner != kNoNode) return {owner};
