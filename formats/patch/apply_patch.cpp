@@ -1,40 +1,47 @@
-// Applies a patch in three stages: find each hunk's place, weave the text, and name the locals.
+// Applies a patch in four stages: find each hunk's place, weave the text, name the locals, and look for clashes.
 #include "base/error.h"
 #include "lua/compiler.h"
+#include "patch/clashes.h"
 #include "patch/code_patch.h"
+#include "patch/hunk_as_lua.h"
 #include "patch/local_names.h"
 
 namespace lupatch::patch {
-namespace {
 
-/// A misfit that only all the hunks together are to blame for.
-Patched misfitOfAll(const std::vector<Hunk>& hunks, std::string cause) {
-    Misfit misfit{std::move(cause), {}};
-    for (const Hunk& hunk : hunks) misfit.hunk += hunk.text;
-    return {{}, {std::move(misfit)}};
-}
-
-}  // namespace
-
-Patched applyPatch(std::string_view patch, std::string_view source) {
+Patched applyPatch(std::string_view patch, std::string_view source, std::optional<std::string_view> original) {
     const std::vector<Hunk> hunks = parsePatch(patch);
     if (hunks.empty()) return {std::string(source), {}};
     const Script script(source);
     const std::vector<Fit> fits = fitHunks(hunks, script);
+    const auto misfitOf = [&](const Fit& fit, std::string cause) {
+        return Misfit{std::move(cause), hunkAsLua(script, fit, fit.hunk->lines),
+                      static_cast<size_t>(&fit - fits.data())};
+    };
+    const auto misfitOfAll = [&](std::string cause) {
+        Misfit misfit{std::move(cause), {}, std::nullopt};
+        for (const Fit& fit : fits) misfit.hunk += hunkAsLua(script, fit, fit.hunk->lines);
+        return Patched{{}, {std::move(misfit)}};
+    };
+
     Patched patched;
     for (const Fit& fit : fits) {
-        if (!fit.misfit.empty()) patched.misfits.push_back({fit.misfit, fit.hunk->text});
+        if (!fit.misfit.empty()) patched.misfits.push_back(misfitOf(fit, fit.misfit));
     }
     if (!patched.misfits.empty()) return patched;
     try {
         const Woven woven = weave(script, fits);
         NamedText named = nameLocals(woven, script, fits);
-        if (named.culprit != nullptr) return {{}, {{named.misfit, named.culprit->hunk->text}}};
-        if (!named.misfit.empty()) return misfitOfAll(hunks, named.misfit);
+        if (named.culprit != nullptr) return {{}, {misfitOf(*named.culprit, named.misfit)}};
+        if (!named.misfit.empty()) return misfitOfAll(named.misfit);
         lua::checkSyntax(named.text);
-        return {std::move(named.text), {}};
+        patched.text = std::move(named.text);
+        if (original && *original != source) {
+            for (const Clash& clash : findClashes(*original, script, WovenScript(woven)))
+                patched.misfits.push_back(misfitOf(*clash.fit, clash.cause));
+        }
+        return patched;
     } catch (const Error& error) {
-        return misfitOfAll(hunks, fmt::format("the patched script would not compile: {}", error.what()));
+        return misfitOfAll(fmt::format("the patched script would not compile: {}", error.what()));
     }
 }
 

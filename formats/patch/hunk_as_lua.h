@@ -1,0 +1,11 @@
+#pragma once
+
+#include "patch/fit.h"
+
+namespace lupatch::patch {
+
+/// A hunk for people: the function or table that it is in, the script's lines that it removes, and `lines`, which are
+/// all or some of its own. It says as much as is known of a hunk that does not fit. Each line has its line end.
+std::string hunkAsLua(const Script& script, const Fit& fit, std::span<const WrittenLine> lines);
+
+}  // namespace lupatch::patch
