@@ -81,7 +81,8 @@ Json installedModsJson(const std::vector<InstalledMod>& mods) {
                                  {"winner", contest.winner},
                                  {"losers", contest.losers},
                                  {"cell", contest.name},
-                                 {"builds_on_it", contest.builders}});
+                                 {"builds_on_it", contest.builders},
+                                 {"left_out", contest.leftOut.empty() ? Json() : Json(contest.leftOut)}});
         list.push_back({{"name", mod.info.name},
                         {"author", mod.info.author},
                         {"description", mod.info.description},
@@ -118,6 +119,12 @@ void printInstalledMods(Console& console, const std::vector<InstalledMod>& mods)
     conflicts.print(console);
     if (contests.size() > kContestsShown)
         console.line("And {} more, which --json lists.", contests.size() - kContestsShown);
+    rows = 0;
+    for (const Contest& contest : contests) {
+        if (++rows > kContestsShown || contest.leftOut.empty()) continue;
+        console.line("");
+        console.line("Code of {} is left out of {}: {}", listSome(contest.losers), contest.name, contest.leftOut);
+    }
 }
 
 }  // namespace lupatch::cli

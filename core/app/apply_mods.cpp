@@ -1,5 +1,6 @@
 #include "app/apply_mods.h"
 
+#include "app/left_out_code.h"
 #include "app/mod_list.h"
 #include "app/ship.h"
 #include "base/text.h"
@@ -102,9 +103,7 @@ std::vector<Conflict> settleNewCode(const Workspace& workspace, Stack& stack, co
     }
     std::vector<Conflict> conflicts;
     forEachOriginal(workspace, contested, [&](const ScriptKey& script, const Payload& original) {
-        const auto shipped = workspace.ledger().scripts.find(script);
-        const std::vector<std::string> settled =
-            shipped == workspace.ledger().scripts.end() ? std::vector<std::string>() : shipped->second.leftOut;
+        const std::vector<LeftOutCode> settled = shippedLeftOutCode(workspace, script);
         for (Conflict& conflict :
              settleCodeConflicts(stack, script, original, newMods, settled, prefer, workspace.computer())) {
             if (std::ranges::count(conflicts, conflict) == 0) conflicts.push_back(std::move(conflict));

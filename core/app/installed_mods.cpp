@@ -77,9 +77,11 @@ private:
              workspace_.computer().applyCode(original, claimsOn(stack_, script).code).leftOut) {
             const std::string name = "the script " + original.name;
             if (code.rival) {
-                noteContest({name, name}, {&*code.rival}, {&code.layer});
+                noteContest({.name = name, .scriptName = name, .leftOut = code.explanation()}, {&*code.rival},
+                            {&code.layer});
             } else {
-                contests_[code.layer.id()].insert({name, name, "the script as it is", {code.layer.title()}});
+                contests_[code.layer.id()].insert(
+                    {name, name, "the script as it is", {code.layer.title()}, {}, code.explanation()});
             }
         }
     }

@@ -15,6 +15,8 @@ struct Contest {
     std::vector<std::string> losers;
     /// The mods whose formulas build on the winner's value.
     std::vector<std::string> builders;
+    /// For a script: why the loser's code is left out, and that code as Lua.
+    std::string leftOut;
 
     /// Names the builders. Empty if there are none.
     std::string remark() const;

@@ -1,5 +1,6 @@
 #include "app/plan.h"
 
+#include "app/left_out_code.h"
 #include "base/text.h"
 #include "change/keyed_maps.h"
 #include "change/text_changes.h"
@@ -133,9 +134,7 @@ private:
             const ScriptCopy copy = game_.findCopy(job.name, script);
             if (!copy.script) continue;
             ShippedScript& shipped = plan_.ledger.scripts[key];
-            for (const LeftOutCode& code : computed->leftOut) {
-                if (std::ranges::count(shipped.leftOut, code.layer.id()) == 0) objectTo(*copy.script, code, key);
-            }
+            if (!computed->leftOut.empty()) objectToNewLosses(*copy.script, computed->leftOut, key);
             shipped = ShippedScript::of(*computed);
             transitions_.push_back({copy, &claimsIn(before_, key), &claimsIn(after_, key), computed});
             const Script* original = copy.file->originalOf(*copy.script);
@@ -144,18 +143,29 @@ private:
         }
     }
 
+    void objectToNewLosses(const Script& script, const std::vector<LeftOutCode>& leftOut, const ScriptKey& key) {
+        const std::vector<LeftOutCode> known = shippedLeftOutCode(workspace_, key);
+        for (const LeftOutCode& code : leftOut) {
+            const auto coversIt = [&](const LeftOutCode& old) {
+                return old.layer.id() == code.layer.id() && (old.isAll || old.lines == code.lines);
+            };
+            if (std::ranges::none_of(known, coversIt)) objectTo(script, code, key);
+        }
+    }
+
     /// Code that loses to another mod's was settled by the order or by a choice. The user's own, and code that fits
     /// nowhere, must not drop out of the game unasked.
     void objectTo(const Script& script, const LeftOutCode& code, const ScriptKey& key) {
         const auto isChosenLoser = [&](const Claim<CodeChange>& claim) {
             return claim.layer->id() == code.layer.id() &&
-                   (code.layer.kind == LayerKind::Mod || !claim.change->yieldsTo.empty());
+                   (code.layer.kind == LayerKind::Mod ||
+                    std::ranges::count(claim.change->yieldsTo, code.rival->id()) != 0);
         };
         const std::string words =
-            code.rival ? fmt::format("in the script {}, the code of {} overlaps that of {}, and is left out",
-                                     script.name, code.layer.title(), code.rival->title())
-                       : fmt::format("the code of {} does not fit the script {}, and is left out: {}",
-                                     code.layer.title(), script.name, code.cause);
+            code.rival ? fmt::format("in the script {}, this code of {} conflicts with that of {}, and is left out: {}",
+                                     script.name, code.layer.title(), code.rival->title(), code.explanation())
+                       : fmt::format("{} code of {} does not fit the script {}, and is left out: {}",
+                                     code.isAll ? "the" : "some", code.layer.title(), script.name, code.explanation());
         const bool isSettled = code.rival && std::ranges::any_of(claimsIn(after_, key).code, isChosenLoser);
         std::vector<std::string>& list = isSettled ? plan_.notes : plan_.objections;
         if (std::ranges::count(list, words) == 0) list.push_back(words);

@@ -35,7 +35,7 @@ GamePointer gameWithPending(const Workspace& workspace, ChangeSet& pending, std:
         ComputedScript script = workspace.computer().compute(original, claimsOn(stack, key));
         const auto isPending = [](const LeftOutCode& code) { return code.layer.kind == LayerKind::Pending; };
         if (const auto misfit = std::ranges::find_if(script.leftOut, isPending); misfit != script.leftOut.end()) {
-            dropped.push_back(fmt::format("the code of {} in {} ({})", original.name, key.file, misfit->cause));
+            dropped.push_back(fmt::format("the code of {} in {} ({})", original.name, key.file, misfit->explanation()));
             pending.code.erase(key);
             return;
         }

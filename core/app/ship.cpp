@@ -43,7 +43,7 @@ Stack stackAfterShipping(const Workspace& workspace, const ChangeSet& pending) {
         ComputedScript wanted = workspace.computer().compute(original, claimsOn(withPending, key));
         for (const LeftOutCode& code : wanted.leftOut) {
             if (code.layer.kind == LayerKind::Pending)
-                fail("the pending code no longer fits the script {}: {}", original.name, code.cause);
+                fail("the pending code no longer fits the script {}: {}", original.name, code.explanation());
         }
         takeScript(stack, LayerKind::Own, key, original,
                    {.payload = std::move(wanted.payload),

@@ -1,10 +1,12 @@
 #include "change/compute.h"
 
 #include "base/encoding.h"
+#include "base/text.h"
+#include "change/code_merge.h"
 #include "change/exact_code.h"
 #include "change/text_changes.h"
 #include "files/payload.h"
-#include "patch/code_patch.h"
+#include "patch/patch_parts.h"
 
 namespace lupatch {
 namespace {
@@ -27,75 +29,35 @@ std::vector<Place> carryPlaces(const PlacedScript& before, const Origins& origin
     return places;
 }
 
-using CodeClaims = std::vector<Claim<CodeChange>>;
+CodeOutcome refusedCode(std::string cause) {
+    return {std::nullopt, {{std::move(cause), {}, std::nullopt}}};
+}
 
-/// Decides whose code goes into one script. Code that fits on top of what is there is simply added. Code that does not
-/// is tried against each earlier layer in turn, to find those that it overlaps. Then the later layer wins, unless the
-/// user chose otherwise, and the loser's code is left out of this script as a whole: half of a patch may make no sense.
-class CodeMerge {
-public:
-    CodeMerge(ScriptComputer& computer, PlacedScript original)
-        : computer_(computer), original_(std::move(original)), script_(original_) {}
+std::string causeWithLines(const std::string& cause, std::string_view lines) {
+    return lines.empty() ? cause : cause + ":\n    " + replaceAll(std::string(trim(lines)), "\n", "\n    ");
+}
 
-    void add(const Claim<CodeChange>& claim) {
-        // The author of a mod who installs it has the same code twice, and means it once.
-        const uint64_t author = claim.change->author();
-        if (std::ranges::any_of(accepted_, [&](const auto& other) { return other.change->author() == author; })) return;
-        try {
-            script_ = computer_.applyOne(script_, *claim.change);
-            accepted_.push_back(claim);
-        } catch (const Error& error) {
-            settleOverlap(claim, error.what());
-        }
+/// A value in code that several layers have is claimed under the place that it has in any of them.
+std::map<Place, ValueClaims> claimsOnSharedValues(const ComputedScript& script, const ScriptClaims& claims) {
+    std::map<Place, ValueClaims> joined;
+    for (const auto& [other, place] : script.sharedPlaces) {
+        if (const auto found = claims.values.find(other); found != claims.values.end())
+            std::ranges::copy(found->second, std::back_inserter(joined[place]));
     }
-
-    ComputedScript finish() { return {std::move(script_), {}, std::move(leftOut_)}; }
-
-private:
-    std::optional<PlacedScript> tryOn(const PlacedScript& script, const Claim<CodeChange>& claim) {
-        try {
-            return computer_.applyOne(script, *claim.change);
-        } catch (const Error&) {
-            return std::nullopt;
-        }
+    for (auto& [place, onValue] : joined) {
+        if (const auto found = claims.values.find(place); found != claims.values.end())
+            std::ranges::copy(found->second, std::back_inserter(onValue));
+        // The layers lie in one array, so their addresses are in the order of the stack.
+        std::ranges::stable_sort(onValue, {}, &Claim<ValueChange>::layer);
     }
-
-    void settleOverlap(const Claim<CodeChange>& claim, const std::string& cause) {
-        PlacedScript below = original_;
-        std::optional<PlacedScript> result = tryOn(below, claim);
-        CodeClaims compatible;
-        CodeClaims rivals;
-        for (const Claim<CodeChange>& earlier : accepted_) {
-            std::optional<PlacedScript> withEarlier = tryOn(below, earlier);
-            std::optional<PlacedScript> withBoth = withEarlier ? tryOn(*withEarlier, claim) : std::nullopt;
-            // Until the claim fits at all, an earlier layer may be what it needs.
-            if (!withEarlier || (result && !withBoth)) {
-                rivals.push_back(earlier);
-                continue;
-            }
-            compatible.push_back(earlier);
-            below = std::move(*withEarlier);
-            result = std::move(withBoth);
-        }
-        if (!result) return leftOut_.push_back({*claim.layer, std::nullopt, cause});
-        for (const Claim<CodeChange>& rival : rivals) {
-            if (std::ranges::count(claim.change->yieldsTo, rival.layer->id()) != 0)
-                return leftOut_.push_back({*claim.layer, *rival.layer, cause});
-        }
-        for (const Claim<CodeChange>& rival : rivals) leftOut_.push_back({*rival.layer, *claim.layer, cause});
-        script_ = std::move(*result);
-        accepted_ = std::move(compatible);
-        accepted_.push_back(claim);
-    }
-
-    ScriptComputer& computer_;
-    const PlacedScript original_;
-    PlacedScript script_;
-    CodeClaims accepted_;
-    std::vector<LeftOutCode> leftOut_;
-};
+    return joined;
+}
 
 }  // namespace
+
+std::string LeftOutCode::explanation() const {
+    return causeWithLines(cause, lines);
+}
 
 Payload withValuesIfTheyFit(const Payload& payload, const std::vector<Datum>& values) {
     try {
@@ -111,40 +73,58 @@ Origins ScriptComputer::follow(const Payload& before, const Payload& after) {
 
 std::optional<std::string> ScriptComputer::makePatch(const Payload& before, const Payload& after) {
     return *patches_.get(digestOf(before.bytes) + digestOf(after.bytes), [&]() -> std::optional<std::string> {
-        const std::optional<std::string> oldText = textForPatches(before);
-        const std::optional<std::string> newText = textForPatches(after);
+        const std::optional<std::string> oldText = *textOf(before);
+        const std::optional<std::string> newText = *textOf(after);
         if (!oldText || !newText || before.language != after.language) return std::nullopt;
         return patch::makePatch(*oldText, *newText);
     });
 }
 
-Payload ScriptComputer::patched(const Payload& payload, const std::string& patchText) {
-    const std::string key = fmt::format("{} {} {}", digestOf(payload.bytes), payload.fixedSize, patchText);
-    return withBytes(payload, *patchedBytes_.get(key, [&] {
-        const std::optional<std::string> text = textForPatches(payload);
-        if (!text) fail("the script cannot be read as Lua");
-        const patch::Patched result = patch::applyPatch(patchText, *text);
-        if (!result.misfits.empty()) fail("{}:\n{}", result.misfits[0].cause, result.misfits[0].hunk);
-        return scriptFromText(payload, asBytes(result.text), false).bytes;
-    }));
+std::shared_ptr<const std::optional<std::string>> ScriptComputer::textOf(const Payload& payload) {
+    return texts_.get(digestOf(payload.bytes), [&] { return textForPatches(payload); });
 }
 
-PlacedScript ScriptComputer::applyOne(const PlacedScript& script, const CodeChange& change) {
-    if (change.exact && change.exact->from == digestOf(script.payload.bytes)) {
-        ExactScript exact = followRecipe(script.payload, readBlob(change.exact->recipe));
-        PlacedScript result{std::move(exact.payload), carryPlaces(script, exact.origins, change.author())};
-        result.written = valuesIn(result.payload);
-        if (result.written.size() != result.places.size()) fail("the kept code is damaged");
-        for (size_t i = 0; i < exact.origins.size(); ++i) {
-            if (const auto origin = exact.origins[i]) result.written[i] = script.written[*origin];
-        }
-        return result;
-    }
-    if (!change.patch) fail("it replaces the script as a whole, and the script under it has changed");
-    if (change.patch->empty()) return script;
+std::shared_ptr<const patch::PatchParts> ScriptComputer::cutIntoParts(const Payload& script,
+                                                                      const std::string& patchText) {
+    return parts_.get(digestOf(script.bytes) + patchText, [&] {
+        const std::optional<std::string> text = *textOf(script);
+        return text ? patch::cutIntoParts(patchText, *text) : patch::PatchParts();
+    });
+}
 
+std::shared_ptr<const ScriptComputer::PatchedBytes> ScriptComputer::patched(const Payload& payload,
+                                                                            const std::string& patchText,
+                                                                            const Payload* original) {
+    const bool hasOtherCode = original && original->bytes != payload.bytes;
+    const std::string key = fmt::format("{} {} {} {}", digestOf(payload.bytes), payload.fixedSize,
+                                        hasOtherCode ? digestOf(original->bytes) : "", patchText);
+    return patchedBytes_.get(key, [&]() -> PatchedBytes {
+        const std::optional<std::string> text = *textOf(payload);
+        if (!text) fail("the script cannot be read as Lua");
+        const std::optional<std::string> originalText = hasOtherCode ? *textOf(*original) : std::nullopt;
+        patch::Patched result = patch::applyPatch(patchText, *text, originalText);
+        if (!result.misfits.empty()) return {{}, std::move(result.misfits)};
+        return {scriptFromText(payload, asBytes(result.text), false).bytes, {}};
+    });
+}
+
+PlacedScript ScriptComputer::applyExact(const PlacedScript& script, const ExactCode& code, uint64_t author) const {
+    ExactScript exact = followRecipe(script.payload, readBlob(code.recipe));
+    PlacedScript result{std::move(exact.payload), carryPlaces(script, exact.origins, author)};
+    result.written = valuesIn(result.payload);
+    if (result.written.size() != result.places.size()) fail("the kept code is damaged");
+    for (size_t i = 0; i < exact.origins.size(); ++i) {
+        if (const auto origin = exact.origins[i]) result.written[i] = script.written[*origin];
+    }
+    return result;
+}
+
+CodeOutcome ScriptComputer::applyPatch(const PlacedScript& script, const std::string& patchText, uint64_t author,
+                                       const Payload* original) {
     const Payload before = withValuesIfTheyFit(script.payload, script.written);
-    PlacedScript result{patched(before, *change.patch)};
+    const std::shared_ptr<const PatchedBytes> after = patched(before, patchText, original);
+    if (!after->misfits.empty()) return {std::nullopt, after->misfits};
+    PlacedScript result{withBytes(before, after->bytes)};
     result.written = valuesIn(result.payload);
     Origins origins = follow(before, result.payload);
     for (size_t i = 0; i < origins.size(); ++i) {
@@ -152,24 +132,42 @@ PlacedScript ScriptComputer::applyOne(const PlacedScript& script, const CodeChan
         const auto origin = origins[i];
         if (origin && !result.written[i].isNumber() && result.written[i] != script.written[*origin]) origins[i].reset();
     }
-    result.places = carryPlaces(script, origins, change.author());
-    return result;
+    result.places = carryPlaces(script, origins, author);
+    return {std::move(result), {}};
+}
+
+CodeOutcome ScriptComputer::tryOne(const PlacedScript& script, const CodeChange& change, const Payload* original) {
+    try {
+        if (change.exact && change.exact->from == digestOf(script.payload.bytes))
+            return {applyExact(script, *change.exact, change.author()), {}};
+        if (!change.patch) return refusedCode("it replaces the script as a whole, and the script under it has changed");
+        if (change.patch->empty()) return {script, {}};
+        return applyPatch(script, *change.patch, change.author(), original);
+    } catch (const Error& error) {
+        return refusedCode(error.what());
+    }
+}
+
+PlacedScript ScriptComputer::applyOne(const PlacedScript& script, const CodeChange& change) {
+    CodeOutcome outcome = tryOne(script, change);
+    if (!outcome.script) fail("{}", causeWithLines(outcome.misfits[0].cause, outcome.misfits[0].hunk));
+    return std::move(*outcome.script);
 }
 
 ComputedScript ScriptComputer::applyCode(const Payload& original, std::span<const Claim<CodeChange>> code) {
     PlacedScript start{original, {}, valuesIn(original)};
     for (uint32_t i = 0; i < start.written.size(); ++i) start.places.push_back({Place::kOriginal, i});
-    CodeMerge merge(*this, std::move(start));
-    for (const Claim<CodeChange>& claim : code) merge.add(claim);
-    return merge.finish();
+    return mergeCode(*this, std::move(start), code);
 }
 
 ComputedScript ScriptComputer::compute(const Payload& original, const ScriptClaims& claims) {
     if (original.language == Language::Text) return computeText(original, claims);
     ComputedScript script = applyCode(original, claims.code);
     std::vector<Datum> values = script.written;
+    const std::map<Place, ValueClaims> onShared = claimsOnSharedValues(script, claims);
     for (size_t i = 0; i < values.size(); ++i) {
-        if (const auto found = claims.values.find(script.places[i]); found != claims.values.end())
+        const auto& byPlace = onShared.contains(script.places[i]) ? onShared : claims.values;
+        if (const auto found = byPlace.find(script.places[i]); found != byPlace.end())
             values[i] = valueUnder(found->second, values[i]);
     }
     script.payload.bytes = withValues(script.payload, values);

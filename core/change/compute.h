@@ -8,9 +8,14 @@
 
 #include "change/follow.h"
 #include "change/layers.h"
+#include "patch/code_patch.h"
 #include "platform/memo.h"
 
 namespace lupatch {
+
+namespace patch {
+struct PatchParts;
+}
 
 /// A script with the identity of each of its values.
 struct PlacedScript {
@@ -20,19 +25,36 @@ struct PlacedScript {
     std::vector<Datum> written;
 };
 
-/// A layer's code that is not in the computed script.
+/// Some or all of a layer's code, which is not in the computed script. A layer has one for each rival that it loses to.
 struct LeftOutCode {
     LayerInfo layer;
-    /// The layer whose code overlaps it and won. Absent if the code fits the script in no company.
+    /// The layer whose code conflicts with it and won. Absent if the code lacks something that it needs.
     std::optional<LayerInfo> rival;
-    /// Why, with the lines of the patch.
+    /// Why, in words.
     std::string cause;
+    /// As Lua: what is left out, and what the rival would lose if it had lost.
+    std::string lines;
+    std::string rivalLines;
+    /// True if the layer has no code left in the script.
+    bool isAll = false;
+
+    /// The cause, and under it the lines.
+    std::string explanation() const;
 };
 
 struct ComputedScript : PlacedScript {
     /// Those of the payload. Empty while only the code has been applied.
     std::vector<Datum> values;
     std::vector<LeftOutCode> leftOut;
+    /// Code that two layers have is there once. By the place that a value has in the later one, the place that it
+    /// keeps.
+    std::map<Place, Place> sharedPlaces;
+};
+
+/// A script with more code in it, or else why that cannot be had.
+struct CodeOutcome {
+    std::optional<PlacedScript> script;
+    std::vector<patch::Misfit> misfits;
 };
 
 using ReadBlob = std::function<Bytes(const Blob&)>;
@@ -48,6 +70,10 @@ public:
     ComputedScript applyCode(const Payload& original, std::span<const Claim<CodeChange>> code);
     /// Raises an Error with the cause if the change does not fit.
     PlacedScript applyOne(const PlacedScript& script, const CodeChange& change);
+    /// The same without an Error. With the script's `original`, it also refuses what other code has defined otherwise.
+    CodeOutcome tryOne(const PlacedScript& script, const CodeChange& change, const Payload* original = nullptr);
+    /// It has no parts unless the patch fits the script.
+    std::shared_ptr<const patch::PatchParts> cutIntoParts(const Payload& script, const std::string& patchText);
 
     Origins follow(const Payload& before, const Payload& after);
     /// Absent if either script has no text that a patch could be made from.
@@ -56,12 +82,24 @@ public:
     Bytes readBlob(const Blob& blob) const { return blob.bytes ? *blob.bytes : readBlob_(blob); }
 
 private:
-    Payload patched(const Payload& payload, const std::string& patchText);
+    struct PatchedBytes {
+        Bytes bytes;
+        std::vector<patch::Misfit> misfits;
+    };
+
+    std::shared_ptr<const std::optional<std::string>> textOf(const Payload& payload);
+    std::shared_ptr<const PatchedBytes> patched(const Payload& payload, const std::string& patchText,
+                                                const Payload* original);
+    PlacedScript applyExact(const PlacedScript& script, const ExactCode& code, uint64_t author) const;
+    CodeOutcome applyPatch(const PlacedScript& script, const std::string& patchText, uint64_t author,
+                           const Payload* original);
 
     ReadBlob readBlob_;
     Memo<Origins> origins_;
     Memo<std::optional<std::string>> patches_;
-    Memo<Bytes> patchedBytes_;
+    Memo<std::optional<std::string>> texts_;
+    Memo<PatchedBytes> patchedBytes_;
+    Memo<patch::PatchParts> parts_;
 };
 
 /// The payload with these values or, if it has no room for them, as it is.

@@ -63,7 +63,7 @@ Payload mergeStatements(const Payload& common, const Payload& edited, const Payl
     takeScript(both, LayerKind::Own, key, common, {edited}, computer, catalog);
     both.addMod({{.name = "the game as it is now"}, later.own()});
     const ComputedScript merged = computer.compute(common, claimsOn(both, key));
-    if (!merged.leftOut.empty()) fail("{}", merged.leftOut[0].cause);
+    if (!merged.leftOut.empty()) fail("{}", merged.leftOut[0].explanation());
 
     const std::set<Place> places(merged.places.begin(), merged.places.end());
     for (const auto& [value, change] : both.own().values) {

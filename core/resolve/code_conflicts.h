@@ -5,10 +5,10 @@
 
 namespace lupatch {
 
-/// Finds where the code of the mods with these ids overlaps another layer's in one script, and settles that as `prefer`
-/// says. Overlaps of the layers in `settled` were decided before, and stay as they are.
+/// Finds where the code of the mods with these ids conflicts with another layer's in one script, and settles that as
+/// `prefer` says. The contests in `settled` were decided before, and stay as they are.
 std::vector<Conflict> settleCodeConflicts(Stack& stack, const ScriptKey& script, const Payload& original,
-                                          const NewMods& newMods, const std::vector<std::string>& settled,
+                                          const NewMods& newMods, const std::vector<LeftOutCode>& settled,
                                           Prefer prefer, ScriptComputer& computer);
 
 }  // namespace lupatch

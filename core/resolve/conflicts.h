@@ -12,7 +12,7 @@ struct Conflict {
     std::string current;
     std::string mod;
     std::string wanted;
-    /// Only for code, where `current` and `wanted` are the lines that each side writes: why both cannot be had.
+    /// Only for code, where `current` and `wanted` are the Lua that each side stands to lose: why both cannot be had.
     std::string cause;
 
     std::string text() const;

@@ -29,7 +29,9 @@ ShippedScript ShippedScript::of(const ComputedScript& script) {
     ShippedScript shipped{digestOf(script.payload.bytes)};
     // The place of a string is its hash, which the file itself gives.
     if (script.payload.language != Language::Text) shipped.places = Places(script.places);
-    for (const LeftOutCode& code : script.leftOut) shipped.leftOut.push_back(code.layer.id());
+    for (const LeftOutCode& code : script.leftOut) {
+        if (std::ranges::count(shipped.leftOut, code.layer.id()) == 0) shipped.leftOut.push_back(code.layer.id());
+    }
     return shipped;
 }
 

@@ -29,7 +29,7 @@ struct TrackedFile {
 struct ShippedScript {
     Digest digest;
     Places places;
-    /// The ids of the layers whose code is not in it.
+    /// The ids of the layers whose code is not all in it.
     std::vector<std::string> leftOut;
 
     static ShippedScript of(const ComputedScript& script);

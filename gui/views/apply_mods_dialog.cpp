@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "mods/mod_file.h"
+#include "views/cell_look.h"
 #include "views/views.h"
 #include "widgets/access_keys.h"
 #include "widgets/change_list.h"
@@ -119,7 +120,7 @@ private:
             if (isInConflicts_ && row == conflictCursor_.row())
                 ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, ImGui::GetColorU32(ImGuiCol_Header));
             cellText(printable(conflict.name));
-            tip(conflict.cause);
+            if (!conflict.cause.empty()) tip(printableLines(conflict.text()));
             cellText(oneLine(conflict.current), side_ == Prefer::Current ? palette().shipped : plainColour());
             cellText(printable(conflict.holder), palette().faint);
             cellText(oneLine(conflict.wanted), side_ == Prefer::New ? palette().shipped : plainColour());

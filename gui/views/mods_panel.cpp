@@ -7,6 +7,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "mods/mod_file.h"
+#include "views/cell_look.h"
 #include "views/views.h"
 #include "widgets/access_keys.h"
 #include "widgets/controls.h"
@@ -231,6 +232,7 @@ void ModsPanel::drawConflicts() {
         if (focus_ == Focus::Conflicts && row == conflictCursor_.row())
             ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, ImGui::GetColorU32(ImGuiCol_Header));
         cellText(printable(contest.name));
+        tip(printableLines(contest.leftOut));
         cellText(printable(contest.winner), contest.winner == described_ ? palette().shipped : palette().pending);
         cellText(printable(listSome(contest.losers) + (contest.builders.empty() ? "" : "; " + contest.remark())),
                  palette().faint);
