@@ -172,7 +172,14 @@ ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, co
             codeChangeBetween(below, wanted.payload, positionsIn(below.places, places), wanted.keepsBytes, computer);
         if (code) {
             code->takenFrom = wanted.takenFrom;
-            changes.code[key] = std::move(*code);
+            CodeChange& taken = changes.code[key] = std::move(*code);
+            // Whoever repeats a mod's line or definition with that in sight means it, though merging would not keep
+            // both.
+            if (!taken.exact && computer.applyCode(original, claimsOn(stack, key).code).payload.bytes !=
+                                    computer.applyOne(below, taken).payload.bytes) {
+                const ExactScript exact{wanted.payload, positionsIn(below.places, places)};
+                taken.exact = {digestOf(below.payload.bytes), Blob::of(exactRecipe(below.payload, exact))};
+            }
         }
     }
 

@@ -22,6 +22,12 @@ public:
         return code != codeOf_.end() && key.place.isAdded() &&
                std::ranges::count(code->second, key.place.author, &CodeChange::author) != 0;
     }
+    /// False also for a value in code that is left out, or that an earlier mod has too.
+    bool holds(const ValueKey& key) {
+        if (!wrote(key)) return false;
+        if (!values_) values_.emplace(game());
+        return values_->findCopy(key).has_value();
+    }
     bool changes(const ScriptKey& script) const { return codeOf_.contains(script); }
 
     const Game& game() {
@@ -34,6 +40,7 @@ private:
     std::vector<const Layer*> mods_;
     std::map<ScriptKey, std::vector<const CodeChange*>> codeOf_;
     GamePointer game_;
+    std::optional<ValuesByKey> values_;
 };
 
 /// The keys of a layer's values that `isWanted` accepts, by their scripts.
@@ -118,7 +125,7 @@ void noteKeysOfAddedValues(Stack& stack, Originals& originals) {
 void followAddedValues(Stack& stack, Originals& originals) {
     ModsCode code(stack, originals);
     const auto hasLostItsPlace = [&](const ValueKey& key, const ValueChange& change) {
-        return !change.addedKey.empty() && code.changes(key) && !code.wrote(key);
+        return !change.addedKey.empty() && code.changes(key) && !code.holds(key);
     };
     for (Layer& layer : std::span(stack.layers).subspan(stack.modCount())) {
         for (const auto& [script, keys] : valuesByScript(layer.changes, hasLostItsPlace))
