@@ -16,6 +16,8 @@ using patch::PartSet;
 /// Each trial takes time in proportion to the script, so a limit keeps merging linear. Parts that are still in doubt
 /// after it are left out, and shown, with those that conflict.
 constexpr size_t kMostTrials = 128;
+/// With more hunks than this that do not fit, each is taken at its word, and only its parts are still tried.
+constexpr size_t kMostMisfitsRetried = 8;
 constexpr size_t kPartsShown = 8;
 
 /// `accepted` with the `wanted` parts and all that they need. Absent if one of those is not allowed.
@@ -153,6 +155,13 @@ private:
             if (all[part]) (suspects[part] ? unlikely : likely).push_back(part);
         }
         PartSet allowed = all;
+        if (misfits.size() > kMostMisfitsRetried) {
+            for (const patch::Misfit& misfit : misfits) {
+                const auto first = std::ranges::lower_bound(parts, misfit.index.value_or(SIZE_MAX), {}, &Part::hunk);
+                if (first == parts.end() || (first + 1 != parts.end() && first[1].hunk == first->hunk)) continue;
+                allowed[static_cast<size_t>(first - parts.begin())] = false;
+            }
+        }
         PartSet accepted(parts.size());
         std::vector<std::span<const size_t>> runs = {unlikely, likely};
         for (size_t trials = 0; !runs.empty() && trials < kMostTrials;) {

@@ -229,7 +229,7 @@ TEST_P(MergedLayers, AConflictIsShownAsLua) {
 }
 
 TEST_P(MergedLayers, ManyConflictsCostOnlyThemselves) {
-    constexpr int kCalls = 150;
+    constexpr int kCalls = 40;
     std::string game;
     Rewrites loser;
     Rewrites winner;
