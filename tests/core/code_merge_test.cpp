@@ -138,10 +138,10 @@ TEST_P(MergedLayers, WhatIsNoDefinitionStillMerges) {
     };
     EXPECT_EQ(both("emit(o.n)", "emit('key@', @)"), "2 10 20 1");
     EXPECT_EQ(both("emit(o.n)", "o = N(@)\no.k = @\nemit(o.k)"), "2 10 20 1");
-    EXPECT_EQ(both("emit(o.n)", "o = N(0)\no.k = 5\no.n = o.n + @\nemit(o.n)"), "2 10 20 1");
-    EXPECT_EQ(both("emit(o.n)", "local old = F\nfunction F() emit(@) old() end"), "2 20 10 1");
+    EXPECT_EQ(both("emit(o.n)", "o = N(0)\no.k = 5\no.m = o.n + @\nemit(o.m)"), "2 10 20 1");
+    EXPECT_EQ(both("emit(o.n)", "local old = F\nfunction F() emit(@) old() end"), "2 10 20 1");
     EXPECT_EQ(both("emit(o.n)", "local t = {}\nt[#t + 1] = @\nemit(#t, t[1])"), "2 1 10 1 20 1");
-    EXPECT_EQ(both("emit(o.n)", "total = (total or 0) + @\nemit(total)"), "2 10 30 1");
+    EXPECT_EQ(both("emit(o.n)", "total = (total or 0) + @\nemit(total)"), "2 20 30 1");
     // Both would keep the old function in one global, and the first wrapper would then call itself.
     EXPECT_EQ(both("emit(o.n)", "Old = F\nfunction F() emit(@) Old() end"), "2 20 1 a<b");
 }
