@@ -12,8 +12,8 @@ namespace {
 
 constexpr uint64_t kSectorBytes = 2048;
 constexpr uint64_t kVolumeAt = 32 * kSectorBytes;
-/// A rebuilt image, and the three layouts of a whole disc, which begin with a video partition.
-constexpr std::array<uint64_t, 4> kDiscStarts = {0, 0xFD90000, 0x2080000, 0x18300000};
+/// A rebuilt image, the three layouts of a whole disc, which begin with a video partition, and two with a short header.
+constexpr std::array<uint64_t, 6> kDiscStarts = {0, 0xFD90000, 0x2080000, 0x18300000, 0xFB20, 0x20600};
 
 /// An entry without its name.
 constexpr uint64_t kNodeBytes = 14;

@@ -10,6 +10,8 @@ constexpr size_t kBlockBytes = 4096;
 struct BlockRecord {
     Sha1 hash{};
     uint32_t next = 0;
+    /// In the record of a table that has two copies: which of them counts.
+    bool usesSecondCopy = false;
 };
 
 class HashTables {
@@ -33,7 +35,9 @@ private:
 
     const ByteSource& file_;
     uint64_t firstBlockAt_;
-    Sha1 topHash_;
+    uint64_t tableCopies_;
+    /// What the header says of the top table.
+    BlockRecord top_;
     /// The checked tables of each level that the package has. A table's number decides its slot.
     std::vector<std::vector<KeptTable>> kept_;
 };

@@ -14,10 +14,8 @@ using namespace std::string_view_literals;
 
 Medium mediumOfPackage(const ByteSource& file) {
     // Reading it will say that it is cut short.
-    if (file.size() < kPackageFieldsEnd) return file.hasAt(0, "CON ") ? Medium::ConsolePackage : Medium::Package;
-    const PackageHeader header = readPackageHeader(file);
-    if (header.isGamesOnDemand) return Medium::GamesOnDemand;
-    return file.hasAt(0, "CON ") ? Medium::ConsolePackage : Medium::Package;
+    if (file.size() < kPackageFieldsEnd) return Medium::Package;
+    return readPackageHeader(file).isGamesOnDemand ? Medium::GamesOnDemand : Medium::Package;
 }
 
 bool isPs3Disc(const ByteSource& file) {
@@ -54,7 +52,7 @@ std::string imageInZip(const ByteSource& file) {
     // Games on Demand has a few dozen files. A zip with many more holds something else, and is not worth the time.
     constexpr uint64_t kMostEntries = 200;
     // Enough to reach every mark but that of a full disc, which begins as an ISO 9660 volume.
-    constexpr size_t kBytesToPeek = 0x13000;
+    constexpr size_t kBytesToPeek = 0x31000;
     const std::optional<archive::DirectoryEnd> end = archive::findDirectoryEnd(file);
     if (!end || end->entryCount > kMostEntries) return {};
     const archive::Archive zipped(file);
@@ -79,9 +77,6 @@ std::string Identity::description() const {
     switch (medium) {
         case Medium::Disc: return "this is an Xbox disc image (ISO)";
         case Medium::Package: return "this is an Xbox 360 package";
-        case Medium::ConsolePackage:
-            return "this is an Xbox 360 package of the kind CON, which a console makes for saves and profiles, and "
-                   "lupatch does not read it. Use the game's disc image, or its LIVE or PIRS package";
         case Medium::GamesOnDemand:
             return "this is part of a Games on Demand package (SVOD), which lupatch does not read. Convert it to a "
                    "disc image, for example with God2Iso, and extract that";

@@ -12,8 +12,6 @@ enum class Medium : uint8_t {
     Other,
     Disc,
     Package,
-    /// A package that a console made and can write to, with two copies of each hash table.
-    ConsolePackage,
     GamesOnDemand,
     Ps3Disc,
     Ps3Package,

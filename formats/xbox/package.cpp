@@ -205,7 +205,9 @@ PackageHeader readPackageHeader(const ByteSource& file) {
     PackageHeader header;
     header.firstBlockAt = alignUp(reader.seek(0x340).u32be(), kBlockBytes);
     header.titleId = reader.seek(0x360).u32be();
-    header.isReadOnly = (reader.seek(0x37B).u8() & 1) != 0;
+    const uint8_t tableFlags = reader.seek(0x37B).u8();
+    header.tableCopies = (tableFlags & 1) != 0 ? 1 : 2;
+    header.usesSecondTopTable = (tableFlags & 2) != 0;
     header.fileTableBlocks = reader.u16le();
     header.fileTableStart = reader.u24le();
     std::ranges::copy(reader.take(header.topTableHash.size()), header.topTableHash.begin());
@@ -217,12 +219,7 @@ PackageHeader readPackageHeader(const ByteSource& file) {
 }
 
 std::unique_ptr<FileSystem> openPackage(const ByteSource& file) {
-    const PackageHeader header = readPackageHeader(file);
-    if (!header.isReadOnly)
-        fail(
-            "this package is damaged, or has two copies of each hash table as a CON package does; lupatch reads "
-            "neither");
-    return std::make_unique<Package>(file, header);
+    return std::make_unique<Package>(file, readPackageHeader(file));
 }
 
 }  // namespace lupatch::xbox

@@ -1,4 +1,4 @@
-// STFS, the file system of Xbox 360 packages, in its read-only form. docs/formats.md has the layout.
+// STFS, the file system of Xbox 360 packages. docs/formats.md has the layout.
 #pragma once
 
 #include <memory>
@@ -16,7 +16,9 @@ struct PackageHeader {
     uint32_t titleId = 0;
     /// Made safe to show.
     std::string displayName;
-    bool isReadOnly = false;
+    /// A package that a console can write to has two copies of each hash table, of which one counts.
+    uint32_t tableCopies = 1;
+    bool usesSecondTopTable = false;
     bool isGamesOnDemand = false;
     uint32_t fileTableBlocks = 0;
     uint32_t fileTableStart = 0;

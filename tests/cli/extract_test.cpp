@@ -174,8 +174,10 @@ TEST_F(Extract, TheEditorCanTellWhatToExtractFromData) {
 }
 
 TEST_F(Extract, WhatCannotBeExtractedIsNamedByEveryCommand) {
-    for (const auto& [bytes, what] : {std::pair(packageOf({}, {.mark = "CON "}), "of the kind CON"),
-                                      {writeZip({{"nb.iso", "x"}}), "zip archive that holds"}}) {
+    Bytes onDemand = packageOf({});
+    onDemand.at(0x3AC) = 1;
+    for (const auto& [bytes, what] :
+         {std::pair(onDemand, "Games on Demand"), {writeZip({{"nb.iso", "x"}}), "zip archive that holds"}}) {
         for (const Outcome& outcome :
              {runCli({"extract", imageOf(bytes), pathText(fresh)}), runCli({"list", imageOf(bytes)})}) {
             EXPECT_EQ(outcome.code, 1);

@@ -76,7 +76,7 @@ protected:
 };
 
 TEST_F(XboxImages, ADiscIsReadAtEachOffsetWhateverTheShapeOfItsTrees) {
-    for (const uint64_t start : {0, 0xFD90000, 0x2080000, 0x18300000}) {
+    for (const uint64_t start : {0, 0xFD90000, 0x2080000, 0x18300000, 0xFB20, 0x20600}) {
         for (const bool unbalanced : {false, true}) {
             SparseImage image;
             writeDisc(items, image.put(), {start, unbalanced});
@@ -93,9 +93,22 @@ TEST_F(XboxImages, APackageIsReadWithEachNumberOfHashLevels) {
     items = itemsOf(files);
     items.push_back(folderItem("void"));
     for (const uint32_t blocks : {0, 170, 171, 28'900, 28'901, 60'000}) {
-        SparseImage image;
-        writePackage(items, image.put(), {.leastBlocks = blocks});
-        EXPECT_TRUE(filesInImage(image) == expected) << blocks;
+        for (const auto& [copies, second] : {std::pair(1U, false), {2U, false}, {2U, true}}) {
+            SparseImage image;
+            writePackage(items, image.put(),
+                         {.leastBlocks = blocks, .tableCopies = copies, .usesSecondTopTable = second});
+            EXPECT_TRUE(filesInImage(image) == expected) << blocks << " " << copies << " " << second;
+        }
+    }
+}
+
+TEST_F(XboxImages, APackagesSignatureSaysNothingOfItsTables) {
+    for (const char* mark : {"LIVE", "PIRS", "CON "}) {
+        for (const uint32_t copies : {1, 2}) {
+            const Bytes image = packageOf(items, {.mark = mark, .tableCopies = copies, .usesSecondTopTable = true});
+            EXPECT_EQ(xbox::identify(MemorySource(image)).medium, xbox::Medium::Package);
+            EXPECT_TRUE(filesInImage(MemorySource(image)) == expected) << mark << copies;
+        }
     }
 }
 
@@ -229,7 +242,6 @@ TEST_F(XboxImages, WhatIsNotReadIsNamed) {
         for (const auto& [at, mark] : marks) putInto(bytes)(at, asBytes(mark));
         return bytes;
     };
-    EXPECT_EQ(mediumOf(marked({{0, "CON "}})), Medium::ConsolePackage);
     for (const uint64_t at : {0x3A9, 0x3AC})
         EXPECT_EQ(mediumOf(marked({{0, "LIVE"}, {at, "\1"}})), Medium::GamesOnDemand);
     EXPECT_EQ(mediumOf(marked({{0x2000, xbox::kDiscMark}})), Medium::GamesOnDemand);
@@ -242,6 +254,9 @@ TEST_F(XboxImages, WhatIsNotReadIsNamed) {
     const std::string disc(asText(discOf({})));
     const std::string package(asText(packageOf({})));
     EXPECT_EQ(mediumOf(writeZip({{"readme", "x"}, {"game", disc}})), Medium::ZipWithImage);
+    Bytes shifted(0x20600);
+    append(shifted, asBytes(disc));
+    EXPECT_EQ(mediumOf(writeZip({{"game", std::string(asText(shifted))}})), Medium::ZipWithImage);
     EXPECT_EQ(mediumOf(writeZip({{"5841127D/0A1B", package, true}})), Medium::ZipWithImage);
     EXPECT_EQ(mediumOf(writeZip({{"game.iso", disc}, {"main.lua", "x = 1"}})), Medium::Other);
 }

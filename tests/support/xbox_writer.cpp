@@ -68,10 +68,10 @@ struct PackageLayout {
     std::vector<uint64_t> blocks;
     std::array<std::vector<uint64_t>, 3> tables;
 
-    PackageLayout(uint64_t at, uint32_t count) {
+    PackageLayout(uint64_t at, uint32_t count, uint32_t tableCopies) {
         const auto place = [&](std::vector<uint64_t>& list) {
             list.push_back(at);
-            at += kBlock;
+            at += &list == &blocks ? kBlock : tableCopies * kBlock;
         };
         for (uint32_t block = 0; block < count; ++block) {
             if (block == kPerTable * kPerTable) place(tables[2]);
@@ -84,7 +84,10 @@ struct PackageLayout {
 
 /// Returns the hash of the top table.
 Sha1 putHashTables(const PackageLayout& layout, std::vector<Sha1> hashes, const std::vector<uint32_t>& next,
-                   const PutBytes& put) {
+                   const PutBytes& put, const PackageForm& form) {
+    const auto usesSecondCopy = [&](size_t table) {
+        return form.tableCopies == 2 && (table % 2 == 0) == form.usesSecondTopTable;
+    };
     for (size_t level = 0; level < layout.tables.size() && !layout.tables[level].empty(); ++level) {
         std::vector<Sha1> ofTables;
         for (const uint64_t at : layout.tables[level]) {
@@ -93,8 +96,9 @@ Sha1 putHashTables(const PackageLayout& layout, std::vector<Sha1> hashes, const 
             for (size_t i = first; i < std::min(first + kPerTable, hashes.size()); ++i) {
                 storeBytes(table, (i - first) * 24, hashes[i]);
                 if (level == 0) storeBig(table, (i - first) * 24 + 20, 0x80000000 | next[i], 4);
+                if (level > 0 && usesSecondCopy(i)) table[(i - first) * 24 + 20] = 0x40;
             }
-            put(at, table);
+            put(usesSecondCopy(ofTables.size()) ? at + kBlock : at, table);
             ofTables.push_back(sha1Of(table));
         }
         hashes = ofTables;
@@ -211,7 +215,7 @@ void writePackage(const ImageItems& items, const PutBytes& put, const PackageFor
         for (size_t i = 1; chains && i < blocks.size(); ++i) next[blocks[i - 1]] = blocks[i];
         return blocks;
     };
-    const PackageLayout layout(alignUp(form.headerBytes, kBlock), count);
+    const PackageLayout layout(alignUp(form.headerBytes, kBlock), count, form.tableCopies);
     std::vector<Sha1> hashes(count);
     const auto putBlocks = [&](const ImageItem& item, std::span<const uint32_t> blocks) {
         for (size_t i = 0; i < blocks.size(); ++i) {
@@ -241,10 +245,10 @@ void writePackage(const ImageItems& items, const PutBytes& put, const PackageFor
     storeBytes(header, 0, asBytes(form.mark));
     storeBig(header, 0x340, form.headerBytes, 4);
     storeBig(header, 0x360, form.titleId, 4);
-    header[0x37B] = 1;
+    header[0x37B] = (form.tableCopies == 1 ? 1 : 0) | (form.usesSecondTopTable ? 2 : 0);
     storeLittle(header, 0x37C, tableBlocks.size(), 2);
     storeLittle(header, 0x37E, tableBlocks[0], 3);
-    storeBytes(header, 0x381, putHashTables(layout, hashes, next, put));
+    storeBytes(header, 0x381, putHashTables(layout, hashes, next, put, form));
     storeBig(header, 0x395, count, 4);
     size_t at = 0x411;
     for (const char16_t unit : std::u16string_view(u"Test 熊")) {

@@ -50,6 +50,9 @@ struct PackageForm {
     uint32_t leastBlocks = 0;
     /// Otherwise the files are flagged as contiguous, and their chains are left empty.
     bool scattered = true;
+    /// With two, every other hash table counts in its second copy, and the copy that does not count is zeros.
+    uint32_t tableCopies = 1;
+    bool usesSecondTopTable = false;
     /// Called before the hashes are made, with the file table and each block's successor.
     std::function<void(Bytes& fileTable, std::vector<uint32_t>& next)> tamper = [](auto&, auto&) {};
 };
