@@ -73,6 +73,8 @@ std::vector<Excess> excesses() {
         {"a zip's scripts", "x.zip", zipOf(17, "a.lua", " ", limits::kScriptBytes), listZip},
         {"a zip's entries", "x.zip", zipOf(limits::kArchiveEntries + 1, "a.lua", " ", 0), listZip},
         {"a loose script", "x.lua", textOf("", " "), {"list", "/x.lua"}},
+        {"a script's tokens", "x.lua", textOf("", "f(1)", limits::kSourceBytes), {"put", "/game", "a", "/x.lua"}},
+        {"a script's size", "x.lua", textOf("", "x = 2\n", 15 * limits::kMiB), {"put", "/game", "a", "/x.lua"}},
         {"a container's image", "x.lu", containerOf({}, UINT32_MAX), listContainer},
         {"a container's records", "x.lu", containerOf(std::vector<lu::Record>(limits::kRecords + 1), 0), listContainer},
     };

@@ -85,6 +85,7 @@ std::optional<CodeText> codeTextOf(const Payload& payload) {
 }
 
 Payload scriptFromText(const Payload& model, ByteView saved, bool force) {
+    if (model.language != Language::JsonRules) lua::requireScriptSize(sourceText(saved));
     Bytes bytes =
         model.language == Language::Bytecode ? compiledInFormOf(model, saved, force) : savedInFormOf(model, saved);
     if (model.language == Language::LuaSource && bytes != model.bytes) {

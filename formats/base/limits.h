@@ -14,10 +14,15 @@ constexpr uint64_t kImageBytes = 2048 * kMiB;  // the console has 512 MiB of mem
 constexpr uint64_t kHeaderBytes = 16 * kMiB;
 constexpr uint64_t kRecords = 200'000;  // retail: about 2,800
 constexpr uint64_t kScriptBytes = 16 * kMiB;
+constexpr uint64_t kSourceBytes = 4 * kMiB;
+// A script's memory goes mostly by these three: up to 600 bytes a token, or 800 an instruction.
+constexpr uint64_t kScriptTokens = 400'000;
+constexpr uint64_t kScriptLines = 400'000;
+constexpr uint64_t kInstructions = 200'000;
 constexpr uint64_t kScriptBytesPerFile = 256 * kMiB;
 constexpr uint64_t kStringUnits = 100'000;  // of game text, in UTF-16; a screenful is about 1,000
 constexpr uint64_t kTextBytesPerFile = 64 * kMiB;
-constexpr uint64_t kConstants = 262'143;  // as many as an instruction can address
+constexpr uint64_t kConstants = 262'143;  // in a script; as many as an instruction can address
 constexpr uint64_t kFunctions = 100'000;
 constexpr uint64_t kNesting = 200;  // Lua's own compiler stops here
 constexpr uint64_t kModBytes = 32 * kMiB;

@@ -48,10 +48,17 @@ private:
     uint32_t u32() { return static_cast<uint32_t>(word(4)); }
     std::string string() { return std::string(asText(reader_.take(word(lengthWidth(header_))))); }
 
+    /// How many items of one kind all functions together have so far, and may have.
+    struct Total {
+        std::string_view what;
+        uint64_t limit = 0;
+        uint64_t count = 0;
+    };
+
     template <class T, class ReadOne>
-    void list(std::vector<T>& items, std::string_view what, uint64_t limit, ReadOne&& readOne) {
+    void list(std::vector<T>& items, Total& total, ReadOne&& readOne) {
         const uint32_t count = u32();
-        limits::require(count, limit, what);
+        limits::require(total.count += count, total.limit, total.what);
         for (uint32_t i = 0; i < count; ++i) items.push_back(readOne());
     }
 
@@ -77,22 +84,24 @@ private:
 
     Function function(uint64_t depth) {
         limits::require(depth, limits::kNesting, "the nesting of functions");
-        limits::require(++functionCount_, limits::kFunctions, "the number of functions");
         Function f{{string()}, u32(), u32(), reader_.u8(), reader_.u8(), reader_.u8(), reader_.u8()};
-        constexpr uint64_t kWords = limits::kScriptBytes / 4;
-        list(f.code, "the number of instructions", kWords, [&] { return Instruction{u32()}; });
-        list(f.constants, "the number of constants", limits::kConstants, [&] { return constant(); });
-        list(f.children, "the number of functions", limits::kFunctions, [&] { return function(depth + 1); });
-        list(f.lines, "the number of lines", kWords, [&] { return u32(); });
-        list(f.locals, "the number of locals", kWords, [&] { return LocalVariable{{string()}, u32(), u32()}; });
-        list(f.upvalueNames, "the number of upvalues", kWords, [&] { return DebugName{string()}; });
+        list(f.code, instructions_, [&] { return Instruction{u32()}; });
+        list(f.constants, constants_, [&] { return constant(); });
+        list(f.children, functions_, [&] { return function(depth + 1); });
+        list(f.lines, lines_, [&] { return u32(); });
+        list(f.locals, debugNames_, [&] { return LocalVariable{{string()}, u32(), u32()}; });
+        list(f.upvalueNames, debugNames_, [&] { return DebugName{string()}; });
         validate(f);
         return f;
     }
 
     Reader reader_;
     Header header_{};
-    uint64_t functionCount_ = 0;
+    Total instructions_{"the number of instructions", limits::kInstructions};
+    Total constants_{"the number of constants", limits::kConstants};
+    Total functions_{"the number of functions", limits::kFunctions, 1};
+    Total lines_{"the number of lines", limits::kInstructions};
+    Total debugNames_{"the number of locals and upvalues", limits::kScriptTokens};
 };
 
 class ChunkWriter {

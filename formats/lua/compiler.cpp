@@ -11,7 +11,6 @@
 
 #include "base/encoding.h"
 #include "base/hash.h"
-#include "base/limits.h"
 
 namespace lupatch::lua {
 namespace {
@@ -137,7 +136,7 @@ size_t countArithmetic(const Function& main) {
 }  // namespace
 
 void checkSyntax(std::string_view source) {
-    limits::require(source.size(), limits::kScriptBytes, "the script's size");
+    requireScriptSize(source);
     load(source);
 }
 

@@ -91,6 +91,7 @@ std::string layoutInside(std::string_view call) {
 }  // namespace
 
 std::string expandHashCalls(std::string_view source) {
+    requireScriptSize(source);
     const std::vector<Token> code = codeTokens(source);
     const std::vector<HashCall> calls = findHashCalls(code);
     if (calls.empty()) return std::string(source);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 namespace lupatch::lua {
@@ -125,6 +126,20 @@ std::vector<Token> tokenize(std::string_view source) {
         at = end;
     }
     return tokens;
+}
+
+void requireScriptSize(std::string_view source) {
+    limits::require(source.size(), limits::kSourceBytes, "the script's size");
+    if (source.size() <= std::min(limits::kScriptTokens, limits::kScriptLines)) return;
+    limits::require(countLineEnds(source), limits::kScriptLines, "the number of the script's lines");
+    const Scanner scanner(source);
+    uint64_t tokens = 0;
+    for (size_t at = preambleSize(source); at < source.size();) {
+        const auto [type, end] = scanner.scan(at);
+        tokens += type == Token::Type::Space ? 0 : 1;
+        at = end;
+    }
+    limits::require(tokens, limits::kScriptTokens, "the number of the script's words, symbols and comments");
 }
 
 std::vector<Token> codeTokens(std::string_view source) {

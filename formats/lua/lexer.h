@@ -23,6 +23,9 @@ struct Token {
 /// Every byte is in exactly one token. A byte order mark and a first line with `#` count as comments.
 std::vector<Token> tokenize(std::string_view source);
 
+/// Raises an Error if the source has too many bytes, tokens or lines for a script. It allocates nothing.
+void requireScriptSize(std::string_view source);
+
 /// Without spaces and comments.
 std::vector<Token> codeTokens(std::string_view source);
 

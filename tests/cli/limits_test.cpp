@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "csv/csv.h"
+#include "lua/compiler.h"
 #include "support/sandbox.h"
 #include "support/zip_writer.h"
 
@@ -73,6 +74,36 @@ TEST_F(Limits, AZipsScriptsAreAddedUpBeforeAnyIsUnpacked) {
          at = asText(zip).find("PK\x01\x02", at + 1))
         zip[at + kSizeField + 3] = 1;
     EXPECT_THAT(runCli({"list", file("bomb.zip", asText(zip))}).err, HasSubstr("all scripts together"));
+}
+
+TEST_F(Limits, AScriptWithTooManyPartsIsRefusedUnparsed) {
+    // None is valid, so the compiler would have another complaint.
+    for (const auto& [text, cause] : {std::pair(std::string(limits::kScriptTokens + 1, ','), "symbols"),
+                                      {"," + std::string(limits::kScriptLines + 1, '\n'), "lines"},
+                                      {"," + std::string(limits::kSourceBytes, ' '), "size"}}) {
+        const auto isNamed = testing::AllOf(HasSubstr("big.lua"), HasSubstr(cause), HasSubstr("limit"));
+        EXPECT_THAT(refusal("put", {"scoremanager", file("loose/big.lua", text)}), isNamed);
+        file("loose/small.lua", "speed = 12");
+        const Outcome listed = runCli({"list", at("loose"), "--all"});
+        EXPECT_THAT(listed.err, isNamed);
+        EXPECT_THAT(listed.out, HasSubstr("speed"));
+    }
+    EXPECT_EQ(errorOf([] { lua::checkSyntax("x = '" + std::string(limits::kScriptTokens * 2, ',') + "'"); }), "");
+}
+
+TEST_F(Limits, TheFunctionsOfAScriptCountTogether) {
+    const auto errorWith = [](size_t instructions, size_t constants) {
+        lua::Chunk chunk = lua::compile("function a() end function b() end");
+        for (lua::Function& function : chunk.main.children) {
+            function.code.resize(instructions, function.code.back());
+            function.constants.resize(constants);
+            function.lines.clear();
+        }
+        return errorOf([&] { lua::readChunk(lua::writeChunk(chunk)); });
+    };
+    EXPECT_EQ(errorWith(limits::kInstructions / 3, limits::kConstants / 3), "");
+    EXPECT_THAT(errorWith(limits::kInstructions / 2, 0), HasSubstr("the number of instructions"));
+    EXPECT_THAT(errorWith(1, limits::kConstants / 2), HasSubstr("the number of constants"));
 }
 
 TEST_F(Limits, ANumberPastTheRangeIsRefused) {
