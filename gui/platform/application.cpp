@@ -5,6 +5,7 @@
 #include <imgui_impl_opengl2.h>
 
 #include "platform/input_queue.h"
+#include "state/screen_scale.h"
 #include "views/main_window.h"
 #include "widgets/frame_timer.h"
 #include "widgets/native_dialogs.h"
@@ -16,12 +17,20 @@ namespace {
 constexpr double kSecondsBetweenDiskChecks = 1.5;
 constexpr double kSecondsBetweenBusyFrames = 0.03;
 
-float screenScale(GLFWwindow* window) {
+float wantedScale(GLFWwindow* window) {
     if (const auto asked = Number::parse(environmentVariable("LUPATCH_SCALE").value_or("")))
         return static_cast<float>(std::clamp(asked->asDouble(), 0.5, 4.0));
     float scale = 1;
     glfwGetWindowContentScale(window, &scale, nullptr);
     return scale;
+}
+
+ScreenScale screenScale(GLFWwindow* window) {
+    int units = 0;
+    int pixels = 0;
+    glfwGetWindowSize(window, &units, nullptr);
+    glfwGetFramebufferSize(window, &pixels, nullptr);
+    return ScreenScale::of(wantedScale(window), units, pixels);
 }
 
 class Application {
@@ -70,9 +79,9 @@ public:
 
 private:
     void restoreSize() {
-        const float scale = screenScale(window_);
-        int width = static_cast<int>(static_cast<float>(editor_.settings.width) * scale);
-        int height = static_cast<int>(static_cast<float>(editor_.settings.height) * scale);
+        sizeScale_ = screenScale(window_).layout;
+        int width = static_cast<int>(static_cast<float>(editor_.settings.width) * sizeScale_);
+        int height = static_cast<int>(static_cast<float>(editor_.settings.height) * sizeScale_);
         if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
             int mostWidth = 0;
             int mostHeight = 0;
@@ -86,14 +95,15 @@ private:
 
     void rememberSize() {
         const ImVec2 size = ImGui::GetIO().DisplaySize;
-        editor_.settings.width = static_cast<int>(size.x / screenScale(window_));
-        editor_.settings.height = static_cast<int>(size.y / screenScale(window_));
+        editor_.settings.width = static_cast<int>(size.x / sizeScale_);
+        editor_.settings.height = static_cast<int>(size.y / sizeScale_);
         editor_.saveSettings();
     }
 
     void drawFrame() {
-        const Look look{screenScale(window_) * static_cast<float>(editor_.settings.zoomPercent) / 100,
-                        editor_.settings.darkTheme};
+        const ScreenScale screen = screenScale(window_);
+        const Look look{screen.layout * static_cast<float>(editor_.settings.zoomPercent) / 100,
+                        editor_.settings.darkTheme, screen.pixelsPerUnit};
         if (std::exchange(look_, look) != look) {
             applyLook(look);
             ImGui_ImplOpenGL2_DestroyFontsTexture();
@@ -120,6 +130,8 @@ private:
     Editor editor_;
     MainWindow view_;
     Look look_{0};
+    /// The size is stored by the scale that it was restored by. Wayland tells a window's scale only once it is shown.
+    float sizeScale_ = 1;
     std::string title_;
 };
 

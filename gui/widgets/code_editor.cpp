@@ -163,7 +163,7 @@ CodeEditor::Events CodeEditor::draw(TextBuffer& buffer, const Options& options, 
     Events events;
     ImGui::PushFont(codeFont());
     Layout layout;
-    layout.character = {codeFont()->GetCharAdvance('m'), std::round(em(1.25F))};
+    layout.character = {codeLetterWidth(), std::round(em(1.25F))};
     layout.gutter = layout.character.x * static_cast<float>(fmt::formatted_size("{:3}", buffer.lineCount()) + 3);
     ImGui::SetNextWindowContentSize(
         {layout.gutter + layout.character.x * static_cast<float>(widestColumns_ + kMarginColumns),

@@ -70,8 +70,7 @@ void CodeView::draw(float height) {
     if (ImGui::BeginChild("code", {0, height}, true, ImGuiWindowFlags_AlwaysVerticalScrollbar)) {
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, std::round(em(0.15F))});
         const float rowHeight = ImGui::GetTextLineHeightWithSpacing();
-        const auto columns =
-            static_cast<size_t>(std::max(8.0F, ImGui::GetContentRegionAvail().x / codeFont()->GetCharAdvance('m')));
+        const auto columns = static_cast<size_t>(std::max(8.0F, ImGui::GetContentRegionAvail().x / codeLetterWidth()));
         if (columns != columns_ || ImGui::GetWindowHeight() != height_ || ImGui::IsWindowAppearing()) {
             columns_ = columns;
             height_ = ImGui::GetWindowHeight();

@@ -65,9 +65,11 @@ void applyLook(Look look) {
     io.IniFilename = nullptr;
     io.ConfigInputTextCursorBlink = false;  // an idle window draws no frames
     io.Fonts->Clear();
-    addFont(0, 15 * look.scale);
-    addFont(1, 14 * look.scale);
-    addFont(0, 20 * look.scale);
+    const float fontScale = look.scale * look.pixelsPerUnit;
+    io.FontGlobalScale = 1 / look.pixelsPerUnit;
+    addFont(0, 15 * fontScale);
+    addFont(1, 14 * fontScale);
+    addFont(0, 20 * fontScale);
 
     ImGuiStyle style;
     style.WindowPadding = {8, 8};
@@ -84,6 +86,9 @@ void applyLook(Look look) {
 
 const Palette& palette() {
     return currentPalette;
+}
+float codeLetterWidth() {
+    return codeFont()->GetCharAdvance('m') * ImGui::GetIO().FontGlobalScale;
 }
 ImFont* codeFont() {
     return ImGui::GetIO().Fonts->Fonts[1];

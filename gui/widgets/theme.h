@@ -7,6 +7,8 @@ namespace lupatch::gui {
 struct Look {
     float scale = 1;
     bool dark = true;
+    /// As in ScreenScale. It changes how sharp text is, and no size.
+    float pixelsPerUnit = 1;
 
     bool operator==(const Look&) const = default;
 };
@@ -26,6 +28,8 @@ struct Palette {
 const Palette& palette();
 ImFont* codeFont();
 ImFont* headingFont();
+/// The width of each letter of the code font.
+float codeLetterWidth();
 
 /// Sizes are given in lines of text, so that they follow the scale.
 inline float em(float count) {
