@@ -1,5 +1,6 @@
 #include "doctor/doctor.h"
 
+#include "app/lua_mods.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "commands/common.h"
@@ -38,6 +39,7 @@ constexpr std::array<NamedTally, 9> kTallies = {{
 struct Report {
     Diagnosis diagnosis;
     PublishedComparison published;
+    std::vector<ScriptOverride> overrides;
     size_t computed = 0;
     size_t changed = 0;
 };
@@ -51,6 +53,7 @@ Json reportJson(const Report& report) {
                  {"changed", report.changed},
                  {"compared_with", report.published.game.empty() ? Json() : Json(report.published.game)},
                  {"figures", Json::array()},
+                 {"lua_mods", Json::array()},
                  {"faults", Json::array()}};
     for (const auto& [key, label, member] : kTallies) {
         const Tally& tally = report.diagnosis.*member;
@@ -67,6 +70,9 @@ Json reportJson(const Report& report) {
                                    {"found", figure.found},
                                    {"agrees", figure.agrees()}});
     }
+    for (const ScriptOverride& found : report.overrides)
+        json["lua_mods"].push_back(
+            {{"file", found.shortName}, {"script", found.script}, {"changed", found.hidesChange}});
     for (const Problem& fault : report.diagnosis.faults)
         json["faults"].push_back({{"file", fault.file}, {"cause", fault.cause}});
     return json;
@@ -89,6 +95,13 @@ void printFigures(Console& console, const PublishedComparison& published) {
                    figure.agrees() ? "" : "differs"});
     }
     table.print(console);
+}
+
+void printOverrides(Console& console, const std::vector<ScriptOverride>& overrides) {
+    if (overrides.empty()) return;
+    console.line("\nReStuff runs these files in place of the game's scripts, so changes to those do not show there:");
+    for (const ScriptOverride& found : overrides)
+        console.line("  {}{}", printable(found.shortName), found.hidesChange ? ", which hides a shipped change" : "");
 }
 
 /// Each cause once, so that a fault that every file has still gives a short report.
@@ -121,6 +134,7 @@ void printReport(Console& console, const Report& report) {
     printTablesSurvey(console, report.diagnosis.tables);
     printTextSurvey(console, report.diagnosis);
     printFigures(console, report.published);
+    printOverrides(console, report.overrides);
     printFaults(console, report.diagnosis.faults);
 }
 
@@ -129,7 +143,8 @@ int runDoctor(Call& call) {
     const Feedback quiet{.progress = call.console.feedback().progress};
     const auto workspace = std::make_shared<const Workspace>(Scope::of(call.path("GAME")), catalogFor(call), quiet);
     const GamePointer game = workspace->gamePointer();
-    Report report{diagnose(workspace, quiet), compareWithPublished(*game)};
+    Report report{diagnose(workspace, quiet), compareWithPublished(*game),
+                  findOverrides(findLuaMods(game->scope()), *game)};
     for (const Cell& number : game->tables().numbers().scoring()) {
         report.computed += number.use().isComputed() ? 1 : 0;
         report.changed += std::ranges::any_of(number.copies(), &Copy::isChanged) ? 1 : 0;

@@ -82,24 +82,23 @@ Json scriptErrorJson(const ScriptError& error) {
             {"message", error.message}};
 }
 
-/// Null if the game cannot be read, which is no reason to keep its errors back.
-WorkspacePointer workspaceForErrors(Call& call) {
+/// Null if the game cannot be read, which is no reason not to start it, or to keep its errors back.
+WorkspacePointer workspaceIfReadable(Call& call) {
     try {
         return openWorkspace(call);
     } catch (const Error& error) {
-        call.console.warn(fmt::format("errors cannot be traced to mods: {}", error.what()));
+        call.console.warn(fmt::format("errors and lua_mods cannot be compared with your changes: {}", error.what()));
         return nullptr;
     }
 }
 
 /// Shows the scripts' errors as they come, and adds them and the exit code to the result.
-int watchGame(Call& call, const Launch& launch, RunningGame& game, Json& result) {
+int watchGame(Call& call, const Launch& launch, RunningGame& game, const Workspace* workspace, Json& result) {
     constexpr std::chrono::milliseconds kLogInterval{200};
-    const WorkspacePointer workspace = launch.log.empty() ? nullptr : workspaceForErrors(call);
     std::optional<int> exitCode;
     while (!exitCode) {
         exitCode = game.exitCode(kLogInterval);
-        for (const ScriptError& error : game.newErrors(workspace.get())) {
+        for (const ScriptError& error : game.newErrors(workspace)) {
             result["errors"].push_back(scriptErrorJson(error));
             if (!call.has("--json"))
                 call.console.line("{}: {}", call.console.tinted(error.heading(), Tint::Bad), error.message);
@@ -126,7 +125,9 @@ int runLaunch(Call& call) {
     if (call.has(kPassedOn)) choice.arguments = call.all(kPassedOn);
     const Launch launch = findLaunch(scope, choice);
     const bool waits = !call.has("--no-wait");
-    RunningGame game = startGame(launch, call.console.feedback(), waits && !call.has("--json"));
+    const bool needsChanges = launch.luaMods || (waits && !launch.log.empty());
+    const WorkspacePointer workspace = needsChanges ? workspaceIfReadable(call) : nullptr;
+    RunningGame game = startGame(launch, workspace.get(), call.console.feedback(), waits && !call.has("--json"));
     if (!call.has("--json")) {
         call.console.line("Started {}.{}", launch.title(),
                           launch.log.empty() ? "" : " Its log is " + pathText(launch.log));
@@ -137,7 +138,7 @@ int runLaunch(Call& call) {
                    {"log", launch.log.empty() ? Json() : Json(pathText(launch.log))},
                    {"exit_code", Json()},
                    {"errors", Json::array()}};
-    const int code = waits ? watchGame(call, launch, game, result) : kSuccess;
+    const int code = waits ? watchGame(call, launch, game, workspace.get(), result) : kSuccess;
     if (call.has("--json")) call.console.json(result);
     return code;
 }
@@ -148,7 +149,7 @@ Commands playingCommands() {
     return {
         {"extract",
          "Write the files of a disc image or an Xbox package into a folder",
-         {{"IMAGE", "An Xbox disc image, or a LIVE or PIRS package, whatever its name", {}, Count::One},
+         {{"IMAGE", "An Xbox disc image, or a LIVE, PIRS or CON package, whatever its name", {}, Count::One},
           {"DIR", "A new or empty folder"},
           {"--list", "Only list the files, and write nothing"},
           kJson},
@@ -158,7 +159,7 @@ Commands playingCommands() {
          "Start the game, and show its scripts' errors",
          {{"GAME", "The extracted game's folder, or a port's", {}, Count::One},
           {kPassedOn, "Given after --, for the program; they are remembered for this game", {}, Count::Any},
-          {"--with", "The emulator, which gets the path of default.xex; it is remembered for this game", "PROGRAM"},
+          {"--with", "The emulator or port that plays GAME; it is remembered for this game", "PROGRAM"},
           {"--no-wait", "Return as soon as the game has started"},
           {"--forget", "Start nothing, and forget this game's program and arguments"},
           kJson},

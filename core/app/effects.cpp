@@ -1,5 +1,6 @@
 #include "app/effects.h"
 
+#include "app/lua_mods.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "change/table_view.h"
@@ -205,7 +206,9 @@ private:
 Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions) {
     EffectFinder finder(game);
     for (const ScriptTransition& transition : transitions) finder.add(transition);
-    return finder.finish();
+    Effects effects = finder.finish();
+    std::ranges::move(luaModsWarnings(game, transitions), std::back_inserter(effects.notes));
+    return effects;
 }
 
 }  // namespace lupatch

@@ -3,10 +3,9 @@
 #include "base/text.h"
 #include "files/ports.h"
 #include "files/wrong_input.h"
-#include "lu/script_record.h"
-#include "lua/chunk.h"
 #include "mods/edition.h"
 #include "play/extraction_folder.h"
+#include "play/folder_edition.h"
 #include "xbox/disc.h"
 #include "xbox/identify.h"
 #include "xbox/package.h"
@@ -177,26 +176,6 @@ bool isAllIn(const OpenImage& image, const fs::path& folder) {
     });
 }
 
-/// The first game stores its scripts as bytecode, and the sequel as source. One script tells, so the smallest
-/// containers are tried first.
-std::string editionIn(const fs::path& folder, const std::vector<ImageFile>& files) {
-    std::multimap<uint64_t, std::string_view> containersBySize;
-    for (const ImageFile& file : files) {
-        if (lowerCase(file.path).ends_with(".lu")) containersBySize.emplace(file.size, file.path);
-    }
-    for (const auto& [size, name] : containersBySize) {
-        try {
-            const InputFile file(below(folder, name));
-            for (const lu::ScriptRecord& script : lu::readScriptRecords(file, lu::readContainer(file))) {
-                if (script.whyUnreadable.empty()) return lua::isBytecode(script.payload()) ? "nb1" : "pip";
-            }
-        } catch (const Error&) {
-            // Opening the game reports it.
-        }
-    }
-    return {};
-}
-
 }  // namespace
 
 std::string ImageListing::amountText() const {
@@ -220,7 +199,7 @@ Extraction extractImage(const fs::path& image, const fs::path& folder, const Fee
     warnOfDisarmed(open, feedback);
 
     Extraction result{open.listing(), target};
-    result.edition = editionIn(target, result.listing.files);
+    result.edition = editionOfFolder(target);
     if (result.edition.empty() && open.isSequelPackage()) result.edition = "pip";
     result.title = titleOfEdition(result.edition);
     result.hasProgram = findXboxPrograms(target).size() == 1;

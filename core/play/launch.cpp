@@ -1,70 +1,24 @@
-// docs/playing.md describes the file that this keeps.
 #include "play/launch.h"
 
+#include "app/lua_mods.h"
 #include "base/encoding.h"
 #include "base/text.h"
-#include "files/ports.h"
 #include "files/wrong_input.h"
-#include "platform/document.h"
 #include "platform/program.h"
 #include "platform/whole_file.h"
+#include "play/folder_edition.h"
 
 namespace lupatch {
 namespace {
 
-constexpr DocumentType kLaunchType{"lupatch-launch", 1};
 constexpr std::string_view kLogOption = "--log_file";
+constexpr std::string_view kGameFolderOption = "--game_data_root";
+constexpr std::string_view kLicenceOption = "--license_mask";
 
-/// What can be started for a scope.
-struct GameSite {
-    std::optional<Port> port;
-    std::vector<fs::path> xboxPrograms;
-    fs::path home;
-};
-
-GameSite siteOf(const Scope& scope) {
+GameSite startableSiteOf(const Scope& scope) {
     refuseImage(scope.path());
     refuseUnfinishedExtraction(scope.folder);
-    GameSite site{findPort(scope.folder), findXboxPrograms(scope.folder), scope.folder};
-    if (site.port) site.home = site.port->home;
-    if (site.xboxPrograms.size() == 1) site.home = site.xboxPrograms[0].parent_path();
-    return site;
-}
-
-fs::path fileOfGame(const fs::path& folder, const fs::path& game, std::string_view extension) {
-    return folder / digestOf(asBytes(pathText(game))).append(extension);
-}
-
-std::optional<fs::path> choiceFile(const fs::path& game) {
-    const std::optional<fs::path> folder = configFolder();
-    return folder ? std::optional(fileOfGame(*folder / "launch", game, ".json")) : std::nullopt;
-}
-
-LaunchChoice rememberedChoice(const fs::path& game) {
-    const std::optional<fs::path> file = choiceFile(game);
-    if (!file || !pathExists(*file)) return {};
-    const std::string text = readTextFile(*file);
-    return within(pathText(*file), [&] {
-        return readDocument(kLaunchType, text, [](const Json& json) {
-            LaunchChoice choice{.arguments = std::vector<std::string>()};
-            if (!json.at("program").is_null()) choice.program = unescapeName(json.at("program").get<std::string>());
-            for (const Json& argument : listAt(json, "arguments"))
-                choice.arguments->push_back(unescapeName(argument.get<std::string>()));
-            return choice;
-        });
-    });
-}
-
-void rememberChoice(const fs::path& game, const LaunchChoice& choice) {
-    const std::optional<fs::path> file = choiceFile(game);
-    if (!file) fail("the system names no configuration folder");
-    Json arguments = Json::array();
-    for (const std::string& argument : choice.arguments.value_or(std::vector<std::string>()))
-        arguments.push_back(escapeName(argument));
-    const Json content = {{"game", escapeName(pathText(game))},
-                          {"program", choice.program ? Json(escapeName(*choice.program)) : Json()},
-                          {"arguments", arguments}};
-    writeFile(*file, asBytes(writeDocument(kLaunchType, content)));
+    return siteOf(scope.folder);
 }
 
 /// A bare name is looked for in PATH and then in the current folder, but never among the game's own files.
@@ -83,36 +37,53 @@ fs::path findChosenProgram(const std::string& name, const fs::path& game) {
     fail("{}: there is no such program in PATH, or here outside the game. Give its path", name);
 }
 
-const fs::path& onlyXboxProgram(const GameSite& site) {
-    if (site.xboxPrograms.size() == 1) return site.xboxPrograms[0];
-    if (site.xboxPrograms.empty()) {
-        failOnFolder(site.home, scanFolder(site.home), "there is no default.xex for an emulator to start",
+/// The console's program, of which a game has one.
+const fs::path& onlyProgram(const GameSite& site, bool isForPs3) {
+    const std::vector<fs::path>& programs = isForPs3 ? site.ps3Programs : site.xboxPrograms;
+    if (programs.size() == 1) return programs[0];
+    if (programs.empty()) {
+        if (isForPs3 && !site.xboxPrograms.empty())
+            fail("{}: this is the Xbox 360 game, which a PS3 emulator cannot start. Use Xenia", pathText(site.home));
+        if (!site.ps3Programs.empty())
+            fail("{}: this is the PS3 game, which has no default.xex. Use RPCS3", pathText(site.home));
+        failOnFolder(site.home, scanFolder(site.home), "there is no default.xex or EBOOT.BIN to start",
                      "Open the folder that the game was extracted into");
     }
     std::vector<std::string> names;
-    for (const fs::path& path : site.xboxPrograms) names.push_back(printable(pathText(path)));
+    names.reserve(programs.size());
+    for (const fs::path& path : programs) names.push_back(printable(pathText(path)));
     fail("there are several games here: {}. Open the folder of one", listSome(names));
 }
 
-/// The program that is a port, if the user chose one: by itself, or as the argument of a program such as Wine.
-std::optional<Port> chosenPort(const Launch& launch) {
-    std::vector<fs::path> words = {launch.program};
-    for (const std::string& argument : launch.arguments) words.push_back(toPath(argument));
-    for (const fs::path& word : words) {
-        const std::optional<PortKind> kind = portNamed(pathText(word.filename()));
-        if (kind && word.is_absolute() && isPlainFile(word)) return Port{*kind, word, word.parent_path()};
+/// A port that is the argument of a program such as Wine gets its full path, since it is run in its own folder.
+std::vector<std::string> withFullPortPaths(std::vector<std::string> arguments) {
+    for (std::string& argument : arguments) {
+        const fs::path given = toPath(argument);
+        if (given.is_absolute() || !portNamed(pathText(given.filename()))) continue;
+        if (isPlainFile(given))
+            argument = argumentFor(fullPath(fs::path(".") / given.parent_path()) / given.filename());
+    }
+    return arguments;
+}
+
+/// What the user's own arguments give the option, as `OPTION VALUE` or `OPTION=VALUE`.
+std::optional<std::string> optionAmong(const std::vector<std::string>& arguments, std::string_view option) {
+    const std::string joinedForm = std::string(option) + "=";
+    for (size_t i = 0; i < arguments.size(); ++i) {
+        if (arguments[i] == option && i + 1 < arguments.size()) return arguments[i + 1];
+        if (arguments[i].starts_with(joinedForm)) return arguments[i].substr(joinedForm.size());
     }
     return std::nullopt;
 }
 
-/// The log that the user's own arguments name, if they do.
-std::optional<fs::path> logAmong(const std::vector<std::string>& arguments) {
-    const std::string joinedForm = std::string(kLogOption) + "=";
-    for (size_t i = 0; i < arguments.size(); ++i) {
-        if (arguments[i] == kLogOption && i + 1 < arguments.size()) return toPath(arguments[i + 1]);
-        if (arguments[i].starts_with(joinedForm)) return toPath(arguments[i].substr(joinedForm.size()));
-    }
-    return std::nullopt;
+/// Whether that emulator is the program, or is handed to a program such as Wine or Flatpak.
+bool startsEmulator(const Launch& launch, std::string_view emulator) {
+    const auto isNamedSo = [&](const fs::path& path) {
+        return lowerCase(pathText(path.filename())).find(emulator) != std::string::npos;
+    };
+    return isNamedSo(launch.program) || std::ranges::any_of(launch.arguments, [&](const std::string& argument) {
+               return !argument.starts_with('-') && isNamedSo(toPath(argument));
+           });
 }
 
 /// It is not in the game's folder, where a link could lead it anywhere.
@@ -121,13 +92,29 @@ fs::path ownLogOf(const fs::path& game) {
     return folder ? fileOfGame(*folder / "logs", game, ".log") : fs::path();
 }
 
-void setUpPort(Launch& launch, const Port& port, const GameSite& site) {
-    launch.starter = port.kind == PortKind::ReStuff ? Starter::ReStuff : Starter::Recomp;
-    launch.workingFolder = port.home;
-    if (port.kind == PortKind::Recomp) {
-        if (site.xboxPrograms.size() == 1) launch.arguments.push_back(argumentFor(site.home));
-    } else if (const std::optional<fs::path> log = logAmong(launch.arguments)) {
-        launch.log = port.home / *log;
+/// ReStuff plays the `assets` nearest to it unless it is told otherwise.
+fs::path folderForReStuff(const Port& port, const GameSite& site) {
+    const bool isItsOwnGame = site.port && site.port->home == port.home;
+    const std::optional<fs::path> own = isItsOwnGame ? gameFolderOf(port.home, port.kind) : std::nullopt;
+    return own && site.xboxPrograms.size() != 1 ? *own : onlyProgram(site, false).parent_path();
+}
+
+void setUpReStuff(Launch& launch, const Port& port, const GameSite& site) {
+    launch.starter = Starter::ReStuff;
+    // Whoever keeps `lua_mods` beside a built program runs it from there.
+    launch.workingFolder = luaModsIn(port.program.parent_path()) ? port.program.parent_path() : port.home;
+    launch.luaMods = luaModsIn(launch.workingFolder);
+
+    const fs::path game = folderForReStuff(port, site);
+    if (const std::optional<std::string> given = optionAmong(launch.arguments, kGameFolderOption)) {
+        const fs::path played = fullPath(launch.workingFolder / toPath(*given));
+        if (played != fullPath(game)) launch.otherGame = played;
+    } else {
+        launch.arguments.insert(launch.arguments.end(), {std::string(kGameFolderOption), argumentFor(game)});
+    }
+
+    if (const std::optional<std::string> log = optionAmong(launch.arguments, kLogOption)) {
+        launch.log = launch.workingFolder / toPath(*log);
     } else {
         launch.log = ownLogOf(site.home);
         if (!launch.log.empty())
@@ -135,11 +122,35 @@ void setUpPort(Launch& launch, const Port& port, const GameSite& site) {
     }
 }
 
+void setUpRecomp(Launch& launch, const Port& port, const GameSite& site) {
+    launch.starter = Starter::Recomp;
+    launch.workingFolder = port.home;
+    // Given only a folder, it would look for the program in one letter case.
+    launch.arguments.push_back(argumentFor(onlyProgram(site, false)));
+}
+
 void setUpEmulator(Launch& launch, const GameSite& site) {
     launch.starter = Starter::Emulator;
-    launch.arguments.push_back(argumentFor(onlyXboxProgram(site)));
+    const bool isXenia = startsEmulator(launch, "xenia");
+    const bool isForPs3 = !isXenia && (startsEmulator(launch, "rpcs3") || site.xboxPrograms.empty());
+    const fs::path& program = onlyProgram(site, isForPs3);
+    // The sequel is an Arcade title, which Xenia starts as a trial by default.
+    if (isXenia && !optionAmong(launch.arguments, kLicenceOption) && editionOfFolder(site.home) == "pip")
+        launch.arguments.push_back(std::string(kLicenceOption) + "=1");
+    launch.arguments.push_back(argumentFor(program));
     // A program may load libraries and settings from its working folder, and an image could have brought those.
     if (isWithin(fullPath("."), site.home)) launch.workingFolder = launch.program.parent_path();
+}
+
+void warnOfUnseenChanges(const Launch& launch, const Workspace* workspace, const Feedback& feedback) {
+    if (launch.otherGame) {
+        feedback.warn(fmt::format("your argument {} makes ReStuff play {}, and not this game", kGameFolderOption,
+                                  printable(pathText(*launch.otherGame))));
+    }
+    if (!launch.luaMods || !workspace) return;
+    for (const ScriptOverride& found : findOverrides({*launch.luaMods}, workspace->game())) {
+        if (found.hidesChange) feedback.warn(found.warning());
+    }
 }
 
 }  // namespace
@@ -150,11 +161,11 @@ std::string Launch::title() const {
 }
 
 Launch findLaunch(const Scope& scope, const LaunchChoice& choice) {
-    const GameSite site = siteOf(scope);
+    const GameSite site = startableSiteOf(scope);
     Launch launch{.game = site.home};
     LaunchChoice chosen = rememberedChoice(site.home);
     if (choice.program) chosen = {pathText(findChosenProgram(*choice.program, site.home))};
-    if (choice.arguments) chosen.arguments = choice.arguments;
+    if (choice.arguments) chosen.arguments = withFullPortPaths(*choice.arguments);
     if (choice.program || choice.arguments) launch.toRemember = chosen;
 
     launch.arguments = chosen.arguments.value_or(std::vector<std::string>());
@@ -164,19 +175,19 @@ Launch findLaunch(const Scope& scope, const LaunchChoice& choice) {
     } else if (site.port) {
         launch.program = site.port->program;
     }
-    if (const std::optional<Port> port = chosen.program ? chosenPort(launch) : site.port) {
-        setUpPort(launch, *port, site);
+    if (const std::optional<Port> port = chosen.program ? chosenPort(chosen) : site.port) {
+        (port->kind == PortKind::ReStuff ? setUpReStuff : setUpRecomp)(launch, *port, site);
     } else if (chosen.program) {
         setUpEmulator(launch, site);
     } else {
         // It is no use to ask for an emulator that would have nothing to start.
-        onlyXboxProgram(site);
+        onlyProgram(site, site.xboxPrograms.empty());
     }
     return launch;
 }
 
 void forgetLaunch(const Scope& scope) {
-    if (const std::optional<fs::path> file = choiceFile(siteOf(scope).home)) Disk::real().remove(*file);
+    forgetChoice(startableSiteOf(scope).home);
 }
 
 std::optional<int> RunningGame::exitCode(std::chrono::milliseconds patience) const {
@@ -187,7 +198,7 @@ std::vector<ScriptError> RunningGame::newErrors(const Workspace* workspace) {
     return log_.readNew(workspace, exitCode().has_value());
 }
 
-RunningGame startGame(const Launch& launch, const Feedback& feedback, bool sharesConsole) {
+RunningGame startGame(const Launch& launch, const Workspace* workspace, const Feedback& feedback, bool sharesConsole) {
     if (launch.starter == Starter::None && !launch.program.empty())
         failWith(Remedy::ChooseProgram, "{}, which started this game before, is gone", pathText(launch.program));
     if (launch.starter == Starter::None) {
@@ -195,11 +206,14 @@ RunningGame startGame(const Launch& launch, const Feedback& feedback, bool share
                  pathText(launch.game));
     }
     warnOfUnfinishedShip({launch.game}, feedback);
+    warnOfUnseenChanges(launch, workspace, feedback);
     if (!launch.log.empty() && launch.log == ownLogOf(launch.game)) {
         makeFolders(launch.log.parent_path());
         Disk::real().remove(launch.log);
     }
-    RunningGame game(startProgram({launch.program, launch.arguments, launch.workingFolder, sharesConsole}), launch.log);
+    ScriptErrorLog log(launch.log);
+    RunningGame game(startProgram({launch.program, launch.arguments, launch.workingFolder, sharesConsole}),
+                     std::move(log));
     try {
         if (launch.toRemember) rememberChoice(launch.game, *launch.toRemember);
     } catch (const Error& error) {

@@ -4,18 +4,12 @@
 
 #include <future>
 
+#include "app/launch_choice.h"
 #include "play/script_errors.h"
 
 namespace lupatch {
 
 enum class Starter : uint8_t { None, ReStuff, Recomp, Emulator };
-
-/// What the user asks for. A part that is absent stays as it is remembered, but a new program starts with no arguments.
-struct LaunchChoice {
-    /// A path, or a bare name to look for where the system keeps programs.
-    std::optional<std::string> program;
-    std::optional<std::vector<std::string>> arguments;
-};
 
 /// How a game would be started.
 struct Launch {
@@ -29,6 +23,10 @@ struct Launch {
     fs::path workingFolder;
     /// Empty unless the program writes the scripts' errors to a log.
     fs::path log;
+    /// The folder whose files ReStuff will run in place of the game's scripts, if there is one.
+    std::optional<fs::path> luaMods;
+    /// Present if the user's own arguments make the program play another folder.
+    std::optional<fs::path> otherGame;
 
     /// The folder by which the game is known in the configuration, whichever part of it was opened.
     fs::path game;
@@ -49,7 +47,8 @@ void forgetLaunch(const Scope& scope);
 /// The game runs on when this is destroyed. For one thread at a time.
 class RunningGame {
 public:
-    RunningGame(std::shared_future<int> exitCode, const fs::path& log) : exitCode_(std::move(exitCode)), log_(log) {}
+    RunningGame(std::shared_future<int> exitCode, ScriptErrorLog log)
+        : exitCode_(std::move(exitCode)), log_(std::move(log)) {}
 
     /// None if the game still runs after that long.
     std::optional<int> exitCode(std::chrono::milliseconds patience = {}) const;
@@ -63,7 +62,8 @@ private:
 };
 
 /// Does not wait. With Starter::None it raises an Error with Remedy::ChooseProgram. A game that shares the console
-/// prints to it, and is stopped by Ctrl+C there.
-RunningGame startGame(const Launch& launch, const Feedback& feedback = {}, bool sharesConsole = false);
+/// prints to it, and is stopped by Ctrl+C there. With a workspace, it warns of changes that `lua_mods` hides.
+RunningGame startGame(const Launch& launch, const Workspace* workspace, const Feedback& feedback = {},
+                      bool sharesConsole = false);
 
 }  // namespace lupatch

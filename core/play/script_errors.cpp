@@ -37,18 +37,37 @@ std::optional<std::string_view> textBeforeLineNumber(std::string_view line) {
     return std::nullopt;
 }
 
-/// The line is in lower case.
+/// Without the bracketed time, level and thread in front, which would make each repeat look new.
+std::string_view withoutLogTags(std::string_view line) {
+    for (line = trim(line); line.starts_with('[') && !line.starts_with("[string "); line = trim(line)) {
+        const size_t end = line.find(']');
+        if (end == std::string_view::npos || end + 1 == line.size() || hasAnyOf(line.substr(0, end), {".lua"})) break;
+        line.remove_prefix(end + 1);
+    }
+    return line;
+}
+
+/// Whether a word of the line's own says so. Names do not count, as in `INJECT 'ui/error.lua'`, nor does "terror".
+bool speaksOfFailure(std::string_view line) {
+    return std::ranges::any_of(split(line, ' '), [](std::string_view word) {
+        if (hasAnyOf(word, {"/", "\\", "'", "\"", ".lua"})) return false;
+        while (!word.empty() && !isWordPart(word.back())) word.remove_suffix(1);
+        return (word.ends_with("error") && !word.ends_with("terror")) || word.ends_with("scripterror") ||
+               word.ends_with("failed");
+    });
+}
+
+/// The line is in lower case. Its level says little, since all that the game prints is logged as `info`.
 bool isScriptError(std::string_view line) {
-    const bool isTraceback = hasAnyOf(line, {": in function", ": in main chunk"});
-    if (isTraceback && !hasAnyOf(line, {"error"})) return false;
+    if (hasAnyOf(line, {": in function", ": in main chunk"}) && !speaksOfFailure(withoutLogTags(line))) return false;
     if (hasAnyOf(line, {"attempt to call ", "attempt to index ", "attempt to perform arithmetic", "attempt to compare ",
-                        "attempt to concatenate ", "bad argument #"}))
+                        "attempt to concatenate ", "attempt to get length of ", "bad argument #",
+                        "error in error handling", "error in call to lua api"}))
         return true;
     const bool isAboutScripts = hasWordStarting(line, "lua") || hasWordStarting(line, "script") ||
                                 hasAnyOf(line, {"[string \"", "?:0:", "?:-1:"});
     if (!isAboutScripts) return false;
-    if (hasAnyOf(line, {"error", "failed", "panic"})) return true;
-    return textBeforeLineNumber(line) && !hasAnyOf(line, {"[info]", "[debug]", "[trace]"});
+    return speaksOfFailure(line) || (textBeforeLineNumber(line) && !hasAnyOf(line, {"[debug]", "[trace]"}));
 }
 
 /// The line is in lower case.
@@ -62,16 +81,6 @@ std::string scriptNamedIn(std::string_view line) {
     if (const size_t extension = line.find(".lua"); extension != std::string_view::npos)
         return lastWordOf(line.substr(0, extension));
     return {};
-}
-
-/// Without the bracketed time, level and thread in front, which would make each repeat look new.
-std::string_view withoutLogTags(std::string_view line) {
-    for (line = trim(line); line.starts_with('[') && !line.starts_with("[string "); line = trim(line)) {
-        const size_t end = line.find(']');
-        if (end == std::string_view::npos || end + 1 == line.size() || hasAnyOf(line.substr(0, end), {".lua"})) break;
-        line.remove_prefix(end + 1);
-    }
-    return line;
 }
 
 std::vector<std::string> layersChanging(const Workspace& workspace, const std::string& script) {
@@ -102,6 +111,10 @@ std::vector<std::string> layersChanging(const Workspace& workspace, const std::s
 std::string ScriptError::heading() const {
     const std::string what = script.empty() ? "Script error" : "Error in " + script;
     return printable(changedBy.empty() ? what : what + ", changed by " + join(changedBy, " and "));
+}
+
+ScriptErrorLog::ScriptErrorLog(fs::path path) : path_(std::move(path)) {
+    if (!path_.empty() && isPlainFile(path_)) bytesRead_ = stampOf(path_).value_or(FileStamp()).size;
 }
 
 void ScriptErrorLog::takeLine(std::vector<ScriptError>& errors) {

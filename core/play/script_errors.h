@@ -1,4 +1,4 @@
-// The scripts' errors in a port's log. The log's form is not documented, so they are known by how Lua words them.
+// The scripts' errors in a port's log. The port does not mark them, so they are known by how Lua words them.
 #pragma once
 
 #include "app/workspace.h"
@@ -20,7 +20,8 @@ struct ScriptError {
 /// Follows a log while another program writes it.
 class ScriptErrorLog {
 public:
-    explicit ScriptErrorLog(fs::path path) : path_(std::move(path)) {}
+    /// What the log holds already is from earlier runs, and is passed over.
+    explicit ScriptErrorLog(fs::path path);
 
     /// The errors that were not given before. A last line with no end waits until the log is complete.
     std::vector<ScriptError> readNew(const Workspace* workspace, bool isComplete);

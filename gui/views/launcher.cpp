@@ -70,11 +70,13 @@ void Launcher::play(const LaunchChoice& choice) {
                                    why + " Choose an emulator, such as Xenia. lupatch remembers it for this game.",
                                    {{"Choose...", [this] { chooseEmulator(); }}}, true);
     }
-    std::string warnings;
-    running_.emplace(startGame(launch, {.warn = [&](const std::string& warning) { warnings += " " + warning; }}));
+    std::vector<std::string> warnings;
+    const Feedback feedback{.warn = [&](const std::string& warning) { warnings.push_back(warning); }};
+    running_.emplace(startGame(launch, editor_.session->workspace().get(), feedback));
     title_ = launch.title();
     startedGame_ = scope.path();
-    editor_.status = "Started " + title_ + "." + warnings;
+    editor_.status = "Started " + title_ + ".";
+    if (!warnings.empty()) editor_.dialogs.tell("Please note", join(warnings, "\n\n"));
 }
 
 bool Launcher::watch() {

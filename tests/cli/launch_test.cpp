@@ -1,6 +1,7 @@
 #include "play/launch.h"
 
 #include "change/change_json.h"
+#include "game/script_text.h"
 #include "platform/program.h"
 #include "support/sandbox.h"
 #include "support/stand_in.h"
@@ -84,7 +85,8 @@ TEST_F(Launching, APortIsFoundFromAnyPartOfItsFolder) {
     for (const fs::path& part : {game, game / "assets", game / "assets" / "lu"}) {
         const Json result = runCli({"launch", pathText(part), "--json"}).json();
         EXPECT_EQ(result["program"], pathText(restuff));
-        EXPECT_THAT(lastStartOf(restuff), ElementsAre(argumentFor(game), "--log_file", HasSubstr("cache")));
+        EXPECT_THAT(lastStartOf(restuff), ElementsAre(argumentFor(game), "--game_data_root",
+                                                      argumentFor(game / "assets"), "--log_file", HasSubstr("cache")));
     }
     succeed("launch", {"--with", pathText(emulator)});
     EXPECT_THAT(lastStartOf(emulator), ElementsAre(_, argumentFor(game / "assets" / "Default.XEX")));
@@ -93,7 +95,7 @@ TEST_F(Launching, APortIsFoundFromAnyPartOfItsFolder) {
     putGame(files);
     const fs::path recomp = putStandIn(root / "recomp" / "NaughtyBear");
     EXPECT_THAT(runCli({"launch", pathText(files)}).out, HasSubstr("Started NaughtyBearRecomp"));
-    EXPECT_THAT(lastStartOf(recomp), ElementsAre(argumentFor(root / "recomp"), argumentFor(files)));
+    EXPECT_THAT(lastStartOf(recomp), ElementsAre(argumentFor(root / "recomp"), argumentFor(files / "Default.XEX")));
 }
 
 TEST_F(Launching, ScriptErrorsNameTheirScriptAndWhoChangedIt) {
@@ -122,6 +124,120 @@ Lua error: npc:7: no target
 
     Disk::real().remove(log);
     EXPECT_THAT(succeed("launch", {"--json"}).json()["errors"], IsEmpty());
+}
+
+TEST_F(Launching, ReStuffPlaysTheGameThatIsNamedAndNotItsOwn) {
+    putGame(game);
+    putGame(root / "port" / "assets");
+    const fs::path restuff = putStandIn(root / "port" / "restuff");
+    const std::string home = argumentFor(root / "port");
+    succeed("launch", {"--with", pathText(restuff)});
+    EXPECT_THAT(lastStartOf(restuff), ElementsAre(home, "--game_data_root", argumentFor(game), "--log_file", _));
+
+    // As under Wine, with a path that holds only in the current folder.
+    succeed("launch", {"--with", pathText(emulator), "--", pathText(fs::proximate(restuff))});
+    EXPECT_THAT(lastStartOf(emulator),
+                ElementsAre(home, argumentFor(restuff), "--game_data_root", argumentFor(game), _, _));
+
+    EXPECT_THAT(succeed("launch", {"--with", pathText(restuff), "--", "--game_data_root=assets"}).err,
+                HasSubstr("not this game"));
+    EXPECT_THAT(lastStartOf(restuff), ElementsAre(home, "--game_data_root=assets", "--log_file", _));
+
+    Disk::real().remove(game / "Default.XEX");
+    EXPECT_THAT(refusal("launch", {"--with", pathText(restuff)}), HasSubstr("no default.xex"));
+}
+
+TEST_F(Launching, TheNewestBuildOfAPortIsFound) {
+    putGame(game / "assets");
+    const fs::path older = putStandIn(game / "out" / "build" / "debug" / "restuff");
+    const fs::path newer = putStandIn(game / "out" / "build" / "release" / "restuff");
+    fs::last_write_time(older, fs::last_write_time(newer) - std::chrono::hours(1));
+    const auto playsAssets = ElementsAre(argumentFor(game), "--game_data_root", argumentFor(game / "assets"), _, _);
+    succeed("launch");
+    EXPECT_THAT(lastStartOf(newer), playsAssets);
+    succeed("launch", {"--with", pathText(older)});
+    EXPECT_THAT(lastStartOf(older), playsAssets);
+}
+
+TEST_F(Launching, XeniaStartsTheSequelAsTheFullGame) {
+    const std::string xex = argumentFor(game / "default.xex");
+    file("game/default.xex", "XEX2");
+    putFiles(game, samples::panicInParadise());
+    succeed("launch", {"--with", pathText(emulator)});
+    EXPECT_THAT(lastStartOf(emulator), ElementsAre(_, "--license_mask=1", xex));
+    succeed("launch", {"--", "--license_mask=-1"});
+    EXPECT_THAT(lastStartOf(emulator), ElementsAre(_, "--license_mask=-1", xex));
+
+    const fs::path other = putStandIn(root / "runner");
+    succeed("launch", {"--with", pathText(other)});
+    EXPECT_THAT(lastStartOf(other), ElementsAre(_, xex));
+    succeed("launch", {"--", "Xenia_Canary.exe"});
+    EXPECT_THAT(lastStartOf(other), ElementsAre(_, "Xenia_Canary.exe", "--license_mask=1", xex));
+}
+
+TEST_F(Launching, APs3GameIsStartedByItsOwnProgram) {
+    const fs::path files = game / "PS3_GAME" / "USRDIR";
+    putFiles(files, {{"EBOOT.BIN", {}}, {"data/lu/global.lu", small.at("lu/global.lu")}});
+    EXPECT_THAT(refusal("launch"), HasSubstr("--with PROGRAM"));
+    EXPECT_THAT(refusal("launch", {"--with", pathText(emulator)}), HasSubstr("PS3 game"));
+    const fs::path rpcs3 = putStandIn(root / "rpcs3");
+    succeed("launch", {"--with", pathText(rpcs3)});
+    EXPECT_THAT(lastStartOf(rpcs3), ElementsAre(_, argumentFor(files / "EBOOT.BIN")));
+    EXPECT_EQ(findLaunch(Scope::of(files / "data" / "lu")).program, rpcs3);
+
+    game = root / "xbox";
+    putGame(game);
+    EXPECT_THAT(refusal("launch", {"--with", pathText(rpcs3)}), HasSubstr("Xbox 360 game"));
+}
+
+TEST_F(Launching, AFileInLuaModsThatHidesAChangeIsNamed) {
+    putGame(game / "assets");
+    putStandIn(game / "restuff");
+    const std::string hider = file("game/lua_mods/scoremanager.lua", "");
+    EXPECT_THAT(succeed("set", {"finishingscare=1"}).err + succeed("launch").err, Not(HasSubstr("lua_mods")));
+    EXPECT_THAT(succeed("set", {"combo.max=3000", "--dry-run"}).err, HasSubstr(hider));
+    EXPECT_THAT(succeed("set", {"combo.max=3000"}).err, HasSubstr(hider));
+    EXPECT_THAT(succeed("launch").err, HasSubstr(hider));
+    EXPECT_THAT(succeed("launch", {"--no-wait"}).err, HasSubstr(hider));
+    EXPECT_THAT(run("doctor").out,
+                AllOf(HasSubstr("lua_mods/scoremanager.lua, which hides"), Not(HasSubstr(pathText(root)))));
+    EXPECT_EQ(run("doctor", {"--json"}).json()["lua_mods"],
+              Json::parse(R"([{"file": "lua_mods/scoremanager.lua", "script": "scoremanager", "changed": true}])"));
+    EXPECT_THAT(succeed("launch", {"--with", pathText(emulator)}).err, IsEmpty());
+}
+
+TEST_F(Launching, LuaModsOfARememberedPortIsSearchedByTheScriptsWholePathFirst) {
+    putGame(game);
+    const fs::path restuff = putStandIn(root / "port" / "out" / "build" / "x" / "restuff");
+    succeed("launch", {"--with", pathText(restuff)});
+    const GamePointer loaded = load();
+    const std::string path = findScript(*loaded, "scoremanager").at(0).copies.at(0).script->path;
+    const std::string folder = "port/out/build/x/lua_mods/";
+    const std::string whole = file(folder + replaceAll(lowerCase(path.substr(3)), "\\", "/"), "");
+    const auto namesTheWholePath = AllOf(HasSubstr(whole), Not(HasSubstr(file(folder + "scoremanager.lua", ""))));
+    EXPECT_THAT(succeed("set", {"combo.max=3000"}).err, namesTheWholePath);
+    EXPECT_THAT(succeed("launch").err, namesTheWholePath);
+    EXPECT_EQ(lastStartOf(restuff).at(0), argumentFor(restuff.parent_path()));
+}
+
+TEST_F(Launching, OnlyThisRunsErrorsAreShownWhateverTheirLevel) {
+    putGame(game / "assets");
+    const std::string info = "[2026-01-02 12:00:01.100] [info] [core] [t12] ";
+    const std::string log = file("mine.log", info + "old.lua:1: attempt to call a nil value\n");
+    std::string lines;
+    for (const char* text :
+         {"[lua] INJECT 'scripts/panic.lua' <- 12 bytes", "[lua] INJECT 'ui/on error.lua' <- 1 bytes",
+          "script: terror and panic, 0 errors", "z:\\scripts\\npc.lua:7: no target", "[C]: in function 'error'",
+          "z:\\scripts\\panic.lua:3: in function 'update'", "[lua] failed to load hats.lua",
+          "panic.lua:2: unexpected symbol near ')'"})
+        lines += info + text + "\n";
+    writeScratchFile(putStandIn(game / "restuff") += ".log", asBytes(lines));
+    for (int runs = 0; runs < 2; ++runs) {
+        const Json errors = succeed("launch", {"--json", "--", "--log_file", log}).json()["errors"];
+        std::vector<std::string> scripts;
+        for (const Json& error : errors) scripts.push_back(error["script"]);
+        EXPECT_THAT(scripts, ElementsAre("npc", "hats", "panic"));
+    }
 }
 
 TEST_F(Launching, ALogIsReadAsItGrows) {

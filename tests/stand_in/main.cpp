@@ -1,5 +1,5 @@
 // Stands in for an emulator or a port. With PROGRAM for its own path, it writes its working folder and its arguments to
-// PROGRAM.started, one to a line. Given `--log_file PATH` it copies PROGRAM.log there, and given `--fail` it exits
+// PROGRAM.started, one to a line. Given `--log_file PATH` it appends PROGRAM.log there, and given `--fail` it exits
 // with 3. It uses nothing of lupatch, so it sees its arguments as any other program would.
 #include <filesystem>
 #include <fstream>
@@ -21,7 +21,9 @@ int main(int argc, char** argv) {
     for (int i = 1; i < argc; ++i) {
         writeLine(argv[i]);
         if (fs::path(argv[i]) == "--fail") code = 3;
-        if (fs::path(argv[i - 1]) == "--log_file") fs::copy_file(fs::path(argv[0]) += ".log", argv[i], ignored);
+        if (fs::path(argv[i - 1]) != "--log_file") continue;
+        const std::ifstream lines(fs::path(argv[0]) += ".log", std::ios::binary);
+        std::ofstream(fs::path(argv[i]), std::ios::binary | std::ios::app) << lines.rdbuf();
     }
     return code;
 }
