@@ -18,7 +18,8 @@ std::optional<fs::path> choiceFile(const fs::path& game) {
 }  // namespace
 
 GameSite siteOf(const fs::path& folder) {
-    GameSite site{findPort(folder), findXboxPrograms(folder), findPs3Programs(folder), folder};
+    GameSite site{findPort(folder), findXboxPrograms(folder), {}, folder};
+    if (site.xboxPrograms.empty()) site.ps3Programs = findPs3Programs(folder);
     if (site.port) site.home = site.port->home;
     const std::vector<fs::path>& programs = site.xboxPrograms.empty() ? site.ps3Programs : site.xboxPrograms;
     if (programs.size() == 1) site.home = programs[0].parent_path();

@@ -9,6 +9,7 @@ namespace lupatch {
 struct GameSite {
     std::optional<Port> port;
     std::vector<fs::path> xboxPrograms;
+    /// Looked for only where there is no Xbox program.
     std::vector<fs::path> ps3Programs;
     /// The folder by which the game is known in the configuration, whichever part of it was opened.
     fs::path home;

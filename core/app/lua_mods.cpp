@@ -43,6 +43,8 @@ std::optional<fs::path> luaModsIn(const fs::path& workingFolder) {
 }
 
 std::vector<fs::path> findLuaMods(const Scope& scope) {
+    // A file on its own may lie in a folder such as Downloads, which is no game and too large to search.
+    if (!scope.file.empty() && lowerCase(pathText(scope.folder.filename())) != "lu") return {};
     const GameSite site = siteOf(scope.folder);
     std::vector<fs::path> workingFolders = findPortHomes(scope.folder, PortKind::ReStuff);
     for (const std::optional<Port>& port : {site.port, rememberedPort(site.home)}) {

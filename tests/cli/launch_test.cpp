@@ -197,6 +197,7 @@ TEST_F(Launching, AFileInLuaModsThatHidesAChangeIsNamed) {
     EXPECT_THAT(succeed("set", {"finishingscare=1"}).err + succeed("launch").err, Not(HasSubstr("lua_mods")));
     EXPECT_THAT(succeed("set", {"combo.max=3000", "--dry-run"}).err, HasSubstr(hider));
     EXPECT_THAT(succeed("set", {"combo.max=3000"}).err, HasSubstr(hider));
+    EXPECT_THAT(runCli({"set", at("game/assets/lu/global.lu"), "combo.max=3001"}).err, HasSubstr(hider));
     EXPECT_THAT(succeed("launch").err, HasSubstr(hider));
     EXPECT_THAT(succeed("launch", {"--no-wait"}).err, HasSubstr(hider));
     EXPECT_THAT(run("doctor").out,
