@@ -28,18 +28,10 @@ std::string whyNotSettable(const Session& session, const Provenance& provenance,
     return options.meantFor && cell.copies()[0].isProtected() ? "a hash or an identifier" : "";
 }
 
-std::string formulaFor(std::string_view typed, bool isWhole, bool rounds) {
+std::string formulaFor(std::string_view typed, bool rounds) {
     // People who come from a spreadsheet start a formula with this.
     if (typed.starts_with('=')) typed = trim(typed.substr(1));
-    std::string formula(typed);
-    if (typed.size() > 2 && typed.ends_with('%') && (typed[0] == '+' || typed[0] == '-')) {
-        formula = fmt::format("old*(100{})/100", typed.substr(0, typed.size() - 1));
-    } else if (typed.starts_with('*') || typed.starts_with('/')) {
-        formula = "old" + formula;
-    } else if (!rounds || typed == "original") {
-        return formula;
-    }
-    return isWhole ? "round(" + formula + ")" : formula;
+    return rounds && typed != "original" ? "round(" + Expression(typed).text() + ")" : std::string(typed);
 }
 
 NewValue newValueFrom(const Session& session, const Input& input, const InputOptions& options) {
@@ -47,7 +39,7 @@ NewValue newValueFrom(const Session& session, const Input& input, const InputOpt
     const DatumType type = copy.use->type;
     if (type == DatumType::Number) {
         const bool isWhole = session.edits().valueOf(copy).kind() == Kind::Integer && !options.retypes;
-        return NewValue(formulaFor(trim(input.text), isWhole, options.rounds));
+        return NewValue(formulaFor(trim(input.text), isWhole && options.rounds));
     }
     const bool isLiteral =
         type == DatumType::Text ? !asksForOriginal(input) : type == DatumType::String && input.isExact;

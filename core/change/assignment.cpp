@@ -111,7 +111,9 @@ std::optional<Assignment> Assignment::parseLine(std::string_view line) {
 
 std::string Assignment::line() const {
     const std::string bare = " " + value.text();
-    const bool needsQuotes = bare.find_first_of("\r\n#") != std::string::npos || endOfValue(bare) != bare.size() ||
+    const bool hasMark = bare.find('#') != std::string::npos && !value.suits(DatumType::Number);
+    const bool needsQuotes = hasMark || bare.find_first_of("\r\n") != std::string::npos ||
+                             endOfValue(bare) != bare.size() ||
                              (!value.isQuoted() && bare.find('"') != std::string::npos);
     std::string text = target + " = " + (needsQuotes ? lua::oneLineString(value.words()) : value.text());
     for (size_t i = 0; i < where.size(); ++i) text += (i == 0 ? " where " : " and ") + where[i].text();

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/encoding.h"
+#include "base/hash.h"
 #include "base/limits.h"
 #include "base/text.h"
 
@@ -14,6 +15,18 @@ namespace {
 double withoutNoise(double value) {
     if (value == std::floor(value) || !std::isfinite(value)) return value + 0.0;
     return Number::parse(fmt::format("{:.15g}", value)).value().asDouble();
+}
+
+/// Empty unless the text is short for arithmetic on `old`.
+std::string arithmeticMeantBy(std::string_view text) {
+    if (text.starts_with('*') || text.starts_with('/')) return fmt::format("old{}", text);
+    if (text.size() <= 2 || !text.ends_with('%') || (text[0] != '+' && text[0] != '-')) return {};
+    return fmt::format("old*(100{})/100", text.substr(0, text.size() - 1));
+}
+
+/// A spreadsheet's error, such as `#NAME?`, is none.
+bool isHashName(std::string_view text) {
+    return text.size() > 1 && text[0] == '#' && isWordPart(text[1]) && !text.ends_with('?') && !text.ends_with('!');
 }
 
 }  // namespace
@@ -105,6 +118,11 @@ private:
 
 Expression::Expression(std::string_view text) : text_(trim(text)) {
     within(fmt::format("'{}' is no value", printable(text_)), [&] {
+        if (isHashName(text_)) text_ = std::to_string(nameHash(text_.substr(1)));
+        if (std::string arithmetic = arithmeticMeantBy(text_); !arithmetic.empty()) {
+            text_ = std::move(arithmetic);
+            rounds_ = true;
+        }
         if (text_.find(',') != std::string::npos) {
             fail("a comma could separate decimals or thousands. Write 1.5 with a point, and 2500 with no separator");
         }
@@ -156,7 +174,8 @@ Number Expression::compute(Number old, Number original) const {
 Number Expression::evaluate(Number old, std::optional<Number> original, bool retype) const {
     if (usesOriginal() && !original) fail("it has no original value");
     if (steps_.size() == 1 && usesOriginal()) return *original;
-    const Number result = compute(old, original.value_or(old));
+    Number result = compute(old, original.value_or(old));
+    if (rounds_ && !retype && old.kind() == Kind::Integer) result = Number::decimal(std::round(result.asDouble()));
     if (retype && steps_.size() == 1) return result;
     if (const auto kept = result.as(old.kind())) return kept->sameAmount(old) ? old : *kept;
     if (retype) return result;

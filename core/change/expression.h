@@ -8,11 +8,13 @@
 namespace lupatch {
 
 /// A new value: a number, `original`, or arithmetic on `old` and `original` with + - * /, brackets and round().
+/// `+50%`, `-10%`, `*2` and `/2` are short for arithmetic on `old`, and round a whole number. `#Name` is that hash.
 class Expression {
 public:
     explicit Expression(std::string_view text);
     explicit Expression(Number number);
 
+    /// With any short form written out.
     const std::string& text() const { return text_; }
     bool usesOriginal() const;
     bool usesOld() const;
@@ -36,6 +38,7 @@ private:
     Number compute(Number old, Number original) const;
 
     std::string text_;
+    bool rounds_ = false;
     /// In postfix order.
     std::vector<Step> steps_;
 };
