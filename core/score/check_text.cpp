@@ -42,7 +42,47 @@ std::vector<std::string> marksOnlyIn(const std::vector<std::string>& marks, cons
     return rest;
 }
 
+/// How a string would be read as a format of printf.
+struct PercentSigns {
+    /// The placeholders that are filled in the order in which they stand, unlike `%1` and `%1$s`.
+    std::vector<std::string> inOrder;
+    size_t lone = 0;
+    bool isFormat = false;
+};
+
+PercentSigns percentSignsIn(std::string_view words) {
+    PercentSigns signs;
+    for (size_t at = words.find('%'); at != std::string_view::npos; at = words.find('%', at + 1)) {
+        const bool isDoubled = words.substr(at, 2) == "%%";
+        const std::string_view mark = percentMark(words.substr(at, kLongestMark));
+        if (isDoubled) ++at;
+        if (!isDoubled && mark.empty()) {
+            ++signs.lone;
+            continue;
+        }
+        signs.isFormat = true;
+        if (!isDoubled && !isDigit(mark.back()) && mark.find('$') == std::string_view::npos)
+            signs.inOrder.emplace_back(mark);
+    }
+    return signs;
+}
+
+void checkPercentSigns(const Use& original, const std::string& words, std::set<Finding>& findings) {
+    const PercentSigns before = percentSignsIn(original.text);
+    const PercentSigns after = percentSignsIn(words);
+    const auto warn = [&](const std::string& what) {
+        findings.insert({false, original.name + " " + what, {original.name}});
+    };
+    if (before.inOrder != after.inOrder && std::ranges::is_permutation(before.inOrder, after.inOrder)) {
+        warn(fmt::format("has its placeholders in the order {}, but the game may fill them in as {}",
+                         listSome(after.inOrder), listSome(before.inOrder)));
+    }
+    if (before.isFormat && after.lone > before.lone)
+        warn("has a lone %, which the game may take for a placeholder. Write %% for the sign itself");
+}
+
 void checkMarks(const Use& original, const std::string& words, std::set<Finding>& findings) {
+    checkPercentSigns(original, words, findings);
     const std::vector<std::string> before = marksIn(original.text);
     const std::vector<std::string> after = marksIn(words);
     std::vector<std::string> parts;
