@@ -1,6 +1,7 @@
 // table
 #include "base/text.h"
 #include "commands/common.h"
+#include "commands/sheet_output.h"
 #include "game/game_text.h"
 #include "sheets/wide_sheet.h"
 #include "table.h"
@@ -98,11 +99,11 @@ void printTableView(Console& console, const TableView& view) {
     if (view.rows.empty()) console.err() << "No row matches.\n";
 }
 
-void showTable(Call& call, const Game& game, const TableQuery& query) {
+void showTable(Call& call, const Game& game, const TableQuery& query, bool asSheet) {
     if (query.onlyChanged) game.requireOriginals();
     const TableView view = viewOf(requireTable(game, call.text("TABLE")), query);
-    if (call.has("--csv")) {
-        call.console.out() << wideSheetText(game, view);
+    if (asSheet) {
+        outputSheet(call, wideSheetText(game, view));
     } else if (call.has("--json")) {
         Json rows = Json::array();
         for (const TableRow* row : view.rows) rows.push_back(tableRowJson(view, *row));
@@ -113,8 +114,8 @@ void showTable(Call& call, const Game& game, const TableQuery& query) {
 }
 
 int runTable(Call& call) {
-    if (call.has("--csv") && call.has("--json")) throw WrongCall("--csv and --json are two outputs; choose one");
-    for (const char* option : {"--where", "--columns", "--sort", "--changed", "--csv"}) {
+    const bool asSheet = wantsSheet(call);
+    for (const char* option : {"--where", "--columns", "--sort", "--changed", "--csv", "--out"}) {
         if (call.has(option) && !call.has("TABLE")) throw WrongCall(fmt::format("{} needs a table's name", option));
     }
     const TableQuery query = queryOf(call);
@@ -122,7 +123,7 @@ int runTable(Call& call) {
     const bool showsText = lowerCase(call.has("TABLE") ? call.text("TABLE") : "") == kTextTable;
     const std::vector<Problem> damaged = showsText ? game->text().problems() : std::vector<Problem>();
     for (const Problem& problem : damaged) call.console.warn(problem.file + ": " + problem.cause);
-    call.has("TABLE") ? showTable(call, *game, query) : listTables(call, *game);
+    call.has("TABLE") ? showTable(call, *game, query, asSheet) : listTables(call, *game);
     return game->problems().empty() && damaged.empty() ? kSuccess : kFailure;
 }
 
@@ -137,7 +138,8 @@ Commands tableCommands() {
               {"--columns", "Only these columns, in this order; names or patterns, with commas", "COLUMNS", Count::Any},
               {"--sort", "Sort by these columns; a - in front sorts downwards", "COLUMNS", Count::Any},
               {"--changed", "Only rows with a cell that differs from the original"},
-              {"--csv", "Print a sheet that 'set --from' reads back"},
+              kCsv,
+              kSheetOut,
               kCatalog,
               kJson},
              {"sample-game", "sample-game combo --sort=-threshold"},

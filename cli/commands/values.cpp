@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "change/table_view.h"
 #include "commands/common.h"
+#include "commands/sheet_output.h"
 #include "sheets/sheet.h"
 #include "table.h"
 
@@ -127,11 +128,11 @@ void addValueRow(Table& table, const Game& game, const Copies& copies, bool deta
 }
 
 int runList(Call& call) {
-    if (call.has("--csv") && call.has("--json")) throw WrongCall("--csv and --json are two outputs; choose one");
+    const bool asSheet = wantsSheet(call);
     const GamePointer game = openGame(call);
     const std::vector<Copies> values = chosenCopies(call, *game);
-    if (call.has("--csv")) {
-        call.console.out() << sheetText(*game, values);
+    if (asSheet) {
+        outputSheet(call, sheetText(*game, values));
     } else if (call.has("--json")) {
         // Row by row: every number of a whole game as one JSON value would take hundreds of megabytes.
         std::string_view separator = "[\n";
@@ -191,7 +192,8 @@ Commands valueCommands() {
           {"PATTERN", "Names, or patterns in which * matches anything", {}, Count::Any},
           {"--all", "Every number in every script"},
           {"--changed", "Only values that differ from the original"},
-          {"--csv", "Print a sheet that 'set --from' reads back"},
+          kCsv,
+          kSheetOut,
           {"--long", "Also show each value's script, function, call and condition"},
           kWhere,
           kOnly,

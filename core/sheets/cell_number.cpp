@@ -1,6 +1,7 @@
 #include "sheets/cell_number.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -50,6 +51,13 @@ bool isSameOrRounded(Number cell, Number number) {
             return true;
     }
     return false;
+}
+
+bool isShortened(std::string_view cell, Number number) {
+    if (cell.find("E+") == std::string_view::npos) return false;
+    const std::optional<Number> saved = Number::parse(replaceAll(std::string(cell), ",", "."));
+    return saved && std::abs(number.asDouble()) >= 1e11 &&
+           fmt::format("{:.5e}", saved->asDouble()) == fmt::format("{:.5e}", number.asDouble());
 }
 
 void SheetStyle::learnFrom(std::string_view cell) {

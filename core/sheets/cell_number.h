@@ -19,6 +19,9 @@ struct SheetStyle {
 /// A spreadsheet saves a long number rounded.
 bool isSameOrRounded(Number cell, Number number);
 
+/// Excel saves a number of twelve digits or more as 1.23457E+11.
+bool isShortened(std::string_view cell, Number number);
+
 /// The cell with a decimal point and no separator of thousands. Raises an Error where it could be two numbers. Anything
 /// that is no plain number comes back as it is.
 std::string plainCell(std::string_view cell, const SheetStyle& style);

@@ -6,6 +6,8 @@
 #include "csv/csv.h"
 #include "game/suggest.h"
 #include "sheets/cell_number.h"
+#include "sheets/cell_words.h"
+#include "sheets/spoiled_cells.h"
 #include "sheets/wide_sheet.h"
 
 namespace lupatch {
@@ -46,6 +48,8 @@ public:
         within(locationOf(*header), [&] { takeHeader(*header); });
         for (auto row = header + 1; row != rows.end(); ++row) style_.learnFrom(cell(*row, "value"));
         for (auto row = header + 1; row != rows.end(); ++row) within(locationOf(*row), [&] { takeRow(*row); });
+        within(source_, [&] { spoiled_.requireLettersKept(); });
+        if (!retyped_.empty()) notes.push_back(noteOnRetyped(retyped_));
         if (!stale_.empty()) {
             notes.push_back("left alone, as they were not edited in the sheet but have changed in the game since: " +
                             listSome(stale_) + ". Delete the 'stamp' column to apply every row");
@@ -100,33 +104,59 @@ private:
 
     void takeWord(const csv::Row& row, const Cell& value) {
         const DatumType type = value.use().type;
-        const std::string written = row.exactCell(columns_.at("value"));
+        const size_t at = columns_.at("value");
         const bool isLiteral = type == DatumType::String || type == DatumType::Text;
-        const bool isUnedited = hasStamp(row, wordStamp(game_, value.name(), {type, written}));
-        for (const Copy* copy : copiesFor(value, cell(row, "container"))) {
-            if (shownText(*copy, {}) == written) continue;
+        const std::vector<const Copy*> copies = copiesFor(value, cell(row, "container"));
+        const auto isStamped = [&](const std::string& words) {
+            return hasStamp(row, wordStamp(game_, game_.tables().scriptNameOf(*copies[0]), {type, words}));
+        };
+        std::string written = isLiteral ? wordsInCell(row, at, shownText(*copies[0], {}), isStamped) : row.cells[at];
+        if (const std::optional<bool> flag = flagInCell(written); flag && type == DatumType::Flag)
+            written = *flag ? "true" : "false";
+        const bool isUnedited = isStamped(written);
+        if (!isUnedited && !row.marked.contains(at) && written != copies[0]->use->text) requireNoFormulaError(written);
+        if (isLiteral && wasRetyped(row, at, written)) retyped_.push_back(value.name());
+        if (isLiteral) spoiled_.add(*copies[0], written, isUnedited);
+        for (const Copy* copy : copies) {
+            if (withLineEnds(shownText(*copy, {}), "\n") == withLineEnds(written, "\n")) continue;
             if (isUnedited) return stale_.push_back(value.name());
             assignments_.push_back({value.name(), isLiteral ? NewValue::of({type, written}) : NewValue(written),
                                     locationOf(row), copy->file->name});
         }
     }
 
+    /// An empty cell leaves any other value alone.
+    void takeEmptyString(const csv::Row& row, const std::string& name) {
+        const std::optional<Cell> value = findCell(game_, name);
+        if (!value || !value->hasOwnValue() || columns_.at("value") >= row.cells.size()) return;
+        if (value->type() == DatumType::String || value->type() == DatumType::Text) takeWord(row, *value);
+    }
+
     void takeRow(const csv::Row& row) {
         requireShape(row);
         const std::string name = cell(row, "name");
         const std::string written = cell(row, "value");
-        if (written.empty() || isHeader(row) || name.starts_with('#')) return;
+        requireNoFormulaError(name);
+        if (isHeader(row) || name.starts_with('#')) return;
+        if (written.empty()) return takeEmptyString(row, name);
         if (name.empty()) fail("the value '{}' has no name", printable(written));
-        if (isPattern(name))
+        if (isPattern(name)) {
+            requireNoFormulaError(written);
             return assignments_.push_back({name, NewValue(plainCell(written, style_)), locationOf(row)});
+        }
 
         const Cell value = requireCell(game_, name, options_.all);
         if (value.use().type != DatumType::Number) return takeWord(row, value);
+        requireNoFormulaError(written);
         for (const Copy* copy : copiesFor(value, cell(row, "container"))) {
+            if (isShortened(written, copy->use->value)) continue;
             const std::string text = written == copy->use->text ? written : plainCell(written, style_);
             const std::optional<Number> number = Number::parse(text);
             const bool differs = !number || copy->use->isComputed() || !isSameOrRounded(*number, copy->use->value);
-            if (number && hasStamp(row, rowStamp(game_, copy->use->name, *number))) {
+            const bool wasOriginal =
+                copy->original && hasStamp(row, rowStamp(game_, copy->use->name, copy->original->value));
+            if (number && (hasStamp(row, rowStamp(game_, copy->use->name, *number)) ||
+                           (wasOriginal && isSameOrRounded(*number, copy->original->value)))) {
                 if (differs && (stale_.empty() || stale_.back() != value.name())) stale_.push_back(value.name());
                 continue;
             }
@@ -134,9 +164,7 @@ private:
             const auto& [earlier, earlierRow] = seen_.try_emplace(copy, meaning, row.number).first->second;
             if (earlier != meaning) fail("{} is also in row {}, with another value", value.name(), earlierRow);
             // An edit counts even if a mod has given that number since the sheet was written.
-            const bool isEdited =
-                copy->original && hasStamp(row, rowStamp(game_, copy->use->name, copy->original->value));
-            if (differs || isEdited)
+            if (differs || wasOriginal)
                 assignments_.push_back({value.name(), Expression(text), locationOf(row), copy->file->name});
         }
     }
@@ -148,17 +176,29 @@ private:
     std::map<std::string, size_t> columns_;
     size_t width_ = 0;
     std::map<const Copy*, std::pair<std::string, size_t>> seen_;
+    SpoiledCells spoiled_;
+    std::vector<std::string> retyped_;
     std::vector<std::string> stale_;
     std::vector<Assignment> assignments_;
 };
+
+/// A program that garbles a sheet also turns its byte order mark into letters in front of the first heading.
+void requireUngarbledStart(const Game& game, std::string_view text) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    const std::string first = replaceAll(std::string(line.substr(0, line.find_first_of(",;\t|"))), "\"", "");
+    const std::string heading(std::ranges::find_if(first, [](char c) { return c != '?' && (c & 0x80) == 0; }),
+                              first.end());
+    if (heading != first && (heading == "name" || game.tables().find(heading)))
+        failGarbled(fmt::format("its first heading has become '{}'", printable(first)));
+}
 
 [[noreturn]] void failNoHeader(const Game& game, std::string_view line, const std::string& place) {
     std::vector<std::string_view> tables;
     for (const Table* table : game.tables().all()) tables.push_back(table->name);
     const std::string first = replaceAll(std::string(line.substr(0, line.find_first_of(",;\t|"))), "\"", "");
     fail(
-        "{}: expected NAME=VALUE, or a header row with the columns 'name' and 'value', or one that starts with a "
-        "table's name.{}",
+        "{}: expected NAME=VALUE, or a header row with the columns 'name' and 'value', or one with a "
+        "table's name above the keys.{}",
         place, suggestFrom(first, tables));
 }
 
@@ -218,12 +258,14 @@ std::vector<Assignment> readSheet(const Game& game, std::string_view text, const
                                   SheetOptions options, std::vector<std::string>& notes) {
     if (text.starts_with("PK\x03\x04"))
         fail("{}: this is a workbook or a mod, not text. Save the sheet as CSV", source);
+    within(source, [&] { requireUngarbledStart(game, text); });
     for (const char separator : {',', ';', '\t', '|'}) {
         const auto firstRows = within(source, [&] { return csv::readRows(text, separator, kRowsBeforeHeader); });
-        // A table can have columns called `name` and `value`, but no list starts with a table's name.
+        // A table can have columns called `name` and `value`, but a list's keys are under `name`.
         const auto header = std::ranges::find_if(firstRows, isHeader);
         const auto isWide = [&](const csv::Row& row) {
-            return lowerCase(row.cells[0]) != "name" && tableOfHeader(game, row) != nullptr;
+            const std::optional<size_t> key = keyColumnOf(game, row);
+            return key && (!isHeader(row) || (*key == 0 && lowerCase(row.cells[0]) != "name"));
         };
         if (header != firstRows.end() && !isWide(*header))
             return SheetReader(game, source, options, separator).read(text, notes);

@@ -1,9 +1,13 @@
 #include "sheets/wide_sheet.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
+#include "game/suggest.h"
 #include "lua/words.h"
 #include "sheets/cell_number.h"
 #include "sheets/cell_stamp.h"
+#include "sheets/cell_words.h"
+#include "sheets/spoiled_cells.h"
 
 namespace lupatch {
 namespace {
@@ -13,30 +17,25 @@ std::string addedHeading(const Table& table, const std::string& name) {
     return Tables::findColumn(table, name) ? "#" + name : name;
 }
 
-/// A spreadsheet saves a flag in the language of its user.
-std::optional<bool> flagInCell(std::string_view cell) {
-    constexpr std::string_view kTrue =
-        " true 1 wahr vrai verdadero verdadeiro vero waar sant sann sand tosi prawda "
-        "pravda igaz ИСТИНА ";
-    constexpr std::string_view kFalse =
-        " false 0 falsch faux falso onwaar falskt usann falsk epÄtosi faŁsz nepravda "
-        "hamis ЛОЖЬ ";
-    const std::string word = " " + lowerCase(cell) + " ";
-    if (kTrue.find(word) != std::string_view::npos) return true;
-    return kFalse.find(word) != std::string_view::npos ? std::optional(false) : std::nullopt;
-}
-
 class WideSheetReader {
 public:
-    WideSheetReader(const Game& game, const csv::Row& header, char separator, const std::string& source,
+    WideSheetReader(const Game& game, const csv::Row& header, size_t keyAt, char separator, const std::string& source,
                     SheetOptions options)
-        : game_(game), table_(*tableOfHeader(game, header)), source_(source), options_(options), style_{separator} {
+        : game_(game),
+          table_(requireTable(game, header.cells[keyAt])),
+          keyAt_(keyAt),
+          source_(source),
+          options_(options),
+          style_{separator} {
         within(locationOf(header), [&] { takeHeader(header); });
     }
 
     std::vector<Assignment> read(std::span<const csv::Row> rows, std::vector<std::string>& notes) {
         for (const csv::Row& row : rows) learnStyleFrom(row);
         for (const csv::Row& row : rows) within(locationOf(row), [&] { takeRow(row); });
+        within(source_, [&] { spoiled_.requireLettersKept(); });
+        noteUnreadColumns(rows, notes);
+        if (!retyped_.empty()) notes.push_back(noteOnRetyped(retyped_));
         if (!stale_.empty()) {
             notes.push_back("left alone, as they were not edited in the sheet but have changed in the game since: " +
                             listSome(stale_) + ". Delete the 'stamp' column to apply every cell");
@@ -53,19 +52,53 @@ private:
         headings_ = header.cells;
         isPadded_ = !header.untrimmed.empty();
         std::set<size_t> seen;
-        for (size_t i = 1; i < headings_.size(); ++i) {
+        for (size_t i = 0; i < headings_.size(); ++i) {
             const std::string heading = lowerCase(headings_[i]);
             if (heading == addedHeading(table_, "stamp")) stampAt_ = i;
-            if (heading.empty() || heading.starts_with('#') || stampAt_ == i ||
-                heading == addedHeading(table_, "label"))
+            if (i == keyAt_ || heading.starts_with('#') || stampAt_ == i || heading == addedHeading(table_, "label"))
                 continue;
-            columnAt_[i] = requireColumn(table_, heading);
-            if (!seen.insert(columnAt_[i]).second) fail("two columns are called '{}'", heading);
+            if (const std::optional<size_t> column = Tables::findColumn(table_, heading)) {
+                columnAt_[i] = *column;
+                if (!seen.insert(*column).second) fail("two columns are called '{}'", heading);
+            } else {
+                if (!heading.empty()) refuseNearMiss(heading);
+                unread_.push_back(i);
+            }
+        }
+        for (const size_t at : unread_) {
+            if (columnAt_.empty() && !headings_[at].empty()) requireColumn(table_, headings_[at]);
         }
     }
 
+    void refuseNearMiss(const std::string& heading) const {
+        std::vector<std::string_view> names = {"stamp"};
+        for (const TableColumn& column : table_.columns) names.push_back(column.name);
+        if (const std::string hint = suggestFrom(heading, names); !hint.empty()) {
+            fail("the table {} has no column '{}'.{} If it holds your notes, put a # in front", table_.name,
+                 printable(heading), hint);
+        }
+    }
+
+    void noteUnreadColumns(std::span<const csv::Row> rows, std::vector<std::string>& notes) const {
+        std::vector<std::string> names;
+        for (const size_t at : unread_) {
+            if (!headings_[at].empty()) {
+                names.push_back("'" + printable(headings_[at]) + "'");
+            } else if (std::ranges::any_of(rows, [&](const csv::Row& row) { return !cellAt(row, at).empty(); })) {
+                names.push_back(fmt::format("column {}, which has no heading", at + 1));
+            }
+        }
+        if (names.empty()) return;
+        notes.push_back(fmt::format("{}: not read, as the table {} has no such column: {}", source_, table_.name,
+                                    join(names, ", ")));
+    }
+
+    static std::string_view cellAt(const csv::Row& row, size_t at) {
+        return at < row.cells.size() ? std::string_view(row.cells[at]) : std::string_view();
+    }
+
     void learnStyleFrom(const csv::Row& row) {
-        const TableRow* known = game_.tables().findRow(table_, row.cells[0]);
+        const TableRow* known = game_.tables().findRow(table_, cellAt(row, keyAt_));
         for (const auto& [at, column] : columnAt_) {
             const std::optional<Datum> value = known ? datumOf({&table_, known, column}, {}) : std::nullopt;
             if (value && value->isNumber() && at < row.cells.size()) style_.learnFrom(row.cells[at]);
@@ -74,13 +107,16 @@ private:
 
     void takeRow(const csv::Row& row) {
         if (row.hasOpenQuote) fail("a quote is opened and never closed");
-        if (row.cells == headings_ || row.cells[0].starts_with('#')) return;
+        const std::string_view key = cellAt(row, keyAt_);
+        requireNoFormulaError(key);
+        const bool isComment = key.starts_with('#') || (key.empty() && row.cells[0].starts_with('#'));
+        if (row.cells == headings_ || isComment) return;
         for (size_t at = headings_.size(); at < row.cells.size(); ++at) {
             if (!row.cells[at].empty())
                 fail("it has more cells than the header, so a '{}' may have split one of them", style_.separator);
         }
-        if (row.cells[0].empty()) fail("its first cell, which names the row, is empty");
-        const TableRow& known = requireRow(game_, table_, row.cells[0]);
+        if (key.empty()) fail("its cell under '{}', which names the row, is empty", table_.name);
+        const TableRow& known = requireRow(game_, table_, key);
         const std::string stamp = stampAt_ && *stampAt_ < row.cells.size() ? lowerCase(row.cells[*stampAt_]) : "";
         for (const auto& entry : columnAt_) {
             const Cell cell{&table_, &known, entry.second};
@@ -90,10 +126,12 @@ private:
     }
 
     /// None for a formula such as `old*2`, and for what is no value at all.
-    std::optional<Datum> valueIn(const csv::Row& row, size_t at, const Use& use) const {
+    std::optional<Datum> valueIn(const csv::Row& row, size_t at, const Cell& cell, const std::string& stamp) const {
+        const Use& use = *cell.copies()[0].use;
         const std::string& written = row.cells[at];
         if (use.isComputed() || use.type == DatumType::Symbol) return Datum(DatumType::Symbol, written);
         if (use.type == DatumType::Number) {
+            if (isShortened(written, use.value)) return use.datum();
             const auto number = Number::parse(written == use.text ? written : plainCell(written, style_));
             return number ? std::optional<Datum>(*number) : std::nullopt;
         }
@@ -102,8 +140,11 @@ private:
             return flag ? std::optional(lua::flagOf(*flag)) : std::nullopt;
         }
         const std::string present = shownText(use.datum());
-        const std::string words = !isPadded_ ? row.exactCell(at) : trim(present) == trim(written) ? present : written;
-        return Datum(use.type, withLineEnds(words, use.text.find("\r\n") == std::string::npos ? "\n" : "\r\n"));
+        if (isPadded_) return Datum(use.type, trim(present) == trim(written) ? present : written);
+        const auto isStamped = [&](const std::string& words) {
+            return stampHas(stamp, stampPart(cell, {use.type, words}));
+        };
+        return Datum(use.type, wordsInCell(row, at, present, isStamped));
     }
 
     static bool holds(const Copy& copy, const Datum& value) {
@@ -124,9 +165,12 @@ private:
             return unsettable_.push_back(cell.name());
         }
 
-        const std::optional<Datum> value = valueIn(row, at, *use);
+        const std::optional<Datum> value = valueIn(row, at, cell, stamp);
         const auto holdsIt = [&](const Copy& copy) { return value && holds(copy, *value); };
         const bool isUnedited = value && stampHas(stamp, stampPart(cell, *value));
+        if (!isUnedited && !row.marked.contains(at) && written != use->text) requireNoFormulaError(written);
+        if (takesWords && value && !isPadded_ && wasRetyped(row, at, value->text())) retyped_.push_back(cell.name());
+        if (takesWords && value) spoiled_.add(cell.copies()[0], value->text(), isUnedited);
         const bool isEdited = !stamp.empty() && !isUnedited;
         // The sheet shows one copy for all, so only an edit says that copies which differ are to be the same.
         const bool differs =
@@ -156,6 +200,7 @@ private:
 
     const Game& game_;
     const Table& table_;
+    size_t keyAt_;
     const std::string& source_;
     SheetOptions options_;
     const std::string stampStart_ = stampStart(game_);
@@ -165,7 +210,10 @@ private:
     bool isPadded_ = false;
     std::map<size_t, size_t> columnAt_;
     std::optional<size_t> stampAt_;
+    std::vector<size_t> unread_;
+    SpoiledCells spoiled_;
     std::map<std::pair<const TableRow*, size_t>, std::pair<std::string, size_t>> seen_;
+    std::vector<std::string> retyped_;
     std::vector<std::string> stale_;
     std::vector<std::string> unsettable_;
     std::vector<Assignment> assignments_;
@@ -203,15 +251,29 @@ std::string wideSheetText(const Game& game, const TableView& view, const Edits& 
     return text;
 }
 
-const Table* tableOfHeader(const Game& game, const csv::Row& row) {
-    const auto isFilled = [](const std::string& cell) { return !cell.empty(); };
-    return std::ranges::count_if(row.cells, isFilled) < 2 ? nullptr : game.tables().find(row.cells[0]);
+std::optional<size_t> keyColumnOf(const Game& game, const csv::Row& row) {
+    const auto filled = std::ranges::count_if(row.cells, [](const std::string& cell) { return !cell.empty(); });
+    // A column can have the name of another table, as a bear's `hat` has. The key's table has most of the headings.
+    std::optional<size_t> best;
+    std::ptrdiff_t mostKnown = -1;
+    std::set<const Table*> seen;
+    for (size_t at = 0; filled >= 2 && at < row.cells.size(); ++at) {
+        const Table* table = game.tables().find(row.cells[at]);
+        if (!table || !seen.insert(table).second) continue;
+        const auto known = std::ranges::count_if(
+            row.cells, [&](const std::string& cell) { return Tables::findColumn(*table, cell).has_value(); });
+        if (known <= mostKnown || (at != 0 && 5 * known < filled)) continue;
+        best = at;
+        mostKnown = known;
+    }
+    return best;
 }
 
 std::vector<Assignment> readWideSheet(const Game& game, std::span<const csv::Row> rows, char separator,
                                       const std::string& source, SheetOptions options,
                                       std::vector<std::string>& notes) {
-    return WideSheetReader(game, rows[0], separator, source, options).read(rows.subspan(1), notes);
+    return WideSheetReader(game, rows[0], keyColumnOf(game, rows[0]).value_or(0), separator, source, options)
+        .read(rows.subspan(1), notes);
 }
 
 }  // namespace lupatch

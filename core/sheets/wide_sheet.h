@@ -9,8 +9,8 @@ namespace lupatch {
 
 std::string wideSheetText(const Game& game, const TableView& view, const Edits& edits = {});
 
-/// The table whose name heads the first column, if this row is the header of a wide sheet.
-const Table* tableOfHeader(const Game& game, const csv::Row& row);
+/// The column that is headed by a table's name and holds its keys, if this row is the header of a wide sheet.
+std::optional<size_t> keyColumnOf(const Game& game, const csv::Row& row);
 
 /// The cells that were edited or, in a sheet from another game folder, all that differ. `rows` starts with the header.
 std::vector<Assignment> readWideSheet(const Game& game, std::span<const csv::Row> rows, char separator,

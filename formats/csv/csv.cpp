@@ -95,6 +95,7 @@ std::vector<Row> readRows(std::string_view text, char separator, size_t most) {
     forEachCell(text, separator, most, [&](std::string_view cell, CellEnd end) {
         const std::string_view trimmed = trim(cell);
         if (trimmed.size() != cell.size()) row.untrimmed.emplace(row.cells.size(), cell);
+        if (trimmed.starts_with('\'')) row.marked.insert(row.cells.size());
         row.cells.emplace_back(trimmed.substr(trimmed.starts_with('\'') ? 1 : 0));
         if (end == CellEnd::Separator) return;
         row.number = ++count;
@@ -103,8 +104,13 @@ std::vector<Row> readRows(std::string_view text, char separator, size_t most) {
             rows.push_back(row);
         row.cells.clear();
         row.untrimmed.clear();
+        row.marked.clear();
     });
     return rows;
+}
+
+bool needsMark(std::string_view text) {
+    return trim(text).size() != text.size() || looksLikeFormula(text) || looksLikeOtherType(text);
 }
 
 std::string textCell(std::string_view text) {
@@ -112,9 +118,7 @@ std::string textCell(std::string_view text) {
 }
 
 std::string wordsCell(std::string_view text) {
-    const bool hasBlankEnds = trim(text).size() != text.size();
-    const bool needsMark = hasBlankEnds || looksLikeFormula(text) || looksLikeOtherType(text);
-    return quotedIf(hasBlankEnds, (needsMark ? "'" : "") + std::string(text));
+    return quotedIf(trim(text).size() != text.size(), (needsMark(text) ? "'" : "") + std::string(text));
 }
 
 }  // namespace lupatch::csv
