@@ -9,7 +9,8 @@
 namespace lupatch {
 
 /// toml++ 3.3 has undefined behaviour on some letters outside ASCII, so they pass through it as %XX. Every key and
-/// string of the result must go through `unescapeName`.
+/// string of the result must go through `unescapeToml`.
 toml::table parseEscapedToml(std::string_view text);
+std::string unescapeToml(std::string_view parsed);
 
 }  // namespace lupatch

@@ -18,7 +18,7 @@ auto atLineOf(const toml::node& node, Work&& work) {
 inline std::string tomlText(const toml::node& node, std::string_view key) {
     const auto text = node.value_exact<std::string>();
     if (!text || text->empty()) fail("'{}' should be some text in quotes", key);
-    return unescapeName(*text);
+    return unescapeToml(*text);
 }
 
 inline Range parseRange(const toml::node& node) {
