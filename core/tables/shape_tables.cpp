@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "lua/tables/find_records.h"
 #include "tables/tables.h"
 
 namespace lupatch {
@@ -14,9 +15,10 @@ using RecordShape = Record::Shape;
 /// What the records of one table have in common.
 struct ShapeGroup {
     RecordShape shape = RecordShape::Call;
-    /// Empty for calls, which are gathered from all scripts.
+    /// Empty for calls, which are gathered from all scripts. With a row for each script, their folder.
     std::string script;
     std::string subject;
+    bool hasRowForEachScript = false;
 
     auto operator<=>(const ShapeGroup&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
 };
@@ -33,24 +35,38 @@ std::string subjectOfCall(const Record& call) {
     return tableWord(fmt::format("{}.{}", parts[parts.size() - 2], name));
 }
 
+std::string_view folderOfScript(const Script& script) {
+    const size_t slash = script.path.find_last_of("/\\");
+    return std::string_view(script.path).substr(0, slash == std::string::npos ? 0 : slash);
+}
+
 /// Objects that are filled field by field are alike if they have the field that most of the script's objects have.
-void addLikeObjects(const std::vector<FoundRecord>& objects, ShapeGroups& groups) {
+/// Those that whole scripts return are compared within their folder.
+void addLikeObjects(const std::vector<FoundRecord>& objects, bool areReturned, ShapeGroups& groups) {
+    const auto homeOf = [&](const FoundRecord& found) {
+        return areReturned ? folderOfScript(found.version->script()) : std::string_view(found.version->identity);
+    };
     std::map<std::pair<std::string_view, std::string_view>, size_t> objectsWithField;
-    for (const auto& [version, record] : objects) {
-        for (const RecordField& field : record->fields) {
-            if (!field.isComputed()) ++objectsWithField[{version->identity, field.path}];
+    for (const FoundRecord& found : objects) {
+        for (const RecordField& field : found.record->fields) {
+            if (!field.isComputed()) ++objectsWithField[{homeOf(found), field.path}];
         }
     }
     for (const FoundRecord& found : objects) {
         const auto countOf = [&](const RecordField& field) {
-            return field.isComputed() ? 0 : objectsWithField[{found.version->identity, field.path}];
+            return field.isComputed() ? 0 : objectsWithField[{homeOf(found), field.path}];
+        };
+        // Each script may give its fields in another order.
+        const auto isRarer = [&](const RecordField& a, const RecordField& b) {
+            return countOf(a) != countOf(b) ? countOf(a) < countOf(b) : areReturned && a.path > b.path;
         };
         const std::vector<RecordField>& fields = found.record->fields;
         const auto shared = std::ranges::count_if(fields, [&](const RecordField& field) { return countOf(field) > 1; });
         if (shared < 2) continue;
-        const std::string& commonest = std::ranges::max_element(fields, {}, countOf)->path;
-        groups[{RecordShape::Fields, found.version->identity, isDigit(commonest[0]) ? "lists" : commonest}].push_back(
-            found);
+        const std::string& commonest = std::ranges::max_element(fields, isRarer)->path;
+        groups[{RecordShape::Fields, std::string(homeOf(found)), isDigit(commonest[0]) ? "lists" : commonest,
+                areReturned}]
+            .push_back(found);
     }
 }
 
@@ -75,6 +91,8 @@ bool isWorthShowing(const Table& table) {
 }
 
 std::string labelOfGroup(const ShapeGroup& group, const Record& first) {
+    if (group.hasRowForEachScript)
+        return "What the scripts return" + (group.script.empty() ? "" : " in " + group.script);
     switch (group.shape) {
         case RecordShape::Call: return "Calls of " + first.group.substr(first.group.starts_with('.') ? 1 : 0);
         case RecordShape::Entry:
@@ -91,6 +109,11 @@ std::array<std::string, 3> namesOfGroup(const ShapeGroup& group, const Script& s
     const std::string shapeWord(kShapeWords.at(static_cast<size_t>(group.shape)));
     const std::string subject = tableWord(group.subject);
     if (group.shape == RecordShape::Call) return {subject, subject + "_" + shapeWord, subject + "_" + shapeWord};
+    if (group.hasRowForEachScript) {
+        const std::string folder = tableWord(group.script.substr(group.script.find_last_of("/\\") + 1));
+        const std::string shortest = folder.empty() ? "scripts" : folder;
+        return {shortest, shortest + "_" + subject, tableWord(group.script + "_" + subject + "_scripts")};
+    }
     std::string name = tableWord(script.name);
     if (!subject.empty() && subject != name) name += (name.empty() ? "" : "_") + subject;
     const std::string whole = replaceAll(replaceAll(script.folderPrefix.value_or(""), ".", "_"), "-", "_") + name;
@@ -114,6 +137,7 @@ bool hidesOtherValue(const Game& game, const Table& table, const std::string& na
 void nameShapeTables(const Game& game, std::vector<ShapeTable>& found) {
     std::set<std::string> taken = {"", "text"};
     for (const TableDefinition& definition : game.catalog().tables()) taken.insert(definition.name);
+    for (const ShapeTable& it : found) taken.insert(it.table.name);
     std::set<std::string_view> firstParts;
     for (const Cell& number : game.tables().numbers().all())
         firstParts.insert(std::string_view(number.use().name).substr(0, number.use().name.find('.')));
@@ -156,7 +180,9 @@ std::vector<Table> buildShapeTables(GameRecords& game, std::unordered_set<const 
         for (const auto& [group, records] : groups) {
             const bool isLoneEntry = records.size() == 1 && group.shape == RecordShape::Entry;
             if (records.size() < 2 && !isLoneEntry) continue;
-            const TableDefinition definition{.label = printable(labelOfGroup(group, *records[0].record))};
+            TableDefinition definition{.label = printable(labelOfGroup(group, *records[0].record))};
+            // This names a row after its script, or after that script's level.
+            if (group.hasRowForEachScript) definition.naming = TableDefinition::Naming::Level;
             Table table = buildTable(game, definition, records, usedFields);
             if (isLoneEntry ? table.rows[0].hasKey && table.columns.size() > 1 : isWorthShowing(table))
                 found.push_back({std::move(table), namesOfGroup(group, records[0].version->script())});
@@ -181,10 +207,20 @@ std::vector<Table> buildShapeTables(GameRecords& game, std::unordered_set<const 
         return it.record->shape == RecordShape::Fields && !it.record->keys.empty() && isFree(it);
     });
     groups.clear();
-    addLikeObjects(objects, groups);
+    addLikeObjects(objects, false, groups);
     build(groups);
-
     nameShapeTables(game.game(), found);
+
+    // A folder's table is named afterwards, so that it never takes a name from another.
+    objects.clear();
+    std::ranges::copy_if(game.all(), std::back_inserter(objects), [&](const FoundRecord& it) {
+        return it.record->shape == RecordShape::Fields && it.record->group == tables::kReturnedByScript && isFree(it);
+    });
+    groups.clear();
+    addLikeObjects(objects, true, groups);
+    build(groups);
+    if (!groups.empty()) nameShapeTables(game.game(), found);
+
     std::vector<Table> tables;
     for (ShapeTable& it : found) tables.push_back(std::move(it.table));
     std::ranges::sort(tables, naturalLess, &Table::name);

@@ -68,6 +68,18 @@ std::string bearCall(std::string_view variable, std::string_view name, int healt
         variable, name, health);
 }
 
+TEST_P(FindTables, ScriptsThatEachReturnALikeRecordAreItsRows) {
+    make({{"bat", "return {hp = 2, speed = 9, drop = {gold = 1}}"},
+          {"rat", "local t = {speed = 3, hp = 4} t.name = 'Rat' return t"},
+          {"maker", "function Make() return {hp = 1, speed = 1} end"},
+          {"options", "return {volume = 5, width = 640}"}});
+    ASSERT_EQ(tables.size(), 1U);
+    const std::string table = tables[0].name;
+    EXPECT_EQ(tables[0].rows.size(), 2U);
+    EXPECT_EQ(cell(table + ".bat.drop.gold"), "1");
+    EXPECT_EQ(cell(table + ".rat.hp"), "4");
+}
+
 TEST_P(FindTables, NamesColumnsByTheFieldsThatAnotherScriptStoresTheArgumentsIn) {
     make({{"classes", "Ship = {} function Ship:__init(a, b, c) self.title = a self.hull = b or 1 self.guns = c end"},
           {"fleet", "A = Ship('Sloop', 30, {fore = 1}) B = Ship('Man-o-War', 90, {fore = 4}) B.hull = 95"}});

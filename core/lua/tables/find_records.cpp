@@ -369,6 +369,11 @@ private:
                          joinPath(path, member.name), 0);
             }
         }
+        for (const std::vector<NodeId>& values : flow_.functions[0].returns) {
+            if (values.size() != 1) continue;
+            const auto returned = byOwner.find({tableAt(values[0]), 0});
+            if (returned != byOwner.end()) returned->second.group = kReturnedByScript;
+        }
         for (auto& [owner, record] : byOwner) {
             const bool mayChangeRow = record.target != Record::kNoTarget || !record.variable.empty();
             if (hasCell(record) || (mayChangeRow && !record.fields.empty())) records_.push_back(std::move(record));

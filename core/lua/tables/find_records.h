@@ -14,6 +14,9 @@
 
 namespace lupatch::tables {
 
+/// The group of the record of fields that a whole script returns.
+constexpr std::string_view kReturnedByScript = "return";
+
 /// `positions` has each node's position among the script's values, or Use::kComputed.
 ScriptRecords findRecords(const Flow& flow, std::span<const uint32_t> positions);
 
