@@ -53,7 +53,7 @@ int runModBuild(Call& call) {
     if (!isFolder(call.path("DIR"))) fail("{}: expected a mod's source folder", call.text("DIR"));
     const Mod mod = readMod(call.path("DIR"));
     writeMod(call.path("FILE"), mod);
-    return reportWrittenMod(call, mod, {});
+    return reportWrittenMod(call, mod, mod.notes());
 }
 
 int runModInfo(Call& call) {
@@ -63,6 +63,7 @@ int runModInfo(Call& call) {
     } else {
         printMod(call.console, mod);
     }
+    warnAll(call.console, mod.notes());
     return kSuccess;
 }
 
@@ -141,11 +142,12 @@ Commands modCommands() {
          runModInfo},
         {"mod apply",
          "Apply mods, all or nothing",
-         withShipOptions({kGame,
-                          {"FILE", "One or more .lumod files, source folders or .srpatch files", {}, Count::Some},
-                          {"--prefer", "Settle conflicts: new or current", "SIDE"},
-                          {"--force", "Apply what fits of a mod made for another edition of the game"},
-                          kLevel}),
+         withShipOptions(
+             {kGame,
+              {"FILE", "One or more .lumod files, source folders or .srpatch files, or zips of one", {}, Count::Some},
+              {"--prefer", "Settle conflicts: new or current", "SIDE"},
+              {"--force", "Apply what fits of a mod made for another edition, or replace another author's mod"},
+              kLevel}),
          {"sample-game scary.lumod"},
          runModApply},
         {"mod list",

@@ -5,6 +5,7 @@
 #include "app/ship.h"
 #include "base/text.h"
 #include "change/take_script.h"
+#include "game/suggest.h"
 #include "mods/mod_file.h"
 #include "resolve/code_conflicts.h"
 
@@ -147,13 +148,27 @@ std::vector<std::string> notesOnNewMod(const Layer& mod, const Layer* earlier) {
     return notes;
 }
 
+/// Two people can choose one name, and then the new mod is no new version of the applied one.
+void objectToOtherAuthor(const Mod& mod, const Stack& applied, Plan& plan) {
+    for (const Layer& earlier : applied.mods()) {
+        const LayerInfo& info = earlier.info;
+        if (lowerCase(info.name) != lowerCase(mod.name) || info.author.empty() ||
+            lowerCase(info.author) == lowerCase(mod.author))
+            continue;
+        plan.objections.push_back(fmt::format(
+            "the applied mod {} is by {}, and this one of the same name {}. Going ahead replaces the applied one",
+            info.name, info.author, mod.author.empty() ? "has no author" : "is by " + mod.author));
+    }
+}
+
 }  // namespace
 
 void ModsPlan::requireAnswers(bool acceptsMismatches, bool hasChosen) const {
     if (!mismatches.empty() && !acceptsMismatches) {
-        failWith(Remedy::Force,
-                 "this mod was made for another edition of the game, or more of it than is open, so nothing was "
-                 "changed:\n  {}\nGoing ahead applies what fits",
+        const char* cause = std::ranges::all_of(mismatches, hasSuggestion)
+                                ? "this mod names what the game does not have"
+                                : "this mod was made for another edition of the game, or more of it than is open";
+        failWith(Remedy::Force, "{}, so nothing was changed:\n  {}\nGoing ahead applies what fits", cause,
                  join(mismatches, "\n  "));
     }
     if (conflicts.empty() || hasChosen) return;
@@ -194,6 +209,10 @@ ModsPlan planApplyingMods(const WorkspacePointer& workspace, const std::vector<M
     std::vector<std::string> names;
     for (const Mod* mod : distinct) names.push_back(mod->name);
     result.plan = change.plan("mod apply " + listSome(names, 20), feedback);
+    for (const Mod* mod : distinct) {
+        std::ranges::move(mod->notes(), std::back_inserter(notes));
+        objectToOtherAuthor(*mod, workspace->ledger().stack, result.plan);
+    }
     result.plan.notes.insert(result.plan.notes.end(), notes.begin(), notes.end());
     return result;
 }

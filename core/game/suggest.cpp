@@ -49,4 +49,8 @@ std::string suggestFrom(std::string_view typed, const std::vector<std::string_vi
     return names.empty() ? "" : " Did you mean " + join(names, " or ") + "?";
 }
 
+bool hasSuggestion(std::string_view message) {
+    return message.find(" Did you mean ") != std::string_view::npos;
+}
+
 }  // namespace lupatch

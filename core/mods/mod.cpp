@@ -17,6 +17,14 @@ bool Mod::changesOtherModsCode() const {
     return std::ranges::any_of(values, [](const ModValue& value) { return !value.inCodeOf.empty(); });
 }
 
+std::vector<std::string> Mod::notes() const {
+    if (unread.empty()) return {};
+    return {
+        fmt::format("not read, as no part of the mod {}: {}. A mod's source is mod.toml, with values.txt, *.csv and "
+                    "scripts/*.patch beside it",
+                    name, join(unread, ", "))};
+}
+
 void Mod::cleanWords() {
     for (std::string* words : {&name, &version, &author, &game}) *words = printable(trim(*words));
     std::vector<std::string> lines;

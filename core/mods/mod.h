@@ -104,12 +104,16 @@ struct Mod {
     std::set<std::string> madeOn;
     /// The file, if it is Seam Ripper's patch. A .lumod cannot hold all that it may.
     Bytes seamRipperFile;
+    /// The files that came with it and are no part of it. They are not stored.
+    std::vector<std::string> unread;
 
     bool changesOtherModsCode() const;
     bool changesCode() const { return !patches.empty() || !lineEdits.empty(); }
     bool empty() const { return values.empty() && sheets.empty() && !changesCode(); }
     /// Makes a stranger's name, version, author and description safe to show. Raises an Error if it has no name.
     void cleanWords();
+    /// What the user should know of how it was read.
+    std::vector<std::string> notes() const;
 
     bool operator==(const Mod&) const = default;
 };

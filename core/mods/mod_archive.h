@@ -1,7 +1,9 @@
 // The zip around a .lumod or a .srpatch. It is a stranger's file, so all that is read from it counts against one limit.
 #pragma once
 
+#include <set>
 #include <unordered_map>
+#include <vector>
 
 #include "base/limits.h"
 #include "zip/archive.h"
@@ -14,12 +16,16 @@ class ModArchive {
 public:
     explicit ModArchive(Bytes bytes);
 
+    bool hasManifest() const { return entriesByName_.contains(kModManifest); }
+    /// The files that `readText` was never asked for, but for hidden ones.
+    std::vector<std::string> unread() const;
     /// As UTF-8, whatever it was saved as. The name is only looked up among the entries, and is never a path.
     std::string readText(const std::string& name);
 
 private:
     archive::Archive zip_;
     std::unordered_multimap<std::string, size_t> entriesByName_;
+    std::set<std::string> namesRead_;
     uint64_t bytesRead_ = 0;
 };
 

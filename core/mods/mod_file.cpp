@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "mods/find_mod.h"
 #include "mods/mod_archive.h"
 #include "mods/mod_source.h"
 #include "mods/srpatch.h"
@@ -139,24 +140,33 @@ Bytes modBytes(const Mod& mod) {
 
 Mod parseMod(Bytes bytes, std::string_view fallbackName) {
     ModArchive zip(bytes);
+    if (!zip.hasManifest()) fail("this is no mod: it should hold one {}", kModManifest);
     const std::string manifest = zip.readText(kModManifest);
-    if (!isSeamRipperManifest(manifest))
-        return readDocument(kModType, manifest, [&](const Json& json) { return modFrom(json, zip); });
+    if (!isSeamRipperManifest(manifest)) {
+        Mod mod = readDocument(kModType, manifest, [&](const Json& json) { return modFrom(json, zip); });
+        mod.unread = zip.unread();
+        return mod;
+    }
     Mod mod = parseSeamRipperPatch(manifest, zip, fallbackName);
     mod.seamRipperFile = std::move(bytes);
     return mod;
 }
 
 Mod readMod(const fs::path& path) {
-    if (isFolder(path)) return readModSource(path);
+    const std::string stem = pathText(path.stem());
+    if (isFolder(path)) return findMod(ModFolder::onDisk(path), stem);
+    if (lowerCase(pathText(path.filename())) == kSourceManifest) return readMod(fullPath(path).parent_path());
     Bytes bytes = readFile(path, limits::kModBytes);
-    return within(inputName(path), [&] { return parseMod(std::move(bytes), pathText(path.stem())); });
+    if (!within(inputName(path), [&] { return ModArchive(bytes).hasManifest(); }))
+        return findMod(ModFolder::inZip(std::move(bytes), inputName(path)), stem);
+    return within(inputName(path), [&] { return parseMod(std::move(bytes), stem); });
 }
 
 void writeMod(const fs::path& path, const Mod& mod) {
     if (isFolder(path)) fail("{}: expected the name of a file to write, but this is a folder", pathText(path));
     if (stampOf(path).value_or(FileStamp()).size != 0)
-        within("only a mod is replaced, so name another file", [&] { readMod(path); });
+        within("only a mod is replaced, so name another file: " + pathText(path),
+               [&] { parseMod(readFile(path, limits::kModBytes), pathText(path.stem())); });
     writeFile(path, modBytes(mod));
 }
 

@@ -13,6 +13,7 @@ Bytes modBytes(const Mod& mod);
 /// A .lumod or a .srpatch, told apart by content. `fallbackName` is for a .srpatch that has none.
 Mod parseMod(Bytes bytes, std::string_view fallbackName = {});
 
+/// Any of those, or a zip or a folder that has one inside.
 Mod readMod(const fs::path& path);
 /// Replaces only a file that is a mod.
 void writeMod(const fs::path& path, const Mod& mod);

@@ -17,7 +17,6 @@ constexpr int64_t kModSourceFormat = 1;
 constexpr DocumentType kPlacesType{"lupatch-places", 2};
 /// For a mod that needs nothing newer.
 constexpr DocumentType kPlainPlacesType{kPlacesType.format, 1};
-constexpr const char* kSourceManifest = "mod.toml";
 constexpr const char* kSourceValues = "values.txt";
 constexpr const char* kSourcePlaces = "places.json";
 
@@ -47,20 +46,15 @@ std::vector<std::string> containersAt(const Json& table, const char* key) {
 
 class ModSourceReader {
 public:
-    explicit ModSourceReader(const fs::path& folder) : folder_(fullPath(folder)) {}
+    ModSourceReader(ModFolder& folder, const std::string& top) : folder_(folder), top_(top) {}
 
     Mod read() {
-        const FolderScan scan = scanFolder(folder_);
-        if (!scan.problems.empty())
-            fail("{}: {}", pathText(below(folder_, scan.problems[0].file)), scan.problems[0].cause);
-        for (const std::string& name : scan.files) {
+        for (const std::string& path : folder_.names()) {
+            if (!path.starts_with(top_)) continue;
+            const std::string name = path.substr(top_.size());
             if (!files_.emplace(lowerCase(name), name).second)
-                fail("{}: two files are named {}, but for letter case", pathText(folder_), name);
+                fail("{}: two files are named {}, but for letter case", folder_.placeOf(), printable(path));
         }
-        if (!files_.contains(kSourceManifest))
-            fail("{}: this folder is no mod: it has no {}{}", pathText(folder_), kSourceManifest,
-                 files_.contains("mod.toml.txt") ? ", only a mod.toml.txt" : "");
-
         withText(kSourceManifest, [&](const std::string& text) { readManifest(parseToml(text)); });
         if (files_.contains(kSourceValues)) readValues();
         if (files_.contains(kSourcePlaces)) withText(kSourcePlaces, [&](const std::string& text) { readPlaces(text); });
@@ -70,28 +64,26 @@ public:
             if (lowerName.starts_with("scripts/")) readPatch(lowerName);
         }
         for (const auto& entry : patchOfFile_)
-            fail("{}: it names {}, which is not there", pathText(folder_ / kSourceManifest), printable(entry.first));
-        if (mod_.empty())
-            fail("{}: this mod changes nothing. Give it a {}, a sheet or a patch in scripts", pathText(folder_),
-                 kSourceValues);
+            fail("{}: it names {}, which is not there", placeOf(kSourceManifest), printable(entry.first));
+        if (mod_.empty()) {
+            const std::vector<std::string> unread = folder_.unread();
+            fail("{}: this mod changes nothing. Give it a {}, a .csv sheet or a patch in scripts{}", folder_.placeOf(),
+                 kSourceValues, unread.empty() ? "" : ". These files are not read: " + join(unread, ", "));
+        }
         return std::move(mod_);
     }
 
 private:
+    std::string placeOf(const std::string& lowerName) const { return folder_.placeOf(top_ + files_.at(lowerName)); }
+
     std::string readText(const std::string& lowerName) {
-        const fs::path path = below(folder_, files_.at(lowerName));
-        if (!isWithin(fullPath(path), folder_))
-            fail("{}: this is a link that leads out of the mod's folder", pathText(path));
-        const Bytes bytes = readFile(path, limits::kModBytes);
-        return within(pathText(path), [&] {
-            limits::require(bytesRead_ += bytes.size(), limits::kModBytes, "the size of the mod's content");
-            return decodeText(bytes);
-        });
+        const Bytes bytes = folder_.read(top_ + files_.at(lowerName));
+        return within(placeOf(lowerName), [&] { return decodeText(bytes); });
     }
 
     void withText(const std::string& lowerName, const std::function<void(const std::string&)>& use) {
         const std::string text = readText(lowerName);
-        within(pathText(below(folder_, files_.at(lowerName))), [&] { use(text); });
+        within(placeOf(lowerName), [&] { use(text); });
     }
 
     void readManifest(const Json& toml) {
@@ -162,8 +154,7 @@ private:
     void readPatch(const std::string& lowerName) {
         if (!lowerName.ends_with(".patch")) {
             if (!isLuaFileName(lowerName) && !lowerName.ends_with(".patch.txt")) return;
-            fail("{}: a mod holds its code as NAME.patch, never as a whole script",
-                 pathText(below(folder_, files_.at(lowerName))));
+            fail("{}: a mod holds its code as NAME.patch, never as a whole script", placeOf(lowerName));
         }
         auto entry = patchOfFile_.extract(lowerName);
         ModPatch patch = entry ? std::move(entry.mapped()) : ModPatch();
@@ -177,11 +168,11 @@ private:
         mod_.patches.push_back(std::move(patch));
     }
 
-    fs::path folder_;
+    ModFolder& folder_;
+    const std::string& top_;
     /// By their names in lower case, since a mod may have been made on Windows.
     std::map<std::string, std::string> files_;
     std::map<std::string, ModPatch> patchOfFile_;
-    uint64_t bytesRead_ = 0;
     Mod mod_;
 };
 
@@ -233,8 +224,8 @@ std::string placesText(const Mod& mod) {
 
 }  // namespace
 
-Mod readModSource(const fs::path& folder) {
-    return ModSourceReader(folder).read();
+Mod readModSource(ModFolder& folder, const std::string& top) {
+    return ModSourceReader(folder, top).read();
 }
 
 void writeModSource(const fs::path& folder, const Mod& mod) {

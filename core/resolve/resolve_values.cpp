@@ -37,9 +37,7 @@ public:
         : originals_(originals), below_(below), mod_(mod), layer_(withCode), remarks_(remarks) {}
 
     ResolvedValues run() {
-        for (const ModValue& value : mod_.values)
-            attempt(value.location.empty() ? mod_.name : mod_.name + ", " + value.location,
-                    [&] { resolveValue(value); });
+        for (const ModValue& value : mod_.values) attempt(locationOf(value), [&] { resolveValue(value); });
         for (const ModSheet& sheet : mod_.sheets) {
             for (const Assignment& line : linesOf(sheet)) attempt(line.location, [&] { resolveWrittenLine(line, {}); });
         }
@@ -48,6 +46,10 @@ public:
 
 private:
     std::string subjectOf(const std::string& name) const { return fmt::format("{} sets {}", mod_.name, name); }
+
+    std::string locationOf(const ModValue& value) const {
+        return value.location.empty() ? mod_.name : mod_.name + ", " + value.location;
+    }
 
     void attempt(const std::string& location, const std::function<void()>& work) {
         try {
@@ -84,8 +86,9 @@ private:
     }
 
     void resolveValue(const ModValue& value) {
-        const Assignment line = Assignment::parseLine(value.name + " = " + value.value)
-                                    .value_or(Assignment{value.name, NewValue(value.value)});
+        Assignment line = Assignment::parseLine(value.name + " = " + value.value)
+                              .value_or(Assignment{value.name, NewValue(value.value)});
+        line.location = locationOf(value);
         if (value.adds) return resolveAddedString(value, line);
         if (value.script.empty() && !value.original) return resolveWrittenLine(line, value.only);
 
@@ -147,7 +150,7 @@ private:
                                         : copiesOfLine(game, line, below_.valuesIn(withModsBelow_));
         } catch (const Error& error) {
             return remarks_.mismatches.push_back(
-                fmt::format("{}, which this game does not have: {}", subject, error.what()));
+                fmt::format("{} sets {}, which this game does not have: {}", line.location, line.target, error.what()));
         }
         if (copies.empty() && !line.where.empty()) {
             return remarks_.notes.push_back(fmt::format(

@@ -27,9 +27,7 @@ public:
         const auto work = [=, this, self = shared_from_this(), known = mods_,
                            workspace = editor_.session->workspace()](const Feedback& feedback) -> Task::Finish {
             std::vector<Mod> mods = known;
-            // A dialog for files cannot give a folder, so a source folder may be named by its mod.toml.
-            for (const fs::path& file : newFiles)
-                mods.push_back(readMod(file.filename() == "mod.toml" ? file.parent_path() : file));
+            for (const fs::path& file : newFiles) mods.push_back(readMod(file));
             const ModsPlan planned = planApplyingMods(workspace, mods, side.value_or(Prefer::Current), feedback);
             return [=, this](const std::vector<std::string>& /*warnings*/) {
                 if (mods_.empty()) editor_.dialogs.open(self);

@@ -35,6 +35,7 @@ void askToBuildMod(Editor& editor) {
                  pickPath(editor.dialogs, request, [&editor, mod = readMod(folder)](const fs::path& path) {
                      writeMod(path, mod);
                      editor.status = "Wrote " + pathText(path);
+                     for (const std::string& note : mod.notes()) editor.status += "; " + note;
                  });
              });
 }
