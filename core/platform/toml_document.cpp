@@ -53,7 +53,12 @@ toml::table parseEscapedToml(std::string_view text) {
     try {
         return toml::parse(escapeToml(text));
     } catch (const toml::parse_error& error) {
-        fail("line {}: {}", error.source().begin.line, error.description());
+        const std::vector<std::string_view> lines = splitLines(text);
+        const size_t number = error.source().begin.line;
+        const bool hasHardSpace =
+            number - 1 < lines.size() && lines[number - 1].find("\u00A0") != std::string_view::npos;
+        fail("line {}: {}{}", number, error.description(),
+             hasHardSpace ? ". The line has a no-break space, which TOML does not take for a space" : "");
     }
 }
 

@@ -90,6 +90,14 @@ std::set<std::string_view> swappedLetters(const Letters& before, const Letters& 
     return swapped;
 }
 
+/// Letters such as `é` have become `e` and a separate accent, which looks the same on the screen.
+bool hasSplitAccents(const Letters& before, Letters after) {
+    const auto isAccent = [](std::string_view letter) {
+        return (letter >= "\u0300" && letter <= "\u036F") || letter == "\u3099" || letter == "\u309A";
+    };
+    return std::erase_if(after, isAccent) != 0 && !swappedLetters(before, after).empty();
+}
+
 std::string becameText(std::string_view before, std::string_view after) {
     constexpr size_t kShown = 80;
     const auto shown = [](std::string_view text) { return printable(text.substr(0, characterStart(text, kShown))); };
@@ -136,6 +144,8 @@ void SpoiledCells::add(const Copy& copy, const std::string& words, bool isUnedit
         const std::string before = withLineEnds(shownText(use->datum()), "\n");
         if (before == saved) break;
         if (hasLostLetters(lettersOf(before), after)) failLostLetters(becameText(before, saved));
+        if (hasSplitAccents(lettersOf(before), after))
+            fail("its accents have been split from their letters. Save the sheet with composed letters (Unicode NFC)");
         if (hasLetterForEachByte(before, after)) failGarbled(becameText(before, saved));
     }
 

@@ -80,6 +80,7 @@ description = "100\u002541 \U0000002541 \\u0025 %41")";
     EXPECT_EQ(info["version"], "1.10");
     EXPECT_EQ(info["author"], R"(\u0025 50%!)");
     EXPECT_EQ(info["description"], R"(100%41 %41 \u0025 %41)");
+    EXPECT_THAT(refusal("mod apply", {source("insane.cop = 7", "version =\u00A01")}), HasSubstr("no-break space"));
 }
 
 TEST_F(ModDownloads, AnotherAuthorsModOfTheSameNameNeedsForce) {

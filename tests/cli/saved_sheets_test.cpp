@@ -63,6 +63,7 @@ TEST_F(SavedSheets, ASpoiledCellIsRefusedWithTheCause) {
                                                    {"café", "caf\uFFFD", "loses letters"},
                                                    {"é", "Ž", "2 cells have another letter for é"},
                                                    {"é", "e", "2 cells have another letter for é"},
+                                                   {"café", "cafe\u0301", "accents have been split"},
                                                    {"café", "cafÃ©", "garbled"},
                                                    {"café", "caf├⌐", "garbled"},
                                                    {"Да", "Р”Р°", "garbled"},
