@@ -1,6 +1,8 @@
 #include "sheets/spoiled_cells.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <functional>
 #include <set>
 #include <vector>
 
@@ -90,6 +92,17 @@ std::set<std::string_view> swappedLetters(const Letters& before, const Letters& 
     return swapped;
 }
 
+/// The letters outside ASCII that are gone from words which are otherwise the same. There must be enough of those
+/// other letters to tell, since any two strings of Russian or Japanese have the same ASCII.
+std::set<std::string_view> lettersGoneAmongAscii(Letters before, Letters after) {
+    constexpr std::ptrdiff_t kFewestAsciiLetters = 8;
+    std::set<std::string_view> gone(before.begin(), before.end());
+    for (const std::string_view letter : after) gone.erase(letter);
+    for (Letters* letters : {&before, &after}) std::erase_if(*letters, std::not_fn(isAsciiLetter));
+    const auto count = std::ranges::count_if(before, [](std::string_view letter) { return isWordStart(letter[0]); });
+    return before == after && count >= kFewestAsciiLetters ? gone : std::set<std::string_view>();
+}
+
 /// Letters such as `é` have become `e` and a separate accent, which looks the same on the screen.
 bool hasSplitAccents(const Letters& before, Letters after) {
     const auto isAccent = [](std::string_view letter) {
@@ -106,7 +119,7 @@ std::string becameText(std::string_view before, std::string_view after) {
 
 [[noreturn]] void failLostLetters(std::string_view sign) {
     fail(
-        "{}, so the sheet was saved in an encoding that loses letters. Save it as CSV UTF-8. If you meant this, set it "
+        "{}, so the sheet went through an encoding that loses letters. Save it as CSV UTF-8. If you meant this, set it "
         "by name and not in a sheet",
         sign);
 }
@@ -154,8 +167,10 @@ void SpoiledCells::add(const Copy& copy, const std::string& words, bool isUnedit
     for (const std::string_view letter : std::set(before.begin(), before.end())) {
         if (!isAsciiLetter(letter)) ++letters_[std::string(letter)].cells;
     }
-    if (!differs || !isWindows1252(saved)) return;
-    for (const std::string_view swapped : swappedLetters(before, after)) {
+    if (!differs) return;
+    std::set<std::string_view> changed = lettersGoneAmongAscii(before, after);
+    if (isWindows1252(saved)) changed.merge(swappedLetters(before, after));
+    for (const std::string_view swapped : changed) {
         Letter& letter = letters_[std::string(swapped)];
         if (letter.cellsWithAnother++ == 0) letter.example = becameText(present, saved);
     }

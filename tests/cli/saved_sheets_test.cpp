@@ -22,7 +22,9 @@ protected:
               containerWith({{"shop", "Stock = {axe = {cost = 5, id = 0}, saw = {cost = 123456789012, id = 0}}"}})},
              {"global.en_us.lu",
               languageFile({{1, "'tis"}, {2, "=so"}, {3, "007"}, {4, "%s has %d"}, {5, "Two\nlines"}})},
-             {"global.fr_fr.lu", languageFile({{1, "Un été"}, {2, "Quel café?"}, {3, "Là"}})},
+             {"global.fr_fr.lu",
+              languageFile(
+                  {{1, "Un été"}, {2, "Quel café?"}, {3, "Là"}, {4, "La fête de nuit"}, {5, "Une bête féroce"}})},
              {"global.ru_ru.lu", languageFile({{1, "Мишка"}, {2, "Да"}, {3, "熊 🧸!"}})}});
     }
 
@@ -61,9 +63,10 @@ TEST_F(SavedSheets, ASpoiledCellIsRefusedWithTheCause) {
                                                    {"熊 🧸", "? ??", "loses letters"},
                                                    {"café", "caf?", "loses letters"},
                                                    {"café", "caf\uFFFD", "loses letters"},
-                                                   {"é", "Ž", "2 cells have another letter for é"},
-                                                   {"é", "e", "2 cells have another letter for é"},
+                                                   {"é", "Ž", "3 cells have another letter for é"},
+                                                   {"é", "e", "3 cells have another letter for é"},
                                                    {"café", "cafe\u0301", "accents have been split"},
+                                                   {"ê", "ﾃｪ", "2 cells have another letter for ê"},
                                                    {"café", "cafÃ©", "garbled"},
                                                    {"café", "caf├⌐", "garbled"},
                                                    {"Да", "Р”Р°", "garbled"},
