@@ -50,8 +50,11 @@ std::string differenceOfCode(const Payload& made, const Payload& wanted, ScriptC
 
 void proveMod(const Mod& mod, Stack below, Originals& originals, const Game& modded, const Comparison& comparison,
               const std::set<ScriptKey>& codeLeftOut) {
-    // No mod can have this name, so it is told from an applied one that the new mod is the next version of.
-    const LayerInfo info{.name = mod.name + "\n", .operations = Blob::of(modBytes(mod))};
+    // The editor asks for a name only afterwards.
+    Mod named = mod;
+    if (named.name.empty()) named.name = "the new mod";
+    // No mod can have the layer's name, so it is told from an applied one that the new mod is the next version of.
+    const LayerInfo info{.name = named.name + "\n", .operations = Blob::of(modBytes(named))};
     std::vector<std::string> faults;
     below.addMod({info});
     Remarks remarks = resolve(below, originals)[info.id()];
