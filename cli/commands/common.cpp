@@ -73,8 +73,10 @@ void warnAll(Console& console, const std::vector<std::string>& notes) {
 Json findingsJson(const std::vector<score::Finding>& findings) {
     Json list = Json::array();
     for (const score::Finding& finding : findings) {
-        list.push_back(
-            {{"severity", finding.isError ? "error" : "warning"}, {"message", finding.text}, {"names", finding.names}});
+        list.push_back({{"severity", finding.isError ? "error" : "warning"},
+                        {"message", finding.text},
+                        {"names", finding.names},
+                        {"hang", finding.isHang}});
     }
     return list;
 }

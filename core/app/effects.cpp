@@ -81,6 +81,7 @@ public:
         effects_.findings = score::checkEdits(game_, edits_);
         if (!newCode_.empty()) describeNewCode();
         std::ranges::move(score::checkAddedStrings(game_, addedStrings_), std::back_inserter(effects_.findings));
+        findNewHangs();
         std::erase_if(comingAndGoing_, [](const Change& change) {
             return change.before && change.after && change.before->datum == change.after->datum;
         });
@@ -176,6 +177,14 @@ private:
                 comingAndGoing_[earlier->second].after = change.after;
             }
         }
+    }
+
+    void findNewHangs() {
+        std::ranges::copy_if(effects_.findings, std::back_inserter(effects_.hangs), &score::Finding::isHang);
+        if (effects_.hangs.empty()) return;
+        const std::vector<score::Finding> before = score::check(game_, {});
+        std::erase_if(effects_.hangs,
+                      [&](const score::Finding& hang) { return std::ranges::count(before, hang) != 0; });
     }
 
     /// Names shift when code changes, so the game is checked as a whole, before and after.

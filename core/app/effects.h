@@ -13,6 +13,8 @@ struct Effects {
     std::vector<Change> code;
     /// What `check` says of the values that change, or would newly say of the code.
     std::vector<score::Finding> findings;
+    /// Those of them that are hangs, and that the game does not have already. They stop the ship.
+    std::vector<score::Finding> hangs;
     /// What else the user should know, such as changes that cannot be placed.
     std::vector<std::string> notes;
 };

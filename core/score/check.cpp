@@ -138,9 +138,8 @@ std::vector<RowOfTable> rowsAround(const Game& game, const std::vector<Copy>& co
 }
 
 bool comesFirst(const Finding& a, const Finding& b) {
-    if (a.isError != b.isError) return a.isError;
-    const auto mayHang = [](const Finding& finding) { return finding.text.find(kMayHang) != std::string::npos; };
-    return mayHang(a) != mayHang(b) ? mayHang(a) : a < b;
+    if (a.isHang != b.isHang) return a.isHang;
+    return a.isError != b.isError ? a.isError : a < b;
 }
 
 bool namesAnyOf(const Finding& finding, const std::set<std::string>& names) {

@@ -12,6 +12,8 @@ struct Finding {
     /// The script names of the values that it is about, and the names of their cells.
     std::vector<std::string> names;
     std::vector<std::string> cells = names;
+    /// Known or nearly certain to stop the game. A hang is also an error.
+    bool isHang = false;
 
     auto operator<=>(const Finding&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
 };

@@ -55,8 +55,6 @@ public:
 
 private:
     static std::string objectionToAmount(const TableColumn& column, double amount) {
-        if (column.hangsAt && amount >= *column.hangsAt)
-            return fmt::format("{}, as {} is known to do", kMayHang, plainFigure(*column.hangsAt));
         if (!column.range || (amount >= column.range->low && amount <= column.range->high)) return {};
         return fmt::format("is outside what the retail game uses, {} to {}", plainFigure(column.range->low),
                            plainFigure(column.range->high));
@@ -66,6 +64,13 @@ private:
     std::map<std::string, std::set<std::string>> names_;
 };
 
+/// Empty unless the value is known to hang the game.
+std::string hangOf(const TableColumn& column, const Datum& value) {
+    if (column.hangsWithAnyValue) return "may hang the game, as any value in that column is known to do";
+    if (!column.hangsAt || !value.isNumber() || value.number().asDouble() < *column.hangsAt) return {};
+    return fmt::format("may hang the game, as {} is known to do", plainFigure(*column.hangsAt));
+}
+
 void checkCell(const Game& game, const Cell& cell, const Edits& edits, CellChecker& checker,
                std::vector<Finding>& findings) {
     const auto warn = [&](std::string text) { findings.push_back(warningAbout(game, {cell}, std::move(text))); };
@@ -73,8 +78,13 @@ void checkCell(const Game& game, const Cell& cell, const Edits& edits, CellCheck
     for (const Copy& copy : cell.copies()) {
         const std::string text = printable(shownText(copy, edits));
         if (copy.use->isComputed() || !texts.insert(text).second) continue;
-        const std::string objection = checker.objectionTo(cell.heading(), edits.datumOf(copy));
-        if (!objection.empty()) warn(fmt::format("{} ({}) {}", cell.name(), text, objection));
+        // What the game itself has in such a column evidently does not hang it.
+        const bool isGamesOwnField = cell.heading().hangsWithAnyValue && copy.original;
+        const std::string hang = isGamesOwnField ? "" : hangOf(cell.heading(), edits.datumOf(copy));
+        const std::string objection = hang.empty() ? checker.objectionTo(cell.heading(), edits.datumOf(copy)) : hang;
+        if (objection.empty()) continue;
+        warn(fmt::format("{} ({}) {}", cell.name(), text, objection));
+        findings.back().isError = findings.back().isHang = !hang.empty();
     }
     // The copies of a number are compared with those of all other numbers, in or out of tables.
     if (texts.size() > 1 && cell.use().type != DatumType::Number) {

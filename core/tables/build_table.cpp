@@ -219,6 +219,7 @@ private:
         for (const size_t column : columnsToKeep()) {
             positionOf[column] = table.columns.size();
             table.columns.push_back(columns_[column]);
+            table.columns.back().hangsWithAnyValue = matchesAny(definition_.hangsWith, columns_[column].name);
         }
         std::optional<size_t> levelColumn;
         for (const ColumnDefinition& column : definition_.columns) {

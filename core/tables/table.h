@@ -17,6 +17,8 @@ struct TableColumn {
     std::optional<double> hangsAt;
     /// For a string that must be the name of something that the game has, what that is: "weapon".
     std::string names;
+    /// True for a field that the game does not use, and is known to hang on.
+    bool hangsWithAnyValue = false;
 };
 
 struct TableCell {

@@ -27,7 +27,8 @@ void PlanReview::show(const Plan& plan, const std::vector<std::string>& further)
         for (const std::string& note : *notes) warnings_.push_back({note});
     }
     for (const score::Finding& finding : plan.effects.findings) {
-        warnings_.push_back({finding.text, finding.isError});
+        // A new hang is among the objections.
+        if (std::ranges::count(plan.effects.hangs, finding) == 0) warnings_.push_back({finding.text, finding.isError});
         names_.insert(finding.cells.begin(), finding.cells.end());
     }
     std::stable_partition(warnings_.begin(), warnings_.end(), std::mem_fn(&Warning::isError));

@@ -77,6 +77,8 @@ struct TableDefinition {
     std::vector<ColumnDefinition> columns;
     /// Patterns for fields that get no column. Any other field gets one under its own name.
     std::vector<std::string> skip;
+    /// Patterns for columns whose fields the game does not use, and is known to hang on.
+    std::vector<std::string> hangsWith;
 };
 
 class Catalog {

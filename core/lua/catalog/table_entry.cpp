@@ -83,6 +83,8 @@ void parseTableKey(std::string_view key, const toml::node& node, TableDefinition
         if (table.name == "text") fail("the name 'text' is kept for the game's text");
     } else if (key == "script") {
         table.scripts = tomlTexts(node, key);
+    } else if (key == "hangs_with") {
+        table.hangsWith = tomlTexts(node, key);
     } else if (key == "skip") {
         table.skip = tomlTexts(node, key);
     } else if (key == "named_by") {
@@ -90,7 +92,7 @@ void parseTableKey(std::string_view key, const toml::node& node, TableDefinition
     } else {
         fail(
             "unknown key '{}'; expected name, label, call, entries, cases, function, values, script, has, key, "
-            "shorten, named_by, skip or column",
+            "shorten, named_by, skip, hangs_with or column",
             key);
     }
 }
