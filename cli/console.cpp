@@ -42,7 +42,17 @@ void Console::document(std::string_view bytes) {
 }
 
 void Console::warn(std::string_view text) {
-    err() << "warning: " << text << '\n';
+    if (heldWarnings_) {
+        heldWarnings_->emplace_back(text);
+    } else {
+        err() << "warning: " << text << '\n';
+    }
+}
+
+WarningsLast::~WarningsLast() {
+    console_.out().flush();
+    for (const std::string& text : std::exchange(console_.heldWarnings_, {}).value_or(std::vector<std::string>()))
+        console_.warn(text);
 }
 
 void Console::error(std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <ostream>
 
 #include "platform/document.h"
@@ -32,6 +33,8 @@ public:
     Feedback feedback();
 
 private:
+    friend class WarningsLast;
+
     void showProgress(std::string_view stage, size_t done, size_t total);
     void clearProgress();
 
@@ -42,6 +45,19 @@ private:
     bool showsProgress_;
     size_t progressWidth_ = 0;
     std::chrono::steady_clock::time_point nextProgress_;
+    std::optional<std::vector<std::string>> heldWarnings_;
+};
+
+/// Holds a console's warnings back while it lives, so that they do not scroll away above the results.
+class WarningsLast {
+public:
+    explicit WarningsLast(Console& console) : console_(console) { console_.heldWarnings_.emplace(); }
+    WarningsLast(const WarningsLast&) = delete;
+    WarningsLast& operator=(const WarningsLast&) = delete;
+    ~WarningsLast();
+
+private:
+    Console& console_;
 };
 
 }  // namespace lupatch::cli

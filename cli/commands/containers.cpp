@@ -114,6 +114,7 @@ int runUnpack(Call& call) {
 }
 
 int runPack(Call& call) {
+    const WarningsLast warningsLast(call.console);
     const Packed packed =
         packContainer(call.path("DIR"), call.path("CONTAINER"), deliveryOf(call), call.console.feedback());
     if (call.has("--json")) {
@@ -122,9 +123,10 @@ int runPack(Call& call) {
         call.console.json(result);
         return kSuccess;
     }
-    printEffects(call.console, packed.effects);
+    printEffects(call, packed.effects);
     call.console.line("{} {} with {}.", call.has("--dry-run") ? "Dry run: would pack" : "Packed",
                       call.text("CONTAINER"), counted(packed.editedFiles.size(), "changed record"));
+    warnOfFindings(call, packed.effects);
     return kSuccess;
 }
 
@@ -148,7 +150,8 @@ Commands containerCommands() {
          {{"DIR", "A folder that unpack wrote", {}, Count::One},
           kContainer,
           kDryRun,
-          {"--force", "Go on where that loses what was shipped to the container"},
+          kVerbose,
+          {"--force", "Go on where that may hang the game, or loses what was shipped to the container"},
           kCompress,
           kLevel,
           kJson},

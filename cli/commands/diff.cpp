@@ -1,5 +1,5 @@
 #include "change/comparison.h"
-#include "commands/shipment.h"
+#include "commands/effects_output.h"
 
 namespace lupatch::cli {
 namespace {
@@ -28,7 +28,7 @@ int runDiff(Call& call) {
     } else if (list.empty()) {
         call.console.line("No value differs.");
     } else {
-        printEffects(call.console, {comparison.values});
+        printValues(call.console, comparison.values);
     }
     for (const CodeDifference& code : comparison.code) call.console.warn(code.text());
     warnAll(call.console, comparison.others);

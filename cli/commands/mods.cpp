@@ -13,7 +13,8 @@ namespace lupatch::cli {
 namespace {
 
 constexpr Parameter kInstalledMod{"NAME", "An applied mod's name", {}, Count::One};
-constexpr Parameter kLeaveCodeOut{"--force", "Go on where code would no longer fit, and leave that code out"};
+constexpr Parameter kLeaveCodeOut{"--force",
+                                  "Go on where that may hang the game, or leaves out code that no longer fits"};
 
 int reportWrittenMod(Call& call, const Mod& mod, const std::vector<std::string>& leftOut) {
     if (call.has("--json")) {
@@ -146,7 +147,7 @@ Commands modCommands() {
              {kGame,
               {"FILE", "One or more .lumod files, source folders or .srpatch files, or zips of one", {}, Count::Some},
               {"--prefer", "Settle conflicts: new or current", "SIDE"},
-              {"--force", "Apply what fits of a mod made for another edition, or replace another author's mod"},
+              {"--force", "Go on despite another edition, another author's mod of that name, or a hang"},
               kLevel}),
          {"sample-game scary.lumod"},
          runModApply},

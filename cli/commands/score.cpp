@@ -171,7 +171,8 @@ int runBalance(Call& call) {
     Shipment shipment(call, {.dryRun = !applies,
                              .folder = call.has("--out") ? std::optional(call.path("--out")) : std::nullopt,
                              .compression = call.has("--compress") ? lu::Compression(lzx::Level::Game) : std::nullopt,
-                             .skipUnreadable = call.has("--skip-unreadable")});
+                             .skipUnreadable = call.has("--skip-unreadable"),
+                             .force = call.has("--force")});
     if (shipment.game().isKano()) fail("balance works on a play of Naughty Bear, and these are Kano rules");
     fileFilter(call).requireKnown(shipment.game());
     takeKeptFit(call, shipment.game(), options.assumptions);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/ship.h"
-#include "commands/common.h"
+#include "commands/effects_output.h"
 
 namespace lupatch::cli {
 
@@ -32,12 +32,8 @@ private:
     Call& call_;
     Delivery delivery_;
     std::optional<Writer> writer_;
+    std::optional<WarningsLast> lastWarnings_;
     WorkspacePointer workspace_;
 };
-
-/// `changes`, `added`, `removed`, `code` and `findings`.
-Json effectsJson(const Effects& effects);
-void printEffects(Console& console, const Effects& effects);
-void printDiff(Console& console, std::string_view heading, std::string_view diff);
 
 }  // namespace lupatch::cli
