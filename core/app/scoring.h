@@ -22,6 +22,6 @@ score::Balanced proposeBalance(const Workspace& workspace, const Game& game, con
                                const FileFilter& prefer, const score::PlayOptions& options,
                                const score::ForEachStep& forEachStep);
 /// For proposals that become pending edits, and so will not be shipped under kBalanceTitle.
-void rememberProposals(const Scope& scope, const score::Balanced& balanced);
+void rememberProposals(const Workspace& workspace, const score::Balanced& balanced);
 
 }  // namespace lupatch

@@ -49,7 +49,7 @@ void LevelControls::offerBalance(const score::PlayOptions& options, const std::s
         const Session& session = *editor_.session;
         score::Balanced balanced = proposeBalance(*session.workspace(), session.game(), session.edits(),
                                                   state_.preferred(), options, state_.steps());
-        rememberProposals(session.game().scope(), balanced);
+        rememberProposals(*session.workspace(), balanced);
         openProposal(editor_, title, std::move(balanced.edits), std::move(balanced.notes));
     });
 }

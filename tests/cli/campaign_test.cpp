@@ -148,7 +148,7 @@ TEST_F(SmallCampaign, ProposalsThatWereShippedAsEditsAreNotBalancedAgain) {
                               [&](const score::TakeStep& take) { score::readPlay(toPath(play), take); });
     };
     const score::Balanced first = propose({});
-    rememberProposals(workspace->game().scope(), first);
+    rememberProposals(*workspace, first);
     EXPECT_THAT(propose(first.edits).proposals, IsEmpty());
     std::vector<std::string> edits;
     for (const Copy& copy : first.edits.copies(workspace->game()))
@@ -156,6 +156,33 @@ TEST_F(SmallCampaign, ProposalsThatWereShippedAsEditsAreNotBalancedAgain) {
     succeed("set", edits);
     EXPECT_EQ(storyNeeds(), "[660,2000,800,1200,1800,2400]");
     EXPECT_THAT(balance().out, HasSubstr("Nothing to change"));
+}
+
+TEST_F(SmallCampaign, AProposalThatWasAdjustedBeforeItShippedIsNotBalancedAgain) {
+    succeed("set", {"event.poke.points=200"});
+    const WorkspacePointer workspace = openWorkspace();
+    rememberProposals(*workspace,
+                      proposeBalance(*workspace, workspace->game(), {}, {}, {},
+                                     [&](const score::TakeStep& take) { score::readPlay(toPath(play), take); }));
+    succeed("set", {gate + "=660"});
+    balance();
+    EXPECT_EQ(storyNeeds(), "[660,2000,800,1200,1800,2400]");
+}
+
+TEST_F(SmallCampaign, AModThatWasBalancedByItsAuthorIsNotBalancedAgain) {
+    succeed("set", {"event.poke.points=200"});
+    balance();
+    succeed("mod make", {at("double.lumod")});
+    succeed("set", {"event.poke.points=400"});
+    balance();
+    const std::string withoutMod = storyNeeds();
+    succeed("restore");
+    fs::remove_all(game / ".lupatch");
+    succeed("mod apply", {at("double.lumod")});
+    EXPECT_THAT(balance().out, HasSubstr("Nothing to change"));
+    succeed("set", {"event.poke.points=400"});
+    balance();
+    EXPECT_EQ(storyNeeds(), withoutMod);
 }
 
 TEST_F(SmallCampaign, ASeenTotalIsNoStepAndBadLinesAreNamed) {
