@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "files/game_folders.h"
 #include "files/wrong_input.h"
 #include "kano/rules.h"
 #include "lu/container.h"
@@ -21,7 +22,8 @@ bool isLuaFileName(std::string_view name) {
     return hasExtension(name, ".lua") || hasExtension(name, ".luac");
 }
 
-std::vector<SourceFile> findSourceFiles(const Scope& scope, std::vector<Problem>& problems) {
+std::vector<SourceFile> findSourceFiles(const Scope& scope, std::vector<Problem>& problems,
+                                        std::set<std::string>* backups) {
     if (!scope.file.empty()) {
         refuseImage(scope.path());
         const FileKind kind =
@@ -37,7 +39,10 @@ std::vector<SourceFile> findSourceFiles(const Scope& scope, std::vector<Problem>
             if (belongs(name)) files.push_back({name, below(scope.folder, name), kind});
         }
     };
-    collect(FileKind::Container, [](std::string_view name) { return hasExtension(name, ".lu"); });
+    std::vector<std::string> containers = containersAmong(scan.files);
+    std::set<std::string> leftOut = takeOutBackups(containers);
+    if (backups) *backups = std::move(leftOut);
+    for (const std::string& name : containers) files.push_back({name, below(scope.folder, name), FileKind::Container});
     // One kind a folder: loose scripts beside containers are somebody's notes, and a zip beside scripts is a backup.
     const auto isRuleFile = [](std::string_view name) { return !kano::ruleFileName(name).empty(); };
     if (files.empty() && std::ranges::count(scan.files, "xp.json") != 0) collect(FileKind::JsonFile, isRuleFile);

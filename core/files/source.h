@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <set>
+
 #include "platform/scope.h"
 
 namespace lupatch {
@@ -20,7 +22,9 @@ struct SourceFile {
 bool isLuaFileName(std::string_view name);
 
 /// Raises an Error that says what the scope is instead, and what to do, where it holds nothing to open.
-std::vector<SourceFile> findSourceFiles(const Scope& scope, std::vector<Problem>& problems);
+/// Backups of containers are left out, and named in `backups`.
+std::vector<SourceFile> findSourceFiles(const Scope& scope, std::vector<Problem>& problems,
+                                        std::set<std::string>* backups = nullptr);
 
 /// For a file that was named by itself. Raises the same kind of Error if it is nothing that lupatch opens.
 FileKind kindOfFile(std::string_view name, const ByteSource& file);

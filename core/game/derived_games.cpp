@@ -19,7 +19,9 @@ GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacemen
     for (const auto& [file, hash] : strings) files[file - game.files().data()].pendingStrings.insert(hash);
     std::unordered_map<std::string, std::optional<SharedValues>> analyses;
     for (const auto& [copy, payload, places] : replacements) {
-        Script& script = files[copy.file - game.files().data()].scripts[copy.script - copy.file->scripts.data()];
+        GameFile& file = files[copy.file - game.files().data()];
+        if (!file.originalPath && file.originalScripts.empty()) file.originalScripts = file.scripts;
+        Script& script = file.scripts[copy.script - copy.file->scripts.data()];
         script.digest = digestOf(payload.bytes);
         script.language = payload.language;
         script.places = places;

@@ -51,8 +51,8 @@ std::vector<const Use*> originalUses(const Script& script, const Script* origina
 }
 
 const Script* GameFile::originalOf(const Script& script) const {
-    if (!originalPath) return &script;
-    if (script.language == Language::Text) return script.originalText.get();
+    if (script.language == Language::Text) return script.originalText ? script.originalText.get() : &script;
+    if (!originalPath && originalScripts.empty()) return &script;
     const auto inSameSlot = std::ranges::lower_bound(originalScripts, script.slot, {}, &Script::slot);
     if (inSameSlot != originalScripts.end() && inSameSlot->slot == script.slot && inSameSlot->key == script.key)
         return &*inSameSlot;

@@ -55,7 +55,8 @@ struct GameFile : SourceFile {
     std::string historyName;
     /// In the order of their slots, the unreadable ones included.
     std::vector<Script> scripts;
-    /// Where lupatch has changed the file: its first version, and that version's scripts.
+    /// Where lupatch has changed the file: its first version, and that version's scripts. A file that only has code
+    /// which is not shipped yet has the scripts alone.
     std::optional<fs::path> originalPath;
     std::vector<Script> originalScripts;
     /// Only for a language file that lupatch has changed. They show another program's work without the text being read.

@@ -97,7 +97,8 @@ GameParts readGame(const Scope& scope, const Catalog& catalog,
                    const Feedback& feedback) {
     GameParts parts;
     std::vector<GameFile>& files = parts.files;
-    for (SourceFile& source : findSourceFiles(scope, parts.folderProblems)) files.push_back({std::move(source)});
+    for (SourceFile& source : findSourceFiles(scope, parts.folderProblems, &parts.backups))
+        files.push_back({std::move(source)});
 
     Index index(scope, catalog);
     Loader loader(catalog, index);

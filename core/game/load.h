@@ -14,6 +14,8 @@ struct KeptOriginal {
 struct GameParts {
     std::vector<GameFile> files;
     std::vector<Problem> folderProblems;
+    /// The folders and files that were left out as backups.
+    std::set<std::string> backups;
     /// Empty unless a kept original cannot be used.
     std::string originalsProblem;
 };
