@@ -10,6 +10,8 @@ std::vector<KeptVersion> keepForeignVersions(History& history, const Ledger& aft
     std::vector<KeptVersion> found;
     for (const auto& [name, file] : after.files) {
         const auto before = history.ledger.files.find(name);
+        if (!plan.step && before != history.ledger.files.end() && before->second.original != file.original)
+            found.push_back({name, before->second.original, true});
         if (file.foreign && !plan.step && (before == history.ledger.files.end() || before->second.base != file.base))
             found.push_back({name, file.base});
     }
@@ -20,33 +22,6 @@ std::vector<KeptVersion> keepForeignVersions(History& history, const Ledger& aft
         if (std::ranges::count(history.kept, version) == 0) history.kept.push_back(version);
     }
     return found;
-}
-
-/// What only the undone ships referred to is no longer needed. Finding that out means reading every ship.
-void forgetUndoneShips(const HistoryView& view, History& history) {
-    History undone;
-    for (const Blob& ship : history.blobsOfShips.empty() ? std::vector<Blob>() : history.undone)
-        undone.keep(view.readShip(ship));
-    history.undone.clear();
-    if (undone.blobsOfShips.empty()) return;
-    History remaining;
-    for (const Blob& ship : history.ships) remaining.keep(view.readShip(ship));
-    std::erase_if(history.blobsOfShips,
-                  [&](const auto& entry) { return !remaining.blobsOfShips.contains(entry.first); });
-}
-
-void addShip(const HistoryView& view, History& history, ShipRecord ship) {
-    using namespace std::chrono;
-    ship.number = 1;
-    ship.time = duration_cast<microseconds>(system_clock::now().time_since_epoch()).count();
-    if (!history.ships.empty()) {
-        const ShipRecord last = view.readShip(history.ships.back());
-        ship.number = last.number + 1;
-        // Clocks get set back, and histories are joined in the order of their times.
-        ship.time = std::max(ship.time, last.time + 1);
-    }
-    forgetUndoneShips(view, history);
-    history.ships.push_back(history.keep(ship));
 }
 
 void moveShip(History& history, const HistoryStep& step) {
@@ -80,7 +55,7 @@ std::vector<KeptVersion> recordPlan(const HistoryView& view, History& history, c
     } else {
         ship.before = partNotIn(history.ledger, after);
         ship.after = partNotIn(after, history.ledger);
-        addShip(view, history, std::move(ship));
+        view.appendShip(history, std::move(ship));
     }
     history.ledger = std::move(after);
     return kept;

@@ -57,7 +57,7 @@ enum class Presence : uint8_t {
     Removed,
 };
 
-/// How to find a value that a mod's code added, whichever version of that mod is applied.
+/// How to find a value whose place does not last: one that a mod's code added, or that an update of the game took away.
 struct AddedValueKey {
     /// The name of its cell, if its row has a key.
     std::string cell;

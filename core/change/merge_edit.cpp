@@ -37,12 +37,6 @@ MergedScript withLaterValues(const OutsideVersions& versions) {
     return added;
 }
 
-size_t statementsBetween(const Payload& one, const Payload& other, ScriptComputer& computer) {
-    const std::string patch = computer.makePatch(one, other).value_or("");
-    return static_cast<size_t>(std::ranges::count_if(
-        splitLines(patch), [](std::string_view line) { return line.starts_with('+') || line.starts_with('-'); }));
-}
-
 /// The text that both sides started from, with the present values. That is the last shipped one, unless it was undone.
 Payload commonText(const OutsideVersions& versions, ScriptComputer& computer) {
     const Payload& present = versions.present;

@@ -1,5 +1,6 @@
 #include "change/take_script.h"
 
+#include "base/text.h"
 #include "change/exact_code.h"
 #include "change/text_changes.h"
 #include "files/payload.h"
@@ -113,6 +114,12 @@ bool hasSameMeaning(const Payload& one, const Payload& other) {
     } catch (const Error&) {
         return false;
     }
+}
+
+size_t statementsBetween(const Payload& one, const Payload& other, ScriptComputer& computer) {
+    const std::string patch = computer.makePatch(one, other).value_or("");
+    return static_cast<size_t>(std::ranges::count_if(
+        splitLines(patch), [](std::string_view line) { return line.starts_with('+') || line.starts_with('-'); }));
 }
 
 Origins positionsIn(const std::vector<Place>& earlier, const std::vector<Place>& places) {

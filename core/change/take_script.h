@@ -32,6 +32,9 @@ bool differsOnlyInValues(const Payload& before, const Payload& after, ScriptComp
 /// Whether the two have the same statements and the same values, whatever their comments and layout.
 bool hasSameMeaning(const Payload& one, const Payload& other);
 
+/// About how many statements must be removed and added to make one script of the other.
+size_t statementsBetween(const Payload& one, const Payload& other, ScriptComputer& computer);
+
 /// Where each of `places` is in `earlier`.
 Origins positionsIn(const std::vector<Place>& earlier, const std::vector<Place>& places);
 

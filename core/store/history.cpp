@@ -24,6 +24,9 @@ Blob History::keep(const ShipRecord& ship) {
     for (const LedgerPart* part : {&ship.before, &ship.after}) {
         for (const auto& [name, file] : part->files) {
             if (file.base != file.original) versionsOfShips.insert(file.base);
+            const auto earlier = ship.before.files.find(name);
+            if (earlier != ship.before.files.end() && earlier->second.original != file.original)
+                versionsOfShips.insert({earlier->second.original, file.original});
         }
         for (const LedgerPart::LayerAt& entry : part->layers) {
             for (const Blob& blob : entry.layer.blobs()) blobsOfShips.try_emplace(blob.digest, blob);
@@ -48,6 +51,7 @@ std::map<Digest, Blob> History::neededBlobs() const {
     };
     add(ships);
     add(undone);
+    add(setAside);
     for (const Layer& layer : ledger.stack.layers) add(layer.blobs());
     return blobs;
 }

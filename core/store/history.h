@@ -6,10 +6,11 @@
 
 namespace lupatch {
 
-/// A version that another program made. It is kept for good.
+/// A version of a file that is kept for good: one that another program made, or the original of an earlier edition.
 struct KeptVersion {
     std::string file;
     Digest digest;
+    bool isEarlierOriginal = false;
 
     bool operator==(const KeptVersion&) const = default;
 };
@@ -47,8 +48,10 @@ struct History {
     std::vector<KeptVersion> kept;
     /// Each ship is a blob of its own, which is read only when it is needed. Oldest first.
     std::vector<Blob> ships;
-    /// The ships that were undone, the last one undone last. A new ship clears them.
+    /// The ships that were undone, the last one undone last. A new ship sets them aside.
     std::vector<Blob> undone;
+    /// Oldest first. `redo` no longer leads to these, but each can be made again by its number.
+    std::vector<Blob> setAside;
     /// What those ships refer to.
     std::map<Digest, Blob> blobsOfShips;
     std::set<Digest> versionsOfShips;

@@ -199,11 +199,14 @@ std::string historyText(const History& history) {
     json.update(filesAndScriptsJson(history.ledger));
     json["layers"] = listOf(history.ledger.stack.layers, layerJson);
     json["kept"] = listOf(history.kept, [](const KeptVersion& version) {
-        return Json{{"file", escapeName(version.file)}, {"digest", version.digest}};
+        Json entry = {{"file", escapeName(version.file)}, {"digest", version.digest}};
+        if (version.isEarlierOriginal) entry["earlier_original"] = true;
+        return entry;
     });
     const auto digestOfBlob = [](const Blob& blob) { return blob.digest; };
     json["ships"] = listOf(history.ships, digestOfBlob);
     json["undone"] = listOf(history.undone, digestOfBlob);
+    json["set_aside"] = listOf(history.setAside, digestOfBlob);
     json["blobs_of_ships"] = listOf(history.blobsOfShips, [](const auto& entry) { return entry.first; });
     json["versions_of_ships"] = history.versionsOfShips;
     return writeDocument(kHistoryType, json);
@@ -214,9 +217,13 @@ History historyFrom(const Json& json) {
     json.at("adopted").get_to(history.adopted);
     readFilesAndScripts(json, history.ledger);
     history.ledger.stack = stackFrom(listAt(json, "layers"));
-    for (const Json& kept : listAt(json, "kept")) history.kept.push_back({fileNameAt(kept), digestAt(kept, "digest")});
+    for (const Json& kept : listAt(json, "kept"))
+        history.kept.push_back({fileNameAt(kept), digestAt(kept, "digest"), kept.value("earlier_original", false)});
     for (Digest& digest : digestsAt(json, "ships")) history.ships.push_back({std::move(digest)});
     for (Digest& digest : digestsAt(json, "undone")) history.undone.push_back({std::move(digest)});
+    if (json.contains("set_aside")) {
+        for (Digest& digest : digestsAt(json, "set_aside")) history.setAside.push_back({std::move(digest)});
+    }
     for (const Digest& digest : digestsAt(json, "blobs_of_ships")) history.blobsOfShips[digest] = {digest};
     for (Digest& digest : digestsAt(json, "versions_of_ships")) history.versionsOfShips.insert(std::move(digest));
     return history;

@@ -2,10 +2,15 @@
 
 #include <algorithm>
 
+#include <chrono>
+
+#include "base/text.h"
 #include "change/keyed_maps.h"
+#include "files/game_folders.h"
 #include "platform/whole_file.h"
 #include "store/history_json.h"
 #include "store/journal.h"
+#include "store/outputs.h"
 
 namespace lupatch {
 namespace {
@@ -38,7 +43,39 @@ Digest fingerprintOf(const std::vector<Store>& stores) {
     return digests;
 }
 
+/// A port keeps the game in `assets` or `assets/lu`, so no deeper link is looked for, and the game is not listed.
+bool hasLinkToFolder(const fs::path& folder, int depth) {
+    try {
+        return std::ranges::any_of(listFolder(folder), [&](const FolderEntry& entry) {
+            if (entry.type != FolderEntry::Type::Folder || entry.name.starts_with('.')) return false;
+            return entry.isLink || (depth > 1 && lowerCase(entry.name) != "lu" &&
+                                    hasLinkToFolder(below(folder, entry.name), depth - 1));
+        });
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+fs::path movedBetween(const fs::path& path, const fs::path& from, const fs::path& to) {
+    if (path == from) return to;
+    return isWithin(path, from) ? below(to, relativeName(path, from)) : path;
+}
+
 }  // namespace
+
+std::optional<GameLink> findGameLink(const Scope& scope) {
+    if (!scope.file.empty() || pathExists(Store(scope.folder).originalsFile()) || !hasLinkToFolder(scope.folder, 2))
+        return std::nullopt;
+    std::vector<std::string> containers = containersAmong(scanFolder(scope.folder).files);
+    takeOutBackups(containers);
+    const std::string first = containers.empty() ? "" : containers.front();
+    for (size_t end = first.find('/'); end != std::string::npos; end = first.find('/', end + 1)) {
+        if (!containers.back().starts_with(first.substr(0, end + 1))) break;
+        const fs::path link = below(scope.folder, first.substr(0, end));
+        if (!isWithin(fullPath(link), scope.folder)) return GameLink{link, fullPath(link)};
+    }
+    return std::nullopt;
+}
 
 std::vector<Store> findStores(const Scope& scope) {
     std::vector<fs::path> above;
@@ -63,7 +100,8 @@ std::vector<Store> findStores(const Scope& scope) {
 
 HistoryView::HistoryView(const Scope& scope, HistoryDepth depth)
     : scope_(scope),
-      stores_(findStores(scope)),
+      link_(findGameLink(scope)),
+      stores_(findStores(link_ ? Scope{link_->target, {}} : scope)),
       fingerprint_(fingerprintOf(stores_)),
       history_(store().readHistory(depth)) {
     for (const Store& inner : innerStores()) {
@@ -71,12 +109,61 @@ HistoryView::HistoryView(const Scope& scope, HistoryDepth depth)
             adopt(inner.readHistory(depth), nameOf(inner.home()) + "/");
     }
     followMovedFiles();
+    if (depth != HistoryDepth::Files) adoptCopiedOutputs();
+}
+
+std::string HistoryView::nameOf(const fs::path& file) const {
+    return relativeName(link_ ? movedBetween(file, link_->link, link_->target) : file, store().home());
+}
+
+fs::path HistoryView::pathOf(std::string_view name) const {
+    const fs::path path = below(store().home(), name);
+    return link_ ? movedBetween(path, link_->target, link_->link) : path;
+}
+
+void HistoryView::adoptCopiedOutputs() {
+    for (const Output& output : findOutputsCopiedInto(store().home())) {
+        const std::string prefix = output.home == store().home() ? "" : nameOf(output.home) + "/";
+        ShipRecord ship = output.ship;
+        ship.renameFiles([&](const std::string& name) { return prefix + name; });
+        // It was made from the files as they were then, so it is no ship on top of later ones.
+        const auto hasMovedOn = [&](const ShippedFile& file) {
+            const auto known = history_.ledger.files.find(file.name);
+            return known != history_.ledger.files.end() && known->second.shipped != file.before;
+        };
+        if (std::ranges::any_of(ship.files, hasMovedOn)) continue;
+        replacePart(history_.ledger, ship.before, ship.after);
+        for (const Blob& blob : output.blobs) history_.blobsOfShips[blob.digest] = blob;
+        appendShip(history_, std::move(ship));
+        outputStores_.push_back(output.store);
+    }
+}
+
+void HistoryView::appendShip(History& history, ShipRecord ship) const {
+    using namespace std::chrono;
+    ship.time = duration_cast<microseconds>(system_clock::now().time_since_epoch()).count();
+    ship.number = 1;
+    history.setAside.insert(history.setAside.end(), history.undone.rbegin(), history.undone.rend());
+    history.undone.clear();
+    for (std::vector<Blob>* ships : {&history.ships, &history.setAside}) {
+        // Records that are lost cannot be undone or shown, and must not stop the game from being changed or restored.
+        if (ships->empty()) continue;
+        try {
+            const ShipRecord last = readShip(ships->back());
+            ship.number = std::max(ship.number, last.number + 1);
+            // Clocks get set back, and histories are joined in the order of their times.
+            ship.time = std::max(ship.time, last.time + 1);
+        } catch (const Error&) {
+            ships->clear();
+        }
+    }
+    history.ships.push_back(history.keep(ship));
 }
 
 void HistoryView::renameFiles(History& history, const RenameFile& newName) const {
     history.ledger.renameFiles(newName);
     for (KeptVersion& version : history.kept) version.file = newName(version.file).value_or(version.file);
-    for (std::vector<Blob>* ships : {&history.ships, &history.undone}) {
+    for (std::vector<Blob>* ships : {&history.ships, &history.undone, &history.setAside}) {
         for (Blob& blob : *ships) {
             ShipRecord ship = readShip(blob);
             ship.renameFiles(newName);
@@ -117,6 +204,7 @@ void HistoryView::adopt(History inner, const std::string& prefix) {
     history_.blobsOfShips.merge(inner.blobsOfShips);
     history_.versionsOfShips.merge(inner.versionsOfShips);
     history_.undone.insert(history_.undone.end(), inner.undone.begin(), inner.undone.end());
+    history_.setAside.insert(history_.setAside.end(), inner.setAside.begin(), inner.setAside.end());
     // An undone ship may build on the ships of a contested file, which are dropped below.
     if (!contested.empty()) history_.undone.clear();
 
@@ -191,12 +279,18 @@ bool HistoryView::touchesScope(const ShipRecord& ship) const {
     return names.empty() || std::ranges::any_of(names, [&](const std::string& name) { return inScope(name); });
 }
 
-std::vector<ShipRecord> HistoryView::ships() const {
+std::vector<ShipRecord> HistoryView::shipsAmong(const std::vector<Blob>& blobs) const {
     std::vector<ShipRecord> ships;
-    for (const Blob& blob : history_.ships) {
+    for (const Blob& blob : blobs) {
         if (ShipRecord ship = readShip(blob); touchesScope(ship)) ships.push_back(std::move(ship));
     }
     return ships;
+}
+
+std::vector<ShipRecord> HistoryView::undoneShips() const {
+    std::vector<Blob> blobs = history_.setAside;
+    blobs.insert(blobs.end(), history_.undone.rbegin(), history_.undone.rend());
+    return shipsAmong(blobs);
 }
 
 std::optional<ListedShip> HistoryView::lastOf(const std::vector<Blob>& ships) const {
@@ -229,8 +323,10 @@ const TrackedFile* HistoryView::tracked(const fs::path& file) const {
 }
 
 fs::path HistoryView::versionFile(const Digest& digest) const {
-    for (const Store& candidate : stores_) {
-        if (pathExists(candidate.versionFile(digest))) return candidate.versionFile(digest);
+    for (const std::vector<Store>* stores : {&stores_, &outputStores_}) {
+        for (const Store& candidate : *stores) {
+            if (pathExists(candidate.versionFile(digest))) return candidate.versionFile(digest);
+        }
     }
     return store().versionFile(digest);
 }

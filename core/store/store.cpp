@@ -32,8 +32,8 @@ History Store::readHistory(HistoryDepth depth) const {
             return json.at("version") == 1 ? migrateHistory(json, *this, depth) : historyFrom(json);
         });
     } catch (const Error& error) {
-        fail("{}: {}\nThe files that it kept are in {}. Moving it away starts a new history", pathText(historyFile()),
-             error.what(), pathText(versionsFolder()));
+        fail("{}: {}\nPut a good copy back. Or rename it, and 'restore --force' brings back the originals from {}",
+             pathText(historyFile()), error.what(), pathText(versionsFolder()));
     }
 }
 

@@ -30,11 +30,13 @@ Writer::Writer(const Scope& scope, Feedback feedback, Disk& disk)
         if (!told) feedback_.warn("waiting for another lupatch that is shipping");
         told = true;
     };
+    const std::optional<GameLink> link = findGameLink(scope);
+    const Scope real = link ? Scope{link->target, {}} : scope;
     // Which folder to lock depends on the stores, and those can change until it is locked.
-    for (fs::path home = scope.folder;;) {
+    for (fs::path home = real.folder;;) {
         lock_.reset();
         lock_.emplace(home, sayWaiting);
-        const std::vector<Store> stores = findStores(scope);
+        const std::vector<Store> stores = findStores(real);
         if (!isWithin(stores.front().home(), home)) {
             home = stores.front().home();
             continue;
