@@ -40,7 +40,7 @@ int runHistory(Call& call) {
     view.warnOfTrouble(call.console.feedback());
     Json list = Json::array();
     Table table({">SHIP", "TIME (UTC)", "COMMAND", "FILES"});
-    for (const ShipRecord& ship : view.ships()) {
+    for (const ShipRecord& ship : call.has("--undone") ? view.undoneShips() : view.ships()) {
         const std::vector<std::string> files = shownFilesOf(view, ship);
         list.push_back(shipJson(ship, files));
         table.add({std::to_string(ship.number), timeText(ship.time), ship.title, listSome(files, 3)});
@@ -58,9 +58,14 @@ int runHistory(Call& call) {
     if (list.empty()) call.console.line("No ships.");
     if (const size_t undone = view.history().undone.size(); undone != 0)
         call.console.line("'lupatch redo' can bring back {}.", counted(undone, "ship"));
+    if (const size_t setAside = view.history().setAside.size(); setAside != 0)
+        call.console.line(
+            "{} undone before a later one. --undone lists them, and 'lupatch redo --ship N' makes one again.",
+            counted(setAside, "ship was", "ships were"));
     for (const KeptVersion& kept : view.history().kept) {
-        call.console.line("Another program's version of {} is kept as {}", view.shownName(kept.file),
-                          pathText(view.versionFile(kept.digest)));
+        call.console.line("{} of {} is kept as {}",
+                          kept.isEarlierOriginal ? "An earlier edition" : "Another program's version",
+                          view.shownName(kept.file), pathText(view.versionFile(kept.digest)));
     }
     return kSuccess;
 }
@@ -104,6 +109,20 @@ int runHistoryStep(Call& call, bool isUndo) {
     return kSuccess;
 }
 
+int runRedo(Call& call) {
+    if (!call.has("--ship")) return runHistoryStep(call, false);
+    const std::optional<Number> number = Number::parse(call.text("--ship"));
+    if (!number || number->kind() != Kind::Integer || number->isNegative())
+        throw WrongCall("--ship takes a ship's number");
+    Shipment shipment(call);
+    return shipment.finish(planRepeat(shipment.workspace(), number->bits(), call.console.feedback()));
+}
+
+int runReapply(Call& call) {
+    Shipment shipment(call);
+    return shipment.finish({}, "reapply");
+}
+
 int runRestore(Call& call) {
     const Plan plan = revertGame(call, [&](const std::shared_ptr<const HistoryView>& history) {
         Plan restore = planRestore(history, fileFilter(call));
@@ -128,7 +147,11 @@ int runRestore(Call& call) {
 
 Commands historyCommands() {
     return {
-        {"history", "List past ships", {kGame, kJson}, {"sample-game"}, runHistory},
+        {"history",
+         "List past ships",
+         {kGame, {"--undone", "List those that were undone"}, kJson},
+         {"sample-game"},
+         runHistory},
         {"undo",
          "Take back the last ship",
          {kGame, kDryRun, kForce, kJson},
@@ -136,9 +159,19 @@ Commands historyCommands() {
          [](Call& call) { return runHistoryStep(call, true); }},
         {"redo",
          "Bring back what undo took",
-         {kGame, kDryRun, kForce, kJson},
+         {kGame,
+          {"--ship", "Make this undone ship again, on top of the later ones", "NUMBER"},
+          kDryRun,
+          kForce,
+          kVerbose,
+          kJson},
          {"sample-game"},
-         [](Call& call) { return runHistoryStep(call, false); }},
+         runRedo},
+        {"reapply",
+         "Put mods and your edits back into files that an update replaced",
+         withShipOptions({kGame, kLevel}),
+         {"sample-game"},
+         runReapply},
         {"restore",
          "Bring back the original files",
          {kGame, kOnly, kExcept, kDryRun, kForce, kJson},

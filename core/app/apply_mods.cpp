@@ -29,7 +29,8 @@ std::vector<const Mod*> distinctMods(const std::vector<Mod>& mods) {
 std::string openPartOf(const HistoryView& history) {
     const Scope& scope = history.scope();
     if (!scope.file.empty()) return history.nameOf(scope.path());
-    return scope.folder == history.store().home() ? "" : history.nameOf(scope.folder) + "/";
+    const fs::path& home = history.store().home();
+    return scope.folder != home && isWithin(scope.folder, home) ? history.nameOf(scope.folder) + "/" : "";
 }
 
 /// A mod goes above the others. In the place of one with its name, it takes over that one's switch and choices.

@@ -3,10 +3,14 @@
 #include "app/record_ship.h"
 #include "base/text.h"
 #include "platform/whole_file.h"
+#include "store/guards.h"
 #include "store/journal.h"
+#include "store/outputs.h"
 
 namespace lupatch {
 namespace {
+
+constexpr size_t kObjectionsShown = 20;
 
 using WarningsByFile = std::vector<std::vector<std::string>>;
 
@@ -17,9 +21,17 @@ void requireGoAhead(const Plan& plan, const Delivery& delivery) {
         failWith(Remedy::SkipUnreadable, "{}\nA copy of a value may be in there, so nothing was changed",
                  join({lines.begin(), lines.end()}, "\n"));
     }
-    if (!plan.objections.empty() && !delivery.force)
-        failWith(Remedy::Force, "{}\nNo file was changed", join(plan.objections, "\n"));
-    if (!delivery.folder && plan.workspace) plan.workspace->history();
+    if (!plan.objections.empty() && !delivery.force) {
+        std::vector<std::string> lines = plan.objections;
+        lines.resize(std::min(lines.size(), kObjectionsShown));
+        if (plan.objections.size() > lines.size())
+            lines.push_back(fmt::format("and {} more", plan.objections.size() - lines.size()));
+        failWith(Remedy::Force, "{}\nNo file was changed", join(lines, "\n"));
+    }
+    if (delivery.folder) return;
+    if (plan.workspace) plan.workspace->history();
+    requireOneGame(*plan.history);
+    requireOriginalsKnown(*plan.history);
 }
 
 /// Where each file goes.
@@ -76,6 +88,7 @@ void commitPlan(Writer& writer, const Plan& plan, const std::vector<FileWrite>& 
     });
     const char* byWhom = view->history().isLost ? "" : " by another program";
     for (const KeptVersion& version : kept) {
+        if (version.isEarlierOriginal) continue;
         writer.feedback().warn(fmt::format("{} had been changed{}. That version is kept as {}",
                                            view->shownName(version.file), byWhom,
                                            pathText(view->store().versionFile(version.digest))));
@@ -92,6 +105,24 @@ void writeToFolder(const fs::path& folder, const Plan& plan, std::vector<FileWri
         if (pathExists(writes[i].path)) contents[writes[i].path] = Blob::of(produceInMemory(plan.files[i]));
     }
     commitPlan(writer, planReplacing(writer.view(), plan.workspace->game().catalog(), contents, plan.title), writes);
+}
+
+void rememberAsOutput(const Plan& plan, const std::vector<fs::path>& paths, const Feedback& feedback) {
+    try {
+        const HistoryView& view = *plan.workspace->history();
+        std::vector<Swap> swaps;
+        std::vector<uint64_t> sizes;
+        for (size_t i = 0; i < paths.size(); ++i) {
+            swaps.push_back({plan.files[i].name, plan.files[i].present, digestOfFile(paths[i])});
+            sizes.push_back(InputFile(paths[i]).size());
+        }
+        History next = view.history();
+        recordPlan(view, next, plan, swaps);
+        rememberOutput(view, next, sizes);
+    } catch (const Error& error) {
+        feedback.warn(
+            fmt::format("if you copy these files over the game, keep its originals yourself: {}", error.what()));
+    }
 }
 
 }  // namespace
@@ -114,7 +145,10 @@ void deliver(Plan& plan, const Delivery& delivery, const Feedback& feedback, Wri
             });
         });
     } else if (delivery.folder) {
-        if (!writes.empty()) writeToFolder(fullPath(*delivery.folder), plan, std::move(writes), feedback);
+        if (!paths.empty()) {
+            writeToFolder(fullPath(*delivery.folder), plan, std::move(writes), feedback);
+            rememberAsOutput(plan, paths, feedback);
+        }
     } else if (!plan.changesNothing()) {
         std::optional<Writer> own;
         commitPlan(writer ? *writer : own.emplace(plan.scope, feedback), plan, writes);
@@ -122,6 +156,7 @@ void deliver(Plan& plan, const Delivery& delivery, const Feedback& feedback, Wri
     for (size_t i = 0; i < warnings.size(); ++i) {
         for (const std::string& warning : warnings[i]) feedback.warn(plan.files[i].file.name + ": " + warning);
     }
+    for (const std::string& objection : plan.objections) feedback.warn("forced: " + objection);
     for (const std::string& note : plan.notes) feedback.warn(note);
     for (const std::string& note : plan.effects.notes) feedback.warn(note);
 }

@@ -28,6 +28,12 @@ public:
         forEachOriginal(workspace_, withLeftOutCode,
                         [&](const ScriptKey& script, const Payload& original) { noteCode(script, original); });
 
+        std::set<std::string> waiting;
+        for (const Layer* mod : workspace_.replaced().layers.enabledMods()) {
+            for (const std::string& file : mod->changes.files()) {
+                if (workspace_.replaced().names.contains(file)) waiting.insert(mod->info.id());
+            }
+        }
         std::vector<InstalledMod> mods;
         for (const auto& [info, changes] : stack_.mods()) {
             std::set<std::string> open = changes.files();
@@ -39,6 +45,7 @@ public:
             }
             InstalledMod& mod = mods.emplace_back(
                 InstalledMod{info, values.size(), overridden_[info.id()].size(), gone_[info.id()].size()});
+            mod.awaitsNextShip = waiting.contains(info.id());
             for (const std::string& file : info.restored) {
                 if (history.inScope(file)) mod.restored.push_back(history.shownName(file));
             }
@@ -121,6 +128,7 @@ std::string Contest::remark() const {
 std::string InstalledMod::note() const {
     std::vector<std::string> parts;
     if (!info.enabled) parts.emplace_back("disabled");
+    if (awaitsNextShip) parts.emplace_back("not in the updated files until the next ship");
     if (overridden != 0) parts.push_back(fmt::format("{} overridden", overridden));
     if (gone != 0) parts.push_back(counted(gone, "value whose row is gone", "values whose rows are gone"));
     if (!restored.empty()) parts.push_back("kept out of the restored " + listSome(restored, 3));

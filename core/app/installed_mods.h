@@ -32,6 +32,8 @@ struct InstalledMod {
     size_t gone = 0;
     /// The files that it stays out of, as the user knows them.
     std::vector<std::string> restored;
+    /// True if an update of the game has replaced a file that it was in.
+    bool awaitsNextShip = false;
     /// The names of the scripts whose code it changes.
     std::set<std::string> scripts;
     /// Those that it wins or loses.

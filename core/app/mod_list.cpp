@@ -23,7 +23,7 @@ ModListChange::ModListChange(WorkspacePointer workspace)
     : workspace_(std::move(workspace)),
       originals_(workspace_->gamePointer(), workspace_->computer(),
                  [history = workspace_->history()](const std::string& file) { return history->inScope(file); }),
-      stack_(workspace_->ledger().stack) {
+      stack_(workspace_->layersToShip()) {
     noteKeysOfAddedValues(stack_, originals_);
 }
 
@@ -105,6 +105,8 @@ Plan planSwitchingMod(const WorkspacePointer& workspace, std::string_view name, 
                       const Feedback& feedback) {
     ModListChange change(workspace);
     LayerInfo& mod = installedModNamed(change.stack(), name).info;
+    // The game may have changed while it was off, in files that lupatch has never written and so does not watch.
+    if (enabled && !mod.enabled) mod.resolvedOver.clear();
     mod.enabled = enabled;
     return change.plan((enabled ? "mod enable " : "mod disable ") + mod.name, feedback);
 }

@@ -59,7 +59,7 @@ public:
           folder_(folder),
           unpacked_(unpacked),
           takenFrom_(digestOf(asBytes(pathText(folder.stored) + folder.storedDigest))),
-          stack(workspace.ledger().stack) {
+          stack(workspace.layersToShip()) {
         mergeRecords();
         std::vector<ScriptKey> scripts;
         for (const Payload& payload : unpacked.open().payloads()) {

@@ -1,10 +1,12 @@
 #include "app/plan.h"
 
+#include "app/carry_over.h"
 #include "app/left_out_code.h"
 #include "base/text.h"
 #include "change/keyed_maps.h"
 #include "change/text_changes.h"
 #include "game/load.h"
+#include "store/editions.h"
 
 namespace lupatch {
 namespace {
@@ -30,6 +32,7 @@ public:
         plan_.workspace = workspace;
         if (workspace_.hasHistory()) plan_.history = workspace_.history();
         plan_.ledger = {workspace_.ledger().files, workspace_.ledger().scripts, std::move(wanted)};
+        plan_.notes = workspace_.carriedOver().notes;
         before_ = claimsOf(workspace_.ledger().stack);
         after_ = claimsOf(plan_.ledger.stack);
     }
@@ -46,7 +49,10 @@ public:
         findHiddenCopies();
         plan_.hiddenCopies.insert(plan_.hiddenCopies.end(), unreadable_.begin(), unreadable_.end());
         dropEditsThatChangeNothing();
-        plan_.changesLayers = plan_.ledger.stack != workspace_.ledger().stack;
+        plan_.changesLayers = plan_.ledger.stack != workspace_.ledger().stack || !workspace_.replaced().names.empty();
+        for (const score::Finding& hang : plan_.effects.hangs) plan_.objections.push_back(hang.text);
+        if (const std::set<std::string>& backups = workspace_.backups(); !backups.empty() && !plan_.files.empty())
+            plan_.notes.push_back("left alone, as backups: " + listSome({backups.begin(), backups.end()}));
         return std::move(plan_);
     }
 
@@ -110,6 +116,11 @@ private:
         const TrackedFile& tracked =
             plan_.ledger.files.try_emplace(job.name, TrackedFile::untouched(job.present)).first->second;
         if (tracked.shipped == job.present) return;
+        if (isNewEdition(*plan_.history, workspace_.ledger(), job.name, job.present, game_.catalog())) {
+            // Its scripts are those of the earlier original, so every value keeps its place.
+            plan_.ledger.files[job.name] = TrackedFile::untouched(job.present);
+            return;
+        }
         const auto newRecords = entriesNotIn(plan_.ledger.stack.own().records, workspace_.ledger().stack.own().records);
         rebaseFile(plan_.ledger, job.name, job.present, ReplacedBy::OtherProgram);
         addEntries(plan_.ledger.stack.own().records, newRecords);
@@ -167,8 +178,19 @@ private:
                        : fmt::format("{} code of {} does not fit the script {}, and is left out: {}",
                                      code.isAll ? "the" : "some", code.layer.title(), script.name, code.explanation());
         const bool isSettled = code.rival && std::ranges::any_of(claimsIn(after_, key).code, isChosenLoser);
-        std::vector<std::string>& list = isSettled ? plan_.notes : plan_.objections;
+        std::vector<std::string>& list = isSettled || isCarriedOver(code.layer, key) ? plan_.notes : plan_.objections;
         if (std::ranges::count(list, words) == 0) list.push_back(words);
+    }
+
+    /// An update of the game has taken such code out already, so no ship loses it.
+    bool isCarriedOver(const LayerInfo& layer, const ScriptKey& key) const {
+        if (!workspace_.replaced().names.contains(key.file)) return false;
+        const auto idIn = [&](const ScriptClaims& claims) {
+            const auto claim = std::ranges::find(claims.code, layer.id(),
+                                                 [](const Claim<CodeChange>& one) { return one.layer->id(); });
+            return claim == claims.code.end() ? std::nullopt : std::optional(claim->change->id());
+        };
+        return idIn(claimsOn(workspace_.layersToShip(), key)) == idIn(claimsIn(after_, key));
     }
 
     /// Setting a value back leaves no trace in the user's layer, unless it is set back against some other layer. A

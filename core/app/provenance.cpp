@@ -43,7 +43,7 @@ Provenance provenanceOf(const WorkspacePointer& workspace, const GamePointer& ga
                 return originalOfAdded(workspace->ledger().stack, *originals, game->tables().cellOf(copy), copy);
             },
             [workspace](const ValueKey& key, const ValueChange& change) {
-                return takesOver(workspace->ledger().stack, key, change);
+                return takesOver(workspace->layersToShip(), key, change);
             }};
 }
 

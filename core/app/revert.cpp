@@ -2,6 +2,8 @@
 
 #include "app/mod_list.h"
 #include "base/text.h"
+#include "store/editions.h"
+#include "store/guards.h"
 #include "store/journal.h"
 
 namespace lupatch {
@@ -33,13 +35,14 @@ void objectToReplacingForeign(Plan& plan) {
                                           trouble, listSome(names, 20)));
 }
 
-/// What the file holds if no other program has touched it. A ship that built on another program's version was undone
-/// to that version, of which the ledger knows nothing.
-Digest expectedBefore(const HistoryStep& step, const ShippedFile& file, const TrackedFile& tracked) {
+/// True if no other program has touched the file. A ship that built on a version that was not ours was undone to that
+/// version, of which the ledger knows nothing.
+bool isAsExpected(const HistoryStep& step, const ShippedFile& file, const TrackedFile& tracked, const Digest& present) {
+    if (!step.isUndo && present == file.before) return true;
     const auto& files = step.ship.record.before.files;
     const auto earlier = files.find(file.name);
     const bool builtOnForeign = earlier != files.end() && earlier->second.shipped != file.before;
-    return !step.isUndo && builtOnForeign ? file.before : tracked.shipped;
+    return (step.isUndo || !builtOnForeign) && present == tracked.shipped;
 }
 
 Plan planStep(const std::shared_ptr<const HistoryView>& history, HistoryStep step, const Feedback& feedback) {
@@ -56,8 +59,16 @@ Plan planStep(const std::shared_ptr<const HistoryView>& history, HistoryStep ste
         const Digest present = digestOfFile(path);
         const Digest& wanted = step.isUndo ? file.before : file.after;
         if (present == wanted) continue;
-        if (present != expectedBefore(step, file, history->history().ledger.files.at(file.name)))
+        const Ledger& ledger = history->history().ledger;
+        if (!isAsExpected(step, file, ledger.files.at(file.name), present)) {
+            if (isNewEdition(*history, ledger, file.name, present, *plan.catalog)) {
+                fail(
+                    "ship {} was made for the earlier {}, which has been replaced since, as by an update of the game. "
+                    "It cannot be {}",
+                    ship.number, history->shownName(file.name), step.isUndo ? "undone" : "brought back");
+            }
             plan.replacesForeign.insert(file.name);
+        }
         // The ship brought back a file that was missing. Nobody wants it to be missing again.
         if (wanted.empty()) continue;
         if (pathExists(history->versionFile(wanted))) {
@@ -81,26 +92,6 @@ Plan planStep(const std::shared_ptr<const HistoryView>& history, HistoryStep ste
     return plan;
 }
 
-/// Release 0.1.0 named its originals only in the history.
-void requireNoUnnamedVersions(const HistoryView& history) {
-    const Store& store = history.store();
-    if (pathExists(store.historyFile()) || history.history().isLost || store.hasUnfinishedShip()) return;
-    if (!isFolder(store.versionsFolder())) return;
-    // A first ship that was cut off can leave copies of files that the game still has.
-    std::set<Digest> unnamed;
-    for (const FolderEntry& entry : listFolder(store.versionsFolder())) {
-        if (isDigest(entry.name)) unnamed.insert(entry.name);
-    }
-    for (const std::string& name : scanFolder(store.home()).files) {
-        if (!unnamed.empty()) unnamed.erase(digestOfFile(below(store.home(), name)));
-    }
-    if (unnamed.empty()) return;
-    fail(
-        "{} is missing, and with it the names of the earlier versions that are kept in {}. Put it back, or copy the "
-        "originals from there by hand",
-        pathText(store.historyFile()), pathText(store.versionsFolder()));
-}
-
 }  // namespace
 
 Plan planUndo(const std::shared_ptr<const HistoryView>& history, const Feedback& feedback) {
@@ -114,21 +105,66 @@ Plan planUndo(const std::shared_ptr<const HistoryView>& history, const Feedback&
 
 Plan planRedo(const std::shared_ptr<const HistoryView>& history, const Feedback& feedback) {
     std::optional<ListedShip> ship = history->lastOf(history->history().undone);
-    if (!ship) fail("there is no ship to redo. Only what was undone since the last ship can be brought back");
+    if (!ship)
+        fail(
+            "there is no ship to redo. What was undone before the last ship is listed in the history, and is made "
+            "again by its number");
     return planStep(history, {false, std::move(*ship)}, feedback);
 }
 
+Plan planRepeat(const WorkspacePointer& workspace, uint64_t number, const Feedback& feedback) {
+    const HistoryView& history = *workspace->history();
+    const std::vector<ShipRecord> ships = history.undoneShips();
+    const auto ship = std::ranges::find(ships, number, &ShipRecord::number);
+    if (ship == ships.end()) fail("no ship with the number {} has been undone", number);
+    for (const auto& [name, file] : ship->after.files) {
+        const auto now = workspace->ledger().files.find(name);
+        if (now != workspace->ledger().files.end() && now->second.original != file.original)
+            fail("ship {} was made for the earlier {}, which has been replaced since", number, history.shownName(name));
+        const auto before = ship->before.files.find(name);
+        if (!file.foreign && file.base != (before == ship->before.files.end() ? file.original : before->second.base) &&
+            file.base != file.original)
+            fail("ship {} replaced {} as a whole. That file is kept as {}", number, history.shownName(name),
+                 pathText(history.versionFile(file.base)));
+    }
+    ModListChange change(workspace);
+    const ChangeSet ownBefore = change.stack().own();
+    Ledger ledger{.stack = std::move(change.stack())};
+    replacePart(ledger, {.layers = ship->before.layers}, {.layers = ship->after.layers, .order = ship->after.order});
+    change.stack() = std::move(ledger.stack);
+    for (Layer& mod : change.stack().mods()) mod.info.resolvedOver.clear();
+
+    // The user's layer has one change of code for each script, so the ship's takes the place of any later one.
+    std::set<std::string> lost;
+    for (const auto& [script, code] : ownBefore.without(change.stack().own()).code) {
+        const auto replacesIt = [&, &key = script, &present = code](const LedgerPart::LayerAt& entry) {
+            return entry.layer.changes.code.contains(key) && entry.layer.changes.code.at(key).id() == present.id();
+        };
+        if (std::ranges::none_of(ship->before.layers, replacesIt)) lost.insert(code.name);
+    }
+    Plan plan = change.plan(fmt::format("redo {} ({})", number, ship->title), feedback);
+    if (!lost.empty())
+        plan.objections.push_back("going ahead replaces the code that you have since written in " +
+                                  listSome({lost.begin(), lost.end()}));
+    return plan;
+}
+
 Plan planRestore(const std::shared_ptr<const HistoryView>& history, const FileFilter& filter) {
-    requireNoUnnamedVersions(*history);
+    requireOriginalsKnown(*history);
     Plan plan = startRevertPlan(history, "restore");
     const Scope& scope = history->scope();
     std::vector<std::string> known = scope.file.empty() ? scanFolder(scope.folder).files : std::vector{scope.file};
-    for (const auto& [name, tracked] : plan.ledger.files) {
+    std::vector<KeptVersion> earlierOriginals;
+    for (auto& [name, tracked] : plan.ledger.files) {
         if (!history->inScope(name)) continue;
         known.push_back(history->shownName(name));
         if (!filter.admits(known.back())) continue;
         plan.restored.insert(name);
         const Digest present = digestOfFile(history->pathOf(name));
+        if (isNewEdition(*history, history->history().ledger, name, present, *plan.catalog)) {
+            earlierOriginals.push_back({name, tracked.original});
+            tracked = TrackedFile::untouched(present);
+        }
         if (present == tracked.original) continue;
         if (present != tracked.shipped || tracked.foreign) plan.replacesForeign.insert(name);
         plan.files.push_back(copyOfVersion(plan, name, present, tracked.original));
@@ -139,7 +175,16 @@ Plan planRestore(const std::shared_ptr<const HistoryView>& history, const FileFi
         plan.objections.insert(plan.objections.begin(), pathText(history->store().historyFile()) + " is missing");
     plan.ledger.resetFiles(plan.restored);
     if (filter.only.empty() && filter.except.empty()) plan.ledger.stack.dropEmptyMods();
-    plan.changesLayers = plan.ledger.stack != history->history().ledger.stack;
+    plan.changesLayers = plan.ledger.stack != history->history().ledger.stack || !earlierOriginals.empty();
+    std::ranges::copy_if(history->history().kept, std::back_inserter(earlierOriginals),
+                         &KeptVersion::isEarlierOriginal);
+    for (const KeptVersion& version : earlierOriginals) {
+        if (!plan.restored.contains(version.file) || plan.ledger.files.at(version.file).original == version.digest)
+            continue;
+        plan.notes.push_back(
+            fmt::format("{} stays as the game's update left it. To have the original from before that, copy {} over it",
+                        history->shownName(version.file), pathText(history->versionFile(version.digest))));
+    }
     return plan;
 }
 
@@ -151,13 +196,15 @@ void completeRestore(Plan& restore, const std::function<WorkspacePointer()>& ope
         Plan whole = change.plan(restore.title, feedback);
         restore.effects = std::move(whole.effects);
         const bool isSameHistory = whole.history->fingerprint() == restore.history->fingerprint();
-        if (restore.ledger.stack.mods().empty() || !isSameHistory || !whole.objections.empty()) return;
+        const bool losesSomething = whole.objections.size() > restore.effects.hangs.size();
+        if (restore.ledger.stack.mods().empty() || !isSameHistory || losesSomething) return;
 
         // The restored files are still copied from their originals, which needs nothing but those.
+        for (const std::string& name : restore.restored) whole.ledger.files[name] = restore.ledger.files.at(name);
         restore.ledger = std::move(whole.ledger);
         restore.ledger.resetFiles(restore.restored);
         restore.workspace = whole.workspace;
-        restore.notes = std::move(whole.notes);
+        restore.notes.insert(restore.notes.end(), whole.notes.begin(), whole.notes.end());
         for (FilePlan& file : whole.files) {
             if (!restore.restored.contains(file.name)) restore.files.push_back(std::move(file));
         }

@@ -12,6 +12,9 @@ Plan planUndo(const std::shared_ptr<const HistoryView>& history, const Feedback&
 /// Brings back the ship that was undone last.
 Plan planRedo(const std::shared_ptr<const HistoryView>& history, const Feedback& feedback = {});
 
+/// Makes an undone ship's changes to the layers again, as a new ship on top of those that came since.
+Plan planRepeat(const WorkspacePointer& workspace, uint64_t number, const Feedback& feedback = {});
+
 /// Brings back the original files, as a ship that can itself be undone.
 Plan planRestore(const std::shared_ptr<const HistoryView>& history, const FileFilter& filter = {});
 /// Adds what a restore does to values and code, and to other files: a mod's condition may no longer hold once a file is

@@ -29,14 +29,15 @@ void forEachOriginal(const Workspace& workspace, const std::vector<ScriptKey>& s
 }
 
 Stack stackAfterShipping(const Workspace& workspace, const ChangeSet& pending) {
-    Stack stack = workspace.ledger().stack;
+    Stack stack = workspace.layersToShip();
     for (const auto& [key, change] : pending.values) {
         if (!pending.code.contains(key)) putValue(stack.own(), key, change);
     }
     if (pending.code.empty()) return stack;
 
     // A layer has one code change for each script, so the user's earlier code and the pending code become one.
-    const Stack withPending = stackWith(workspace, pending);
+    Stack withPending = workspace.layersToShip();
+    withPending.layers.push_back({{LayerKind::Pending}, pending});
     std::vector<ScriptKey> scripts;
     for (const auto& entry : pending.code) scripts.push_back(entry.first);
     forEachOriginal(workspace, scripts, [&](const ScriptKey& key, const Payload& original) {

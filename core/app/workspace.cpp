@@ -1,6 +1,9 @@
 #include "app/workspace.h"
 
+#include "app/carry_over.h"
+#include "base/text.h"
 #include "game/load.h"
+#include "store/editions.h"
 #include "store/journal.h"
 
 namespace lupatch {
@@ -33,8 +36,19 @@ void Workspace::open(const Scope& scope, const Catalog& catalog, const Feedback&
     if (history_) {
         history_->warnOfTrouble(feedback);
         ledger_ = history_->history().ledger;
-        takeOutsideChanges(parts.files, catalog);
+        if (const auto originals = takeOutsideChanges(parts.files, catalog); !originals.empty()) {
+            replaced_.earlierGame = std::make_shared<const Game>(scope, catalog, parts.files, parts.folderProblems, "");
+            takeNewEdition(originals, parts.files);
+            std::vector<std::string> names;
+            for (const std::string& name : replaced_.names) names.push_back(history_->shownName(name));
+            feedback.warn(
+                fmt::format("replaced, as by an update of the game, and now the originals: {}. Mods and your edits are "
+                            "not in there "
+                            "until the next ship applies them again",
+                            listSome(names)));
+        }
     }
+    backups_ = std::move(parts.backups);
     for (GameFile& file : parts.files) {
         if (!file.originalPath) continue;
         for (Script& script : file.scripts) {
@@ -62,7 +76,9 @@ bool Workspace::hasExpectedScripts(const GameFile& file) const {
     });
 }
 
-void Workspace::takeOutsideChanges(const std::vector<GameFile>& files, const Catalog& catalog) {
+std::map<std::string, Digest> Workspace::takeOutsideChanges(const std::vector<GameFile>& files,
+                                                            const Catalog& catalog) {
+    std::map<std::string, Digest> newOriginals;
     std::set<std::string> backToOriginal;
     for (const GameFile& file : files) {
         if (!file.originalPath || hasExpectedScripts(file)) continue;
@@ -72,6 +88,10 @@ void Workspace::takeOutsideChanges(const std::vector<GameFile>& files, const Cat
             backToOriginal.insert(file.historyName);
             continue;
         }
+        if (isNewEdition(*history_, ledger_, file.historyName, now, catalog)) {
+            newOriginals[file.historyName] = now;
+            continue;
+        }
         within(file.name, [&] {
             FileVersion original(file, *file.originalPath, first, catalog, &file.originalScripts);
             FileVersion present(file, file.path, now, catalog, &file.scripts);
@@ -79,7 +99,39 @@ void Workspace::takeOutsideChanges(const std::vector<GameFile>& files, const Cat
         });
         rebaseFile(ledger_, file.historyName, now, ReplacedBy::OtherProgram);
     }
+    // An update that brings every file anew also brings those that it did not change. Nobody meant to restore them.
+    if (!newOriginals.empty()) {
+        for (const std::string& name : std::exchange(backToOriginal, {})) newOriginals[name] = ledger_.files.at(name).original;
+    }
     ledger_.resetFiles(backToOriginal);
+    return newOriginals;
+}
+
+void Workspace::takeNewEdition(const std::map<std::string, Digest>& originals, std::vector<GameFile>& files) {
+    replaced_.layers = ledger_.stack;
+    for (const auto& [name, digest] : originals) {
+        replaced_.names.insert(name);
+        ledger_.files[name] = TrackedFile::untouched(digest);
+    }
+    std::erase_if(ledger_.scripts, [&](const auto& entry) { return originals.contains(entry.first.file); });
+    for (Layer& layer : ledger_.stack.layers) {
+        layer.changes.renameFiles(
+            [&](const std::string& name) { return originals.contains(name) ? std::nullopt : std::optional(name); });
+    }
+    for (GameFile& file : files) {
+        if (!originals.contains(file.historyName)) continue;
+        file.originalPath.reset();
+        file.originalScripts.clear();
+        file.textDigest = file.originalTextDigest = {};
+    }
+}
+
+const Stack& Workspace::layersToShip() const {
+    return replaced_.names.empty() ? ledger_.stack : carriedOver().layers;
+}
+
+const CarriedOver& Workspace::carriedOver() const {
+    return *carriedOver_.get([this] { return std::make_shared<const CarriedOver>(carryOver(*this)); });
 }
 
 const std::shared_ptr<const HistoryView>& Workspace::history() const {
@@ -89,7 +141,7 @@ const std::shared_ptr<const HistoryView>& Workspace::history() const {
 
 FileVersion Workspace::originalOf(const GameFile& file) const {
     const auto tracked = ledger_.files.find(file.historyName);
-    if (tracked == ledger_.files.end())
+    if (tracked == ledger_.files.end() || replaced_.names.contains(file.historyName))
         return {file, file.path, presentDigestOf(file, game_->catalog()), game_->catalog(), &file.scripts};
     const Digest& digest = tracked->second.original;
     return {file, history()->versionFile(digest), digest, game_->catalog(),

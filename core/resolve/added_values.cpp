@@ -63,7 +63,7 @@ void noteKeys(const Game& game, const std::vector<ValueKey>& keys, ChangeSet& ch
         ValueChange& change = changes.values.at(key);
         const Cell cell = game.tables().cellOf(*copy);
         change.name = cell.name();
-        if (cell.row->hasKey) {
+        if (cell.row->hasKey || copy->script->language == Language::JsonRules) {
             change.addedKey.cell = cell.name();
         } else {
             positions.push_back(copy->use->literal);
@@ -83,8 +83,9 @@ std::optional<Copy> copyOfCellIn(const Game& game, const std::string& name, cons
     return copy == cell->copies().end() || copy->use->isComputed() ? std::nullopt : std::optional(*copy);
 }
 
-void follow(ModsCode& code, const std::vector<ValueKey>& keys, ChangeSet& changes) {
-    const Game& game = code.game();
+/// `accepts` says which values of the game the edits may go to.
+void follow(const Game& game, const std::vector<ValueKey>& keys, ChangeSet& changes,
+            const std::function<bool(const ValueKey&)>& accepts) {
     const ScriptCopy script = game.findCopy(keys[0].file, keys[0].script);
     if (!script.script) return;
     std::vector<std::string> anchors;
@@ -101,9 +102,10 @@ void follow(ModsCode& code, const std::vector<ValueKey>& keys, ChangeSet& change
         const std::optional<Copy> copy =
             position == anchored.end() ? copyOfCellIn(game, change.addedKey.cell, script.file)
                                        : values.findCopy({keyOf(script), script.script->places.of(position->second)});
-        if (!copy || !code.wrote(keyOf(*copy)) || copy->use->type != change.value.type()) continue;
+        if (!copy || !accepts(keyOf(*copy)) || copy->use->type != change.value.type()) continue;
         if (change.value.isNumber())
             change.value = change.value.number().as(copy->use->value.kind()).value_or(change.value.number());
+        if (!copy->place().isAdded()) change.addedKey = {};
         changes.values.erase(key);
         changes.values.try_emplace(keyOf(*copy), std::move(change));
     }
@@ -129,7 +131,29 @@ void followAddedValues(Stack& stack, Originals& originals) {
     };
     for (Layer& layer : std::span(stack.layers).subspan(stack.modCount())) {
         for (const auto& [script, keys] : valuesByScript(layer.changes, hasLostItsPlace))
-            follow(code, keys, layer.changes);
+            follow(code.game(), keys, layer.changes, [&](const ValueKey& key) { return code.wrote(key); });
+    }
+}
+
+void moveValuesToEdition(const Game& earlier, const Game& present, const std::set<std::string>& files,
+                         ChangeSet& changes) {
+    // A string's place is its hash, in every edition.
+    const auto mayHaveMoved = [&](const ValueKey& key, const ValueChange& change) {
+        return files.contains(key.file) && (key.place.author == Place::kOriginal || !change.addedKey.empty());
+    };
+    for (auto& [script, keys] : valuesByScript(changes, mayHaveMoved)) {
+        const Script* before = earlier.findCopy(script.file, script.script).script;
+        const Script* now = present.findCopy(script.file, script.script).script;
+        if (before && now && before->digest == now->digest) continue;
+        if (before) noteKeys(earlier, keys, changes);
+        const uint64_t nowhere = shortHashOf(asBytes(before ? before->digest : "")) | (Place::kGameText + 1);
+        for (ValueKey& key : keys) {
+            if (key.place.isAdded()) continue;
+            auto entry = changes.values.extract(key);
+            entry.key().place.author = key.place.author = nowhere;
+            changes.values.insert(std::move(entry));
+        }
+        follow(present, keys, changes, [](const ValueKey& /*key*/) { return true; });
     }
 }
 

@@ -12,4 +12,9 @@ void noteKeysOfAddedValues(Stack& stack, Originals& originals);
 /// Moves each such edit to where the enabled mods now have its value. If they have none, it waits where it is.
 void followAddedValues(Stack& stack, Originals& originals);
 
+/// The same for the game's own values, from one edition of these files to the next. Both games are the originals. An
+/// edit whose value is gone gets a place that no script has, and keeps its key.
+void moveValuesToEdition(const Game& earlier, const Game& present, const std::set<std::string>& files,
+                         ChangeSet& changes);
+
 }  // namespace lupatch

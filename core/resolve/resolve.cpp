@@ -17,8 +17,15 @@ std::string subjectOfChoice(const ScriptKey& key, const CodeChange& /*change*/) 
     return key.file.substr(key.file.rfind('/') + 1) + " " + key.script;
 }
 
+/// This one also holds in another edition of the game.
+template <class Change>
+std::string subjectByName(const ScriptKey& key, const Change& change) {
+    return subjectOfChoice(key, CodeChange()) + " " + change.name;
+}
+
 std::string subjectOfChoice(const ValueKey& key, const ValueChange& change) {
-    return subjectOfChoice(key, CodeChange()) + " " + (key.place.isAdded() ? change.name : placeText(key.place));
+    return key.place.isAdded() ? subjectByName(key, change)
+                               : subjectOfChoice(key, CodeChange()) + " " + placeText(key.place);
 }
 
 class ModResolver {
@@ -78,7 +85,9 @@ private:
         for (auto& [key, change] : resolved) {
             if (!mayChange(key.file)) continue;
             change.isResolved = true;
-            if (const auto choice = choices_.find(subjectOfChoice(key, change)); choice != choices_.end()) {
+            auto choice = choices_.find(subjectOfChoice(key, change));
+            if (choice == choices_.end()) choice = choices_.find(subjectByName(key, change));
+            if (choice != choices_.end()) {
                 change.yieldsTo = choice->second;
                 choicesInUse_.insert(choice->first);
             }
@@ -140,6 +149,19 @@ std::map<std::string, Remarks> resolve(Stack& stack, Originals& originals) {
     }
     followAddedValues(stack, originals);
     return remarks;
+}
+
+void forgetResolved(Layer& layer, const std::set<std::string>& files) {
+    if (!layer.info.hasOperations()) return;
+    const auto forget = [&](const auto& entry) {
+        const auto& [key, change] = entry;
+        if (!change.isResolved || !files.contains(key.file)) return false;
+        if (!change.yieldsTo.empty()) layer.info.idleChoices[subjectByName(key, change)] = change.yieldsTo;
+        return true;
+    };
+    std::erase_if(layer.changes.values, forget);
+    std::erase_if(layer.changes.code, forget);
+    layer.info.resolvedOver.clear();
 }
 
 }  // namespace lupatch

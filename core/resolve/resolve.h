@@ -13,4 +13,8 @@ namespace lupatch {
 /// Brings the changes of every layer up to date. Returns the remarks on each mod that it has resolved, by its id.
 std::map<std::string, Remarks> resolve(Stack& stack, Originals& originals);
 
+/// For files whose originals have been replaced: drops what the layer's operations came to there, but not the user's
+/// choices, so that `resolve` works it all out again.
+void forgetResolved(Layer& layer, const std::set<std::string>& files);
+
 }  // namespace lupatch

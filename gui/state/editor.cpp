@@ -163,6 +163,7 @@ void Editor::deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery
     task.start("Shipping", false, [=, this](const Feedback& feedback) -> Task::Finish {
         // The dialog has shown these.
         plan->notes.clear();
+        if (delivery.force) plan->objections.clear();
         plan->effects.notes.clear();
         lupatch::deliver(*plan, delivery, feedback);
         const std::vector<std::string> files = plan->fileNames();

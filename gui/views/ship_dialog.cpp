@@ -1,6 +1,7 @@
 // The dialog opens at once, from the pending changes alone. The plan, which has the findings and the diffs of code, is
 // worked out on another thread, and again after each change of the ticks.
 #include "app/pending_ship.h"
+#include "app/ship.h"
 #include "base/text.h"
 #include "state/set_command.h"
 #include "views/views.h"
@@ -156,7 +157,12 @@ private:
 
 void openShipDialog(Editor& editor, std::function<void()> play, bool playsAtOnce) {
     if (!editor.finishTyping()) return;
-    if (editor.session->pendingCount() == 0) {
+    if (const WorkspacePointer workspace = editor.session->workspace(); editor.session->pendingCount() == 0) {
+        if (!workspace->replaced().names.empty()) {
+            return offerPlan(
+                editor, "Apply", "Put your mods and edits into the updated files?",
+                [workspace](const Feedback& feedback) { return planShip(workspace, {}, "reapply", feedback); });
+        }
         editor.status = "Nothing to ship yet. Choose a cell and type a new value.";
         return;
     }
