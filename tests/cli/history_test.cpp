@@ -11,8 +11,10 @@ protected:
     size_t versionCount() const { return listFolder(game / ".lupatch" / "versions").size(); }
 
     /// As another tool would: a valid container with other bytes.
+    /// Another tool adds a line to the script as it is.
     Bytes changeBehindOurBack() const {
-        Bytes bytes = containerWith({{"finishingscare", award("SCORE_FINISHING_SCARE", "123.0")}});
+        const std::string script = succeed("cat", {"finishingscare", "--only", "copbear"}).out;
+        Bytes bytes = containerWith({{"finishingscare", script + "TheirLine()\n"}});
         putFiles(game, {{"lu/copbear.lu", bytes}});
         return bytes;
     }
@@ -106,7 +108,8 @@ TEST_F(HistoryCommands, AShipBuildsOnAnotherToolsChangeAndRemembersIt) {
     succeed("set", {"finishingscare=1"});
     const Bytes theirs = changeBehindOurBack();
     EXPECT_THAT(succeed("set", {"finishingscare=old+1"}).err, HasSubstr("lu/copbear.lu had been changed"));
-    EXPECT_EQ(get("finishingscare", "copbear"), "124.0");
+    EXPECT_EQ(get("finishingscare", "copbear"), "2.0");
+    EXPECT_THAT(succeed("cat", {"finishingscare", "--only", "copbear"}).out, HasSubstr("TheirLine()"));
     EXPECT_THAT(refusal("restore"), HasSubstr("lu/copbear.lu"));
     succeed("undo");
     EXPECT_EQ(readFile(game / "lu" / "copbear.lu"), theirs);

@@ -68,16 +68,14 @@ const std::vector<layer_model::Mod>& LayerGame::allMods() {
     return kMods;
 }
 
-const Files& LayerGame::originalFiles() {
-    static const Files kFiles = [] {
-        const std::string bears =
-            bearStatement(originalValues(), "chubby") + "\n" + bearStatement(originalValues(), "curly");
-        Files files = {{kBearFile, containerWith({{kBearScript, bears}})}};
-        for (const char* name : kScareFiles)
-            files[name] = containerWith({{"finishingscare", award("SCORE_FINISHING_SCARE", "500.0")}});
-        return files;
-    }();
-    return kFiles;
+Files LayerGame::filesOfEdition(int edition) {
+    const std::string news = edition == 0 ? "" : fmt::format("Update{}(1, 2.5)\n", edition);
+    const std::string bears =
+        bearStatement(originalValues(), "chubby") + "\n" + news + bearStatement(originalValues(), "curly");
+    Files files = {{kBearFile, containerWith({{kBearScript, bears}})}};
+    for (const char* name : kScareFiles)
+        files[name] = containerWith({{"finishingscare", news + award("SCORE_FINISHING_SCARE", "500.0")}});
+    return files;
 }
 
 std::string LayerGame::folderOf(const layer_model::Mod& mod) const {

@@ -16,7 +16,8 @@ protected:
     static const layer_model::Values& originalValues();
     /// Most have two versions.
     static const std::vector<layer_model::Mod>& allMods();
-    static const Files& originalFiles();
+    /// Each edition after 0 has another statement in each script, which shifts the values after it.
+    static Files filesOfEdition(int edition);
 
     std::string folderOf(const layer_model::Mod& mod) const;
     static std::string nameOf(const layer_model::Cell& cell);

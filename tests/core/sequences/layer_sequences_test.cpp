@@ -1,5 +1,5 @@
 // Seeded random commands on a list of mods with conditions, formulas, conflicts, updates and an added row, mixed with
-// the user's own edits. After each, the game must hold what layer_model.h says.
+// the user's own edits and updates of the game. After each, the game must hold what layer_model.h says.
 #include <random>
 
 #include "base/text.h"
@@ -14,9 +14,12 @@ protected:
         constexpr int kSteps = 30;
         random_.seed(seed);
         game = root / fmt::format("game-{}", seed);
-        putFiles(game, originalFiles());
+        edition_ = 0;
+        earlierShips_ = 0;
+        originals_ = filesOfEdition(0);
+        putFiles(game, originals_);
         state_ = State(originalValues());
-        past_ = {{state_, originalFiles()}};
+        past_ = {{state_, originals_}};
         undone_.clear();
         lastNumber_ = 20000;
         log_ = fmt::format("LUPATCH_FIRST_SEQUENCE={}", seed);
@@ -48,6 +51,7 @@ private:
     }
 
     void takeRandomStep() {
+        if (chance(15)) return updateGame();
         const auto choice = random_() % 20;
         if (choice < 7 || state_.mods().empty()) return applyMod(anyOf(allMods()));
         if (choice < 12) return changeList();
@@ -112,17 +116,32 @@ private:
     }
 
     void restoreFile() {
-        const std::string name = anyOf(originalFiles()).first;
+        const std::string name = anyOf(originals_).first;
         if (!state_.isChanged(name)) return;
         state_.restore(name);
         ship("restore", {"--only", name});
+    }
+
+    /// An update changes nothing in the model, but no undo leads back past it.
+    void updateGame() {
+        log_ += "\n# the game is updated";
+        originals_ = filesOfEdition(++edition_);
+        putFiles(game, originals_);
+        if (chance(2) || state_.mods().empty()) {
+            ship("reapply", {});
+        } else {
+            changeList();
+        }
+        past_ = {{state_, snapshot(game)}};
+        undone_.clear();
+        earlierShips_ = succeed("history", {"--json"}).json().size();
     }
 
     /// The last of `past_` is always the present.
     void travel(const char* command, std::vector<Moment>& from, std::vector<Moment>& to) {
         note(command, {});
         if (from.size() == (&from == &past_ ? 1U : 0U)) {
-            refusal(command);
+            if (edition_ == 0) refusal(command);
             return;
         }
         succeed(command);
@@ -137,7 +156,7 @@ private:
     void ship(const char* command, const std::vector<std::string>& arguments) {
         note(command, arguments);
         succeed(command, arguments);
-        if (state_ != past_.back().state || succeed("history", {"--json"}).json().size() == past_.size()) {
+        if (state_ != past_.back().state || succeed("history", {"--json"}).json().size() == earlierShips_ + past_.size()) {
             past_.push_back({state_, snapshot(game)});
             undone_.clear();
         }
@@ -158,7 +177,7 @@ private:
     void expectAgreement() const {
         EXPECT_EQ(textOf(valuesInTheGame()), textOf(state_.values()));
         const Files files = snapshot(game);
-        for (const auto& [name, bytes] : originalFiles())
+        for (const auto& [name, bytes] : originals_)
             EXPECT_EQ(files.at(name) != bytes, state_.isChanged(name)) << name;
 
         const Json listed = succeed("mod list", {"--json"}).json();
@@ -187,7 +206,7 @@ private:
     void expectSameBytesAfresh() {
         log_ += "\n# the list is built afresh";
         const fs::path travelled = std::exchange(game, root / fmt::format("afresh-{}", ++copies_));
-        putFiles(game, originalFiles());
+        putFiles(game, originals_);
         std::vector<std::string> arguments = {"--prefer", "new"};
         for (const layer_model::Installed& installed : state_.mods()) {
             if (installed.enabled) arguments.push_back(folderOf(installed.mod));
@@ -204,6 +223,10 @@ private:
     }
 
     State state_{originalValues()};
+    int edition_ = 0;
+    Files originals_;
+    /// How many ships the history had after the last update.
+    size_t earlierShips_ = 0;
     std::vector<Moment> past_;
     std::vector<Moment> undone_;
     std::mt19937 random_;

@@ -75,6 +75,16 @@ State Game::withOutsideChanges(const std::string& onlyFile) const {
     return state;
 }
 
+bool Game::holdsShippedNumber(const std::string& file) const {
+    for (const auto& entry : original.at(file).scripts) {
+        for (const Call& call : state_.numbersOf(file, entry.first)) {
+            const int first = numberIn(original, {file, call.id});
+            if (first != 0 && call.number != first && call.number == numberIn(disk, {file, call.id})) return true;
+        }
+    }
+    return false;
+}
+
 void Game::record(const State& after, const Files& files) {
     Ship ship{state_, after, {}, {}};
     for (const auto& [name, file] : files) {

@@ -92,6 +92,8 @@ public:
     void redo();
 
     bool hasMod(const std::string& name) const;
+    /// True if the file on disk has a number that a ship put in the place of an original one.
+    bool holdsShippedNumber(const std::string& file) const;
     /// True if the next undo, or else redo, would replace what another program wrote.
     bool stepNeedsForce(bool isUndo) const;
 

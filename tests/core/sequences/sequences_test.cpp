@@ -242,7 +242,13 @@ private:
         const Spot spot = pickSpot();
         if (!isKnown(spot.file)) return;
         model::File& content = model_->disk.at(spot.file);
+        const model::File before = content;
         (pick(3) == 0 ? content.record : callsAt(spot)[spot.position].number) = ++nextNumber_;
+        // Otherwise it would be a new edition, and those are tried with the model of layers.
+        if (!model_->holdsShippedNumber(spot.file)) {
+            content = before;
+            return;
+        }
         log_ += fmt::format("# another program edits {}: {}, record {}\n", spot.file,
                             join(numbersOf(callsAt(spot)), " "), content.record);
         writeContainer(spot.file, content);
