@@ -2,9 +2,9 @@
 #pragma once
 
 #include "app/workspace.h"
+#include "change/assignment.h"
 #include "commands/commands.h"
 #include "score/check.h"
-#include "change/assignment.h"
 
 namespace lupatch::cli {
 

@@ -101,7 +101,8 @@ std::map<std::string, Digest> Workspace::takeOutsideChanges(const std::vector<Ga
     }
     // An update that brings every file anew also brings those that it did not change. Nobody meant to restore them.
     if (!newOriginals.empty()) {
-        for (const std::string& name : std::exchange(backToOriginal, {})) newOriginals[name] = ledger_.files.at(name).original;
+        for (const std::string& name : std::exchange(backToOriginal, {}))
+            newOriginals[name] = ledger_.files.at(name).original;
     }
     ledger_.resetFiles(backToOriginal);
     return newOriginals;

@@ -156,7 +156,8 @@ private:
     void ship(const char* command, const std::vector<std::string>& arguments) {
         note(command, arguments);
         succeed(command, arguments);
-        if (state_ != past_.back().state || succeed("history", {"--json"}).json().size() == earlierShips_ + past_.size()) {
+        if (state_ != past_.back().state ||
+            succeed("history", {"--json"}).json().size() == earlierShips_ + past_.size()) {
             past_.push_back({state_, snapshot(game)});
             undone_.clear();
         }
@@ -177,8 +178,7 @@ private:
     void expectAgreement() const {
         EXPECT_EQ(textOf(valuesInTheGame()), textOf(state_.values()));
         const Files files = snapshot(game);
-        for (const auto& [name, bytes] : originals_)
-            EXPECT_EQ(files.at(name) != bytes, state_.isChanged(name)) << name;
+        for (const auto& [name, bytes] : originals_) EXPECT_EQ(files.at(name) != bytes, state_.isChanged(name)) << name;
 
         const Json listed = succeed("mod list", {"--json"}).json();
         ASSERT_EQ(listed.size(), state_.mods().size()) << listed;
