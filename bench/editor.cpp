@@ -71,7 +71,7 @@ double gridFrameSeconds(const fs::path& folder, size_t rows) {
 void benchEdit(const fs::path& game, std::string_view which) {
     WindowWithoutScreen shown(game);
     const Session& session = shown.editor.session.value();
-    const std::string name = score::BearRules(session.game()).awards.at(0)->name();
+    const std::string name = score::BearRules(session.game()).awards.at(0).name();
     ImGuiIO& io = ImGui::GetIO();
     io.KeyMap[ImGuiKey_Enter] = kEnterCode;
     std::vector<double> typing;

@@ -12,7 +12,8 @@ namespace {
 /// TOML's own escapes for a per cent sign get `%!` behind them, so that the sign is not taken for the start of %XX.
 std::string escapeToml(std::string_view text) {
     std::string escaped = escapeToAscii(withLineEnds(std::string(text), "\n"));
-    for (const std::string sign : {R"(\u0025)", R"(\U00000025)"}) escaped = replaceAll(escaped, sign, sign + "%!");
+    for (const char* sign : {R"(\u0025)", R"(\U00000025)"})
+        escaped = replaceAll(escaped, sign, fmt::format("{}%!", sign));
     return escaped;
 }
 

@@ -75,8 +75,8 @@ TEST(Merges, KeepALineInItsLevelWhereABlockIsPasted) {
         const std::string start = "local g, m\n" + levelWithGold(9, gold);
         for (const char* after : {"Score()", "300)"}) {
             const TextEdit adds{after, after + std::string(" g:Extra()")};
-            const std::string pasted = start + changed + rest;
-            const std::string both = start + adds.of(changed) + rest;
+            const std::string pasted = fmt::format("{}{}{}", start, changed, rest);
+            const std::string both = fmt::format("{}{}{}", start, adds.of(changed), rest);
             expectModsGive(base, {pasted, adds.of(base)}, both);
             const patch::Patched old = applyAsFirstVersion(base, adds.of(base), pasted);
             EXPECT_TRUE(!old.misfits.empty() || patch::makePatch(old.text, both).empty()) << old.text;
@@ -108,7 +108,8 @@ TEST(Merges, KeepANumberWithItsOwnOfTwoEqualCalls) {
     for (const std::string rest : {"S(5, 1) X() Y()", "S(6) X() Y()", "R(5) X() Y()", "X() S(5) Y()", "X() Y() S(5)"}) {
         for (const std::string between : {" ", " W() "})
             expectModsGive("S(5)" + between + "S(5) X() Y()",
-                           {"S(7)" + between + "S(5) X() Y()", "S(5)" + between + rest}, "S(7)" + between + rest);
+                           {"S(7)" + between + "S(5) X() Y()", fmt::format("S(5){}{}", between, rest)},
+                           fmt::format("S(7){}{}", between, rest));
     }
     expectModsGive("S(5) W() V() S(5) X()", {"S(7) W() V() S(5) X()", "W() V() S(5) X() S(5)"},
                    "W() V() S(5) X() S(7)");
