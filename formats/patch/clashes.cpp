@@ -88,7 +88,7 @@ private:
         const Family& family = families_[definition.family];
         switch (definition.type) {
             case Definition::Type::Constant: return !isReused && inOriginal <= 1;
-            case Definition::Type::Variable: return !isReused && inOriginal == 0;
+            case Definition::Type::OtherValue: return !isReused && inOriginal == 0;
             case Definition::Type::Key: return !isReused;
             // The game's own rows show whether it is a key. A few of the bears do share their names.
             case Definition::Type::Row: return family.rows > 1 && family.keys.size() * 2 > family.rows;

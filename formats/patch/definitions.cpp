@@ -73,7 +73,7 @@ private:
         } else if (script_[target].type != NodeType::Global) {
             add(Type::Key, element, identity, value);
         } else if (scope == script_.root) {
-            add(isLiteralNode(script_[value]) ? Type::Constant : Type::Variable, element, identity, value);
+            add(isLiteralNode(script_[value]) ? Type::Constant : Type::OtherValue, element, identity, value);
             if (const NodeId key = keyOfCall(value); key != kNoNode) {
                 const Print maker = script_.prints[value].shape;
                 add(Type::Row, element, printOf({maker, exactOf(key)}), value, maker);

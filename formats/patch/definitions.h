@@ -12,7 +12,7 @@ struct Definition {
         /// A global that gets a literal.
         Constant,
         /// A global that gets any other value.
-        Variable,
+        OtherValue,
         Key,
         Branch,
         Row,

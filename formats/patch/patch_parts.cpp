@@ -32,7 +32,7 @@ std::unordered_set<NodeId> findStandaloneDefinitions(const Script& script) {
     for (const Definition& definition : definitions) ++counts[definition.identity];
     std::unordered_set<NodeId> elements;
     for (const Definition& definition : definitions) {
-        if (definition.type != Definition::Type::Variable) elements.insert(definition.element);
+        if (definition.type != Definition::Type::OtherValue) elements.insert(definition.element);
     }
     for (const Definition& definition : definitions) {
         const bool mayBeScratch =
