@@ -42,7 +42,7 @@ TEST_F(Sources, PatternsLeaveHashesAndIdentifiersAloneAndWildValuesAreWarnedOf) 
     EXPECT_EQ(get("weapons.armory.machete.key"), "2889014331");
     EXPECT_EQ(get("weapons.armory.machete.expslot"), "1");
     EXPECT_EQ(get("weapons.armory.machete.costnp"), "36250");
-    EXPECT_THAT(succeed("set", {"outfits.wardrobe.armour.bonus.hp=30000"}).err, HasSubstr("outfit.armour.hp (30000)"));
+    EXPECT_THAT(refusal("set", {"outfits.wardrobe.armour.bonus.hp=30000"}), HasSubstr("outfit.armour.hp (30000)"));
 }
 
 TEST_F(Sources, AHashIsNamedByAStringInAnyScript) {
