@@ -1,6 +1,7 @@
 #include "app/launch_choice.h"
 
 #include "base/encoding.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "platform/document.h"
 #include "platform/whole_file.h"
