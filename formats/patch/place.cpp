@@ -371,10 +371,11 @@ Found Places::weighStep(NodeId list, const Step& step) {
     if (step.landmarks.empty() || found.element == kNoNode || script_[found.element].parent != list) return found;
     const size_t at = script_[found.element].position;
     if (index.groups.landmarksOf(at).empty() || index.groups.groupOf(at) == group) return found;
-    // It is in a group with other landmarks. That may be its own, renamed, if its code or key is still the only one.
+    // It is in a group with other landmarks. That may be a part of its own, if its code or key is still the only one.
+    // A group with none of its landmarks may be its own, renamed, but also a copy whose original was removed.
     const bool isKnownByItself =
         holdsAny(step, index.clues[at], {kWholeSlot, kFormInContextSlot, kIdentityInContextSlot, kIdentitySlot});
-    return isKnownByItself && (!group || isSplit) ? found : Found();
+    return isKnownByItself && isSplit ? found : Found();
 }
 
 NodeId Places::findStep(NodeId list, const Step& step) {

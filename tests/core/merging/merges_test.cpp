@@ -104,6 +104,16 @@ TEST(Merges, RefuseToLeaveACallWithoutItsObject) {
     EXPECT_FALSE(mergeMods(scriptIn(Language::LuaSource, base), edited));
 }
 
+TEST(Merges, RefuseToEditACopyInPlaceOfARemovedBlock) {
+    const std::string block = "T.o = New('first') T.o.Size(30) T.o.Tint(30) ";
+    const std::string other = "T.o = New('other') T.o.Size(10) T.o.Tint(10) Between() ";
+    const std::string base = other + block + "Done()";
+    const std::string pasted = other + block + replaceAll(block, "first", "second") + "Done()";
+    const std::string edited = replaceAll(base, "Tint(30)", "Tint(30, 32)");
+    for (const Language language : {Language::LuaSource, Language::Bytecode})
+        EXPECT_FALSE(mergeMods(scriptIn(language, base), {pasted, other + "Done()", edited}));
+}
+
 TEST(Merges, KeepANumberWithItsOwnOfTwoEqualCalls) {
     for (const std::string rest : {"S(5, 1) X() Y()", "S(6) X() Y()", "R(5) X() Y()", "X() S(5) Y()", "X() Y() S(5)"}) {
         for (const std::string between : {" ", " W() "})
