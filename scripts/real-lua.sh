@@ -52,7 +52,9 @@ changed_alone() {
 holds_new_number() {
     lua5.1 - "original/$1" edited.lua "$new_number" <<'LUA' || return
 local old, new = io.open(arg[1], "rb"):read("*a"), io.open(arg[2], "rb"):read("*a")
-local first, last = assert(new:find(arg[3] .. "[%d.]*"))
+-- A literal that had an exponent keeps one.
+local first, last = new:find(arg[3]:sub(1, 1) .. "%." .. arg[3]:sub(2) .. "[eE]%+?%d+")
+if not first then first, last = assert(new:find(arg[3] .. "[%d.]*")) end
 assert(tonumber(new:sub(first, last)) == tonumber(arg[3]), "the new number does not read back")
 local before, after = new:sub(1, first - 1), new:sub(last + 1)
 assert(old:sub(1, #before) == before and old:sub(#old - #after + 1) == after, "more than the number has changed")
