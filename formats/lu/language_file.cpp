@@ -72,8 +72,7 @@ std::vector<std::string> findUntriedText(const Container& container, const TextR
         editsTable = true;
         growsTable = growsTable || bytes.size() != container.records[index].size;
     }
-    if (growsTable)
-        return {"its text no longer fits its record, so the container is laid out again, which is untried in the game"};
+    if (growsTable) return {std::string(kTextOutgrowsRecord)};
     if (editsTable) return {"an edited table of strings is untried in the game"};
     if (!rewrite.list.removed.empty()) return {"taking a string out of a container is untried in the game"};
     return {};

@@ -7,6 +7,10 @@
 
 namespace lupatch::lu {
 
+/// The warning for the sequel's text where it needs more room than its table has.
+constexpr std::string_view kTextOutgrowsRecord =
+    "its text no longer fits its record, so the container is laid out again, which is untried in the game";
+
 /// Whether it has the form of `en_us`.
 bool isLanguageCode(std::string_view text);
 /// In lower case. Empty for the name of any other file.

@@ -3,6 +3,8 @@
 // while the field in `T = {x = 1}` and a later `T.x = 2` set one.
 #include "patch/definitions.h"
 
+#include "base/text.h"
+
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
@@ -32,6 +34,7 @@ private:
         if (node.type == NodeType::Assign || node.type == NodeType::Local) visitAssignment(id, scope);
         if (node.type == NodeType::Field) visitField(id, scope);
         if (node.type == NodeType::Item) visitItem(id);
+        if (node.type == NodeType::Call) visitCall(id, scope);
         if (node.type == NodeType::Branch) {
             const Print test = script_.prints[id].inContext(exactOf(node.children[0]));
             add(Type::Branch, id, printOf({node.parent, test}), node.children[1]);
@@ -79,6 +82,23 @@ private:
                 add(Type::Row, element, printOf({maker, exactOf(key)}), value, maker);
             }
         }
+    }
+
+    /// A call that stands alone makes a row in its object, or in the function that it calls.
+    void visitCall(NodeId statement, NodeId scope) {
+        const NodeId call = script_.child(statement, 0);
+        const std::vector<NodeId>& arguments = script_[script_[call].children.back()].children;
+        if (arguments.empty()) return;
+        const Node& first = script_[arguments[0]];
+        const bool isNamedTable = first.type == NodeType::Table && !first.children.empty() &&
+                                  script_[first.children[0]].type == NodeType::Field;
+        const bool isConstant = first.type == NodeType::Global && upperCase(first.name) == first.name;
+        const bool isKey = arguments.size() > 1 && (first.type == NodeType::String || first.isHash || isConstant);
+        const Print key = script_.prints[arguments[0]].key;
+        const Print object = slotOf(script_.child(call, 0));
+        if (key == 0 || object == 0 || (!isKey && !isNamedTable)) return;
+        const Print maker = printOf({script_.prints[call].shape, scope, objectIn(object)});
+        add(Type::Row, statement, printOf({maker, key}), call, maker);
     }
 
     /// The string that a call's arguments start with, if more follow.

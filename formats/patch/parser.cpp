@@ -102,7 +102,13 @@ private:
         const NodeId id = add(type);
         node(id).label = label;
         if (type != NodeType::Symbol) node(id).token = peek().at;
-        ++next_;
+        return spanning(id, starts_[next_++]);
+    }
+
+    /// Notes that the node's text goes from `begin` to the last token that was read.
+    NodeId spanning(NodeId id, size_t begin) {
+        node(id).textBegin = begin;
+        node(id).textEnd = readEnd();
         return id;
     }
 
@@ -312,11 +318,14 @@ private:
         const NodeId last = node(parent).children.back();
         if (last != bracketed_) return;
         const NodeId cut = add(NodeType::FirstResult, {last});
+        node(cut).textBegin = node(last).textBegin;
+        node(cut).textEnd = node(last).textEnd;
         node(parent).children.back() = cut;
     }
 
     NodeId expression(int limit = 0) {
         descend();
+        const size_t begin = starts_[next_];
         NodeId left = sees("not") || sees("-") || sees("#") ? unary() : operand();
         for (;;) {
             const auto* found = std::ranges::find(kPrecedences, peek().text, &Precedence::symbol);
@@ -325,7 +334,7 @@ private:
             append(left, expression(found->right));
         }
         --depth_;
-        return left;
+        return spanning(left, begin);
     }
 
     NodeId unary() {
@@ -334,7 +343,7 @@ private:
         const NodeId value = expression(kUnaryPrecedence);
         if (!isMinus || node(value).type != NodeType::Number) return add(NodeType::Unary, {sign, value});
         node(value).label = printOf({node(sign).label, node(value).label});
-        return value;
+        return spanning(value, node(sign).textBegin);
     }
 
     NodeId operand() {
@@ -377,11 +386,13 @@ private:
             expect("]");
             return add(NodeType::Index, {key});
         }
-        if (sees("{") || peek().type == TokenType::String) return add(NodeType::Arguments, {operand()});
+        const size_t begin = peek().at;
+        if (sees("{") || peek().type == TokenType::String)
+            return spanning(add(NodeType::Arguments, {spanning(operand(), begin)}), begin);
         if (!accept("(")) return kNoNode;
         const NodeId arguments = sees(")") ? add(NodeType::Arguments) : values(NodeType::Arguments);
         expect(")");
-        return arguments;
+        return spanning(arguments, begin);
     }
 
     NodeId table() {

@@ -79,6 +79,10 @@ struct Node {
     /// The bytes of an element, or of a list's content. The branches of an `if` include its keywords.
     size_t begin = 0;
     size_t end = 0;
+    /// The bytes of a leaf, of a whole expression, or of a call's arguments with their brackets. They start with any
+    /// comment that names a hash.
+    size_t textBegin = 0;
+    size_t textEnd = 0;
     /// Past the `,` or `;` that follows an element; `end` if there is none.
     size_t separatorEnd = 0;
     /// For a branch: past its `if`, `elseif`, `else` or `else if`.
