@@ -18,13 +18,14 @@ GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacemen
     std::vector<GameFile> files = game.files();
     for (const auto& [file, hash] : strings) files[file - game.files().data()].pendingStrings.insert(hash);
     std::unordered_map<std::string, std::optional<SharedValues>> analyses;
-    for (const auto& [copy, payload, places] : replacements) {
+    for (const auto& [copy, payload, places, givenNames] : replacements) {
         GameFile& file = files[copy.file - game.files().data()];
         if (!file.originalPath && file.originalScripts.empty()) file.originalScripts = file.scripts;
         Script& script = file.scripts[copy.script - copy.file->scripts.data()];
         script.digest = digestOf(payload.bytes);
         script.language = payload.language;
         script.places = places;
+        script.givenNames = givenNames;
         script.pendingBytes = std::make_shared<const Bytes>(payload.bytes);
         script.whyUnreadable.clear();
         std::optional<SharedValues>& values = analyses[script.digest + script.name];

@@ -10,6 +10,7 @@ struct ScriptReplacement {
     ScriptCopy copy;
     Payload payload;
     Places places;
+    std::vector<std::string> givenNames;
 };
 
 /// A string that a language file is to have.

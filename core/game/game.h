@@ -37,6 +37,8 @@ struct Script {
     std::optional<std::string> folderPrefix;
     /// The identity of each value, by the position that a Use gives as its `literal`.
     Places places;
+    /// The keys under which layers have added rows to it. Bytecode may hold no more than their hashes.
+    std::vector<std::string> givenNames;
     /// Only in a game that is seen with code that has not been shipped: the bytes in place of the file's.
     std::shared_ptr<const Bytes> pendingBytes;
     /// Only for the text of a language file that lupatch has changed: the text of its first version.

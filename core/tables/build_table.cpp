@@ -93,12 +93,20 @@ private:
         if (!isNew) return column;
         column = definedColumnFor(named);
         if (!column) column = definedColumnFor(path);
+        if (column) noteField(*column, named);
         if (column || matchesAny(definition_.skip, path) || matchesAny(definition_.skip, named)) return column;
         // A field is not what the catalog describes just because it has the name of a column.
         const auto namesake = columnOfName_.find(named);
         column =
             columnNamed(namesake != columnOfName_.end() && namesake->second < definedColumns_ ? named + "_" : named);
+        noteField(*column, named);
         return column;
+    }
+
+    /// A field's own name says more than the position of an argument.
+    void noteField(size_t column, const std::string& path) {
+        std::string& field = columns_[column].field;
+        if (field.empty() || argumentInPath(field) != 0) field = path;
     }
 
     void putCell(RowDraft& draft, size_t column, Source source) {

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "tables/row_text.h"
 
 namespace lupatch {
 namespace {
@@ -13,14 +14,10 @@ const TableRow* textRowNamedBy(const Game& game, const Table& text, const Use& u
     return game.tables().findRow(text, fmt::format("{:08x}", use.value.bits()));
 }
 
-/// The row's key can be the hash of its string, or be part of that string's name. Or the hash is in one of its cells.
-const TableRow* textRowOfRow(const Game& game, const Table& text, const TableRow& row) {
-    std::vector<std::string> names = row.aliases;
-    for (const std::string& pattern : game.catalog().hashPatterns())
-        names.push_back(replaceAll(replaceAll(pattern, "{word}", row.name), "{level}", row.name));
-    for (const std::string& name : names) {
-        if (const TableRow* found = game.tables().findRow(text, name)) return found;
-    }
+/// The text that names the row, or else the first that one of its cells has the hash of.
+const TableRow* textRowOfRow(const Game& game, const Table& text, const Table& table, const TableRow& row) {
+    if (const std::optional<uint32_t> hash = textHashOf(game, table, row))
+        return game.tables().findRow(text, fmt::format("{:08x}", *hash));
     for (const TableCell& cell : row.cells) {
         if (cell.copies.empty() || !cell.copies[0].use->isHash) continue;
         if (const TableRow* found = textRowNamedBy(game, text, *cell.copies[0].use)) return found;
@@ -60,7 +57,7 @@ std::optional<Cell> textBehind(const Game& game, const Cell& cell) {
     const TableRow* row = cell.copies().empty() ? nullptr : textRowNamedBy(game, *text, cell.use());
     if (!row && !cell.isLoose() && cell.table != text) {
         const TableRow& own = *cell.row;
-        row = textRowOfRow(game, *text, own.base ? cell.table->rows[*own.base] : own);
+        row = textRowOfRow(game, *text, *cell.table, own.base ? cell.table->rows[*own.base] : own);
     }
     for (size_t column = 0; row && column < row->cells.size(); ++column) {
         if (!row->cells[column].copies.empty()) return Cell{text, row, column};

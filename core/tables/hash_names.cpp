@@ -24,17 +24,23 @@ std::string levelInName(const Catalog& catalog, std::string_view name) {
 HashNames::HashNames(const Game& game) : game_(game) {
     std::set<std::string_view> words;
     std::set<const void*> seen;
+    std::set<std::string> levels;
     std::vector<const RowKey*> holders;
     for (const GameFile& file : game.files()) {
         for (const Script& script : file.scripts) {
             words.insert(script.name);
+            for (const std::string& name : script.givenNames) {
+                words.insert(name);
+                given_.insert(nameHash(name));
+                levels.insert(tableWord(name));
+            }
             if (!seen.insert(script.values.identity()).second) continue;
             words.insert(script.values.words().begin(), script.values.words().end());
             for (const RowKey& holder : script.values.outline().heldHashes) holders.push_back(&holder);
         }
     }
-    std::set<std::string> levels;
     for (const RowKey* holder : holders) {
+        held_.emplace(holder->text, holder->hash);
         // Of several globals that hold one hash, the one that it was made from says most.
         if (nameHash(holder->text) == holder->hash) names_.try_emplace(holder->hash, Name{printable(holder->text), {}});
     }
@@ -69,6 +75,11 @@ void HashNames::addPattern(const std::string& pattern, const std::set<std::strin
 std::string_view HashNames::nameOf(uint32_t hash) const {
     const auto found = names_.find(hash);
     return found == names_.end() ? std::string_view() : found->second.name;
+}
+
+std::optional<uint32_t> HashNames::heldBy(const std::string& global) const {
+    const auto found = held_.find(global);
+    return found == held_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::string_view HashNames::levelOf(uint32_t hash) const {

@@ -15,6 +15,10 @@ public:
     /// The words that the game first had under this hash, in English if it has that. This reads the game's text.
     std::string_view textOf(uint32_t hash) const;
     std::string_view nameOrTextOf(uint32_t hash) const { return nameOf(hash).empty() ? textOf(hash) : nameOf(hash); }
+    /// True for the key of a row that was added under this name. See Script::givenNames.
+    bool isGiven(uint32_t hash) const { return given_.contains(hash); }
+    /// The hash that a global is set to.
+    std::optional<uint32_t> heldBy(const std::string& global) const;
     /// The level in the pattern that has this hash. Empty if there is none.
     std::string_view levelOf(uint32_t hash) const;
 
@@ -29,6 +33,8 @@ private:
 
     const Game& game_;
     std::unordered_map<uint32_t, Name> names_;
+    std::set<uint32_t> given_;
+    std::unordered_map<std::string_view, uint32_t> held_;
 };
 
 /// The level that a script's or a file's name starts with, spelled for output: `ep1_cha4` for `ep1cha4_npcs`. Empty if

@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "game/suggest.h"
+#include "tables/row_text.h"
 
 namespace lupatch {
 namespace {
@@ -13,12 +14,31 @@ struct RowAndRest {
     std::string_view rest;
 };
 
+/// The text of a row of the scripts, given as TABLE.ROW, or as ROW where only one table has text for such a row.
+const TableRow* textOfRowNamed(const Game& game, const Table& text, std::string_view name) {
+    const Table* named = tableInName(game, name);
+    std::map<uint32_t, std::string> found;
+    for (const Table* table : named ? std::vector{named} : game.tables().ofCatalog()) {
+        const TableRow* row = game.tables().findRow(*table, named ? name.substr(table->name.size() + 1) : name);
+        if (const std::optional<uint32_t> hash = row ? textHashOf(game, *table, *row) : std::nullopt)
+            found.emplace(*hash, fmt::format("text.{}.{}", table->name, row->name));
+    }
+    if (found.size() > 1)
+        fail("text.{} is ambiguous: it could be {} or {}", name, found.begin()->second, found.rbegin()->second);
+    return found.empty() ? nullptr : game.tables().findRow(text, fmt::format("{:08x}", found.begin()->first));
+}
+
+const TableRow* rowNamed(const Game& game, const Table& table, std::string_view name) {
+    const TableRow* row = game.tables().findRow(table, name);
+    return row || table.origin != Table::Origin::Text ? row : textOfRowNamed(game, table, name);
+}
+
 /// The rows that the part after the table's name starts with, the longest name first.
 std::vector<RowAndRest> rowsStarting(const Game& game, const Table& table, std::string_view name) {
     const std::string_view path = name.substr(table.name.size() + 1);
     std::vector<RowAndRest> rows;
     for (size_t dot = path.find('.'); dot < path.find('*'); dot = path.find('.', dot + 1)) {
-        if (const TableRow* row = game.tables().findRow(table, path.substr(0, dot)))
+        if (const TableRow* row = rowNamed(game, table, path.substr(0, dot)))
             rows.insert(rows.begin(), {row, path.substr(dot + 1)});
     }
     return rows;
@@ -46,11 +66,22 @@ std::string suggestRow(const Table& table, std::string_view typed) {
     return hint.empty() ? " It has " + listSome({names.begin(), names.end()}) + "." : hint;
 }
 
+/// The row's text in the first language that has it.
+std::optional<Cell> labelCellOf(const Game& game, const Table& table, const TableRow& row) {
+    const std::optional<uint32_t> hash = textHashOf(game, table, row);
+    if (!hash) return std::nullopt;
+    const Table& text = requireTable(game, kTextTable);
+    Cell cell{&text, game.tables().findRow(text, fmt::format("{:08x}", *hash)), 0};
+    while (cell.copies().empty()) ++cell.column;
+    return cell;
+}
+
 std::optional<Cell> cellOfTableNamed(const Game& game, std::string_view name) {
     const Table* table = tableInName(game, name);
     if (!table) return std::nullopt;
     for (const auto& [row, rest] : rowsStarting(game, *table, name)) {
         if (const std::optional<size_t> column = Tables::findColumn(*table, rest)) return Cell{table, row, *column};
+        if (rest == kLabelColumn) return labelCellOf(game, *table, *row);
     }
     return std::nullopt;
 }
@@ -87,6 +118,7 @@ std::vector<Cell> cellsOfTableMatching(const Game& game, std::string_view patter
         return matchesPattern("*." + column.name, path) ||
                (isPattern(lastPart) && matchesPattern(lastPart, column.name));
     });
+    if (!named.empty() && named[0].rest == kLabelColumn) fail("{}.{} has no game text", table.name, named[0].row->name);
     if (lastDot != std::string_view::npos && !endsInColumn && (!named.empty() || isPattern(path.substr(0, lastDot))))
         requireColumn(table, named.empty() ? lastPart : named[0].rest);
     if (!isPattern(path.substr(0, lastDot))) requireRow(game, table, path.substr(0, lastDot));
@@ -190,7 +222,7 @@ const Table& requireTable(const Game& game, std::string_view name) {
 }
 
 const TableRow& requireRow(const Game& game, const Table& table, std::string_view name) {
-    if (const TableRow* row = game.tables().findRow(table, trim(name))) return *row;
+    if (const TableRow* row = rowNamed(game, table, trim(name))) return *row;
     fail("the table {} has no row '{}'.{}", table.name, printable(name), suggestRow(table, name));
 }
 

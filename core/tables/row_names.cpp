@@ -51,7 +51,12 @@ public:
             const size_t turn = timesSeen[{found.version, named.row.name}]++;
             const auto [entry, isNew] =
                 rowOf.try_emplace({found.version->identity, named.row.name, turn}, rows_.size());
+            const auto key = std::ranges::find(found.record->keys, named.keySource, &RowKey::source);
             if (isNew) rows_.push_back(std::move(named));
+            for (const ScriptCopy& copy : found.version->copies) {
+                rows_[entry->second].row.sources.push_back(
+                    {copy, found.record, key == found.record->keys.end() ? nullptr : &*key});
+            }
             rows_[entry->second].records.push_back(found);
         }
         separateRowsOfOneName();
@@ -61,7 +66,7 @@ public:
 private:
     /// What people call a hash. Empty if nothing is known.
     std::string wordsForHash(uint32_t hash, const std::string& comment) {
-        if (definition_.naming == RowNaming::Text) {
+        if (definition_.naming == RowNaming::Text && !game_.hashNames().isGiven(hash)) {
             if (const std::string_view text = game_.hashNames().textOf(hash); !text.empty()) return std::string(text);
         }
         return comment.empty() ? std::string(game_.hashNames().nameOrTextOf(hash)) : comment;

@@ -3,9 +3,13 @@
 
 #include <deque>
 
+#include "base/text.h"
 #include "game/game.h"
 
 namespace lupatch {
+
+struct Record;
+struct RowKey;
 
 struct TableColumn {
     std::string name;
@@ -19,6 +23,8 @@ struct TableColumn {
     std::string names;
     /// True for a field that the game does not use, and is known to hang on.
     bool hangsWithAnyValue = false;
+    /// The path of the field behind it, such as `color.1`, in lower case. Empty if no row has that field.
+    std::string field;
 };
 
 struct TableCell {
@@ -27,6 +33,14 @@ struct TableCell {
     std::vector<Copy> copies;
     /// True if the row has no value of its own here, and shows the copies of its base row.
     bool isInherited = false;
+};
+
+/// Where one copy of a script makes a row.
+struct RowSource {
+    ScriptCopy copy;
+    const Record* record = nullptr;
+    /// The one that names the row. Null if nothing in the record does.
+    const RowKey* key = nullptr;
 };
 
 struct TableRow {
@@ -43,6 +57,11 @@ struct TableRow {
     /// Only for game text: the containers whose language files hold the string, and the scripts that use its hash.
     std::vector<std::string> containers;
     std::vector<std::string> scripts;
+    /// Empty for a level's own values, for text, and in a table of scoring values.
+    std::vector<RowSource> sources;
+
+    /// True if its name says only where it stands among the others, as for an item of a list.
+    bool isNumbered() const { return !hasKey || (!sources.empty() && !sources[0].key && isAllDigits(name)); }
 };
 
 struct Table {

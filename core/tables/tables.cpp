@@ -124,10 +124,9 @@ const Table* Tables::find(std::string_view name) const {
 }
 
 const TableRow* Tables::findRow(const Table& table, std::string_view name) const {
-    const bool isText = table.origin == Table::Origin::Text;
     const auto& rows = partNamed(table.name).rowsOfTable.at(table.name);
     auto found = rows.find(lowerCase(name));
-    if (found == rows.end() && isText) found = rows.find(fmt::format("{:08x}", nameHash(name)));
+    if (found == rows.end()) found = rows.find(fmt::format("{:08x}", nameHash(name)));
     return found == rows.end() ? nullptr : found->second;
 }
 

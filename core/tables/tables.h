@@ -31,7 +31,8 @@ public:
     /// Those of the scripts, and then the text if the game has any.
     std::vector<const Table*> all() const;
 
-    /// These take any letter case, and give null or none for an unknown name. A row also answers to its aliases.
+    /// These take any letter case, and give null or none for an unknown name. A row also answers to its aliases, and
+    /// to any name whose hash is its key.
     const Table* find(std::string_view name) const;
     const TableRow* findRow(const Table& table, std::string_view name) const;
     static std::optional<size_t> findColumn(const Table& table, std::string_view name);
