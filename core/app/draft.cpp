@@ -117,7 +117,7 @@ private:
         if (!meant) gone_.insert(fmt::format("the script {} in {}", wanted.name, wanted.file));
         if (!meant || meant->digest == digestOf(wanted.payload)) return;
         if (meant->digest != wanted.base) changedOnDisk_.insert("the script " + wanted.name);
-        Stack stack = stackWith(workspace_, std::move(pending_));
+        Stack stack = stackWith(workspace_.ledger().stack, std::move(pending_));
         forEachOriginal(workspace_, {keyOf(ScriptCopy{&*file, meant})},
                         [&](const ScriptKey& key, const Payload& original) {
                             takeScript(stack, LayerKind::Pending, key, original, {withBytes(original, wanted.payload)},

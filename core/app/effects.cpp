@@ -64,8 +64,7 @@ public:
             if (const auto position = positions[i]) {
                 edits_.set(copy, transition.after->values[*position]);
             } else if (copy.use->type == DatumType::Number || copy.use->type == DatumType::Text) {
-                if (copy.place().isAdded())
-                    leavingWithAddedCode_[{game_.tables().cellOf(copy).name(), file->name}] = comingAndGoing_.size();
+                if (copy.place().isAdded()) leavingWithAddedCode_[Edits::keyOf(copy)] = comingAndGoing_.size();
                 // A word that comes or goes is code, and the diff shows it.
                 comingAndGoing_.emplace_back(changeTo(copy)).after.reset();
             }
@@ -73,7 +72,8 @@ public:
         noteUnplaced(transition, {places.begin(), places.end()});
         if (script->language == Language::Text) noteAddedStrings(transition, {places.begin(), places.end()});
         if (changesCode(transition))
-            newCode_.push_back({transition.copy, transition.after->payload, Places(transition.after->places)});
+            newCode_.push_back({transition.copy, transition.after->payload, Places(transition.after->places),
+                                transition.claimsAfter->givenNames()});
     }
 
     Effects finish() {
@@ -140,12 +140,14 @@ private:
         std::vector<ScriptCopy> copies;
         for (const ScriptReplacement& replacement : newCode_) copies.push_back(replacement.copy);
         std::vector<std::string> diffs(copies.size());
+        std::vector<Origins> origins(copies.size());
         Memo<std::string> memo;
         const auto scriptAfter = [&](const ScriptCopy& copy) {
             return after->findCopy(copy.file->historyName, copy.script->key).script;
         };
         forEachPayload(game_, copies, "Comparing", {}, [&](size_t i, const Payload& payload) {
             const Script& now = *scriptAfter(copies[i]);
+            if (copies[i].script->places.moved()) origins[i] = followValues(payload, newCode_[i].payload);
             diffs[i] = *memo.get(copies[i].script->digest + now.digest, [&] {
                 return patch::unifiedDiff(textToCompare(payload, *copies[i].script->values),
                                           textToCompare(newCode_[i].payload, *now.values));
@@ -153,7 +155,7 @@ private:
         });
 
         for (size_t i = 0; i < copies.size(); ++i) {
-            noteAddedValues(copies[i], *after);
+            noteAddedValues(copies[i], *after, origins[i]);
             if (diffs[i].empty()) continue;
             effects_.code.push_back(
                 {.scriptName = copies[i].script->name, .diff = diffs[i], .copies = {{copies[i].file->name}}});
@@ -162,7 +164,7 @@ private:
         findNewFindings(*after);
     }
 
-    void noteAddedValues(const ScriptCopy& before, const Game& gameAfter) {
+    void noteAddedValues(const ScriptCopy& before, const Game& gameAfter, const Origins& origins) {
         const ScriptCopy copyAfter = gameAfter.findCopy(before.file->historyName, before.script->key);
         const Script& after = *copyAfter.script;
         std::set<Place> known;
@@ -170,7 +172,8 @@ private:
         for (const Use& use : after.values->uses) {
             if (use.isComputed() || known.contains(after.places.of(use.literal))) continue;
             Change change = changeOf(gameAfter, {copyAfter.file, &after, &use});
-            const auto earlier = leavingWithAddedCode_.find({change.name(), before.file->name});
+            const std::optional<uint32_t> origin = use.literal < origins.size() ? origins[use.literal] : std::nullopt;
+            const auto earlier = leavingWithAddedCode_.find({before.script, origin.value_or(Use::kComputed)});
             if (earlier == leavingWithAddedCode_.end()) {
                 comingAndGoing_.emplace_back(std::move(change)).before.reset();
             } else {
@@ -203,8 +206,8 @@ private:
     Edits edits_;
     std::map<const Script*, const ScriptClaims*> claimsBefore_;
     std::vector<Change> comingAndGoing_;
-    /// The next version of some code gives all its values new places. People know them by name and file all the same.
-    std::map<std::pair<std::string, std::string>, size_t> leavingWithAddedCode_;
+    /// The next version of some code gives all its values new places. To people they are the same values.
+    std::map<Edits::Key, size_t> leavingWithAddedCode_;
     std::vector<ScriptReplacement> newCode_;
     std::set<StringName> addedStrings_;
     std::map<std::string, std::set<std::string>> unplaced_;

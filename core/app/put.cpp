@@ -91,7 +91,7 @@ std::vector<std::string> putScripts(const Workspace& workspace, ChangeSet& pendi
     }
 
     const Catalog& catalog = workspace.game().catalog();
-    Stack stack = stackWith(workspace, pending);
+    Stack stack = stackWith(workspace.ledger().stack, pending);
     Memo<MergedEdit> identicalCopies;
     std::set<std::string> notes;
     forEachOriginal(workspace, keys, [&](const ScriptKey& key, const Payload& original) {

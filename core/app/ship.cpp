@@ -5,8 +5,7 @@
 
 namespace lupatch {
 
-Stack stackWith(const Workspace& workspace, ChangeSet pending) {
-    Stack stack = workspace.ledger().stack;
+Stack stackWith(Stack stack, ChangeSet pending) {
     stack.layers.push_back({{LayerKind::Pending}, std::move(pending)});
     return stack;
 }
@@ -36,8 +35,7 @@ Stack stackAfterShipping(const Workspace& workspace, const ChangeSet& pending) {
     if (pending.code.empty()) return stack;
 
     // A layer has one code change for each script, so the user's earlier code and the pending code become one.
-    Stack withPending = workspace.layersToShip();
-    withPending.layers.push_back({{LayerKind::Pending}, pending});
+    const Stack withPending = stackWith(workspace.layersToShip(), pending);
     std::vector<ScriptKey> scripts;
     for (const auto& entry : pending.code) scripts.push_back(entry.first);
     forEachOriginal(workspace, scripts, [&](const ScriptKey& key, const Payload& original) {
@@ -49,7 +47,8 @@ Stack stackAfterShipping(const Workspace& workspace, const ChangeSet& pending) {
         takeScript(stack, LayerKind::Own, key, original,
                    {.payload = std::move(wanted.payload),
                     .places = std::move(wanted.places),
-                    .takenFrom = pending.code.at(key).id()},
+                    .takenFrom = pending.code.at(key).id(),
+                    .rows = pending.code.at(key).rows},
                    workspace.computer(), workspace.game().catalog());
     });
     return stack;

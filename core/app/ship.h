@@ -5,8 +5,8 @@
 
 namespace lupatch {
 
-/// The workspace's layers with the pending changes as one more on top.
-Stack stackWith(const Workspace& workspace, ChangeSet pending);
+/// The layers with the pending changes as one more on top.
+Stack stackWith(Stack stack, ChangeSet pending);
 
 /// The layers once the pending changes have become part of the user's own.
 Stack stackAfterShipping(const Workspace& workspace, const ChangeSet& pending);

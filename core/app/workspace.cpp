@@ -43,8 +43,7 @@ void Workspace::open(const Scope& scope, const Catalog& catalog, const Feedback&
             for (const std::string& name : replaced_.names) names.push_back(history_->shownName(name));
             feedback.warn(
                 fmt::format("replaced, as by an update of the game, and now the originals: {}. Mods and your edits are "
-                            "not in there "
-                            "until the next ship applies them again",
+                            "not in there until the next ship applies them again",
                             listSome(names)));
         }
     }
@@ -53,7 +52,9 @@ void Workspace::open(const Scope& scope, const Catalog& catalog, const Feedback&
         if (!file.originalPath) continue;
         for (Script& script : file.scripts) {
             const auto shipped = ledger_.scripts.find({file.historyName, script.key});
-            if (shipped != ledger_.scripts.end()) script.places = shipped->second.places;
+            if (shipped == ledger_.scripts.end()) continue;
+            script.places = shipped->second.places;
+            script.givenNames = codeClaimsOn(ledger_.stack, shipped->first).givenNames();
         }
     }
     const std::string problem = historyProblem_.empty() ? parts.originalsProblem : historyProblem_;

@@ -25,7 +25,8 @@ void addOnce(std::vector<std::string>& names, const std::string& name) {
 void requireOwnValue(const Cell& cell) {
     if (cell.isInherited() && cell.row->base) {
         const Cell base{cell.table, &cell.table->rows[*cell.row->base], cell.column};
-        fail("{} cannot be set, as that level has no value of its own there. It uses {}", cell.name(), base.name());
+        fail("{} cannot be set here, as that level has no value of its own there. It uses {}", cell.name(),
+             base.name());
     }
 }
 
@@ -105,6 +106,9 @@ public:
         : game_(game), options_(options), before_(before), words_(game) {}
 
     void add(const Assignment& assignment) {
+        if (assignment.action == Assignment::Action::Done) return;
+        if (assignment.action != Assignment::Action::Set)
+            fail("'{}' changes rows, and only values can be set here", printable(assignment.line()));
         const Reach reach = reachOf(game_, assignment, options_, before_);
         const bool byPattern = isPattern(assignment.target);
         // A sheet names many cells, one by one, and the conditions are there to leave some of them out.

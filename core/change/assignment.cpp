@@ -65,6 +65,30 @@ std::vector<RowCondition> parseConditions(std::string_view text) {
     return conditions;
 }
 
+std::vector<std::string> wordsOfLine(std::string_view line) {
+    std::vector<std::string> words;
+    const std::string spaced = replaceAll(std::string(line), "\t", " ");
+    for (const std::string_view word : split(spaced, ' ')) {
+        if (!word.empty()) words.emplace_back(word);
+    }
+    return words;
+}
+
+Assignment parseRowLine(std::string_view line) {
+    const std::vector<std::string> words = wordsOfLine(line);
+    const bool adds = lowerCase(words[0]) == "add";
+    const bool hasModel = words.size() >= 4 && lowerCase(words[words.size() - 2]) == "like";
+    const size_t dot = words[1].find('.');
+    if (dot == std::string::npos || (adds ? !hasModel : words.size() != 2))
+        fail("expected {}, but got '{}'",
+             adds ? "add TABLE.KEY like ROW, such as add bear.bruno like curly"
+                  : "remove TABLE.ROW, such as remove fear.scare_bbq",
+             printable(line));
+    const std::string table = words[1].substr(0, dot);
+    if (!adds) return Assignment::removingRow(table, words[1].substr(dot + 1));
+    return Assignment::addingRow(table, join({words.begin() + 1, words.end() - 2}, " ").substr(dot + 1), words.back());
+}
+
 }  // namespace
 
 RowCondition RowCondition::parse(std::string_view text) {
@@ -97,9 +121,24 @@ Assignment Assignment::parse(std::string_view text) {
     return {std::string(target), within(printable(target), [&] { return NewValue(text.substr(equals + 1)); })};
 }
 
+Assignment Assignment::addingRow(const std::string& table, const std::string& key, const std::string& model) {
+    return {.target = lowerCase(table) + "." + key, .value = NewValue(lowerCase(model)), .action = Action::AddRow};
+}
+
+Assignment Assignment::removingRow(const std::string& table, const std::string& row) {
+    return {.target = lowerCase(table + "." + row), .value = NewValue(""), .action = Action::RemoveRow};
+}
+
+bool Assignment::isRowLine(std::string_view line) {
+    if (line.find('=') != std::string_view::npos) return false;
+    const std::vector<std::string> words = wordsOfLine(lowerCase(line));
+    return words.size() > 1 && (words[0] == "add" || words[0] == "remove");
+}
+
 std::optional<Assignment> Assignment::parseLine(std::string_view line) {
     const std::string_view beforeComment = trim(line.substr(0, line.find('#')));
     if (beforeComment.empty()) return std::nullopt;
+    if (isRowLine(beforeComment)) return parseRowLine(beforeComment);
     if (beforeComment.find('=') == std::string_view::npos) return parse(beforeComment);
     const size_t start = line.find('=') + 1;
     const size_t end = start + endOfValue(line.substr(start));
@@ -110,6 +149,8 @@ std::optional<Assignment> Assignment::parseLine(std::string_view line) {
 }
 
 std::string Assignment::line() const {
+    if (action == Action::AddRow) return fmt::format("add {} like {}", target, value.text());
+    if (action == Action::RemoveRow) return "remove " + target;
     const std::string bare = " " + value.text();
     const bool hasMark = bare.find('#') != std::string::npos && !value.suits(DatumType::Number);
     const bool needsQuotes = hasMark || bare.find_first_of("\r\n") != std::string::npos ||

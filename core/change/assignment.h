@@ -19,6 +19,16 @@ struct RowCondition {
 };
 
 struct Assignment {
+    enum class Action : uint8_t {
+        Set,
+        /// The target is TABLE.KEY, and the value the name of the row to copy.
+        AddRow,
+        /// The target is TABLE.ROW.
+        RemoveRow,
+        /// Nothing is left to do, as rows/reshape.h has done it.
+        Done,
+    };
+
     /// A name or a pattern.
     std::string target;
     NewValue value;
@@ -28,10 +38,17 @@ struct Assignment {
     std::string file;
     /// Only the cells of the rows that pass all of these.
     std::vector<RowCondition> where;
+    Action action = Action::Set;
+
+    static Assignment addingRow(const std::string& table, const std::string& key, const std::string& model);
+    static Assignment removingRow(const std::string& table, const std::string& row);
+    /// Whether a line says `add TABLE.KEY like ROW` or `remove TABLE.ROW`, or is a mistaken try at one of those.
+    static bool isRowLine(std::string_view line);
 
     /// From NAME=VALUE. All that follows the `=` is the value.
     static Assignment parse(std::string_view text);
-    /// From `NAME = VALUE where CONDITION and CONDITION # comment`. None for a line with nothing but a comment.
+    /// From `NAME = VALUE where CONDITION and CONDITION # comment`, or a line about a row. None for a line with nothing
+    /// but a comment.
     static std::optional<Assignment> parseLine(std::string_view line);
     /// The line that `parseLine` reads back. It does not hold `location` or `file`.
     std::string line() const;

@@ -45,6 +45,7 @@ Json codeChangeJson(const CodeChange& change) {
     if (!change.takenFrom.empty()) json["made_by"] = change.takenFrom;
     if (!change.yieldsTo.empty()) json["yields_to"] = change.yieldsTo;
     if (change.isResolved) json["resolved"] = true;
+    for (const RowNote& note : change.rows) json["rows"].push_back({{"name", note.name}, {"like", note.model}});
     return json;
 }
 
@@ -56,6 +57,8 @@ CodeChange codeChangeFrom(const Json& json) {
     change.takenFrom = json.value("made_by", "");
     change.yieldsTo = json.value("yields_to", YieldsTo());
     change.isResolved = json.value("resolved", false);
+    for (const Json& note : json.value("rows", Json::array()))
+        change.rows.push_back({note.at("name"), note.at("like")});
     return change;
 }
 

@@ -98,6 +98,18 @@ struct ExactCode {
     bool operator==(const ExactCode&) const = default;
 };
 
+/// A row or cell that was added or removed by its name, and not by writing Lua.
+struct RowNote {
+    /// TABLE.ROW, with the key of an added row as it was typed, or TABLE.ROW.COLUMN.
+    std::string name;
+    /// For an added row, the row that it is a copy of.
+    std::string model;
+
+    /// The name without its table.
+    std::string key() const { return name.substr(name.find('.') + 1); }
+    bool operator==(const RowNote&) const = default;
+};
+
 struct CodeChange {
     /// The script's name, for messages.
     std::string name;
@@ -111,6 +123,8 @@ struct CodeChange {
     YieldsTo yieldsTo;
     /// True if it was worked out from its layer's operations, and so is dropped when they are resolved again.
     bool isResolved = false;
+    /// What of this code was asked for in words. The notes name hashes, and let a mod hold those words again.
+    std::vector<RowNote> rows;
 
     /// The same for the same statements, whoever holds them.
     Digest id() const;

@@ -82,6 +82,11 @@ Datum Edits::datumOf(const Copy& copy) const {
     return edit == values_.end() ? copy.use->datum() : edit->second;
 }
 
+std::optional<Datum> Edits::datumAt(const Script& script, uint32_t literal) const {
+    const auto edit = values_.find({&script, literal});
+    return edit == values_.end() ? std::nullopt : std::optional(edit->second);
+}
+
 std::vector<Copy> Edits::copies(const Game& game) const {
     return copiesAt(game, values_);
 }

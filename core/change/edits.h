@@ -26,6 +26,8 @@ public:
 
     bool has(const Copy& copy) const { return values_.contains(keyOf(copy)); }
     Datum datumOf(const Copy& copy) const;
+    /// None unless the script's value at this position is edited.
+    std::optional<Datum> datumAt(const Script& script, uint32_t literal) const;
     /// For a copy that is a number.
     Number valueOf(const Copy& copy) const { return datumOf(copy).number(); }
     /// Whether the copy is a string that comes or goes.

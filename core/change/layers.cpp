@@ -139,6 +139,16 @@ Digest ScriptClaims::digest() const {
     return digestOf(asBytes(text));
 }
 
+std::vector<std::string> ScriptClaims::givenNames() const {
+    std::vector<std::string> names;
+    for (const Claim<CodeChange>& claim : code) {
+        for (const RowNote& note : claim.change->rows) {
+            if (!note.model.empty()) names.push_back(note.key());
+        }
+    }
+    return names;
+}
+
 const LayerInfo* ScriptClaims::holderOf(Place place) const {
     if (const auto claims = values.find(place); claims != values.end()) {
         if (const Claim<ValueChange>* winner = winnerOf(claims->second)) return winner->layer;
@@ -169,12 +179,19 @@ const ScriptClaims& claimsIn(const std::map<ScriptKey, ScriptClaims>& all, const
     return found == all.end() ? kNone : found->second;
 }
 
-ScriptClaims claimsOn(const Stack& stack, const ScriptKey& script) {
+ScriptClaims codeClaimsOn(const Stack& stack, const ScriptKey& script) {
     ScriptClaims claims;
     for (const auto& [info, changes] : stack.layers) {
+        const auto code = changes.code.find(script);
+        if (info.enabled && code != changes.code.end()) claims.code.push_back({&info, &code->second});
+    }
+    return claims;
+}
+
+ScriptClaims claimsOn(const Stack& stack, const ScriptKey& script) {
+    ScriptClaims claims = codeClaimsOn(stack, script);
+    for (const auto& [info, changes] : stack.layers) {
         if (!info.enabled) continue;
-        if (const auto code = changes.code.find(script); code != changes.code.end())
-            claims.code.push_back({&info, &code->second});
         for (const ValueKey& key : changes.valuesOf(script))
             claims.values[key.place].push_back({&info, &changes.values.at(key)});
     }

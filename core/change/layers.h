@@ -101,6 +101,8 @@ struct ScriptClaims {
     bool empty() const { return code.empty() && values.empty(); }
     /// The same for two sets of claims that make the same script.
     Digest digest() const;
+    /// As in Script.
+    std::vector<std::string> givenNames() const;
     /// The layer whose code wrote the value at this place. Null for an original value.
     const LayerInfo* writerOf(Place place) const;
     /// The layer that decides the value at this place, or else the one whose code wrote it. Null for an original value.
@@ -111,6 +113,8 @@ std::map<ScriptKey, ScriptClaims> claimsOf(const Stack& stack);
 /// Those on one script, which may be none.
 const ScriptClaims& claimsIn(const std::map<ScriptKey, ScriptClaims>& all, const ScriptKey& script);
 ScriptClaims claimsOn(const Stack& stack, const ScriptKey& script);
+/// The same without the values.
+ScriptClaims codeClaimsOn(const Stack& stack, const ScriptKey& script);
 
 /// The last claim that does not yield to another of them. Null only if there is none.
 const Claim<ValueChange>* winnerOf(const ValueClaims& claims);

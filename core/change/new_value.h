@@ -30,6 +30,8 @@ public:
     /// Whether it makes sense for a value of this type. Anything does for a string.
     bool suits(DatumType type) const;
     bool usesOriginal(DatumType type) const;
+    /// A bare `nil` takes a cell out of the script. In game text it is only a word.
+    bool isNil() const { return text_ == "nil"; }
     bool isQuoted() const { return quoted_.has_value(); }
     /// Without the quotes.
     const std::string& words() const { return quoted_ ? *quoted_ : text_; }

@@ -10,9 +10,6 @@
 namespace lupatch {
 namespace {
 
-/// Stands for a value that no layer has written yet.
-constexpr Place kNewPlace{UINT64_MAX, 0};
-
 std::vector<std::pair<uint32_t, std::string_view>> tokensWithLines(ByteView source) {
     std::vector<std::pair<uint32_t, std::string_view>> tokens;
     for (const lua::Token& token : lua::tokenize(asText(source))) {
@@ -173,12 +170,18 @@ ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, co
         wanted.places ? *wanted.places : followPlaces(present, claims, wanted.payload, computer);
 
     if (!hasSameCode(present.payload, wanted.payload, positionsIn(present.places, places), wanted.keepsBytes)) {
-        for (Layer& layer : thisAndAbove) layer.changes.code.erase(key);
+        std::vector<RowNote> rows;
+        for (Layer& layer : thisAndAbove) {
+            if (auto earlier = layer.changes.code.extract(key))
+                std::ranges::move(earlier.mapped().rows, std::back_inserter(rows));
+        }
+        rows.insert(rows.end(), wanted.rows.begin(), wanted.rows.end());
         const ComputedScript below = computer.applyCode(original, claimsOn(stack, key).code);
         std::optional<CodeChange> code =
             codeChangeBetween(below, wanted.payload, positionsIn(below.places, places), wanted.keepsBytes, computer);
         if (code) {
             code->takenFrom = wanted.takenFrom;
+            code->rows = std::move(rows);
             CodeChange& taken = changes.code[key] = std::move(*code);
             // Whoever repeats a mod's line or definition with that in sight means it, though merging would not keep
             // both.

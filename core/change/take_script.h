@@ -6,6 +6,9 @@
 
 namespace lupatch {
 
+/// Stands for a value that no layer has written yet.
+constexpr Place kNewPlace{UINT64_MAX, 0};
+
 struct WantedScript {
     Payload payload;
     /// The identity of its values, if that is known. Otherwise they are followed from what the stack makes now.
@@ -14,6 +17,7 @@ struct WantedScript {
     bool keepsBytes = false;
     /// Goes into the changes that this makes.
     std::string takenFrom;
+    std::vector<RowNote> rows;
 };
 
 /// Changes the stack's layer of that kind so that the stack makes `wanted`, and returns what the stack then makes.

@@ -42,7 +42,8 @@ GamePointer Originals::withCode(const std::vector<const Layer*>& layers) {
     std::vector<ScriptReplacement> replacements(copies.size());
     forEachPayload(*original_, copies, "Reading", {}, [&](size_t i, const Payload& payload) {
         ComputedScript script = computer_.compute(payload, *claims[i]);
-        replacements[i] = {copies[i], std::move(script.payload), Places(std::move(script.places))};
+        replacements[i] = {copies[i], std::move(script.payload), Places(std::move(script.places)),
+                           claims[i]->givenNames()};
     });
     withCode_ = gameWithScripts(*original_, replacements);
     codeOfLast_ = std::move(code);
