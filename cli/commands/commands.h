@@ -19,6 +19,7 @@ Commands doctorCommands();
 Commands toolCommands();
 
 constexpr std::string_view familySummary(std::string_view family) {
+    if (family == "row") return "Add and remove the rows of a table";
     return family == "lzx" ? "Decode or encode one bare XMemCompress stream" : "Make, apply and remove shareable mods";
 }
 

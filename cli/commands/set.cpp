@@ -1,6 +1,8 @@
-#include "app/provenance.h"
+#include "app/edit.h"
+#include "base/text.h"
 #include "change/add_strings.h"
 #include "commands/shipment.h"
+#include "lua/tables/records.h"
 #include "platform/whole_file.h"
 #include "sheets/sheet.h"
 
@@ -25,13 +27,38 @@ int runSet(Call& call) {
     ChangeSet changes;
     if (call.has("--add"))
         changes = takeAddedStrings(shipment.game(), assignments, call.text("--add"), fileFilter(call));
-    const AssignOptions options{fileFilter(call), call.has("--all"), call.has("--retype"),
-                                provenanceOf(shipment.workspace(), shipment.workspace()->gamePointer())};
-    Edits edits;
-    warnAll(call.console, assign(shipment.game(), assignments, options, edits));
-    changes.add(edits.layer());
+    const AssignOptions options{fileFilter(call), call.has("--all"), call.has("--retype")};
+    warnAll(call.console, applyEdits(shipment.workspace(), changes, std::move(assignments), options));
     return shipment.finish(changes, "set");
 }
+
+int shipRowEdits(Call& call, std::vector<Assignment> edits, const std::string& title) {
+    Shipment shipment(call);
+    ChangeSet changes;
+    warnAll(call.console,
+            applyEdits(shipment.workspace(), changes, std::move(edits), {.retype = call.has("--retype")}));
+    return shipment.finish(changes, title);
+}
+
+int runRowAdd(Call& call) {
+    const std::string table = call.text("TABLE");
+    const std::string key(trim(call.text("NEW")));
+    std::vector<Assignment> edits = {Assignment::addingRow(table, key, call.text("--like"))};
+    for (Assignment& cell : assignmentsOf(call, "CELL")) {
+        cell.target = fmt::format("{}.{}.{}", table, tableWord(key), cell.target);
+        edits.push_back(std::move(cell));
+    }
+    return shipRowEdits(call, std::move(edits), fmt::format("row add {} {}", lowerCase(table), key));
+}
+
+int runRowRemove(Call& call) {
+    std::vector<Assignment> edits;
+    for (const std::string& row : call.all("ROW")) edits.push_back(Assignment::removingRow(call.text("TABLE"), row));
+    return shipRowEdits(call, std::move(edits),
+                        fmt::format("row remove {} {}", lowerCase(call.text("TABLE")), listSome(call.all("ROW"))));
+}
+
+constexpr Parameter kRowsTable{"TABLE", "A table's name, such as bear", {}, Count::One};
 
 }  // namespace
 
@@ -42,7 +69,7 @@ Commands setCommands() {
          withShipOptions(
              {kGame,
               {"EDIT",
-               "NAME=VALUE. VALUE is a number, arithmetic on old and original, words, or original",
+               "NAME=VALUE. VALUE is a number, arithmetic on old and original, words, original, or nil",
                {},
                Count::Any},
               {"--from", "Read edits from a sheet that list or table wrote, or NAME=VALUE lines; - is standard input",
@@ -56,7 +83,23 @@ Commands setCommands() {
               kLevel}),
          {"sample-game insane.cop=2500 finishingscare=750", R"(sample-game "insane.*=old*2" --dry-run)",
           "sample-game finishingscare=original --only copbear"},
-         runSet}};
+         runSet},
+        {"row add",
+         "Add a copy of a row, with its own key, variable and text",
+         withShipOptions({kGame,
+                          kRowsTable,
+                          {"NEW", "The new row's key, or its number in a table such as combo", {}, Count::One},
+                          {"CELL", "COLUMN=VALUE for the new row, or label=WORDS for its game text", {}, Count::Any},
+                          {"--like", "The row to copy", "ROW", Count::One},
+                          kRetype,
+                          kLevel}),
+         {"sample-game bear bruno --like curly health=400"},
+         runRowAdd},
+        {"row remove",
+         "Remove rows, with all that levels set for them",
+         withShipOptions({kGame, kRowsTable, {"ROW", "The rows to remove", {}, Count::Some}, kLevel}),
+         {"sample-game bear bruno"},
+         runRowRemove}};
 }
 
 }  // namespace lupatch::cli

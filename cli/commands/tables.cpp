@@ -5,6 +5,7 @@
 #include "game/game_text.h"
 #include "sheets/wide_sheet.h"
 #include "table.h"
+#include "tables/row_text.h"
 
 namespace lupatch::cli {
 namespace {
@@ -47,8 +48,8 @@ bool isText(const TableView& view) {
     return view.table->origin == lupatch::Table::Origin::Text;
 }
 
-Json tableRowJson(const TableView& view, const TableRow& row) {
-    Json json = {{"row", row.name}, {"label", row.label}, {"cells", Json::object()}};
+Json tableRowJson(const Game& game, const TableView& view, const TableRow& row) {
+    Json json = {{"row", row.name}, {"label", shownLabelOf(game, *view.table, row)}, {"cells", Json::object()}};
     if (isText(view)) json.update({{"containers", row.containers}, {"scripts", row.scripts}});
     for (const size_t column : view.columns) {
         const Cell cell{view.table, &row, column};
@@ -74,7 +75,7 @@ std::string tableCellText(const Cell& cell) {
     return isChanged(cell, {}) ? text + "*" : text;
 }
 
-void printTableView(Console& console, const TableView& view) {
+void printTableView(Console& console, const Game& game, const TableView& view) {
     std::vector<std::string> headings = {upperCase(view.table->name), "LABEL"};
     for (const size_t column : view.columns) {
         const bool hasNumbers = std::ranges::any_of(view.rows, [&](const TableRow* row) {
@@ -86,7 +87,7 @@ void printTableView(Console& console, const TableView& view) {
     if (isText(view)) headings.insert(headings.end(), {"CONTAINERS", "SCRIPTS"});
     Table shown(headings);
     for (const TableRow* row : view.rows) {
-        std::vector<std::string> cells = {row->name, row->label};
+        std::vector<std::string> cells = {row->name, shownLabelOf(game, *view.table, *row)};
         Tint tint = Tint::Plain;
         for (const size_t column : view.columns) {
             cells.push_back(tableCellText({view.table, row, column}));
@@ -106,10 +107,10 @@ void showTable(Call& call, const Game& game, const TableQuery& query, bool asShe
         outputSheet(call, wideSheetText(game, view));
     } else if (call.has("--json")) {
         Json rows = Json::array();
-        for (const TableRow* row : view.rows) rows.push_back(tableRowJson(view, *row));
+        for (const TableRow* row : view.rows) rows.push_back(tableRowJson(game, view, *row));
         call.console.json(rows);
     } else {
-        printTableView(call.console, view);
+        printTableView(call.console, game, view);
     }
 }
 

@@ -15,6 +15,8 @@ std::string whyNotSettable(const Session& session, const Provenance& provenance,
     const Cell& cell = input.cell;
     if (cell.copies().empty()) return "not written by the script";
     if (cell.isInherited()) return "inherited, with no value of its own in that level";
+    if (!input.isExact && cell.type() != DatumType::Text && trim(input.text) == "nil")
+        return "taken out with Insert, and not by typing";
     if (!cell.type()) return "computed by the script";
     const auto isTicked = [&](const Copy& copy) { return session.isTicked(copy); };
     if (std::ranges::none_of(cell.copies(), isTicked)) return "no copy is ticked";

@@ -2,52 +2,15 @@
 
 #include <atomic>
 
+#include "app/edit.h"
 #include "base/text.h"
 #include "change/add_strings.h"
 #include "change/text_changes.h"
-#include "game/derived_games.h"
 
 namespace lupatch {
 namespace {
 
 constexpr size_t kUndoSteps = 500;
-
-std::vector<ValueKey> addedStringsOf(const ChangeSet& layer) {
-    std::vector<ValueKey> keys;
-    for (const auto& [key, change] : layer.values) {
-        if (change.presence == Presence::Added) keys.push_back(key);
-    }
-    return keys;
-}
-
-bool makeSameGame(const ChangeSet& one, const ChangeSet& other) {
-    return one.code == other.code && addedStringsOf(one) == addedStringsOf(other);
-}
-
-/// Takes code that no longer fits out of `pending`, and says so in `dropped`.
-GamePointer gameWithPending(const Workspace& workspace, ChangeSet& pending, std::vector<std::string>& dropped) {
-    if (makeSameGame(pending, {})) return workspace.gamePointer();
-    const Stack stack = stackWith(workspace, {.code = pending.code});
-    std::vector<ScriptKey> scripts;
-    for (const auto& entry : pending.code) scripts.push_back(entry.first);
-    std::vector<ScriptReplacement> replacements;
-    forEachOriginal(workspace, scripts, [&](const ScriptKey& key, const Payload& original) {
-        ComputedScript script = workspace.computer().compute(original, claimsOn(stack, key));
-        const auto isPending = [](const LeftOutCode& code) { return code.layer.kind == LayerKind::Pending; };
-        if (const auto misfit = std::ranges::find_if(script.leftOut, isPending); misfit != script.leftOut.end()) {
-            dropped.push_back(fmt::format("the code of {} in {} ({})", original.name, key.file, misfit->explanation()));
-            pending.code.erase(key);
-            return;
-        }
-        replacements.push_back({workspace.game().findCopy(key.file, key.script), std::move(script.payload),
-                                Places(std::move(script.places))});
-    });
-    std::vector<AddedString> strings;
-    for (const ValueKey& key : addedStringsOf(pending)) {
-        if (const GameFile* file = workspace.game().findFile(key.file)) strings.push_back({file, key.place.index});
-    }
-    return gameWithScripts(workspace.game(), replacements, strings);
-}
 
 }  // namespace
 
@@ -128,6 +91,13 @@ void Session::commit(Edits edits) {
 std::vector<std::string> Session::putScript(const EditedScript& script, bool force) {
     ChangeSet pending = *pending_;
     std::vector<std::string> notes = putScripts(*workspace_, pending, {script}, force);
+    replacePending(std::move(pending));
+    return notes;
+}
+
+std::vector<std::string> Session::edit(std::vector<Assignment> edits) {
+    ChangeSet pending = *pending_;
+    std::vector<std::string> notes = applyEdits(workspace_, pending, std::move(edits));
     replacePending(std::move(pending));
     return notes;
 }

@@ -46,7 +46,8 @@ public:
 
     // Each of these is one step of undo.
     void commit(Edits edits);
-    /// Returns what the user should know.
+    /// These two return what the user should know. The edits may add and remove rows, and fill blank cells.
+    std::vector<std::string> edit(std::vector<Assignment> edits);
     std::vector<std::string> putScript(const EditedScript& script, bool force);
     /// Pending values of that script stay, unless the dropped code had added them.
     void dropCode(const std::vector<ScriptKey>& copies);

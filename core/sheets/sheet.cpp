@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "csv/csv.h"
 #include "game/suggest.h"
+#include "rows/cell_code.h"
 #include "sheets/cell_number.h"
 #include "sheets/cell_words.h"
 #include "sheets/spoiled_cells.h"
@@ -140,6 +141,12 @@ private:
         if (isHeader(row) || name.starts_with('#')) return;
         if (written.empty()) return takeEmptyString(row, name);
         if (name.empty()) fail("the value '{}' has no name", printable(written));
+        if (const std::optional<rows::BlankCell> blank = rows::findBlankCell(game_, name)) {
+            requireNoFormulaError(written);
+            const bool isAmount = written.find_first_not_of("0123456789+-.,' ") == std::string::npos;
+            return assignments_.push_back(
+                {name, NewValue(isAmount ? plainCell(written, style_) : written), locationOf(row)});
+        }
         if (isPattern(name)) {
             requireNoFormulaError(written);
             return assignments_.push_back({name, NewValue(plainCell(written, style_)), locationOf(row)});
@@ -211,7 +218,8 @@ std::vector<Assignment> readEditLines(const Game& game, std::string_view text, c
         const std::string place = fmt::format("{}: line {}", source, ++number);
         const std::string_view line = trim(whole.substr(0, whole.find('#')));
         if (line.empty()) continue;
-        if (assignments.empty() && line.find('=') == std::string_view::npos) failNoHeader(game, line, place);
+        if (assignments.empty() && line.find('=') == std::string_view::npos && !Assignment::isRowLine(line))
+            failNoHeader(game, line, place);
         assignments.push_back(within(place, [&] { return Assignment::parseLine(whole).value(); }));
         assignments.back().location = place;
     }

@@ -3,7 +3,9 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "game/suggest.h"
+#include "lua/tables/records.h"
 #include "lua/words.h"
+#include "rows/cell_code.h"
 #include "sheets/cell_number.h"
 #include "sheets/cell_stamp.h"
 #include "sheets/cell_words.h"
@@ -55,8 +57,9 @@ private:
         for (size_t i = 0; i < headings_.size(); ++i) {
             const std::string heading = lowerCase(headings_[i]);
             if (heading == addedHeading(table_, "stamp")) stampAt_ = i;
-            if (i == keyAt_ || heading.starts_with('#') || stampAt_ == i || heading == addedHeading(table_, "label"))
-                continue;
+            if (heading == addedHeading(table_, "label")) labelAt_ = i;
+            if (heading == addedHeading(table_, "like")) likeAt_ = i;
+            if (i == keyAt_ || heading.starts_with('#') || stampAt_ == i || labelAt_ == i || likeAt_ == i) continue;
             if (const std::optional<size_t> column = Tables::findColumn(table_, heading)) {
                 columnAt_[i] = *column;
                 if (!seen.insert(*column).second) fail("two columns are called '{}'", heading);
@@ -66,7 +69,7 @@ private:
             }
         }
         for (const size_t at : unread_) {
-            if (columnAt_.empty() && !headings_[at].empty()) requireColumn(table_, headings_[at]);
+            if (columnAt_.empty() && !likeAt_ && !headings_[at].empty()) requireColumn(table_, headings_[at]);
         }
     }
 
@@ -116,13 +119,77 @@ private:
                 fail("it has more cells than the header, so a '{}' may have split one of them", style_.separator);
         }
         if (key.empty()) fail("its cell under '{}', which names the row, is empty", table_.name);
-        const TableRow& known = requireRow(game_, table_, key);
+        const std::string_view like = likeAt_ ? cellAt(row, *likeAt_) : "";
+        const TableRow* existing = game_.tables().findRow(table_, key);
+        // A sheet can be applied again, and then has the rows that it added. A step of a ladder is never that row.
+        if (!like.empty() && (!existing || existing->isNumbered())) return takeNewRow(row, std::string(key), like);
+        if (!existing && takeNewLevelRow(row, key)) return;
+        const TableRow& known = existing ? *existing : requireRow(game_, table_, key);
         const std::string stamp = stampAt_ && *stampAt_ < row.cells.size() ? lowerCase(row.cells[*stampAt_]) : "";
         for (const auto& entry : columnAt_) {
             const Cell cell{&table_, &known, entry.second};
             if (entry.first >= row.cells.size()) continue;
             within(cell.name(), [&] { takeCell(row, entry.first, cell, isStamp(stamp) ? stamp : ""); });
         }
+    }
+
+    /// Only the cells that differ from the model's are set, so a line that was pasted from it gets the next number in a
+    /// column that counts up.
+    void takeNewRow(const csv::Row& row, const std::string& key, std::string_view like) {
+        assignments_.push_back(Assignment::addingRow(table_.name, key, std::string(like)));
+        assignments_.back().location = locationOf(row);
+        const auto earlier = modelOfNewRow_.find(tableWord(like));
+        const TableRow& model = earlier != modelOfNewRow_.end() ? *earlier->second : requireRow(game_, table_, like);
+        modelOfNewRow_.try_emplace(tableWord(key), &model);
+        const std::string name = table_.name + "." + tableWord(key);
+        takeDifferences(row, name, model);
+        const std::string label(labelAt_ ? cellAt(row, *labelAt_) : "");
+        if (!label.empty() && label != model.label) {
+            const std::string words =
+                wordsInCell(row, *labelAt_, {}, [](const std::string& /*words*/) { return false; });
+            assignments_.push_back({name + ".label", NewValue::of({DatumType::Text, words}), locationOf(row)});
+        }
+    }
+
+    /// For a key such as `chubby.ep3_story`, where that level has no values of its own for the row yet.
+    bool takeNewLevelRow(const csv::Row& row, std::string_view key) {
+        const std::string name = fmt::format("{}.{}", table_.name, lowerCase(key));
+        const std::optional<rows::BlankCell> first = rows::findBlankCell(game_, name + "." + table_.columns[0].name);
+        if (first) takeDifferences(row, name, *first->row);
+        return first.has_value();
+    }
+
+    void takeDifferences(const csv::Row& row, const std::string& name, const TableRow& model) {
+        for (const auto& entry : columnAt_) {
+            const Cell cell{&table_, &model, entry.second};
+            const std::string target = name + "." + cell.heading().name;
+            const Cell typed = cell.copies().empty() ? firstWrittenCell(cell.column) : cell;
+            if (cellAt(row, entry.first).empty() || (!typed.copies().empty() && !typed.type())) continue;
+            within(target, [&] {
+                const std::optional<Datum> value =
+                    cell.copies().empty() ? std::nullopt : valueIn(row, entry.first, cell, "");
+                if (!value || !holds(cell.copies()[0], *value))
+                    assignments_.push_back({target, newValueIn(row, entry.first, typed), locationOf(row)});
+            });
+        }
+    }
+
+    /// The cell that shows a column's type. It is blank if all are.
+    Cell firstWrittenCell(size_t column) const {
+        const auto hasIt = [&](const TableRow& row) { return !row.cells[column].copies.empty(); };
+        const auto row = std::ranges::find_if(table_.rows, hasIt);
+        return {&table_, row == table_.rows.end() ? table_.rows.data() : &*row, column};
+    }
+
+    NewValue newValueIn(const csv::Row& row, size_t at, const Cell& typed) const {
+        const std::string& written = row.cells[at];
+        if (!row.marked.contains(at)) requireNoFormulaError(written);
+        if (written == "nil") return NewValue(written);
+        if (typed.copies().empty())
+            return NewValue(typed.heading().names.empty() ? plainCell(written, style_) : written);
+        const std::optional<Datum> value = valueIn(row, at, typed, "");
+        if (value && value->type() != DatumType::Symbol) return NewValue::of(*value);
+        return NewValue(typed.use().type == DatumType::Number ? plainCell(written, style_) : written);
     }
 
     /// None for a formula such as `old*2`, and for what is no value at all.
@@ -160,11 +227,15 @@ private:
             use && !use->isComputed() && (use->type == DatumType::String || use->type == DatumType::Text);
         if (written.empty() && !takesWords) return;
         const bool isFromHere = !options_.isInMod && stamp.starts_with(stampStart_);
-        if (!use) {
-            if (isFromHere) fail("the script does not write this cell, so it cannot be set");
+        if (!use && table_.origin == Table::Origin::Text) {
+            if (isFromHere) fail("the game has no such string in that language. Add it, with its container");
             return unsettable_.push_back(cell.name());
         }
-
+        if (!use || (written == "nil" && use->type != DatumType::Text && use->text != written)) {
+            const Cell typed = use ? cell : firstWrittenCell(cell.column);
+            if (!typed.copies().empty() && !typed.type()) return unsettable_.push_back(cell.name());
+            return assignments_.push_back({cell.name(), newValueIn(row, at, typed), locationOf(row)});
+        }
         const std::optional<Datum> value = valueIn(row, at, cell, stamp);
         const auto holdsIt = [&](const Copy& copy) { return value && holds(copy, *value); };
         const bool isUnedited = value && stampHas(stamp, stampPart(cell, *value));
@@ -210,6 +281,10 @@ private:
     bool isPadded_ = false;
     std::map<size_t, size_t> columnAt_;
     std::optional<size_t> stampAt_;
+    std::optional<size_t> labelAt_;
+    std::optional<size_t> likeAt_;
+    /// A copy of a new row is a copy of that row's model.
+    std::map<std::string, const TableRow*> modelOfNewRow_;
     std::vector<size_t> unread_;
     SpoiledCells spoiled_;
     std::map<std::pair<const TableRow*, size_t>, std::pair<std::string, size_t>> seen_;
@@ -260,8 +335,9 @@ std::optional<size_t> keyColumnOf(const Game& game, const csv::Row& row) {
     for (size_t at = 0; filled >= 2 && at < row.cells.size(); ++at) {
         const Table* table = game.tables().find(row.cells[at]);
         if (!table || !seen.insert(table).second) continue;
-        const auto known = std::ranges::count_if(
-            row.cells, [&](const std::string& cell) { return Tables::findColumn(*table, cell).has_value(); });
+        const auto known = std::ranges::count_if(row.cells, [&](const std::string& cell) {
+            return Tables::findColumn(*table, cell) || lowerCase(cell) == "like";
+        });
         if (known <= mostKnown || (at != 0 && 5 * known < filled)) continue;
         best = at;
         mostKnown = known;

@@ -2,7 +2,7 @@
 CHUBBY = NPCDef("Chubby", 0xf676deae, JOCK, 0, FACTION_NORMAL_BEAR_HASH, 50, false, {1.0, 0.52, 0},
     135, 1500, 1.5, {0.4, 0.7, 1.0}, NORMAL_SOUNDSUFFIX, "")
 COPCURLY = NPCDef("Curly", 0x7348f82f, JOCK, 0, FACTION_COP_BEAR_HASH, 50, false, {0.2, 0.3, 1.0},
-    135, 1500, 1.5, {0.4, 0.7, 1.0}, COP_SOUNDSUFFIX, "revolver")
+    135, 1500, 1.5, {0.4, 0.7, 1.0}, COP_SOUNDSUFFIX, "revolver", {{"cophat01", "joint_Head"}})
 DAISY = NPCDef("Daisy", 0xc33aa6f8, CHEERLEADER, 0, FACTION_NORMAL_BEAR_HASH, 20, false, {0.9, 0.8, 0.3},
     90, 900, 1.5, {0.4, 0.7, 1.0}, NORMAL_SOUNDSUFFIX, "")
 PROFESSOR = NPCDef("Professor", 0x7d37cad2, SMART, 0, FACTION_NORMAL_BEAR_HASH, 40, false, {0.6, 0.6, 0.6},
