@@ -36,8 +36,10 @@ Json modJson(const Mod& mod) {
                  {"author", mod.author},
                  {"description", mod.description},
                  {"game", mod.game}};
-    for (const char* list : {"values", "sheets", "code"}) json[list] = Json::array();
+    for (const char* list : {"values", "rows", "sheets", "code"}) json[list] = Json::array();
     for (const ModValue& value : mod.values) json["values"].push_back(modValueReport(value));
+    for (const ModRow& row : mod.rows)
+        json["rows"].push_back({{"name", row.name}, {"like", row.model.empty() ? Json() : Json(row.model)}});
     for (const ModSheet& sheet : mod.sheets) json["sheets"].push_back({{"name", sheet.name}, {"text", sheet.text}});
     for (const ModPatch& patch : mod.patches)
         json["code"].push_back({{"script", patch.script}, {"only", patch.only}, {"patch", patch.text}});
@@ -50,6 +52,7 @@ void printMod(Console& console, const Mod& mod) {
     console.line("{}{}{}", mod.name, mod.version.empty() ? "" : " " + mod.version,
                  mod.author.empty() ? "" : ", by " + mod.author);
     if (!mod.description.empty()) console.line("{}", mod.description);
+    for (const ModRow& row : mod.rows) console.line("{}", row.line().line());
     Table table({"NAME", ">ORIGINAL", "", "NEW", "KIND", "ONLY IN"});
     for (const ModValue& value : mod.values) {
         table.add({value.shownName(),

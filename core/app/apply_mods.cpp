@@ -91,7 +91,11 @@ void recogniseOwnCode(const Workspace& workspace, const Layer& mod, ChangeSet& o
         const std::optional<CodeChange> whole = codeChangeBetween(
             untouched, fromAuthor.payload, positionsIn(untouched.places, fromAuthor.places), false, computer);
         own.removeKeysOf(authors.own());
-        own.code[script] = {ownCode.name, modsCode.patch, whole ? whole->exact : std::nullopt, ownCode.takenFrom};
+        own.code[script] = {.name = ownCode.name,
+                            .patch = modsCode.patch,
+                            .exact = whole ? whole->exact : std::nullopt,
+                            .takenFrom = ownCode.takenFrom,
+                            .rows = ownCode.rows};
     });
 }
 
@@ -135,11 +139,12 @@ std::vector<Conflict> settleConflicts(const Workspace& workspace, ModListChange&
     return conflicts;
 }
 
-std::vector<std::string> notesOnNewMod(const Layer& mod, const Layer* earlier) {
+std::vector<std::string> notesOnNewMod(const Layer& mod, bool hasPatches, const Layer* earlier) {
     std::vector<std::string> notes;
     std::set<std::string> scripts;
     for (const auto& entry : mod.changes.code) scripts.insert(entry.second.name);
-    if (!scripts.empty()) {
+    // Rows are copies of the game's own code, and run nothing of a stranger's.
+    if (!scripts.empty() && hasPatches) {
         notes.push_back(fmt::format("{} changes code, which the game will run: {}", mod.info.name,
                                     listSome({scripts.begin(), scripts.end()})));
     }
@@ -201,7 +206,8 @@ ModsPlan planApplyingMods(const WorkspacePointer& workspace, const std::vector<M
         if (!onMod.errors.empty()) fail("{}", onMod.errors[0]);
         std::ranges::move(onMod.mismatches, std::back_inserter(result.mismatches));
         std::ranges::move(onMod.notes, std::back_inserter(notes));
-        std::ranges::move(notesOnNewMod(mod, installed[id]), std::back_inserter(notes));
+        const auto written = std::ranges::find(distinct, mod.info.name, &Mod::name);
+        std::ranges::move(notesOnNewMod(mod, (*written)->changesCode(), installed[id]), std::back_inserter(notes));
     }
     for (const FormulaFault& fault : findFormulaFaults(stack)) {
         if (newMods.contains(fault.layer->id())) fail("{}", fault.cause);

@@ -114,6 +114,11 @@ ChangeReport reportOfMod(const Game& game, const Mod& mod) {
                          .remark = patch.only.empty() ? "" : "only in " + listSome(patch.only),
                          .copies = {{{}, tick++}}});
     }
+    for (const ModRow& row : mod.rows) {
+        Change change{.scriptName = row.name, .after = ShownValue{"like " + row.model}, .copies = {{{}, tick++}}};
+        (row.model.empty() ? change.after : change.before).reset();
+        builder.addValue(std::move(change));
+    }
     return builder.finish();
 }
 

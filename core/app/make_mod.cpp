@@ -1,6 +1,7 @@
 #include "app/make_mod.h"
 
 #include "app/prove_mod.h"
+#include "app/rows_as_words.h"
 #include "change/edits.h"
 #include "mods/make_mod.h"
 
@@ -51,21 +52,38 @@ std::vector<std::string> fillMod(const Workspace& workspace, const MakeOptions& 
         others = otherModsOf(workspace, originals);
         for (const Layer* other : workspace.ledger().stack.enabledMods()) below.addMod(*other).info.operations = {};
     }
-    NotCarried rest = fillModFrom(originals.game(), workspace.game(), comparison, others ? &*others : nullptr, mod);
-    proveMod(mod, std::move(below), originals, workspace.game(), comparison, rest.code);
-    return std::move(rest.words);
+    const OtherMods* otherMods = others ? &*others : nullptr;
+    const auto fill = [&](const RowWords* words) {
+        Mod made = mod;
+        NotCarried rest = fillModFrom(originals.game(), workspace.game(), comparison, otherMods, words, made);
+        proveMod(made, below, originals, workspace.game(), comparison, rest.code);
+        mod = std::move(made);
+        return std::move(rest.words);
+    };
+    const std::optional<RowWords> words =
+        options.against ? std::nullopt : rowsAsWords(workspace, originals, below, otherMods);
+    try {
+        if (words) return fill(&*words);
+    } catch (const Error&) {
+        // Lines would not give this very game, so the rows travel as code.
+    }
+    return fill(nullptr);
 }
 
 Mod chosenPartOf(const Mod& mod, const std::vector<bool>& chosen) {
     Mod part = mod;
     part.values.clear();
     part.patches.clear();
+    part.rows.clear();
     size_t position = 0;
     for (const ModValue& value : mod.values) {
         if (chosen.at(position++)) part.values.push_back(value);
     }
     for (const ModPatch& patch : mod.patches) {
         if (chosen.at(position++)) part.patches.push_back(patch);
+    }
+    for (const ModRow& row : mod.rows) {
+        if (chosen.at(position++)) part.rows.push_back(row);
     }
     if (part.empty()) fail("nothing is chosen, so there is no mod to make");
     return part;

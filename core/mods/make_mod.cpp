@@ -16,8 +16,9 @@ namespace {
 
 class ModMaker {
 public:
-    ModMaker(const Game& original, const Game& modded, const Comparison& comparison, const OtherMods* others, Mod& mod)
-        : original_(original), modded_(modded), others_(others), mod_(mod), comparison_(comparison) {
+    ModMaker(const Game& original, const Game& modded, const Comparison& comparison, const OtherMods* others,
+             const RowWords* words, Mod& mod)
+        : original_(original), modded_(modded), others_(others), words_(words), mod_(mod), comparison_(comparison) {
         for (const GameFile& file : modded.files()) moddedFiles_.emplace(file.name, &file);
     }
 
@@ -36,6 +37,10 @@ public:
             mod_.values.push_back(std::move(entry.value));
         }
         std::ranges::stable_sort(mod_.values, naturalLess, &ModValue::name);
+        if (words_) {
+            mod_.rows = words_->rows;
+            mod_.values.insert(mod_.values.begin(), words_->values.begin(), words_->values.end());
+        }
         addPatches();
         std::vector<std::string> leftOut(leftOut_.begin(), leftOut_.end());
         if (mod_.empty()) {
@@ -61,7 +66,7 @@ private:
         if (!change.before || !change.before->datum || !change.after || !change.after->datum || !changed.key) return;
         const Copy copy = originals_.findCopy(*changed.key).value();
         carried_.insert(*changed.key);
-        if (others_ && others_->hold(*changed.key)) return;
+        if ((others_ && others_->hold(*changed.key)) || (words_ && words_->carried.contains(*changed.key))) return;
 
         addValue(original_, copy, *change.after->datum, changed.file);
     }
@@ -109,6 +114,11 @@ private:
     void addString(const Change& change, const StringName& name) {
         const GameFile& file = *moddedFiles_.at(change.copies[0].file);
         if (others_ && others_->hold(keyOfString(file, name.hash))) return;
+        if (words_ && change.after) {
+            const std::map<ValueKey, ValueChange>& made = words_->resolved.mods().back().changes.values;
+            const auto same = made.find(keyOfString(file, name.hash));
+            if (same != made.end() && same->second.value.text() == change.after->text) return;
+        }
         if (!change.after) {
             leftOut_.insert(fmt::format("{}: {} is gone, and a mod cannot carry that", file.name, change.name()));
             return;
@@ -170,7 +180,10 @@ private:
         const ScriptKey key = keyOf(code.before);
         const std::string& name = code.after.script->name;
         const PlacedScript untouched = computer_.applyCode(original, {});
-        const PlacedScript below = others_ ? others_->code(key, original) : untouched;
+        const bool hasRows = words_ && words_->resolved.mods().back().changes.code.contains(key);
+        const PlacedScript below = hasRows   ? computer_.applyCode(original, codeClaimsOn(words_->resolved, key).code)
+                                   : others_ ? others_->code(key, original)
+                                             : untouched;
         const std::vector<Datum> values = valuesIn(edited);
         std::vector<Place> places;
         for (uint32_t i = 0; i < values.size(); ++i) places.push_back(code.places.of(i));
@@ -191,7 +204,7 @@ private:
             return {};
         }
         try {
-            if (others_) computer_.applyOne(untouched, {name, change->patch});
+            if (others_ && !hasRows) computer_.applyOne(untouched, {name, change->patch});
         } catch (const Error&) {
             leftOut_.insert(fmt::format(
                 "the code for the script {} changes another mod's, and does not fit without that mod", name));
@@ -202,6 +215,7 @@ private:
     const Game& original_;
     const Game& modded_;
     const OtherMods* others_;
+    const RowWords* words_;
     Mod& mod_;
     const Comparison& comparison_;
     ValuesByKey originals_{original_};
@@ -219,8 +233,8 @@ private:
 }  // namespace
 
 NotCarried fillModFrom(const Game& original, const Game& modded, const Comparison& comparison, const OtherMods* others,
-                       Mod& mod) {
-    return ModMaker(original, modded, comparison, others, mod).make();
+                       const RowWords* words, Mod& mod) {
+    return ModMaker(original, modded, comparison, others, words, mod).make();
 }
 
 }  // namespace lupatch

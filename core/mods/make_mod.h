@@ -3,6 +3,7 @@
 
 #include "change/comparison.h"
 #include "change/compute.h"
+#include "change/layers.h"
 #include "game/game.h"
 #include "mods/mod.h"
 
@@ -27,6 +28,16 @@ struct OtherMods {
     std::vector<ValueInTheirCode> inTheirCode;
 };
 
+/// The part of a mod that adds and removes rows and cells by their names.
+struct RowWords {
+    std::vector<ModRow> rows;
+    std::vector<ModValue> values;
+    /// Any other mods, and on top of them a layer that holds what these lines come to.
+    Stack resolved;
+    /// The game's values that need nothing but these lines.
+    std::set<ValueKey> carried;
+};
+
 /// What a mod does not carry.
 struct NotCarried {
     /// Each difference, in words.
@@ -38,6 +49,6 @@ struct NotCarried {
 /// Gives the mod what turns `original` into `modded`, whose comparison is given. Values have the names of `original`,
 /// since that is what a player's game has. Raises an Error if the mod would carry nothing.
 NotCarried fillModFrom(const Game& original, const Game& modded, const Comparison& comparison, const OtherMods* others,
-                       Mod& mod);
+                       const RowWords* words, Mod& mod);
 
 }  // namespace lupatch

@@ -13,6 +13,14 @@ std::string LineEdit::Hunk::text() const {
     return lines;
 }
 
+Assignment ModRow::line() const {
+    const std::string table = name.substr(0, name.find('.'));
+    const std::string row = name.substr(std::min(name.size(), table.size() + 1));
+    Assignment line = model.empty() ? Assignment::removingRow(table, row) : Assignment::addingRow(table, row, model);
+    line.location = location;
+    return line;
+}
+
 bool Mod::changesOtherModsCode() const {
     return std::ranges::any_of(values, [](const ModValue& value) { return !value.inCodeOf.empty(); });
 }

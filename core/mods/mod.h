@@ -9,6 +9,7 @@
 
 #include "base/bytes.h"
 #include "base/number.h"
+#include "change/assignment.h"
 
 namespace lupatch {
 
@@ -41,6 +42,19 @@ struct ModValue {
     /// The name that people are shown.
     const std::string& shownName() const { return cell.empty() ? name : cell; }
     bool operator==(const ModValue&) const = default;
+};
+
+/// A row that a mod adds or removes.
+struct ModRow {
+    /// TABLE.ROW, with the key of a new row as its author typed it.
+    std::string name;
+    /// The row that it is a copy of. Empty for a row that is removed.
+    std::string model;
+    std::string location;
+
+    /// As in values.txt.
+    Assignment line() const;
+    bool operator==(const ModRow&) const = default;
 };
 
 struct ModPatch {
@@ -97,6 +111,7 @@ struct Mod {
     std::string game;
 
     std::vector<ModValue> values;
+    std::vector<ModRow> rows;
     std::vector<ModSheet> sheets;
     std::vector<ModPatch> patches;
     std::vector<LineEdit> lineEdits;
@@ -109,7 +124,7 @@ struct Mod {
 
     bool changesOtherModsCode() const;
     bool changesCode() const { return !patches.empty() || !lineEdits.empty(); }
-    bool empty() const { return values.empty() && sheets.empty() && !changesCode(); }
+    bool empty() const { return values.empty() && rows.empty() && sheets.empty() && !changesCode(); }
     /// Makes a stranger's name, version, author and description safe to show. Raises an Error if it has no name.
     void cleanWords();
     /// What the user should know of how it was read.

@@ -70,8 +70,18 @@ Mod modFrom(const Json& json, ModArchive& zip) {
         mod.patches.push_back({script, zip.readText(patch.at("file")), onlyListOf(patch, script)});
         within("the patch of " + script, [&] { patch::checkPatch(mod.patches.back().text); });
     }
+    for (const Json& row : json.value("rows", Json::array())) {
+        mod.rows.push_back({printable(row.at("name").get<std::string>()), printable(row.value("like", "")),
+                            printable(row.value("place", ""))});
+    }
     json.at("made_on").get_to(mod.madeOn);
     return mod;
+}
+
+/// An earlier release would pass over its rows, or take a `nil` for a word.
+bool needsNewestFormat(const Mod& mod) {
+    return mod.changesOtherModsCode() || !mod.rows.empty() ||
+           std::ranges::count(mod.values, "nil", &ModValue::value) != 0;
 }
 
 }  // namespace
@@ -118,6 +128,8 @@ Bytes modBytes(const Mod& mod) {
                      {"game", mod.game}};
     for (const char* list : {"values", "sheets", "patches"}) manifest[list] = Json::array();
     for (const ModValue& value : mod.values) manifest["values"].push_back(modValueJson(value));
+    for (const ModRow& row : mod.rows)
+        manifest["rows"].push_back({{"name", row.name}, {"like", row.model}, {"place", row.location}});
     for (const ModSheet& sheet : mod.sheets) {
         manifest["sheets"].push_back(sheet.name);
         files[sheet.name] = toBytes(sheet.text);
@@ -130,7 +142,7 @@ Bytes modBytes(const Mod& mod) {
         files[names[i]] = toBytes(mod.patches[i].text);
     }
     manifest["made_on"] = mod.madeOn;
-    files[kModManifest] = toBytes(writeDocument(mod.changesOtherModsCode() ? kModType : kPlainModType, manifest));
+    files[kModManifest] = toBytes(writeDocument(needsNewestFormat(mod) ? kModType : kPlainModType, manifest));
 
     uint64_t total = 0;
     for (const auto& file : files) total += file.second.size();

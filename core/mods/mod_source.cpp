@@ -123,6 +123,11 @@ private:
                 const std::string place = fmt::format("line {}", ++number);
                 const std::optional<Assignment> line = within(place, [&] { return Assignment::parseLine(written); });
                 if (!line) continue;
+                if (line->action != Assignment::Action::Set) {
+                    mod_.rows.push_back({printable(line->target), printable(line->value.text()),
+                                         fmt::format("{}, {}", kSourceValues, place)});
+                    continue;
+                }
                 const std::string whole = line->line();
                 values.push_back({.name = printable(lowerCase(line->target)),
                                   .value = whole.substr(whole.find('=') + 2),
@@ -232,6 +237,7 @@ void writeModSource(const fs::path& folder, const Mod& mod) {
     if (pathExists(folder) && (!isFolder(folder) || !scanFolder(folder).files.empty()))
         fail("{}: expected a new or empty folder, so that nothing written by hand is lost", pathText(folder));
     std::map<std::string, std::string> files = {{kSourcePlaces, placesText(mod)}};
+    for (const ModRow& row : mod.rows) files[kSourceValues] += row.line().line() + "\n";
     for (const ModValue& value : mod.values) {
         if (value.only.empty()) files[kSourceValues] += fmt::format("{} = {}\n", value.shownName(), value.value);
     }

@@ -13,6 +13,7 @@ public:
     /// The mod must stay where it is, unchanged.
     void add(const Layer& mod) { mods_.push_back(&mod); }
 
+    const std::vector<const Layer*>& mods() const { return mods_; }
     /// The same for the same changes in the same order.
     const Digest& digest();
     /// With their code, and then that of `above`. It has the values that the code was written with.

@@ -36,9 +36,11 @@ public:
     Remarks run() {
         Mod mod;
         ChangeSet ofCode;
+        ValueLines lines;
         try {
             mod = parseMod(originals_.computer().readBlob(layer_.info.operations), layer_.info.name);
             ofCode = resolveCode(originals_, mod, remarks_);
+            lines = resolveRows(originals_, below_, mod, ofCode, remarks_);
         } catch (const Error& error) {
             return {.errors = {error.what()}};
         }
@@ -47,7 +49,7 @@ public:
         dropResolved(layer_.changes.values);
 
         take(ofCode.code, layer_.changes.code);
-        ResolvedValues values = resolveValues(originals_, below_, mod, layer_, remarks_);
+        ResolvedValues values = resolveValues(originals_, below_, mod, lines, layer_, remarks_);
         if (!ofCode.values.empty()) {
             const GamePointer game = originals_.withCode({&layer_});
             ValuesByKey cells(*game);
@@ -108,7 +110,8 @@ private:
     void noteForgottenNames(const std::map<ValueKey, ValueChange>& before) {
         std::set<std::string> names;
         for (const auto& [key, change] : before) {
-            if (!key.place.isAdded() && !layer_.changes.values.contains(key)) names.insert(change.name);
+            if (!key.place.isAdded() && change.presence != Presence::Added && !layer_.changes.values.contains(key))
+                names.insert(change.name);
         }
         for (const std::string& name : names) {
             if (!findCell(originals_.game(), name)) remarks_.forgotten.push_back(name);

@@ -15,7 +15,6 @@
 #include "lu/language_file.h"
 #include "mods/anchors.h"
 #include "resolve/resolve_code.h"
-#include "sheets/sheet.h"
 
 namespace lupatch {
 namespace {
@@ -36,24 +35,21 @@ public:
     ValueResolver(Originals& originals, ModsBelow& below, const Mod& mod, const Layer& withCode, Remarks& remarks)
         : originals_(originals), below_(below), mod_(mod), layer_(withCode), remarks_(remarks) {}
 
-    ResolvedValues run() {
-        for (const ModValue& value : mod_.values) attempt(locationOf(value), [&] { resolveValue(value); });
-        for (const ModSheet& sheet : mod_.sheets) {
-            for (const Assignment& line : linesOf(sheet)) attempt(line.location, [&] { resolveWrittenLine(line, {}); });
-        }
+    ResolvedValues run(const ValueLines& lines) {
+        result_.dependsOnModsBelow = lines.dependsOnModsBelow;
+        for (size_t i = 0; i < mod_.values.size(); ++i)
+            attempt(lines.ofValues[i], [&] { resolveValue(mod_.values[i], lines.ofValues[i]); });
+        for (const Assignment& line : lines.ofSheets) attempt(line, [&] { resolveWrittenLine(line, {}); });
         return std::move(result_);
     }
 
 private:
     std::string subjectOf(const std::string& name) const { return fmt::format("{} sets {}", mod_.name, name); }
 
-    std::string locationOf(const ModValue& value) const {
-        return value.location.empty() ? mod_.name : mod_.name + ", " + value.location;
-    }
-
-    void attempt(const std::string& location, const std::function<void()>& work) {
+    void attempt(const Assignment& line, const std::function<void()>& work) {
+        if (line.action == Assignment::Action::Done) return;
         try {
-            within(location, work);
+            within(line.location, work);
         } catch (const Error& error) {
             remarks_.errors.emplace_back(error.what());
         }
@@ -70,25 +66,7 @@ private:
         return *withModsBelow_;
     }
 
-    std::vector<Assignment> linesOf(const ModSheet& sheet) {
-        const std::string source = mod_.name + ", " + sheet.name;
-        try {
-            return readSheet(withOwnCode(), sheet.text, source, {.isInMod = true}, remarks_.notes);
-        } catch (const Error&) {
-            // It may have a row that a mod below adds.
-        }
-        try {
-            return readSheet(withModsBelow(), sheet.text, source, {.isInMod = true}, remarks_.notes);
-        } catch (const Error& error) {
-            remarks_.errors.emplace_back(error.what());
-            return {};
-        }
-    }
-
-    void resolveValue(const ModValue& value) {
-        Assignment line = Assignment::parseLine(value.name + " = " + value.value)
-                              .value_or(Assignment{value.name, NewValue(value.value)});
-        line.location = locationOf(value);
+    void resolveValue(const ModValue& value, const Assignment& line) {
         if (value.adds) return resolveAddedString(value, line);
         if (value.script.empty() && !value.original) return resolveWrittenLine(line, value.only);
 
@@ -257,9 +235,9 @@ private:
 
 }  // namespace
 
-ResolvedValues resolveValues(Originals& originals, ModsBelow& below, const Mod& mod, const Layer& withCode,
-                             Remarks& remarks) {
-    return ValueResolver(originals, below, mod, withCode, remarks).run();
+ResolvedValues resolveValues(Originals& originals, ModsBelow& below, const Mod& mod, const ValueLines& lines,
+                             const Layer& withCode, Remarks& remarks) {
+    return ValueResolver(originals, below, mod, withCode, remarks).run(lines);
 }
 
 }  // namespace lupatch

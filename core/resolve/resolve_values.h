@@ -3,6 +3,7 @@
 
 #include "resolve/mods_below.h"
 #include "resolve/remarks.h"
+#include "resolve/resolve_rows.h"
 
 namespace lupatch {
 
@@ -14,7 +15,7 @@ struct ResolvedValues {
 
 /// `withCode` is the mod's layer, in which its code is resolved already: within a layer code comes first, so a line can
 /// name what that code adds. The last line for a value wins.
-ResolvedValues resolveValues(Originals& originals, ModsBelow& below, const Mod& mod, const Layer& withCode,
-                             Remarks& remarks);
+ResolvedValues resolveValues(Originals& originals, ModsBelow& below, const Mod& mod, const ValueLines& lines,
+                             const Layer& withCode, Remarks& remarks);
 
 }  // namespace lupatch

@@ -52,7 +52,8 @@ public:
                 origin_ = origin;
                 whole_ = mod;
                 notes_ = printable(replaceAll(listSome(notes, 3), "\n", " "));
-                changes_.show(reportOfMod(workspace->game(), mod), mod.values.size() + mod.patches.size());
+                changes_.show(reportOfMod(workspace->game(), mod),
+                              mod.values.size() + mod.patches.size() + mod.rows.size());
             };
         };
         editor_.task.start("Comparing with the original game", true, work);
