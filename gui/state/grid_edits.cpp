@@ -112,8 +112,9 @@ std::string textForTyping(const Cell& cell, const Edits& edits) {
     if (!cell.type()) return {};
     const Copy& copy = leadingCopy(cell.copies(), edits);
     const std::string bare = shownText(copy, edits);
-    const bool needsQuotes = cell.type() == DatumType::String && (bare != trim(bare) || bare == "original" ||
-                                                                  bare.find_first_of("\"\r\n\t") != std::string::npos);
+    const bool needsQuotes =
+        cell.type() == DatumType::String && (bare != trim(bare) || bare == "original" || bare == "nil" ||
+                                             bare.find_first_of("\"\r\n\t") != std::string::npos);
     return needsQuotes ? NewValue::of(edits.datumOf(copy)).text() : bare;
 }
 

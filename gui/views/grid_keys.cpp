@@ -40,7 +40,11 @@ void GridView::takeKeys() {
     } else if (pressed(ImGuiKey_Enter) && io.KeyCtrl) {
         fillDown();
     } else if (pressed(ImGuiKey_Delete)) {
-        backToOriginal();
+        io.KeyCtrl ? changeRow(RowAction::Remove) : backToOriginal();
+    } else if (pressed(ImGuiKey_Insert)) {
+        changeRow(RowAction::Fill);
+    } else if (pressedWithControl('D') || pressedWithControl('L')) {
+        changeRow(pressedWithControl('D') ? RowAction::Duplicate : RowAction::SetInLevel);
     } else if (ImGui::IsKeyPressed(kKeyF2, false)) {
         startTyping();
     } else if (!io.InputQueueCharacters.empty() && io.InputQueueCharacters[0] > ' ') {

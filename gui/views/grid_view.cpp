@@ -14,8 +14,9 @@ namespace {
 constexpr size_t kMostCellsPreviewed = 2000;
 
 std::string hintFor(const Cell& cell) {
-    if (cell.isInherited()) return "This level has no value of its own here.";
-    if (!cell.type()) return cell.copies().empty() ? "The script does not write this cell." : "This cannot be set.";
+    if (cell.isInherited()) return "This level has no value of its own here. Insert gives it one.";
+    if (!cell.type())
+        return cell.copies().empty() ? "The script does not write this cell. Insert does." : "This cannot be set.";
     switch (*cell.type()) {
         case DatumType::Number: return "Type a number, old*2 or +50%.";
         case DatumType::Flag: return "Space switches it.";
@@ -162,6 +163,16 @@ void GridView::backToOriginal() {
     commit([&] { return editTyping(grid_, "original"); });
 }
 
+void GridView::changeRow(RowAction action) {
+    if (!grid_.hasCells()) return;
+    const Cell cell = grid_.cellAt(grid_.cursor()).home();
+    if (cell.table->origin == Table::Origin::Catalog || cell.table->origin == Table::Origin::Shape) {
+        openRowDialog(editor_, cell, action);
+    } else {
+        refusal_ = "This value is in no row of a script's table.";
+    }
+}
+
 void GridView::toggleFlag() {
     const Cell cell = grid_.cellAt(grid_.cursor());
     if (cell.type() != DatumType::Flag) return;
@@ -202,6 +213,11 @@ void GridView::drawCellMenu() {
     if (ImGui::MenuItem("Mass edit...", "Ctrl+M")) openMassEdit(editor_, grid_);
     if (ImGui::MenuItem("Copy the name") && grid_.hasCells())
         ImGui::SetClipboardText(grid_.cellAt(grid_.cursor()).name().c_str());
+    ImGui::Separator();
+    if (ImGui::MenuItem("Duplicate the row...", "Ctrl+D")) changeRow(RowAction::Duplicate);
+    if (ImGui::MenuItem("Remove the row...", "Ctrl+Delete")) changeRow(RowAction::Remove);
+    if (ImGui::MenuItem("Write or take out the cell...", "Insert")) changeRow(RowAction::Fill);
+    if (ImGui::MenuItem("Own value in a level...", "Ctrl+L")) changeRow(RowAction::SetInLevel);
     if (pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
 }

@@ -4,6 +4,7 @@
 #include "state/editor.h"
 #include "views/colour_picker.h"
 #include "views/grid_canvas.h"
+#include "views/views.h"
 #include "widgets/drop_list.h"
 #include "widgets/entry_bar.h"
 
@@ -44,6 +45,7 @@ private:
     bool commit(const std::function<GridEdit()>& makeEdit);
     void showRefusal(GridEdit edit, const Trial& trial);
     void clearMessages();
+    void changeRow(RowAction action);
     void toggleFlag();
 
     void takeKeys();

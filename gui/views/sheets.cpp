@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "change/assign.h"
 #include "platform/whole_file.h"
+#include "rows/reshape.h"
 #include "sheets/sheet.h"
 #include "sheets/wide_sheet.h"
 #include "views/views.h"
@@ -35,6 +36,8 @@ void importSheet(Editor& editor, const fs::path& file) {
     Edits edits = session.edits();
     const std::vector<Assignment> assignments =
         readSheet(session.game(), readTextFile(file), pathText(file), {}, notes);
+    if (std::ranges::any_of(assignments, [&](const Assignment& edit) { return mayReshape(session.game(), edit); }))
+        return openEditsWithRows(editor, assignments, notes);
     for (std::string& note : assign(session.game(), assignments, {.provenance = session.provenance()}, edits))
         notes.push_back(std::move(note));
     openProposal(editor, "Import a sheet", std::move(edits), std::move(notes));

@@ -21,6 +21,10 @@ void importSheet(Editor& editor, const fs::path& file);
 void askToExportSheet(Editor& editor, const TableGrid& grid);
 void openMassEdit(Editor& editor, const TableGrid& grid);
 void openAddString(Editor& editor);
+enum class RowAction : uint8_t { Duplicate, Remove, Fill, SetInLevel };
+void openRowDialog(Editor& editor, const Cell& cell, RowAction action);
+/// Lists edits of which some change a table's shape, and makes them on a yes.
+void openEditsWithRows(Editor& editor, std::vector<Assignment> edits, const std::vector<std::string>& notes);
 /// Shows what `edits` would change, and commits them on a yes.
 void openProposal(Editor& editor, std::string title, Edits edits, std::vector<std::string> notes);
 

@@ -27,6 +27,24 @@ TEST_F(GridWindow, CellsOfEveryTypeAreEditedByTheirNames) {
     expectValue("text.score_insane_cop.en_us", "Cop cracked");
 }
 
+TEST_F(GridWindow, RowsAreDuplicatedFilledAndRemoved) {
+    launch();
+    goTo("bear.curly.health");
+    keys({"ctrl+d"});
+    type("bruno");
+    keys({"Return"});
+    typeInto("bear.bruno.health", "401", {"Return"});
+    goTo("bear.chubby.health");
+    keys({"ctrl+l"});
+    type("ep1_cha1\t502");
+    keys({"Return"});
+    goTo("combo.8.threshold");
+    keys({"ctrl+Delete", "Return", "ctrl+s", "Return"});
+    expectValue("bear.bruno.health", "401");
+    expectValue("bear.chubby.ep1_cha1.health", "502");
+    EXPECT_NE(run("get", {"combo.8.threshold"}).code, 0);
+}
+
 TEST_F(GridWindow, FilterTheCopsAndRaiseAColumnByHalf) {
     launch();
     goTo("bear.chubby.faction");
