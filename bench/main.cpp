@@ -22,6 +22,7 @@ void runSections(const std::vector<std::string_view>& arguments, const fs::path&
                                            {"growth-steps", [&] { benchGrowth(scratch, true); }, false},
                                            {"game", [&] { benchGame(scratch); }},
                                            {"history", [&] { benchHistory(scratch); }},
+                                           {"rows", [&] { benchRows(scratch); }},
                                            {"scores", [&] { benchScores(scratch); }},
                                            {"codec", [&] { benchCodec(streams); }, isFolder(streams)},
                                            {"editor", [&] { benchEditor(scratch); }},

@@ -2,6 +2,10 @@
 #include <iostream>
 
 #include "base/text.h"
+#include "game/derived_games.h"
+#include "game/load.h"
+#include "patch/line_diff.h"
+#include "rows/reshape.h"
 #include "support/sandbox.h"
 #include "support/tables_of.h"
 #include "tables/tables.h"
@@ -66,6 +70,56 @@ const Use* useInCell(const std::vector<Table>& tables, std::string_view name, st
 }
 
 using RealTables = Sandbox;
+
+/// Copies the first row of each table and removes the copy again. Prints how many tables take that. Without
+/// LUPATCH_SEQUENCES it tries only a few, to stay quick.
+void expectRowsToComeAndGo(const GamePointer& game) {
+    ScriptComputer computer({});
+    size_t copied = 0;
+    std::vector<const Table*> tables = game->tables().ofScripts();
+    size_t position = 0;
+    if (!environmentVariable("LUPATCH_SEQUENCES"))
+        std::erase_if(tables, [&](const Table* /*table*/) { return position++ % 24 != 23; });
+    for (const Table* table : tables) {
+        const TableRow& model = table->rows[0];
+        const std::string key = isAllDigits(model.name) ? std::to_string(table->rows.size() + 1) : model.name + "x";
+        std::vector<Assignment> edits = {Assignment::addingRow(table->name, key, model.name)};
+        Reshaped added;
+        const std::string refusal = errorOf([&] { added = reshape(game, edits, {}, computer); });
+        if (environmentVariable("LUPATCH_SEQUENCES") && !refusal.empty()) std::cout << refusal << "\n";
+        if (!refusal.empty()) continue;
+        ++copied;
+        std::vector<ScriptReplacement> scripts;
+        for (const auto& [name, script] : added.scripts)
+            scripts.push_back(
+                {game->findCopy(name.file, name.script), script.payload, Places(script.places.value()), {key}});
+        edits = {Assignment::removingRow(table->name, key)};
+        Reshaped removed;
+        EXPECT_EQ(errorOf([&] { removed = reshape(gameWithScripts(*game, scripts), edits, {}, computer); }), "");
+        for (const auto& [name, script] : removed.scripts) {
+            const ScriptCopy copy = game->findCopy(name.file, name.script);
+            EXPECT_EQ(patch::unifiedDiff(asText(readPayload(*game, *copy.file, *copy.script).bytes),
+                                         asText(script.payload.bytes)),
+                      "")
+                << table->name;
+        }
+    }
+    std::cout << fmt::format("{} of {} tables take a copy of their first row\n", copied, tables.size());
+    EXPECT_GT(2 * copied, tables.size());
+}
+
+TEST_F(RealTables, OfMrRescueTakeNewRows) {
+    const fs::path path = "/usr/share/games/mrrescue/mrrescue.love";
+    if (!pathExists(path)) GTEST_SKIP() << "mrrescue is not installed";
+    expectRowsToComeAndGo(loadGame(Scope::of(path), Catalog::builtIn()));
+}
+
+TEST_F(RealTables, OfMinetestsModsTakeNewRows) {
+    const fs::path path = "/usr/share/games/minetest/games/minetest_game/mods";
+    if (!pathExists(path) || !environmentVariable("LUPATCH_SEQUENCES"))
+        GTEST_SKIP() << "needs minetest-data and LUPATCH_SEQUENCES";
+    expectRowsToComeAndGo(loadGame(Scope::of(path), Catalog::builtIn()));
+}
 
 TEST_F(RealTables, NameMinetestsToolsAndNodes) {
     const fs::path path = "/usr/share/games/minetest";
