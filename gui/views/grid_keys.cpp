@@ -43,8 +43,8 @@ void GridView::takeKeys() {
         io.KeyCtrl ? changeRow(RowAction::Remove) : backToOriginal();
     } else if (pressed(ImGuiKey_Insert)) {
         changeRow(RowAction::Fill);
-    } else if (pressedWithControl('D') || pressedWithControl('L')) {
-        changeRow(pressedWithControl('D') ? RowAction::Duplicate : RowAction::SetInLevel);
+    } else if (pressedWithControl('N') || pressedWithControl('G')) {
+        changeRow(pressedWithControl('N') ? RowAction::Duplicate : RowAction::SetInLevel);
     } else if (ImGui::IsKeyPressed(kKeyF2, false)) {
         startTyping();
     } else if (!io.InputQueueCharacters.empty() && io.InputQueueCharacters[0] > ' ') {

@@ -214,10 +214,10 @@ void GridView::drawCellMenu() {
     if (ImGui::MenuItem("Copy the name") && grid_.hasCells())
         ImGui::SetClipboardText(grid_.cellAt(grid_.cursor()).name().c_str());
     ImGui::Separator();
-    if (ImGui::MenuItem("Duplicate the row...", "Ctrl+D")) changeRow(RowAction::Duplicate);
+    if (ImGui::MenuItem("Duplicate the row...", "Ctrl+N")) changeRow(RowAction::Duplicate);
     if (ImGui::MenuItem("Remove the row...", "Ctrl+Delete")) changeRow(RowAction::Remove);
     if (ImGui::MenuItem("Write or take out the cell...", "Insert")) changeRow(RowAction::Fill);
-    if (ImGui::MenuItem("Own value in a level...", "Ctrl+L")) changeRow(RowAction::SetInLevel);
+    if (ImGui::MenuItem("Own value in a level...", "Ctrl+G")) changeRow(RowAction::SetInLevel);
     if (pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
 }

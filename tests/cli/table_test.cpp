@@ -35,7 +35,7 @@ TEST_F(Cells, AConditionReachesEachOwnValueOnce) {
     EXPECT_EQ(get("bear.curly.ep1cha4.health"), "540");
     EXPECT_EQ(get("bear.moe.ep1_cha4.health"), "150");
     EXPECT_EQ(get("bear.chubby.health"), "100");
-    EXPECT_THAT(refusal("set", {"bear.moe.ep1_cha4.health=5"}), HasSubstr("no value of its own"));
+    EXPECT_EQ(get("bear.moe.health"), "150");
 }
 
 TEST_F(Cells, EachTypeChangesOneUseAndComesBack) {

@@ -30,12 +30,12 @@ TEST_F(GridWindow, CellsOfEveryTypeAreEditedByTheirNames) {
 TEST_F(GridWindow, RowsAreDuplicatedFilledAndRemoved) {
     launch();
     goTo("bear.curly.health");
-    keys({"ctrl+d"});
+    keys({"ctrl+n"});
     type("bruno");
     keys({"Return"});
     typeInto("bear.bruno.health", "401", {"Return"});
     goTo("bear.chubby.health");
-    keys({"ctrl+l"});
+    keys({"ctrl+g"});
     type("ep1_cha1\t502");
     keys({"Return"});
     goTo("combo.8.threshold");
