@@ -6,17 +6,11 @@
 #include "change/exact_code.h"
 #include "change/text_changes.h"
 #include "files/payload.h"
+#include "patch/patch_hashes.h"
 #include "patch/patch_parts.h"
 
 namespace lupatch {
 namespace {
-
-/// Patches are UTF-8, whatever the script's own encoding is.
-std::optional<std::string> textForPatches(const Payload& payload) {
-    std::optional<CodeText> code = codeTextOf(payload);
-    if (!code) return std::nullopt;
-    return payload.language == Language::Bytecode ? std::move(code->text) : decodeText(payload.bytes);
-}
 
 /// Gives each value of `after` the place of its origin, or else a new place from `author`.
 std::vector<Place> carryPlaces(const PlacedScript& before, const Origins& origins, uint64_t author) {
@@ -88,7 +82,8 @@ std::shared_ptr<const patch::PatchParts> ScriptComputer::cutIntoParts(const Payl
                                                                       const std::string& patchText) {
     return parts_.get(digestOf(script.bytes) + patchText, [&] {
         const std::optional<std::string> text = *textOf(script);
-        return text ? patch::cutIntoParts(patchText, *text) : patch::PatchParts();
+        return text ? patch::cutIntoParts(patch::expandHashCalls(patchText, *text, lua::HashForm::Number), *text)
+                    : patch::PatchParts();
     });
 }
 
@@ -102,7 +97,8 @@ std::shared_ptr<const ScriptComputer::PatchedBytes> ScriptComputer::patched(cons
         const std::optional<std::string> text = *textOf(payload);
         if (!text) fail("the script cannot be read as Lua");
         const std::optional<std::string> originalText = hasOtherCode ? *textOf(*original) : std::nullopt;
-        patch::Patched result = patch::applyPatch(patchText, *text, originalText);
+        patch::Patched result =
+            patch::applyPatch(patch::expandHashCalls(patchText, *text, lua::HashForm::Number), *text, originalText);
         if (!result.misfits.empty()) return {{}, std::move(result.misfits)};
         return {scriptFromText(payload, asBytes(result.text), false).bytes, {}};
     });

@@ -75,11 +75,15 @@ public:
     /// It has no parts unless the patch fits the script.
     std::shared_ptr<const patch::PatchParts> cutIntoParts(const Payload& script, const std::string& patchText);
 
+    /// As textForPatches.
+    std::shared_ptr<const std::optional<std::string>> textOf(const Payload& payload);
     Origins follow(const Payload& before, const Payload& after);
     /// Absent if either script has no text that a patch could be made from.
     std::optional<std::string> makePatch(const Payload& before, const Payload& after);
 
     Bytes readBlob(const Blob& blob) const { return blob.bytes ? *blob.bytes : readBlob_(blob); }
+    /// For blobs that are not in memory.
+    const ReadBlob& blobReader() const { return readBlob_; }
 
 private:
     struct PatchedBytes {
@@ -87,7 +91,6 @@ private:
         std::vector<patch::Misfit> misfits;
     };
 
-    std::shared_ptr<const std::optional<std::string>> textOf(const Payload& payload);
     std::shared_ptr<const PatchedBytes> patched(const Payload& payload, const std::string& patchText,
                                                 const Payload* original);
     PlacedScript applyExact(const PlacedScript& script, const ExactCode& code, uint64_t author) const;

@@ -84,6 +84,12 @@ std::optional<CodeText> codeTextOf(const Payload& payload) {
     }
 }
 
+std::optional<std::string> textForPatches(const Payload& payload) {
+    std::optional<CodeText> code = codeTextOf(payload);
+    if (!code) return std::nullopt;
+    return payload.language == Language::Bytecode ? std::move(code->text) : decodeText(payload.bytes);
+}
+
 Payload scriptFromText(const Payload& model, ByteView saved, bool force) {
     if (model.language != Language::JsonRules) lua::requireScriptSize(sourceText(saved));
     Bytes bytes =

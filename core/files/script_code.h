@@ -15,6 +15,9 @@ struct CodeText {
 /// None for a script that is not Lua, or that cannot be parsed or decompiled.
 std::optional<CodeText> codeTextOf(const Payload& payload);
 
+/// The same text in UTF-8, as patches are, whatever the script's own encoding is.
+std::optional<std::string> textForPatches(const Payload& payload);
+
 /// Makes the script that `saved` describes, in the form of `model`: compiled if that is bytecode, and otherwise in its
 /// encoding, with its line ends and, where it must, at its size. Without `force`, an edit inside a function that was
 /// not decompiled exactly is refused.

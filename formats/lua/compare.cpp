@@ -45,6 +45,17 @@ bool sameInstructions(const Function& a, const Function& b, bool numbersCount) {
     return repointed.code == b.code;
 }
 
+bool sameButForSpaces(std::string_view a, std::string_view b) {
+    const auto tokensWithLines = [](std::string_view source) {
+        std::vector<std::pair<uint32_t, std::string_view>> tokens;
+        for (const Token& token : tokenize(source)) {
+            if (token.type != Token::Type::Space) tokens.emplace_back(token.line, token.text);
+        }
+        return tokens;
+    };
+    return tokensWithLines(a) == tokensWithLines(b);
+}
+
 bool sameButForNumbers(ByteView a, ByteView b) {
     if (isBytecode(a) != isBytecode(b)) return false;
     return isBytecode(a) ? sameTree(readChunk(a).main, readChunk(b).main)

@@ -11,11 +11,14 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "lua/compiler.h"
+#include "lua/string_literal.h"
 
 namespace lupatch::lua {
 namespace {
 
 constexpr std::string_view kHashFunction = "HASH";
+constexpr std::string_view kHashComment = "--[[HASH:";
+constexpr std::string_view kMeaningComment = "--[[MEANS:";
 
 struct HashCall {
     /// Which HASH of the text it is, from 0.
@@ -24,6 +27,7 @@ struct HashCall {
     size_t end = 0;
     /// With its quotes.
     std::string_view argument;
+    bool isField = false;
 };
 
 /// Each HASH whose one argument is a string, with or without brackets.
@@ -38,7 +42,8 @@ std::vector<HashCall> findHashCalls(const std::vector<Token>& code) {
         const size_t argument = hasBrackets ? i + 2 : i + 1;
         if (argument == code.size() || code[argument].type != Token::Type::String) continue;
         const Token& last = code[hasBrackets ? argument + 1 : argument];
-        calls.push_back({count - 1, code[i].at, last.at + last.text.size(), code[argument].text});
+        calls.push_back({count - 1, code[i].at, last.at + last.text.size(), code[argument].text,
+                         i > 0 && (textAt(i - 1) == "." || textAt(i - 1) == ":")});
     }
     return calls;
 }
@@ -73,9 +78,8 @@ std::set<size_t> findReadsOfGlobalHash(const std::vector<Token>& code) {
 }
 
 /// A name gives the same number whichever encoding its file was saved in.
-uint32_t hashOfStringToken(std::string_view token) {
-    const std::string name = compile("return " + std::string(token)).main.constants.at(0).string;
-    return nameHash(ensureUtf8(name));
+std::string nameIn(const HashCall& call) {
+    return ensureUtf8(stringValue(call.argument));
 }
 
 /// The comments and line ends inside a call.
@@ -88,28 +92,92 @@ std::string layoutInside(std::string_view call) {
     return kept;
 }
 
-}  // namespace
-
-std::string expandHashCalls(std::string_view source) {
-    requireScriptSize(source);
-    const std::vector<Token> code = codeTokens(source);
-    const std::vector<HashCall> calls = findHashCalls(code);
-    if (calls.empty()) return std::string(source);
-    checkSyntax(source);  // An error in the probe would name the wrong line.
-    const std::set<size_t> reads = findReadsOfGlobalHash(code);
-
+std::string replaceCalls(std::string_view source, const std::vector<HashCall>& calls, HashForm form) {
     std::string out;
     size_t done = 0;
     for (const HashCall& call : calls) {
-        if (!reads.contains(call.ordinal)) continue;
         out += source.substr(done, call.at - done);
-        out += std::to_string(hashOfStringToken(call.argument));
+        if (form == HashForm::Marked && call.argument.find_first_of("]\r\n") == std::string_view::npos)
+            out += fmt::format("{}{}({})]]", out.ends_with('-') ? " " : "", kHashComment, call.argument);
+        out += std::to_string(nameHash(nameIn(call)));
         out += layoutInside(source.substr(call.at, call.end - call.at));
         done = call.end;
         const bool wouldJoinNumber = done < source.size() && (isWordPart(source[done]) || source[done] == '.');
         if (wouldJoinNumber) out += ' ';
     }
     return out.append(source.substr(done));
+}
+
+std::vector<HashCall> findCallsInPiece(std::string_view code) {
+    if (code.find(kHashFunction) == std::string_view::npos || mayDefineHash(code)) return {};
+    std::vector<HashCall> calls = findHashCalls(codeTokens(code));
+    std::erase_if(calls, [](const HashCall& call) { return call.isField; });
+    return calls;
+}
+
+}  // namespace
+
+std::string expandHashCalls(std::string_view source, HashForm form) {
+    requireScriptSize(source);
+    const std::vector<Token> code = codeTokens(source);
+    std::vector<HashCall> calls = findHashCalls(code);
+    if (calls.empty()) return std::string(source);
+    checkSyntax(source);  // An error in the probe would name the wrong line.
+    const std::set<size_t> reads = findReadsOfGlobalHash(code);
+    std::erase_if(calls, [&](const HashCall& call) { return !reads.contains(call.ordinal); });
+    return replaceCalls(source, calls, form);
+}
+
+std::string expandHashCallsInPiece(std::string_view code, HashForm form) {
+    return replaceCalls(code, findCallsInPiece(code), form);
+}
+
+bool mayDefineHash(std::string_view code) {
+    const std::vector<Token> tokens = codeTokens(code);
+    for (size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i].text != kHashFunction) continue;
+        const std::string_view before = i == 0 ? "" : tokens[i - 1].text;
+        const bool isCalled =
+            i + 1 < tokens.size() && (tokens[i + 1].text == "(" || tokens[i + 1].type == Token::Type::String);
+        if (before == "function" || (!isCalled && before != "." && before != ":")) return true;
+    }
+    return mentionsHashInGlobalTable(tokens);
+}
+
+std::vector<std::string> hashedNamesIn(std::string_view code) {
+    std::vector<std::string> names;
+    for (const HashCall& call : findCallsInPiece(code)) names.push_back(nameIn(call));
+    return names;
+}
+
+std::optional<std::string> callMarkedBy(const Token& comment, const Token& number) {
+    if (comment.type != Token::Type::Comment || !comment.text.starts_with(kHashComment) ||
+        !comment.text.ends_with(")]]"))
+        return std::nullopt;
+    std::string call = std::string(kHashFunction).append(comment.text.substr(kHashComment.size()));
+    call.resize(call.size() - 2);
+    return expandHashCallsInPiece(call, HashForm::Number) == number.text ? std::optional(call) : std::nullopt;
+}
+
+bool describesHash(const Token& token) {
+    return token.type == Token::Type::Comment &&
+           (token.text.starts_with(kHashComment) || token.text.starts_with(kMeaningComment));
+}
+
+std::string restoreHashCalls(std::string_view code) {
+    const std::vector<Token> tokens = tokenize(code);
+    std::string out;
+    for (size_t i = 0; i < tokens.size(); ++i) {
+        const std::optional<std::string> call =
+            i + 1 < tokens.size() ? callMarkedBy(tokens[i], tokens[i + 1]) : std::nullopt;
+        if (call) {
+            out += *call;
+            ++i;
+        } else if (!describesHash(tokens[i]) || !tokens[i].text.starts_with(kMeaningComment)) {
+            out += tokens[i].text;
+        }
+    }
+    return out;
 }
 
 }  // namespace lupatch::lua
