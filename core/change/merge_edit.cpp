@@ -66,21 +66,6 @@ Payload mergeStatements(const Payload& common, const Payload& edited, const Payl
     return merged.payload;
 }
 
-/// None if both have changed one line.
-std::optional<std::string> mergeLines(std::string_view common, std::string_view edited, std::string_view present) {
-    std::vector<patch::Splice> splices = patch::lineSplices(common, edited);
-    std::ranges::move(patch::lineSplices(common, present), std::back_inserter(splices));
-    std::ranges::stable_sort(splices, {}, &patch::Splice::at);
-    std::string merged;
-    size_t done = 0;
-    for (const patch::Splice& splice : splices) {
-        if (splice.at < done) return std::nullopt;
-        merged.append(common, done, splice.at - done).append(splice.inserted);
-        done = splice.at + splice.removed;
-    }
-    return merged.append(common, done);
-}
-
 std::set<std::string_view> commentsIn(const Payload& source) {
     std::set<std::string_view> comments;
     for (const lua::Token& token : lua::tokenize(asText(source.bytes))) {
@@ -93,7 +78,7 @@ std::set<std::string_view> commentsIn(const Payload& source) {
 /// gives the same statements.
 void keepLayout(const Payload& common, const Payload& edited, const Payload& present, MergedEdit& merged) {
     if (const std::optional<std::string> text =
-            mergeLines(asText(common.bytes), asText(edited.bytes), asText(present.bytes))) {
+            patch::mergeLines(asText(common.bytes), asText(edited.bytes), asText(present.bytes))) {
         Payload byLines = withBytes(edited, toBytes(*text));
         if (hasSameMeaning(byLines, merged.script)) merged.script = std::move(byLines);
     }

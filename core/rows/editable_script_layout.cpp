@@ -168,6 +168,11 @@ private:
         }
         const bool endsTable = isInTable(element) && next == siblings.end() && previous != siblings.rend();
         if (endsTable && node.end == node.separatorEnd) erase(tree_[*previous].end, tree_[*previous].separatorEnd);
+        // A statement that starts with a bracket would continue the one before it.
+        const bool precedesBracket = !isInTable(element) && next != siblings.end() &&
+                                     tree_[*next].position == node.position + 1 && text_[tree_[*next].begin] == '(';
+        if (precedesBracket && previous != siblings.rend() && separatorOf(*previous).empty())
+            insert(tree_[*previous].end, ";");
         const std::optional<size_t> lineEnd = endOfLineAfter(text_, node.separatorEnd);
         if (lineEnd && startsLine(text_, node.begin)) return removeLines(node, *lineEnd, next == siblings.end());
         if (next == siblings.end() || lineEnd)

@@ -5,6 +5,7 @@
 #include "patch/code_patch.h"
 #include "patch/hunk_as_lua.h"
 #include "patch/local_names.h"
+#include "patch/plain_code.h"
 
 namespace lupatch::patch {
 
@@ -12,7 +13,8 @@ Patched applyPatch(std::string_view patch, std::string_view source, std::optiona
     const std::vector<Hunk> hunks = parsePatch(patch);
     if (hunks.empty()) return {std::string(source), {}};
     const Script script(source);
-    const std::vector<Fit> fits = fitHunks(hunks, script);
+    std::vector<Fit> fits = fitHunks(hunks, script);
+    if (original) keepPlainCodeInOrder(fits, script, *original);
     const auto misfitOf = [&](const Fit& fit, std::string cause) {
         return Misfit{std::move(cause), hunkAsLua(script, fit, fit.hunk->lines),
                       static_cast<size_t>(&fit - fits.data())};

@@ -35,4 +35,7 @@ Patched applyPatch(std::string_view patch, std::string_view source,
 /// Raises an Error with the line for a patch that is malformed or of a newer version.
 void checkPatch(std::string_view patch);
 
+/// For people: the written code, under the name of each function that it goes into.
+std::string patchAsLua(std::string_view patch);
+
 }  // namespace lupatch::patch

@@ -10,6 +10,7 @@
 #include <unordered_set>
 
 #include "lua/lexer.h"
+#include "patch/plain_code.h"
 #include "patch/removal_check.h"
 
 namespace lupatch::patch {
@@ -319,6 +320,11 @@ private:
 
         std::optional<size_t> position = to ? to : from;
         if (from && to && *from > *to) return std::nullopt;
+        // A mod's plain Lua runs after all of the script's own code, also after what patches add to that.
+        const std::span<const NodeId> elements = script_[fit.list].children;
+        if (from && to == elements.size() && !holdsPlainCode(fit.hunk->lines) &&
+            areAllPlainCode(script_, elements.subspan(*from)))
+            position = from;
         const Touched touched = variablesTouchedBy(fit, script_);
         if (from && to && setsAny(fit.list, *from, *to, touched.read)) position = from;
         // With its neighbour on one side gone, it may be cut off from a value, or cut other code off from one.
@@ -331,7 +337,6 @@ private:
             if (*outerTo == *outerFrom + 2) position = *outerFrom + 1;
         }
         if (!position) return std::nullopt;
-        const std::vector<NodeId>& elements = script_[fit.list].children;
         if (*position == elements.size() && !elements.empty() && mustBeLast(elements.back())) --*position;
         return Edge{fit.list, *position};
     }

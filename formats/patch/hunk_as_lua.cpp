@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "patch/code_patch.h"
 
 namespace lupatch::patch {
 namespace {
@@ -32,19 +33,6 @@ std::string nameOfValue(const Script& script, NodeId value) {
     return dottedName(script, targets[script[value].position]);
 }
 
-std::string whereListIs(const Script& script, NodeId list) {
-    if (list == kNoNode) return "in code that is not found";
-    std::string table;
-    for (NodeId id = list; id != script.root; id = script[id].parent) {
-        const bool isFunction = script[id].type == NodeType::Function;
-        const std::string name = isFunction || script[id].type == NodeType::Table ? nameOfValue(script, id) : "";
-        if (name.empty()) continue;
-        if (isFunction) return "in function " + name;
-        table.insert(0, table.empty() ? name : name + ".");
-    }
-    return table.empty() ? "at the top level" : "in table " + table;
-}
-
 std::string markedLines(char mark, const std::vector<std::string>& lines, size_t most) {
     std::string text;
     for (size_t i = 0; i < std::min(lines.size(), most); ++i) text += fmt::format("{} {}\n", mark, lines[i]);
@@ -57,6 +45,19 @@ std::vector<std::string_view> linesOfNode(const Script& script, NodeId id) {
 }
 
 }  // namespace
+
+std::string whereListIs(const Script& script, NodeId list) {
+    if (list == kNoNode) return "in code that is not found";
+    std::string table;
+    for (NodeId id = list; id != script.root; id = script[id].parent) {
+        const bool isFunction = script[id].type == NodeType::Function;
+        const std::string name = isFunction || script[id].type == NodeType::Table ? nameOfValue(script, id) : "";
+        if (name.empty()) continue;
+        if (isFunction) return "in function " + name;
+        table.insert(0, table.empty() ? name : name + ".");
+    }
+    return table.empty() ? "at the top level" : "in table " + table;
+}
 
 std::string hunkAsLua(const Script& script, const Fit& fit, std::span<const WrittenLine> lines) {
     std::vector<std::string> removed;
@@ -79,6 +80,24 @@ std::string hunkAsLua(const Script& script, const Fit& fit, std::span<const Writ
     }
     return whereListIs(script, fit.list) + ":\n" + markedLines('-', removed, kRemovedLinesShown) +
            markedLines('+', written, kWrittenLinesShown);
+}
+
+std::string patchAsLua(std::string_view patch) {
+    std::string text;
+    std::string previous;
+    for (const Hunk& hunk : parsePatch(patch)) {
+        const std::string inside = hunk.list.empty() ? "at the top level" : "in a function, block or table";
+        const std::string where = hunk.where.empty() ? inside : hunk.where;
+        text += std::exchange(previous, where) == where ? "  ...\n" : where + ":\n";
+        if (!hunk.removals.empty()) {
+            const char* element = hunk.listType == NodeType::Block ? "statement" : "part";
+            text += fmt::format("- ({} of the game's code)\n", counted(hunk.removals.size(), element));
+        }
+        for (const WrittenLine& line : hunk.lines)
+            text +=
+                fmt::format("{} {}{}\n", line.kept ? ' ' : '+', line.text, line.kept ? "(the code that is there)" : "");
+    }
+    return text;
 }
 
 }  // namespace lupatch::patch

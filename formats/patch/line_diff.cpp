@@ -110,4 +110,18 @@ std::vector<Splice> lineSplices(std::string_view before, std::string_view after)
     return splices;
 }
 
+std::optional<std::string> mergeLines(std::string_view common, std::string_view edited, std::string_view present) {
+    std::vector<Splice> splices = lineSplices(common, edited);
+    std::ranges::move(lineSplices(common, present), std::back_inserter(splices));
+    std::ranges::stable_sort(splices, {}, &Splice::at);
+    std::string merged;
+    size_t done = 0;
+    for (const Splice& splice : splices) {
+        if (splice.at < done) return std::nullopt;
+        merged.append(common, done, splice.at - done).append(splice.inserted);
+        done = splice.at + splice.removed;
+    }
+    return merged.append(common, done);
+}
+
 }  // namespace lupatch::patch

@@ -1,6 +1,7 @@
 // Compares two texts line by line. Lines may end with LF, CRLF or CR.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,5 +20,8 @@ struct Splice {
 
 /// What turns `before` into `after`, byte for byte. The splices are in order, and their offsets are those of `before`.
 std::vector<Splice> lineSplices(std::string_view before, std::string_view after);
+
+/// Both changes of `common` in one text. None if both have changed one line.
+std::optional<std::string> mergeLines(std::string_view common, std::string_view edited, std::string_view present);
 
 }  // namespace lupatch::patch

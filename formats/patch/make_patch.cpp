@@ -16,6 +16,8 @@
 
 #include "base/error.h"
 #include "patch/code_patch.h"
+#include "patch/hunk_as_lua.h"
+#include "patch/plain_code.h"
 #include "patch/removal_check.h"
 #include "patch/tree_match.h"
 #include "patch/written_code.h"
@@ -207,14 +209,14 @@ private:
 
     void addHunk(NodeId list, size_t position, Run removed, Run written) {
         if (removed.empty() && written.empty()) return;
-        Hunk hunk{.listType = before_[list].type, .list = places_.ofList(list)};
+        Hunk hunk{.listType = before_[list].type, .list = places_.ofList(list), .where = whereListIs(before_, list)};
+        Content content;
+        for (const NodeId id : written) collect(id, content);
+        if (!written.empty()) hunk.lines = code_.linesOf(written, content.kept);
         if (removed.empty()) {
             addNeighbours(hunk, before_[list].children, position);
             addSetters(hunk, list, position, written);
         }
-        Content content;
-        for (const NodeId id : written) collect(id, content);
-        if (!written.empty()) hunk.lines = code_.linesOf(written, content.kept);
         hunk.bindings = bindingsOf(content.names);
         for (const std::string_view name : content.globals) hunk.globals.emplace(name);
         hunks_.push_back(std::move(hunk));
@@ -229,6 +231,8 @@ private:
     }
 
     void addNeighbours(Hunk& hunk, Run elements, size_t position) {
+        if (position > 0 && !holdsPlainCode(hunk.lines) && areAllPlainCode(before_, elements.subspan(position)))
+            elements = elements.first(position);
         for (size_t i = 0; i < kNeighbours && i <= position; ++i) {
             hunk.after.push_back(i == position ? Neighbour() : places_.stepOf(elements[position - 1 - i]));
         }

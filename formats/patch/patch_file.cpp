@@ -45,6 +45,7 @@ std::string bindingText(const Binding& binding) {
 
 std::string hunkText(const Hunk& hunk) {
     std::string text = fmt::format("@@ {} in {}\n", wordsFor(hunk.listType).many, placeText(hunk.list));
+    if (!hunk.where.empty()) text += fmt::format("# {}\n", hunk.where);
     for (const Neighbour& step : hunk.after) text += fmt::format("after {}\n", step ? placeText({*step}) : "start");
     for (const Neighbour& step : hunk.before) text += fmt::format("before {}\n", step ? placeText({*step}) : "end");
     for (const Step& step : hunk.setters) text += fmt::format("reads {}\n", placeText({step}));
@@ -189,6 +190,8 @@ public:
         for (std::string_view line : splitLines(text)) {
             ++lineNumber_;
             line = line.substr(0, line.find_last_not_of(" \t\x1a") + 1);
+            if (!hunks_.empty() && lineNumber_ == hunkLine_ + 1 && line.starts_with("# "))
+                hunks_.back().where = line.substr(2);
             if (line.empty() || trim(line).starts_with('#')) continue;
             if (line.starts_with("@@")) finishHunk();
             within(fmt::format("line {}", lineNumber_), [&] { readLine(line); });

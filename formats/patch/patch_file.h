@@ -62,6 +62,8 @@ using Neighbour = std::optional<Step>;
 struct Hunk {
     NodeType listType = NodeType::Block;
     Address list;
+    /// For people: the function or table that the list is in. It is the comment under the hunk's first line.
+    std::string where;
     /// The written code takes the place of the first of these.
     std::vector<Removal> removals;
     /// Where nothing is removed: what the code goes after and before, the nearest first.

@@ -50,6 +50,12 @@ void addLines(std::vector<WrittenLine>& lines, std::string_view code, std::strin
 
 }  // namespace
 
+std::vector<WrittenLine> linesOfCode(std::string_view code) {
+    std::vector<WrittenLine> lines;
+    addLines(lines, code, {});
+    return lines;
+}
+
 WrittenCode::WrittenCode(const Tree& before, const Tree& after) : after_(after) {
     for (const lua::Token& token : lua::tokenize(before.source)) {
         if (token.type == lua::Token::Type::Comment) oldComments_.insert(token.text);

@@ -13,6 +13,9 @@ struct KeptPart {
     Kept kept;
 };
 
+/// The lines of some code as a patch can hold them.
+std::vector<WrittenLine> linesOfCode(std::string_view code);
+
 class WrittenCode {
 public:
     WrittenCode(const Tree& before, const Tree& after);

@@ -165,7 +165,7 @@ uses level !wn0k0yqy.6wg6hgzk.1jhb9c8z.syqm38vs:1
 globals done
 + done(level)
 )";
-    EXPECT_EQ(makePatch(source, after),
+    EXPECT_EQ(replaceAll(makePatch(source, after), "# in function Mode.init\n", ""),
               replaceAll(replaceAll(stored, "patch 1", "patch 2"), "syqm38vs:1\n", "syqm38vs:1=-,a9fd4d3g\n"));
     EXPECT_EQ(patchedText(stored, source), replaceAll(after, " done", "\n    done"));
     EXPECT_THAT(
