@@ -3,6 +3,8 @@
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "lua/compiler.h"
+#include "patch/code_patch.h"
 
 namespace lupatch {
 
@@ -19,6 +21,26 @@ Assignment ModRow::line() const {
     Assignment line = model.empty() ? Assignment::removingRow(table, row) : Assignment::addingRow(table, row, model);
     line.location = location;
     return line;
+}
+
+std::optional<ModPatch::Form> ModPatch::formOfFile(std::string_view name) {
+    for (size_t form = 0; form < kEndings.size(); ++form) {
+        if (name.ends_with(kEndings.at(form))) return static_cast<Form>(form);
+    }
+    return std::nullopt;
+}
+
+void ModPatch::check() const {
+    if (form == Form::Patch) return patch::checkPatch(text);
+    lua::requireScriptSize(text);
+    lua::checkSyntax(text);
+}
+
+std::string ModPatch::asLua() const {
+    if (form == Form::Patch) return patch::patchAsLua(text);
+    std::string lua = form == Form::Prepend ? "before the script's own code:\n" : "after the script's own code:\n";
+    for (const std::string_view line : splitLines(text)) lua += fmt::format("+ {}\n", line);
+    return lua;
 }
 
 bool Mod::changesOtherModsCode() const {

@@ -57,12 +57,27 @@ struct ModRow {
     bool operator==(const ModRow&) const = default;
 };
 
+/// One file of a mod's code.
 struct ModPatch {
+    /// Plain Lua that runs before the script's own code, a patch, or plain Lua that runs after it.
+    enum class Form : uint8_t { Prepend, Patch, Append };
+    /// What the name of each form's file ends with.
+    static constexpr std::array<std::string_view, 3> kEndings = {".prepend.lua", ".patch", ".append.lua"};
+
     /// A script's name or, in a zip or a folder, its path without the extension.
     std::string script;
     std::string text;
     /// As in ModValue.
     std::vector<std::string> only;
+    Form form = Form::Patch;
+
+    /// None for a file that is of no form.
+    static std::optional<Form> formOfFile(std::string_view name);
+    std::string_view ending() const { return kEndings.at(static_cast<size_t>(form)); }
+    /// Raises an Error with the line if the text is not what its form says.
+    void check() const;
+    /// For people: its code as Lua, with a mark in front of each line.
+    std::string asLua() const;
 
     bool operator==(const ModPatch&) const = default;
 };
@@ -121,6 +136,8 @@ struct Mod {
     Bytes seamRipperFile;
     /// The files that came with it and are no part of it. They are not stored.
     std::vector<std::string> unread;
+    /// True if it was read from a source folder, whose author is at hand to mend it. That is not stored either.
+    bool isSourceFolder = false;
 
     bool changesOtherModsCode() const;
     bool changesCode() const { return !patches.empty() || !lineEdits.empty(); }

@@ -8,7 +8,7 @@
 #include "mods/mod_archive.h"
 #include "mods/mod_source.h"
 #include "mods/srpatch.h"
-#include "patch/code_patch.h"
+#include "patch/patch_hashes.h"
 #include "platform/whole_file.h"
 
 namespace lupatch {
@@ -67,8 +67,9 @@ Mod modFrom(const Json& json, ModArchive& zip) {
         mod.sheets.push_back({printable(name.get<std::string>()), zip.readText(name)});
     for (const Json& patch : listAt(json, "patches")) {
         const std::string script = printable(patch.at("script").get<std::string>());
-        mod.patches.push_back({script, zip.readText(patch.at("file")), onlyListOf(patch, script)});
-        within("the patch of " + script, [&] { patch::checkPatch(mod.patches.back().text); });
+        const auto form = ModPatch::formOfFile(patch.at("file").get<std::string>()).value_or(ModPatch::Form::Patch);
+        mod.patches.push_back({script, zip.readText(patch.at("file")), onlyListOf(patch, script), form});
+        within("the patch of " + script, [&] { mod.patches.back().check(); });
     }
     for (const Json& row : json.value("rows", Json::array())) {
         mod.rows.push_back({printable(row.at("name").get<std::string>()), printable(row.value("like", "")),
@@ -78,9 +79,12 @@ Mod modFrom(const Json& json, ModArchive& zip) {
     return mod;
 }
 
-/// An earlier release would pass over its rows, or take a `nil` for a word.
+/// An earlier release would pass over its rows, take a `nil` for a word, or ship a HASH as a call.
 bool needsNewestFormat(const Mod& mod) {
-    return mod.changesOtherModsCode() || !mod.rows.empty() ||
+    const auto isNewCode = [](const ModPatch& code) {
+        return code.form != ModPatch::Form::Patch || !patch::hashedNamesIn(code.text).empty();
+    };
+    return mod.changesOtherModsCode() || !mod.rows.empty() || std::ranges::any_of(mod.patches, isNewCode) ||
            std::ranges::count(mod.values, "nil", &ModValue::value) != 0;
 }
 
@@ -110,9 +114,9 @@ std::vector<std::string> patchFileNames(const Mod& mod) {
         std::ranges::replace_if(
             stem, [](char c) { return std::string_view("\\:*?\"<>|").find(c) != std::string_view::npos; }, '_');
         if (!staysInside(stem + ".patch")) stem = "script";
-        const int times = ++timesUsed[lowerCase(stem)];
-        names.push_back(times == 1 ? fmt::format("scripts/{}.patch", stem)
-                                   : fmt::format("scripts/{}@{}.patch", stem, times));
+        const int times = ++timesUsed[lowerCase(stem).append(patch.ending())];
+        names.push_back(
+            fmt::format("scripts/{}{}{}", stem, times == 1 ? "" : fmt::format("@{}", times), patch.ending()));
     }
     return names;
 }
@@ -166,7 +170,11 @@ Mod parseMod(Bytes bytes, std::string_view fallbackName) {
 
 Mod readMod(const fs::path& path) {
     const std::string stem = pathText(path.stem());
-    if (isFolder(path)) return findMod(ModFolder::onDisk(path), stem);
+    if (isFolder(path)) {
+        Mod mod = findMod(ModFolder::onDisk(path), stem);
+        mod.isSourceFolder = pathExists(path / kSourceManifest);
+        return mod;
+    }
     if (lowerCase(pathText(path.filename())) == kSourceManifest) return readMod(fullPath(path).parent_path());
     Bytes bytes = readFile(path, limits::kModBytes);
     if (!within(inputName(path), [&] { return ModArchive(bytes).hasManifest(); }))

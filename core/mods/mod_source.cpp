@@ -5,7 +5,6 @@
 #include "change/assignment.h"
 #include "files/source.h"
 #include "mods/mod_file.h"
-#include "patch/code_patch.h"
 #include "platform/scope.h"
 #include "platform/toml_document.h"
 #include "platform/whole_file.h"
@@ -67,7 +66,7 @@ public:
             fail("{}: it names {}, which is not there", placeOf(kSourceManifest), printable(entry.first));
         if (mod_.empty()) {
             const std::vector<std::string> unread = folder_.unread();
-            fail("{}: this mod changes nothing. Give it a {}, a .csv sheet or a patch in scripts{}", folder_.placeOf(),
+            fail("{}: this mod changes nothing. Give it a {}, a .csv sheet or code in scripts{}", folder_.placeOf(),
                  kSourceValues, unread.empty() ? "" : ". These files are not read: " + join(unread, ", "));
         }
         return std::move(mod_);
@@ -157,18 +156,24 @@ private:
     }
 
     void readPatch(const std::string& lowerName) {
-        if (!lowerName.ends_with(".patch")) {
-            if (!isLuaFileName(lowerName) && !lowerName.ends_with(".patch.txt")) return;
-            fail("{}: a mod holds its code as NAME.patch, never as a whole script", placeOf(lowerName));
+        const std::optional<ModPatch::Form> form = ModPatch::formOfFile(lowerName);
+        if (!form) {
+            if (!isLuaFileName(lowerName) && !lowerName.ends_with(".patch.txt") && !lowerName.ends_with(".lua.txt"))
+                return;
+            fail("{}: a mod holds its code as NAME.append.lua, NAME.prepend.lua or NAME.patch, never as a whole script",
+                 placeOf(lowerName));
         }
         auto entry = patchOfFile_.extract(lowerName);
         ModPatch patch = entry ? std::move(entry.mapped()) : ModPatch();
         constexpr size_t kFolder = std::string_view("scripts/").size();
-        if (patch.script.empty()) patch.script = printable(lowerName.substr(kFolder, lowerName.rfind('.') - kFolder));
+        patch.form = *form;
+        if (patch.script.empty())
+            patch.script = printable(lowerName.substr(kFolder, lowerName.size() - patch.ending().size() - kFolder));
         withText(lowerName, [&](const std::string& text) {
-            patch::checkPatch(text);
-            if (text.find("@@") == std::string::npos) fail("it has no hunk, so it changes nothing");
             patch.text = withLineEnds(text, "\n");
+            patch.check();
+            if (patch.form == ModPatch::Form::Patch && text.find("@@") == std::string::npos)
+                fail("it has no hunk, so it changes nothing");
         });
         mod_.patches.push_back(std::move(patch));
     }
@@ -203,7 +208,7 @@ std::string sourceManifestText(const Mod& mod) {
     const std::vector<std::string> files = patchFileNames(mod);
     for (size_t i = 0; i < files.size(); ++i) {
         const ModPatch& patch = mod.patches[i];
-        if (patch.only.empty() && files[i] == "scripts/" + patch.script + ".patch") continue;
+        if (patch.only.empty() && files[i] == fmt::format("scripts/{}{}", patch.script, patch.ending())) continue;
         text += fmt::format("\n[[script]]\nfile = {}\nname = {}\nonly = {}\n", tomlString(files[i]),
                             tomlString(patch.script), tomlList(patch.only));
     }

@@ -5,18 +5,37 @@
 #include "change/edits.h"
 #include "change/take_script.h"
 #include "game/load.h"
+#include "game/suggest.h"
 #include "lua/hash_calls.h"
 #include "mods/srpatch.h"
+#include "patch/plain_code.h"
 
 namespace lupatch {
 namespace {
 
-void resolvePatch(Originals& originals, const Mod& mod, const ModPatch& patch, ChangeSet& changes, Remarks& remarks) {
+/// A mod's files for one script, by their forms.
+struct CodeOfScript {
+    std::string name;
+    std::map<ModPatch::Form, std::string_view> texts;
+};
+
+void addCodeFile(Originals& originals, const Mod& mod, const ModPatch& patch, std::map<ScriptKey, CodeOfScript>& code,
+                 Remarks& remarks) {
     const std::string subject = fmt::format("{} changes the script {}", mod.name, patch.script);
     const std::vector<ScriptCopy> copies = originals.scripts().find(patch.script);
-    if (copies.empty()) return remarks.mismatches.push_back(subject + ", which this game does not have");
+    if (copies.empty()) {
+        std::vector<std::string_view> names;
+        for (const GameFile& file : originals.game().files()) {
+            for (const Script& script : file.scripts) names.push_back(script.name);
+        }
+        const std::string hint = mod.madeOn.empty() ? suggestFrom(patch.script, names) : "";
+        return remarks.mismatches.push_back(
+            fmt::format("{}, which this game does not have{}{}", subject, hint.empty() ? "" : ".", hint));
+    }
     for (const ScriptCopy& copy : keepOnly(copies, patch.only, subject, remarks.mismatches)) {
-        if (!changes.code.try_emplace(keyOf(copy), CodeChange{copy.script->name, patch.text}).second)
+        CodeOfScript& script = code[keyOf(copy)];
+        script.name = copy.script->name;
+        if (!script.texts.try_emplace(patch.form, patch.text).second)
             fail("the mod {} has two patches for the script {} in {}", mod.name, patch.script, copy.file->name);
     }
 }
@@ -58,8 +77,14 @@ void resolveLineEdit(Originals& originals, const Mod& mod, const LineEdit& edit,
 }  // namespace
 
 ChangeSet resolveCode(Originals& originals, const Mod& mod, Remarks& remarks) {
+    std::map<ScriptKey, CodeOfScript> code;
+    for (const ModPatch& patch : mod.patches) addCodeFile(originals, mod, patch, code, remarks);
     ChangeSet changes;
-    for (const ModPatch& patch : mod.patches) resolvePatch(originals, mod, patch, changes, remarks);
+    for (auto& [key, script] : code) {
+        using enum ModPatch::Form;
+        changes.code[key] = {
+            script.name, patch::patchWithPlainCode(script.texts[Prepend], script.texts[Patch], script.texts[Append])};
+    }
     Stack scratch;
     for (const LineEdit& edit : mod.lineEdits) resolveLineEdit(originals, mod, edit, scratch, remarks);
     changes.add(scratch.own());

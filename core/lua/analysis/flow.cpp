@@ -208,8 +208,12 @@ private:
         const int base = instruction.a();
         const auto id = static_cast<int>(flow_.calls.size());
         Call made{.callee = read(base), .arguments = readList(base + 1, instruction.b() - 1), .site = site()};
-        // pcall(f, ...) calls f, and puts a flag before its results.
         const Node& callee = flow_[made.callee];
+        // A function in a local is copied to a higher register to be called, while one that has no name is made there.
+        if (callee.type == Node::Type::Closure && id_ == 0 && made.site.guard == kNone &&
+            code_.code[callee.pc].a() == base)
+            flow_.functions[callee.index].isCalledAtLoad = true;
+        // pcall(f, ...) calls f, and puts a flag before its results.
         const int flags =
             callee.type == Node::Type::Global && callee.text == "pcall" && !made.arguments.empty() ? 1 : 0;
         if (flags != 0) made.callee = made.arguments[0];

@@ -132,6 +132,7 @@ struct FunctionFlow {
     int ordinal = 0;
     /// The values of each `return` statement.
     std::vector<std::vector<NodeId>> returns;
+    bool isCalledAtLoad = false;
 };
 
 /// Its parts refer to each other by position in these lists. It points into the chunk, which must outlive it.
@@ -151,6 +152,8 @@ struct Flow {
     const FieldStore* ownerOf(int function) const;
     /// True for that first parameter, unless debug data gives it another name.
     bool isSelf(NodeId id) const;
+    /// True for the top level, and for a function with no name that it calls on the spot, as a mod's plain Lua is.
+    bool runsAtLoad(int function) const { return function == 0 || functions[function].isCalledAtLoad; }
 };
 
 /// If tracing takes more than this many steps, the result holds only the literals, with nothing about their use.

@@ -343,7 +343,8 @@ private:
         Record record{.shape = Shape::Fields, .function = graph_.functionName(function), .target = states_[id].record};
         if (object.parent == kNone) record.variable = object.name;
         // An object that a function makes or is given is best known by that function.
-        const std::string name = function != 0 && object.maker != kNone ? record.function : holderOf(object.maker, id);
+        const std::string name =
+            !flow_.runsAtLoad(function) && object.maker != kNone ? record.function : holderOf(object.maker, id);
         if (!tableWord(name).empty()) record.keys.push_back({RowKey::Type::Variable, "variable", name});
         return record;
     }

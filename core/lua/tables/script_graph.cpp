@@ -37,7 +37,7 @@ ScriptGraph::ScriptGraph(const Flow& flow, std::span<const uint32_t> positions)
     }
     for (int function = 0; function < std::ssize(flow.functions); ++function) {
         for (const std::vector<NodeId>& values : flow.functions[function].returns) std::ranges::for_each(values, count);
-        functionNames_.push_back(analysis::describeFunction(flow, function));
+        functionNames_.push_back(flow.runsAtLoad(function) ? "" : analysis::describeFunction(flow, function));
     }
 }
 
