@@ -18,7 +18,7 @@ GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacemen
     std::vector<GameFile> files = game.files();
     for (const auto& [file, hash] : strings) files[file - game.files().data()].pendingStrings.insert(hash);
     std::unordered_map<std::string, std::optional<SharedValues>> analyses;
-    for (const auto& [copy, payload, places, givenNames] : replacements) {
+    for (const auto& [copy, payload, places, givenNames, authored] : replacements) {
         GameFile& file = files[copy.file - game.files().data()];
         if (!file.originalPath && file.originalScripts.empty()) file.originalScripts = file.scripts;
         Script& script = file.scripts[copy.script - copy.file->scripts.data()];
@@ -26,6 +26,7 @@ GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacemen
         script.language = payload.language;
         script.places = places;
         script.givenNames = givenNames;
+        script.authored = authored;
         script.pendingBytes = std::make_shared<const Bytes>(payload.bytes);
         script.whyUnreadable.clear();
         std::optional<SharedValues>& values = analyses[script.digest + script.name];

@@ -11,6 +11,8 @@ struct ScriptReplacement {
     Payload payload;
     Places places;
     std::vector<std::string> givenNames;
+    /// Only a game that is shown or checked needs it.
+    std::shared_ptr<const AuthoredCode> authored;
 };
 
 /// A string that a language file is to have.

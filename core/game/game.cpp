@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "game/game_text.h"
+#include "game/vocabulary.h"
 #include "kano/profile_score.h"
 #include "tables/tables.h"
 
@@ -108,6 +109,10 @@ ScriptCopy Game::findCopy(const std::string& historyName, const std::string& scr
 
 const GameText& Game::text() const {
     return *text_.get([this] { return std::make_shared<const GameText>(*this); });
+}
+
+const Vocabulary& Game::vocabulary() const {
+    return *vocabulary_.get([this] { return std::make_shared<const Vocabulary>(*this); });
 }
 
 const kano::Rules& Game::kanoRules() const {

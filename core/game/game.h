@@ -14,8 +14,10 @@
 
 namespace lupatch {
 
+struct AuthoredCode;
 class GameText;
 class Tables;
+class Vocabulary;
 namespace kano {
 struct Rules;
 }
@@ -37,8 +39,11 @@ struct Script {
     std::optional<std::string> folderPrefix;
     /// The identity of each value, by the position that a Use gives as its `literal`.
     Places places;
-    /// The keys under which layers have added rows to it. Bytecode may hold no more than their hashes.
+    /// The keys of the rows that layers have added to it, and the names that their code hashes. Bytecode may hold no
+    /// more than the hashes.
     std::vector<std::string> givenNames;
+    /// Null unless layers have changed its code. See change/authored_text.h.
+    std::shared_ptr<const AuthoredCode> authored;
     /// Only in a game that is seen with code that has not been shipped: the bytes in place of the file's.
     std::shared_ptr<const Bytes> pendingBytes;
     /// Only for the text of a language file that lupatch has changed: the text of its first version.
@@ -129,6 +134,8 @@ public:
     ScriptCopy findCopy(const std::string& historyName, const std::string& scriptKey) const;
     /// The words of its language files, which are read when this is first called. See game/game_text.h.
     const GameText& text() const;
+    /// See game/vocabulary.h.
+    const Vocabulary& vocabulary() const;
     /// See tables/tables.h.
     const Tables& tables() const { return *tables_; }
     const TopFolder& topFolder() const { return topFolder_; }
@@ -152,6 +159,7 @@ private:
     std::unordered_map<std::string_view, const GameFile*> fileOfName_;
     std::map<std::pair<const GameFile*, std::string_view>, const Script*> scriptOfKey_;
     Lazy<std::shared_ptr<const GameText>> text_;
+    Lazy<std::shared_ptr<const Vocabulary>> vocabulary_;
     Lazy<std::shared_ptr<const kano::Rules>> kanoRules_;
 };
 

@@ -75,12 +75,6 @@ std::vector<ScriptVersion> findScript(const Game& game, std::string_view name, c
     fail("'{}' is ambiguous: it could be {}. Name it by its path", printable(name), listSome(paths));
 }
 
-decompiler::Decompiled scriptText(const Game& game, const ScriptCopy& copy) {
-    if (!copy.script->hasText()) return {"-- This script cannot be read: " + copy.script->whyUnreadable + "\n"};
-    const HashNames names(game);
-    return scriptText(readPayload(game, *copy.file, *copy.script), *copy.script->values, &names);
-}
-
 decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values, const HashNames* names) {
     if (payload.language != Language::Bytecode) {
         decompiler::Decompiled source{sourceText(payload.bytes)};
@@ -100,8 +94,10 @@ decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& va
     std::map<uint32_t, std::string> hashes;
     for (const Use& use : values.uses) {
         if (!use.isHash) continue;
-        const bool needsName = names && use.hashName.empty();
-        hashes[use.literal] = needsName ? names->nameOrTextOf(static_cast<uint32_t>(use.value.bits())) : use.hashName;
+        std::string& name = hashes[use.literal] = use.hashName;
+        const auto hash = static_cast<uint32_t>(use.value.bits());
+        if (names && name.empty()) name = names->nameOrTextOf(hash);
+        if (names && name.empty()) name = names->anyNameOf(hash);
     }
     const lua::Chunk chunk = lua::readChunk(payload.bytes);
     try {
@@ -111,28 +107,6 @@ decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& va
     } catch (const Error& error) {
         return asListing(chunk, error.what());
     }
-}
-
-std::vector<ScriptMatch> searchScripts(const Game& game, const std::vector<ScriptVersion>& versions,
-                                       std::string_view text, const Feedback& feedback) {
-    const std::string wanted = lowerCase(text);
-    std::vector<std::vector<ScriptMatch>> found(versions.size());
-    std::vector<ScriptCopy> copies;
-    for (const ScriptVersion& version : versions) copies.push_back(version.copies[0]);
-    const HashNames names(game);
-    forEachPayload(game, copies, "Searching", feedback, [&](size_t i, const Payload& payload) {
-        if (!copies[i].script->hasText()) return;
-        const std::string source = scriptText(payload, *copies[i].script->values, &names).text;
-        size_t number = 0;
-        for (const std::string_view line : splitLines(source)) {
-            const std::string shown = printable(replaceAll(std::string(trim(line)), "\t", " "));
-            ++number;
-            if (lowerCase(shown).find(wanted) != std::string::npos) found[i].push_back({i, number, shown});
-        }
-    });
-    std::vector<ScriptMatch> matches;
-    for (std::vector<ScriptMatch>& some : found) std::ranges::move(some, std::back_inserter(matches));
-    return matches;
 }
 
 }  // namespace lupatch

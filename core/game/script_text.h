@@ -1,4 +1,4 @@
-// Scripts as text: finding, showing and searching them.
+// Scripts as text: finding them, and the plain text of each.
 #pragma once
 
 #include "decompiler/decompile.h"
@@ -25,17 +25,5 @@ std::vector<ScriptVersion> findScript(const Game& game, std::string_view name, c
 /// Bytecode is decompiled, or where that is refused, disassembled in comments. Source comes as it is, even if
 /// it does not parse. With `names`, a hash in bytecode gets any name or words that the game has for it.
 decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values, const HashNames* names = nullptr);
-/// For a script that has no text, the result is a comment that gives the cause.
-decompiler::Decompiled scriptText(const Game& game, const ScriptCopy& copy);
-
-struct ScriptMatch {
-    size_t version = 0;
-    size_t line = 0;
-    std::string text;
-};
-
-/// Finds plain text in any letter case. Scripts that have no text are passed over.
-std::vector<ScriptMatch> searchScripts(const Game& game, const std::vector<ScriptVersion>& versions,
-                                       std::string_view text, const Feedback& feedback);
 
 }  // namespace lupatch

@@ -8,7 +8,15 @@ namespace lupatch {
 namespace {
 
 /// The packed form is the number of uses, and then one block for each of these.
-enum PackedPart : uint8_t { kOutlinePart, kLeadingPart, kRestPart, kWordsPart, kRecordsPart, kPartCount };
+enum PartOfValues : uint8_t {
+    kOutlinePart,
+    kLeadingPart,
+    kRestPart,
+    kWordsPart,
+    kRecordsPart,
+    kMentionsPart,
+    kPartCount
+};
 
 size_t countLeadingUses(const std::vector<Use>& uses) {
     size_t count = uses.size();
@@ -49,7 +57,7 @@ void transferOutline(auto& codec, auto& outline) {
 struct SharedValues::State {
     /// Runs `read` on that part, the first time that the part is asked for.
     template <class Read>
-    void unpack(PackedPart part, const Read& read) {
+    void unpack(PartOfValues part, const Read& read) {
         if (!owner) return;
         std::call_once(unpacked[part], [&] {
             Unpacker in{{parts[part], "the index"}};
@@ -94,6 +102,7 @@ SharedValues::SharedValues(std::shared_ptr<const Bytes> owner, ByteView packed) 
     for (ByteView& part : state_->parts) part = in.block();
     state_->packed = packed;
     state_->values.packedRecords = std::make_shared<const PackedRecords>(owner, state_->parts[kRecordsPart]);
+    state_->values.packedMentions = std::make_shared<const PackedMentions>(owner, state_->parts[kMentionsPart]);
     state_->owner = std::move(owner);
 }
 
@@ -105,6 +114,7 @@ Bytes SharedValues::pack(const ScriptValues& values, const ScriptOutline& outlin
         packUse(values.uses[i], i == 0 ? nullptr : &values.uses[i - 1], parts[i < leading ? kLeadingPart : kRestPart]);
     parts[kWordsPart].field(values.words);
     parts[kRecordsPart].field(values.records());
+    parts[kMentionsPart].field(values.packedMentions->unpacked());
     Packer out;
     out.number(values.uses.size());
     for (const Packer& part : parts) out.block(part.bytes);
@@ -152,6 +162,10 @@ const std::vector<std::string>& SharedValues::words() const {
 
 const ScriptRecords& SharedValues::records() const {
     return state_->values.records();
+}
+
+const std::vector<Mention>& SharedValues::mentions() const {
+    return state_->values.packedMentions->unpacked();
 }
 
 const ScriptOutline& SharedValues::outline() const {

@@ -34,6 +34,7 @@ public:
     size_t useCount() const;
     const std::vector<std::string>& words() const;
     const ScriptRecords& records() const;
+    const std::vector<Mention>& mentions() const;
     const ScriptOutline& outline() const;
 
     /// The same for all handles that share one analysis.

@@ -128,7 +128,7 @@ private:
         const std::span<const std::string> parameters = isCall ? game_.argumentNames(found) : std::span<std::string>();
         const bool skipsKey = std::ranges::count(definition_.skip, kFromKey) != 0;
         for (const RecordField& field : found.record->fields) {
-            if (skipsKey && field.path == keySource) continue;
+            if ((skipsKey && field.path == keySource) || found.version->isDead(field)) continue;
             std::string named = field.path;
             const size_t argument = isCall ? argumentInPath(field.path) : 0;
             if (argument != 0 && argument <= parameters.size()) {

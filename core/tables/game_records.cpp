@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "game/vocabulary.h"
 #include "tables/tables.h"
 
 namespace lupatch {
@@ -41,8 +42,16 @@ GameRecords::GameRecords(const Game& game, const std::function<bool(const Script
         version.level = levelInName(game.catalog(), version.script().name);
         if (version.level.empty() && version.copies.size() == 1)
             version.level = levelInName(game.catalog(), stemOf(version.copies[0].file->name));
+        if (version.script().places.moved())
+            version.miscasedFields = game.vocabulary().miscasedFieldsOf(version.script());
         addVersion(version);
     }
+}
+
+bool RecordScript::isDead(const RecordField& field) const {
+    if (miscasedFields.empty() || field.isComputed() || !script().places.of(field.literal).isAdded()) return false;
+    return std::ranges::any_of(miscasedFields,
+                               [&](const std::string& name) { return tableWord(name) == lastPartOf(field.path); });
 }
 
 void GameRecords::addVersion(const RecordScript& version) {
@@ -59,6 +68,7 @@ void GameRecords::addVersion(const RecordScript& version) {
             continue;
         }
         for (const RecordField& field : record.fields) {
+            if (version.isDead(field)) continue;
             const std::string_view path = field.path;
             if (record.target != Record::kNoTarget) {
                 assignmentsByTarget_[&found.records[record.target]].push_back({from, &field, path});

@@ -16,6 +16,11 @@ struct RecordScript {
     /// The level that it belongs to, or empty.
     std::string level;
 
+    /// In lower case, the fields that added code sets with other capitals than the game reads them with.
+    std::vector<std::string> miscasedFields;
+
+    /// True for such a field. The game never reads it, so it must not pass for a cell.
+    bool isDead(const RecordField& field) const;
     const Script& script() const { return *copies.front().script; }
     const ScriptRecords& found() const { return script().values.records(); }
 };

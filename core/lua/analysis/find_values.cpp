@@ -116,6 +116,12 @@ std::shared_ptr<const PackedRecords> recordsOf(const Flow& flow, const ValueOrde
     return std::make_shared<const PackedRecords>(std::move(found));
 }
 
+std::shared_ptr<const PackedMentions> packedMentionsOf(const Flow& flow, const lua::Chunk& chunk) {
+    std::vector<Mention> mentions;
+    for (MentionAtLine& found : findMentions(flow, chunk)) mentions.push_back(std::move(found.mention));
+    return std::make_shared<const PackedMentions>(std::move(mentions));
+}
+
 ScriptValues findInBytecode(ByteView payload, std::string_view script, const Catalog& catalog) {
     const lua::Chunk chunk = lua::readChunk(payload);
     const uint64_t steps = stepsFor(chunk);
@@ -123,7 +129,8 @@ ScriptValues findInBytecode(ByteView payload, std::string_view script, const Cat
     ValueOrder order{std::vector<int>(flow.literals.size()), flow.literals.size(), lua::WordPositions(chunk),
                      lua::wordsOf(chunk)};
     std::iota(order.numberPositions.begin(), order.numberPositions.end(), 0);
-    return {nameLiterals(flow, steps, script, catalog), wordsOf(chunk, flow), recordsOf(flow, order)};
+    return {nameLiterals(flow, steps, script, catalog), wordsOf(chunk, flow), recordsOf(flow, order),
+            packedMentionsOf(flow, chunk)};
 }
 
 /// The tokenizer says which literals exist, and the compiled text says what they are for.
@@ -166,10 +173,14 @@ ScriptValues findInSource(std::string_view source, std::string_view script, cons
                              [](const Use& use) { return isScoring(use.role) ? 0 : uint64_t{use.literal} + 1; });
     ValueOrder order{traced.origins, literals.size(), lua::WordPositions(source), {}};
     for (const lua::Token& token : lua::findWords(source)) order.words.push_back(lua::wordOf(token));
-    return {std::move(uses), wordsOf(traced.chunk, flow), recordsOf(flow, order)};
+    return {std::move(uses), wordsOf(traced.chunk, flow), recordsOf(flow, order), packedMentionsOf(flow, traced.chunk)};
 }
 
 }  // namespace
+
+std::vector<MentionAtLine> findMentionsWithLines(const lua::Chunk& chunk) {
+    return findMentions(analysis::traceFlow(chunk, stepsFor(chunk)), chunk);
+}
 
 void makeNamesUnique(std::vector<Use>& uses) {
     struct NameCount {

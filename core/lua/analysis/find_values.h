@@ -21,6 +21,8 @@ namespace lupatch {
 /// only if the script does not parse.
 ScriptValues findValues(ByteView payload, std::string_view script, const Catalog& catalog);
 
+std::vector<MentionAtLine> findMentionsWithLines(const lua::Chunk& chunk);
+
 /// Adds `.1`, `.2` to names that repeat. Where a scoring value and another number want one name, the first keeps it.
 void makeNamesUnique(std::vector<Use>& uses);
 

@@ -27,6 +27,8 @@ void transferParts(Codec& codec, T& it) {
     } else if constexpr (std::is_same_v<Plain, Record>) {
         transfer(codec, it.shape, it.group, it.function, it.variable, it.keys, it.related, it.fields, it.target,
                  it.isMethod, it.isNested);
+    } else if constexpr (std::is_same_v<Plain, Mention>) {
+        transfer(codec, it.name, it.type, it.owner, it.role, it.arguments, it.isEarly);
     } else if constexpr (std::is_same_v<Plain, Signature>) {
         transfer(codec, it.function, it.parameters);
     } else {

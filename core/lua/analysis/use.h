@@ -5,8 +5,9 @@
 #include <vector>
 
 #include "base/datum.h"
+#include "lua/analysis/mentions.h"
+#include "lua/analysis/packed_part.h"
 #include "lua/catalog/catalog.h"
-#include "lua/tables/packed_records.h"
 
 namespace lupatch {
 
@@ -52,6 +53,8 @@ struct ScriptValues {
     std::vector<std::string> words;
     /// What its tables are made of. Most commands never ask for that, so it stays packed until one does.
     std::shared_ptr<const PackedRecords> packedRecords = std::make_shared<const PackedRecords>();
+    /// Sorted. Only the check of new code asks for them.
+    std::shared_ptr<const PackedMentions> packedMentions = std::make_shared<const PackedMentions>();
 
     const ScriptRecords& records() const { return packedRecords->unpacked(); }
 };
