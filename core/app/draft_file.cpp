@@ -38,6 +38,7 @@ Draft draftFrom(const Json& json) {
         draft.originals[{fileNameAt(script), script.at("script")}] = digestAt(script, "digest");
     for (auto& [key, change] : draft.changes.code) {
         if (change.exact) change.exact->recipe = Blob::of(bytesAt(json.at("blobs"), change.exact->recipe.digest));
+        if (change.text) change.text = Blob::of(bytesAt(json.at("blobs"), change.text->digest));
     }
     return draft;
 }

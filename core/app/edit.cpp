@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/authored_code.h"
 #include "app/provenance.h"
 #include "app/ship.h"
 #include "change/text_changes.h"
@@ -22,7 +23,8 @@ std::vector<ValueKey> addedStringsOf(const ChangeSet& layer) {
 ScriptReplacement replacementOf(const Workspace& workspace, const ScriptKey& key, ComputedScript script,
                                 const ScriptClaims& claims) {
     return {workspace.game().findCopy(key.file, key.script), std::move(script.payload),
-            Places(std::move(script.places)), claims.givenNames()};
+            Places(std::move(script.places)), claims.givenNames(),
+            authoredCodeOf(claims, workspace.computer().blobReader())};
 }
 
 /// A copy of a row is to have the values that the user sees, so here the scripts hold the pending ones too.

@@ -2,11 +2,14 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "change/authored_text.h"
 #include "change/merge_edit.h"
+#include "change/shown_text.h"
 #include "change/take_script.h"
 #include "files/payload.h"
 #include "lua/hash_calls.h"
 #include "lua/lexer.h"
+#include "patch/line_diff.h"
 
 namespace lupatch {
 namespace {
@@ -17,10 +20,6 @@ bool isSameText(ByteView a, ByteView b) {
 
 Bytes withHashesExpanded(ByteView saved) {
     return sourceBytes(lua::expandHashCalls(sourceText(saved)), saved);
-}
-
-size_t countComments(ByteView source) {
-    return std::ranges::count(lua::tokenize(decodeText(source)), lua::Token::Type::Comment, &lua::Token::type);
 }
 
 /// What the script is to become.
@@ -45,16 +44,38 @@ MergedEdit wantedScript(const Workspace& workspace, const Payload& present, cons
         wanted = mergeEdit(versions, edited.replacesLaterCode ? LaterCode::Replaced : unlessReplaced,
                            workspace.computer(), catalog);
     }
-    if (present.fixedSize) {
-        const size_t comments = countComments(wanted.script.bytes);
-        wanted.script = scriptFromText(present, wanted.script.bytes, force);
-        if (const size_t dropped = comments - countComments(wanted.script.bytes); dropped != 0)
-            wanted.notes.push_back(
-                fmt::format("the game's script has no room for {} of added code", counted(dropped, "comment")));
-    }
+    if (present.fixedSize) wanted.script = scriptFromText(present, wanted.script.bytes, force);
     // What is shipped must be readable afterwards.
     if (wanted.script.bytes != present.bytes) analysePayload(wanted.script, catalog);
     return wanted;
+}
+
+/// A saved text in the form of change/authored_text.h.
+std::string asAuthored(ByteView saved, const Payload& model) {
+    const std::string marked = lua::expandHashCalls(sourceText(saved), lua::HashForm::Marked);
+    if (model.language == Language::Bytecode) return withLineEnds(marked.substr(lua::preambleSize(marked)), "\n");
+    Payload anySize = model;
+    anySize.fixedSize = false;
+    return decodeText(scriptFromText(anySize, sourceBytes(marked, saved), true).bytes);
+}
+
+/// The author's text, with what others have written since it was handed out where that is in other lines.
+std::optional<std::string> savedText(const Game& game, const ScriptKey& key, const Payload& present,
+                                     const EditedScript& edited, ScriptComputer& computer) {
+    if (!*computer.textOf(present) && present.language != Language::LuaSource) return std::nullopt;
+    std::string text = asAuthored(edited.saved, present);
+    const ScriptCopy copy = game.findCopy(key.file, key.script);
+    if (!edited.startedFrom || edited.replacesLaterCode || !copy.script->authored || !copy.script->isReadable())
+        return text;
+    const std::string common = asAuthored(edited.shippedEarlier.value_or(*edited.startedFrom), present);
+    return patch::mergeLines(common, text, asAuthored(asBytes(shownScript(game, copy).text), present)).value_or(text);
+}
+
+bool isAsShown(const std::string& text, const ScriptClaims& claims, const Payload& original, const Payload& present,
+               ScriptComputer& computer) {
+    const std::optional<std::string> shown = authoredText(
+        AuthoredCode::of(claims.code, computer.blobReader()), [&] { return original; }, present);
+    return hasSameWords(text, shown ? *shown : computer.textOf(present)->value_or(""));
 }
 
 /// A line that is deleted and later typed again would count as new, and its values would lose their identity. So where
@@ -102,9 +123,14 @@ std::vector<std::string> putScripts(const Workspace& workspace, ChangeSet& pendi
                 identicalCopies.get(fmt::format("{} {} {}", digestOf(present.bytes), present.fixedSize, edited.source),
                                     [&] { return wantedScript(workspace, present, edited, force); });
             for (const std::string& note : wanted->notes) notes.insert(edited.source + ": " + note);
-            if (wanted->script.bytes == present.bytes) return;
+            const std::optional<std::string> text =
+                savedText(workspace.game(), key, present, edited, workspace.computer());
+            if (wanted->script.bytes == present.bytes &&
+                (!text || isAsShown(*text, claimsOn(stack, key), original, present, workspace.computer())))
+                return;
             dropCodeThatIsTakenBack(stack, key, original, wanted->script, workspace.computer());
-            takeScript(stack, LayerKind::Pending, key, original, {wanted->script}, workspace.computer(), catalog);
+            takeScript(stack, LayerKind::Pending, key, original, {.payload = wanted->script, .text = text},
+                       workspace.computer(), catalog);
         });
     });
     pending = std::move(stack.layers.back().changes);

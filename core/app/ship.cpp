@@ -44,11 +44,15 @@ Stack stackAfterShipping(const Workspace& workspace, const ChangeSet& pending) {
             if (code.layer.kind == LayerKind::Pending)
                 fail("the pending code no longer fits the script {}: {}", original.name, code.explanation());
         }
+        std::optional<std::string> text;
+        if (const std::optional<Blob>& saved = pending.code.at(key).text)
+            text = asText(workspace.computer().readBlob(*saved));
         takeScript(stack, LayerKind::Own, key, original,
                    {.payload = std::move(wanted.payload),
                     .places = std::move(wanted.places),
                     .takenFrom = pending.code.at(key).id(),
-                    .rows = pending.code.at(key).rows},
+                    .rows = pending.code.at(key).rows,
+                    .text = std::move(text)},
                    workspace.computer(), workspace.game().catalog());
     });
     return stack;

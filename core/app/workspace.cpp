@@ -1,5 +1,6 @@
 #include "app/workspace.h"
 
+#include "app/authored_code.h"
 #include "app/carry_over.h"
 #include "base/text.h"
 #include "game/load.h"
@@ -23,7 +24,11 @@ Workspace::Workspace(std::shared_ptr<const HistoryView> history, const Catalog& 
 }
 
 void Workspace::open(const Scope& scope, const Catalog& catalog, const Feedback& feedback) {
-    computer_ = std::make_unique<ScriptComputer>([this](const Blob& blob) { return history()->readBlob(blob); });
+    // The game keeps this function, and may outlive the workspace.
+    computer_ = std::make_unique<ScriptComputer>([view = history_, problem = historyProblem_](const Blob& blob) {
+        if (!view) fail("{}", problem);
+        return view->readBlob(blob);
+    });
     const auto keptOriginal = [&](const fs::path& path) -> std::optional<KeptOriginal> {
         const TrackedFile* tracked = history_ ? history_->tracked(path) : nullptr;
         if (!tracked) return std::nullopt;
@@ -49,12 +54,14 @@ void Workspace::open(const Scope& scope, const Catalog& catalog, const Feedback&
     }
     backups_ = std::move(parts.backups);
     for (GameFile& file : parts.files) {
-        if (!file.originalPath) continue;
+        if (!ledger_.files.contains(file.historyName)) continue;
         for (Script& script : file.scripts) {
-            const auto shipped = ledger_.scripts.find({file.historyName, script.key});
-            if (shipped == ledger_.scripts.end()) continue;
-            script.places = shipped->second.places;
-            script.givenNames = codeClaimsOn(ledger_.stack, shipped->first).givenNames();
+            const ScriptKey key{file.historyName, script.key};
+            const auto shipped = ledger_.scripts.find(key);
+            if (file.originalPath && shipped != ledger_.scripts.end()) script.places = shipped->second.places;
+            const ScriptClaims claims = codeClaimsOn(ledger_.stack, key);
+            script.givenNames = claims.givenNames();
+            script.authored = authoredCodeOf(claims, computer_->blobReader());
         }
     }
     const std::string problem = historyProblem_.empty() ? parts.originalsProblem : historyProblem_;

@@ -46,6 +46,8 @@ Json codeChangeJson(const CodeChange& change) {
     if (!change.yieldsTo.empty()) json["yields_to"] = change.yieldsTo;
     if (change.isResolved) json["resolved"] = true;
     for (const RowNote& note : change.rows) json["rows"].push_back({{"name", note.name}, {"like", note.model}});
+    if (change.text) json["text"] = change.text->digest;
+    for (const std::string& comment : change.modsComments) json["mods_comments"].push_back(escapeName(comment));
     return json;
 }
 
@@ -59,6 +61,9 @@ CodeChange codeChangeFrom(const Json& json) {
     change.isResolved = json.value("resolved", false);
     for (const Json& note : json.value("rows", Json::array()))
         change.rows.push_back({note.at("name"), note.at("like")});
+    if (json.contains("text")) change.text = Blob{digestAt(json, "text")};
+    for (const Json& comment : json.value("mods_comments", Json::array()))
+        change.modsComments.push_back(unescapeName(comment.get<std::string>()));
     return change;
 }
 

@@ -36,6 +36,7 @@ std::vector<Blob> ChangeSet::blobs() const {
     std::vector<Blob> all;
     for (const auto& [key, change] : code) {
         if (change.exact) all.push_back(change.exact->recipe);
+        if (change.text) all.push_back(*change.text);
     }
     for (const auto& [key, change] : records) all.push_back(change.bytes);
     return all;

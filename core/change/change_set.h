@@ -125,6 +125,10 @@ struct CodeChange {
     bool isResolved = false;
     /// What of this code was asked for in words. The notes name hashes, and let a mod hold those words again.
     std::vector<RowNote> rows;
+    /// The whole script as its author saved it, where the game cannot hold all of that. See change/authored_text.h.
+    std::optional<Blob> text;
+    /// Those in `text` that came with a mod's code, and that go when it does.
+    std::vector<std::string> modsComments;
 
     /// The same for the same statements, whoever holds them.
     Digest id() const;

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "change/expression.h"
+#include "patch/patch_hashes.h"
 
 namespace lupatch {
 namespace {
@@ -126,6 +127,7 @@ Digest ScriptClaims::digest() const {
         add(fmt::format("{} {}", change->author(),
                         change->exact ? change->exact->from + change->exact->recipe.digest : ""));
         add(join(change->yieldsTo, "\n"));
+        if (change->text) add(change->text->digest);
     }
     for (const auto& [place, claims] : values) {
         add(fmt::format("{} {}", place.author, place.index));
@@ -145,6 +147,8 @@ std::vector<std::string> ScriptClaims::givenNames() const {
         for (const RowNote& note : claim.change->rows) {
             if (!note.model.empty()) names.push_back(note.key());
         }
+        if (const std::optional<std::string>& written = claim.change->patch)
+            std::ranges::move(patch::hashedNamesIn(*written), std::back_inserter(names));
     }
     return names;
 }

@@ -1,22 +1,17 @@
 #include "change/take_script.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
+#include "change/authored_text.h"
 #include "change/exact_code.h"
 #include "change/text_changes.h"
 #include "files/payload.h"
 #include "lua/compare.h"
 #include "lua/lexer.h"
+#include "patch/patch_hashes.h"
 
 namespace lupatch {
 namespace {
-
-std::vector<std::pair<uint32_t, std::string_view>> tokensWithLines(ByteView source) {
-    std::vector<std::pair<uint32_t, std::string_view>> tokens;
-    for (const lua::Token& token : lua::tokenize(asText(source))) {
-        if (token.type != lua::Token::Type::Space) tokens.emplace_back(token.line, token.text);
-    }
-    return tokens;
-}
 
 /// Whether `made`, which has the values of `wanted`, can stand for it. The order of constants in bytecode is nobody's
 /// choice, and neither are the spaces that make a script fit its record.
@@ -24,7 +19,7 @@ bool canStandFor(const Payload& made, const Payload& wanted, bool keepsBytes) {
     if (made.bytes == wanted.bytes) return true;
     if (made.language != wanted.language) return false;
     if (made.language == Language::Bytecode) return !keepsBytes && lua::sameButForNumbers(made.bytes, wanted.bytes);
-    return made.fixedSize && !keepsBytes && tokensWithLines(made.bytes) == tokensWithLines(wanted.bytes);
+    return made.fixedSize && !keepsBytes && lua::sameButForSpaces(asText(made.bytes), asText(wanted.bytes));
 }
 
 bool hasSameCode(const Payload& script, const Payload& wanted, const Origins& origins, bool keepsBytes = false) {
@@ -91,6 +86,68 @@ void dropRemovedValues(std::span<Layer> layers, const ScriptKey& key, const std:
     }
 }
 
+size_t countRemovals(std::string_view patch) {
+    return static_cast<size_t>(
+        std::ranges::count_if(splitLines(patch), [](std::string_view line) { return line.starts_with('-'); }));
+}
+
+/// The patch from `below` to `after` in the words of `text`, if that does all that `plainPatch` does and no more.
+std::string patchInWordsOf(const std::string& text, std::string plainPatch, const PlacedScript& below,
+                           const Payload& after, ScriptComputer& computer) {
+    const std::optional<std::string> from = *computer.textOf(withValuesIfTheyFit(below.payload, below.written));
+    const std::optional<std::string> to = updatedText(text, after, computer.textOf(after)->value_or(""));
+    if (!from || !to) return plainPatch;
+    std::string written = patch::restoreHashCalls(patch::makePatch(*from, *to));
+    if (written == plainPatch || !isUtf8(written) || countRemovals(written) > countRemovals(plainPatch))
+        return plainPatch;
+    const std::optional<PlacedScript> one = computer.tryOne(below, {.patch = written}).script;
+    const std::optional<PlacedScript> other = computer.tryOne(below, {.patch = plainPatch}).script;
+    const bool isAlike = one && other && hasSameMeaning(one->payload, other->payload) &&
+                         positionsIn(below.places, one->places) == positionsIn(below.places, other->places);
+    return isAlike ? written : plainPatch;
+}
+
+/// The wanted script in its author's words. A change that brings none goes on from the text that the script has.
+std::optional<std::string> textToKeep(const ScriptClaims& claims, const Payload& original, const Payload& present,
+                                      const WantedScript& wanted, ScriptComputer& computer) {
+    const bool isSource = wanted.payload.language == Language::LuaSource;
+    // Another program's source has comments of its own.
+    if (isSource && wanted.keepsBytes) return std::nullopt;
+    const auto hasText = [](const Claim<CodeChange>& claim) { return claim.change->text.has_value(); };
+    std::optional<std::string> text = wanted.text;
+    if (!text && std::ranges::any_of(claims.code, hasText))
+        text = authoredText(
+            AuthoredCode::of(claims.code, computer.blobReader()), [&] { return original; }, present);
+    if (!text && !isSource) return std::nullopt;
+    const std::optional<std::string> plain = *computer.textOf(wanted.payload);
+    return text && plain ? updatedText(*text, wanted.payload, *plain) : plain;
+}
+
+/// The text is stored only if it says more than the script does without it. A change of no statement may hold it.
+void keepText(const std::string& text, const Stack& stack, ChangeSet& changes, const ScriptKey& key,
+              const Payload& original, const Payload& script, ScriptComputer& computer) {
+    CodeChange& change = changes.code.try_emplace(key, CodeChange{script.name, ""}).first->second;
+    change.text.reset();
+    change.modsComments.clear();
+    const bool hasCode = change.patch != "" || change.exact;
+    const AuthoredCode code = AuthoredCode::of(codeClaimsOn(stack, key).code, computer.blobReader());
+    const auto hasText = [](const AuthoredCode::Piece& piece) { return piece.change.text.has_value(); };
+    // A patch is made anew whenever its layer changes, so what only the patch has does not count.
+    std::optional<std::string> without;
+    if (std::ranges::any_of(code.pieces, hasText) || !hasCode)
+        without = authoredText(
+            code, [&] { return original; }, script);
+    // Exact bytes last only as long as the script below them does.
+    const bool isPlain = hasSameWords(text, computer.textOf(script)->value_or("")) &&
+                         !(change.exact && script.language == Language::LuaSource);
+    if (without ? !hasSameWords(text, *without) || (hasCode && !isPlain) : !isPlain) {
+        change.text = Blob::of(toBytes(text));
+        change.modsComments = code.commentsOfModsIn(text);
+    } else if (!hasCode) {
+        changes.code.erase(key);
+    }
+}
+
 }  // namespace
 
 bool differsOnlyInValues(const Payload& before, const Payload& after, ScriptComputer& computer) {
@@ -131,7 +188,8 @@ Origins positionsIn(const std::vector<Place>& earlier, const std::vector<Place>&
 }
 
 std::optional<CodeChange> codeChangeBetween(const PlacedScript& below, const Payload& wanted, const Origins& origins,
-                                            bool keepsBytes, ScriptComputer& computer) {
+                                            bool keepsBytes, ScriptComputer& computer,
+                                            const std::optional<std::string>& text) {
     if (hasSameCode(below.payload, wanted, origins, keepsBytes)) return std::nullopt;
     // The patch is made with the old values in place, so that it holds no statement whose only change is a value.
     const std::vector<Datum> values = valuesIn(wanted);
@@ -139,8 +197,11 @@ std::optional<CodeChange> codeChangeBetween(const PlacedScript& below, const Pay
     for (size_t i = 0; i < written.size(); ++i) {
         if (const auto origin = origins[i]) written[i] = below.written[*origin];
     }
-    CodeChange change{wanted.name, computer.makePatch(withValuesIfTheyFit(below.payload, below.written),
-                                                      withValuesIfTheyFit(wanted, written))};
+    const Payload withOldValues = withValuesIfTheyFit(wanted, written);
+    CodeChange change{wanted.name,
+                      computer.makePatch(withValuesIfTheyFit(below.payload, below.written), withOldValues)};
+    if (text && change.patch && !change.patch->empty() && text != *computer.textOf(wanted))
+        change.patch = patchInWordsOf(*text, *change.patch, below, withOldValues, computer);
     bool fits = false;
     try {
         const PlacedScript patched = computer.applyOne(below, change);
@@ -169,7 +230,11 @@ ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, co
     const std::vector<Place> places =
         wanted.places ? *wanted.places : followPlaces(present, claims, wanted.payload, computer);
 
-    if (!hasSameCode(present.payload, wanted.payload, positionsIn(present.places, places), wanted.keepsBytes)) {
+    const bool changesCode =
+        !hasSameCode(present.payload, wanted.payload, positionsIn(present.places, places), wanted.keepsBytes);
+    const std::optional<std::string> text =
+        changesCode || wanted.text ? textToKeep(claims, original, present.payload, wanted, computer) : std::nullopt;
+    if (changesCode) {
         std::vector<RowNote> rows;
         for (Layer& layer : thisAndAbove) {
             if (auto earlier = layer.changes.code.extract(key))
@@ -177,8 +242,8 @@ ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, co
         }
         rows.insert(rows.end(), wanted.rows.begin(), wanted.rows.end());
         const ComputedScript below = computer.applyCode(original, claimsOn(stack, key).code);
-        std::optional<CodeChange> code =
-            codeChangeBetween(below, wanted.payload, positionsIn(below.places, places), wanted.keepsBytes, computer);
+        std::optional<CodeChange> code = codeChangeBetween(below, wanted.payload, positionsIn(below.places, places),
+                                                           wanted.keepsBytes, computer, text);
         if (code) {
             code->takenFrom = wanted.takenFrom;
             code->rows = std::move(rows);
@@ -192,6 +257,8 @@ ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, co
             }
         }
     }
+
+    if (text) keepText(*text, stack, changes, key, original, wanted.payload, computer);
 
     claims = claimsOn(stack, key);
     const ComputedScript coded = computer.applyCode(original, claims.code);

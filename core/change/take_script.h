@@ -18,6 +18,8 @@ struct WantedScript {
     /// Goes into the changes that this makes.
     std::string takenFrom;
     std::vector<RowNote> rows;
+    /// As its author wrote it. See change/authored_text.h. Without one, the layer keeps the text that it has.
+    std::optional<std::string> text;
 };
 
 /// Changes the stack's layer of that kind so that the stack makes `wanted`, and returns what the stack then makes.
@@ -27,8 +29,10 @@ ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, co
                           const WantedScript& wanted, ScriptComputer& computer, const Catalog& catalog);
 
 /// The code change that leads from `below` to `wanted`, leaving out its changed values. None if the code is the same.
+/// With the `text` of `wanted`, the patch has its author's comments and names.
 std::optional<CodeChange> codeChangeBetween(const PlacedScript& below, const Payload& wanted, const Origins& origins,
-                                            bool keepsBytes, ScriptComputer& computer);
+                                            bool keepsBytes, ScriptComputer& computer,
+                                            const std::optional<std::string>& text = {});
 
 /// Whether the two have the same code, down to their comments, and differ at most in values.
 bool differsOnlyInValues(const Payload& before, const Payload& after, ScriptComputer& computer);

@@ -1,6 +1,7 @@
 #include "mods/make_mod.h"
 
 #include "base/text.h"
+#include "change/authored_text.h"
 #include "change/comparison.h"
 #include "change/edits.h"
 #include "change/take_script.h"
@@ -194,7 +195,11 @@ private:
             // A changed word that is no cell has no name to travel under, so it goes with the code.
             if (!others_ || !others_->hold({key, places[i]})) origins[i].reset();
         }
-        const std::optional<CodeChange> change = codeChangeBetween(below, edited, origins, false, computer_);
+        const std::shared_ptr<const AuthoredCode>& authored = code.after.script->authored;
+        const std::optional<std::string> text = authored ? authoredText(
+                                                               *authored, [&] { return original; }, edited)
+                                                         : std::nullopt;
+        const std::optional<CodeChange> change = codeChangeBetween(below, edited, origins, false, computer_, text);
         if (!change) return {};
         if (!change->patch) {
             codeLeftOut_.insert(key);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "change/authored_text.h"
 #include "change/text_changes.h"
 #include "game/derived_games.h"
 #include "game/load.h"
@@ -162,7 +163,12 @@ private:
             requireNoConflict(stack, key, original);
             const PlacedScript patched =
                 computer.applyOne(computer.applyCode(original, claimsOn(stack, key).code), code_.code.at(key));
-            takeScript(stack, LayerKind::Own, key, original, {patched.payload, patched.places}, computer,
+            AuthoredCode code = AuthoredCode::of(codeClaimsOn(stack, key).code, computer.blobReader());
+            code.pieces.push_back({.change = code_.code.at(key)});
+            const std::optional<std::string> text = authoredText(
+                code, [&] { return original; }, patched.payload);
+            takeScript(stack, LayerKind::Own, key, original,
+                       {.payload = patched.payload, .places = patched.places, .text = text}, computer,
                        originals_.game().catalog());
         } catch (const Error&) {
             return false;

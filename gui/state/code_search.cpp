@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "change/edits.h"
+#include "change/script_search.h"
 
 namespace lupatch::gui {
 namespace {

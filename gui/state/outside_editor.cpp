@@ -1,7 +1,7 @@
 #include "state/outside_editor.h"
 
 #include "base/text.h"
-#include "change/edited_text.h"
+#include "change/shown_text.h"
 #include "lua/analysis/naming.h"
 #include "platform/process.h"
 #include "platform/whole_file.h"

@@ -4,7 +4,8 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "change/edited_text.h"
+#include "change/authored_text.h"
+#include "change/shown_text.h"
 #include "lua/lexer.h"
 #include "patch/line_diff.h"
 
@@ -67,8 +68,9 @@ void ScriptDocument::readScript(const Session& session) {
     try {
         if (version_.copies.empty()) fail("the game no longer has this script");
         const ScriptCopy copy = shownCopy(session, version_);
-        if (uneditedDigest_ != copy.script->digest) unedited_ = textWithAllValues(*game_, copy);
-        uneditedDigest_ = copy.script->digest;
+        const Digest digest = copy.script->digest + (copy.script->authored ? copy.script->authored->digest() : "");
+        if (uneditedDigest_ != digest) unedited_ = textWithAllValues(*game_, copy);
+        uneditedDigest_ = digest;
         Decompiled made = inUtf8(withEdits(unedited_, copy, session.edits()));
         if (made.text != made_.text) {
             isBehind_ = true;
@@ -91,7 +93,7 @@ void ScriptDocument::readOriginal(const Session& session, const ScriptCopy& copy
     if (original->digest == uneditedDigest_) {
         original_ = inUtf8({unedited_.text}).text;
     } else if (original->hasText()) {
-        const HashNames names(*game_);
+        const HashNames& names = game_->tables().hashNames();
         forEachOriginal(*session.workspace(), {key}, [&](const ScriptKey& /*key*/, const Payload& payload) {
             original_ = inUtf8(scriptText(payload, *original->values, &names)).text;
         });
@@ -141,8 +143,6 @@ void ScriptDocument::agreeOn(std::string text) {
     agreedRevision_ = agreed_ == buffer_.text() ? buffer_.revision() : 0;
     madeAtAgreement_ = made_;
     isBehind_ = false;
-    hasOwnLayout_ =
-        !version_.copies.empty() && version_.script().language == Language::Bytecode && agreed_ != made_.text;
     spansOfRevision_.reset();
     markChangedLines();
 }

@@ -6,7 +6,7 @@
 // If that would cost untaken text, the document stays behind until the user has chosen a side.
 //
 // Undo goes through the buffer's own steps for as long as the session has not seen them, and then through the
-// session's. Bytecode keeps no comments and no layout, so the typed text of each earlier state is remembered here.
+// session's. The typed text of each earlier state is remembered here, with the steps that led to it.
 #pragma once
 
 #include <deque>
@@ -50,8 +50,6 @@ public:
     const TextBuffer& buffer() const { return buffer_; }
     /// Why the script cannot be edited, or empty if it can.
     const std::string& whyReadOnly() const { return whyReadOnly_; }
-    /// Whether the buffer has comments or layout that the script does not keep.
-    bool hasOwnLayout() const { return hasOwnLayout_; }
 
     bool hasUntakenText() const { return buffer_.revision() != agreedRevision_ && buffer_.text() != agreed_; }
     /// Whether the buffer has changed since the last `take`.
@@ -99,7 +97,7 @@ private:
     uint64_t sessionRevision_ = 0;
     std::string whyReadOnly_;
 
-    /// The script's text without pending values, which is slow to make, and the digest of the script that it is of.
+    /// The script's text without pending values, which is slow to make, and a digest of what it is made from.
     Decompiled unedited_;
     Digest uneditedDigest_;
     std::string original_;
@@ -115,7 +113,6 @@ private:
     std::vector<TextBuffer::Edit> agreedUndo_;
     uint64_t agreedRevision_ = 0;
     uint64_t triedRevision_ = 0;
-    bool hasOwnLayout_ = false;
     /// Where the session's last change to the buffer starts.
     size_t changedAt_ = 0;
     std::deque<Remembered> remembered_;

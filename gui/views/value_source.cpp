@@ -1,6 +1,6 @@
 #include "views/value_source.h"
 
-#include "change/edited_text.h"
+#include "change/shown_text.h"
 
 namespace lupatch::gui {
 

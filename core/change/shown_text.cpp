@@ -1,10 +1,16 @@
-#include "change/edited_text.h"
+#include "change/shown_text.h"
 
+#include "base/encoding.h"
+#include "change/authored_text.h"
+#include "change/restyled_text.h"
 #include "decompiler/tree.h"
+#include "files/payload.h"
 #include "game/load.h"
 #include "game/script_text.h"
+#include "lua/source_edit.h"
 #include "lua/string_literal.h"
 #include "lua/words.h"
+#include "tables/tables.h"
 
 namespace lupatch {
 namespace {
@@ -28,13 +34,7 @@ std::string wordAsCode(const Datum& word, Language language) {
     return language == Language::Bytecode ? decompiler::stringLiteral(word.text()) : lua::oneLineString(word.text());
 }
 
-}  // namespace
-
-decompiler::Decompiled textWithAllValues(const Game& game, const ScriptCopy& copy) {
-    if (!copy.script->isReadable() || copy.script->language == Language::JsonRules) return scriptText(game, copy);
-    const Payload payload = readPayload(game, *copy.file, *copy.script);
-    const HashNames names(game);
-    decompiler::Decompiled text = scriptText(payload, *copy.script->values, &names);
+void addWordSpans(decompiler::Decompiled& text, const Payload& payload) {
     try {
         const std::vector<decompiler::Span> words = wordSpansIn(text.text, payload);
         text.literals.resize(payload.language == Language::Bytecode
@@ -44,7 +44,48 @@ decompiler::Decompiled textWithAllValues(const Game& game, const ScriptCopy& cop
     } catch (const Error&) {
         // Inexact text may not compile. It is still worth showing, with its numbers.
     }
-    return text;
+}
+
+Payload readOriginalOf(const Game& game, const GameFile& file, const Script& script) {
+    GameFile original{static_cast<const SourceFile&>(file)};
+    original.path = file.originalPath.value_or(file.path);
+    original.scripts = file.originalScripts.empty() ? file.scripts : file.originalScripts;
+    return readPayload(game, original, script);
+}
+
+decompiler::Decompiled inAuthorsWords(decompiler::Decompiled plain, const Game& game, const ScriptCopy& copy,
+                                      const Payload& payload) {
+    const Script* original = copy.file->originalOf(*copy.script);
+    if (!copy.script->authored || !original) return plain;
+    const std::optional<std::string> text = authoredText(
+        *copy.script->authored, [&] { return readOriginalOf(game, *copy.file, *original); }, payload);
+    if (!text) return plain;
+    if (payload.language == Language::Bytecode) return restyled(plain, *text);
+    return restyled(plain, sourceText(encodeText(*text, lua::sourceForm(payload.bytes, payload.fixedSize))));
+}
+
+decompiler::Decompiled plainTextOf(const Game& game, const ScriptCopy& copy, const Payload& payload) {
+    const HashNames* names = payload.language == Language::Bytecode ? &game.tables().hashNames() : nullptr;
+    return scriptText(payload, *copy.script->values, names);
+}
+
+}  // namespace
+
+decompiler::Decompiled shownScript(const Game& game, const ScriptCopy& copy, const Payload& payload) {
+    return inAuthorsWords(plainTextOf(game, copy, payload), game, copy, payload);
+}
+
+decompiler::Decompiled shownScript(const Game& game, const ScriptCopy& copy) {
+    if (!copy.script->hasText()) return {"-- This script cannot be read: " + copy.script->whyUnreadable + "\n"};
+    return shownScript(game, copy, readPayload(game, *copy.file, *copy.script));
+}
+
+decompiler::Decompiled textWithAllValues(const Game& game, const ScriptCopy& copy) {
+    if (!copy.script->isReadable() || copy.script->language == Language::JsonRules) return shownScript(game, copy);
+    const Payload payload = readPayload(game, *copy.file, *copy.script);
+    decompiler::Decompiled text = plainTextOf(game, copy, payload);
+    addWordSpans(text, payload);
+    return inAuthorsWords(std::move(text), game, copy, payload);
 }
 
 decompiler::Decompiled withEdits(decompiler::Decompiled text, const ScriptCopy& copy, const Edits& edits) {

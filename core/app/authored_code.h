@@ -1,0 +1,16 @@
+// Who wrote which code of a script.
+#pragma once
+
+#include "app/workspace.h"
+#include "change/authored_text.h"
+#include "change/change.h"
+
+namespace lupatch {
+
+/// For Script::authored, with the way to each mod's own files.
+std::shared_ptr<const AuthoredCode> authoredCodeOf(const ScriptClaims& claims, const ReadBlob& readBlob);
+
+/// What a mod of the workspace's stack does to each script, as a diff from what the mods below it make of that.
+std::vector<Change> codeOfInstalledMod(const Workspace& workspace, const Layer& mod);
+
+}  // namespace lupatch

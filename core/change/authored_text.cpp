@@ -1,0 +1,159 @@
+#include "change/authored_text.h"
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "change/take_script.h"
+#include "decompiler/decompile.h"
+#include "files/payload.h"
+#include "files/script_code.h"
+#include "lua/chunk.h"
+#include "lua/compare.h"
+#include "lua/source_edit.h"
+#include "patch/patch_hashes.h"
+
+namespace lupatch {
+namespace {
+
+/// A text as a script of its own, in the encoding that the strings of `script` have.
+Payload sourceLike(const Payload& script, std::string_view text) {
+    Payload source{.name = script.name, .language = Language::LuaSource};
+    source.bytes = script.language == Language::Bytecode
+                       ? toBytes(text)
+                       : encodeText(text, lua::sourceForm(script.bytes, script.fixedSize));
+    return source;
+}
+
+std::string withValuesOf(const Payload& script, std::string_view text) {
+    const Payload source = sourceLike(script, text);
+    const Origins origins = followValues(script, source);
+    const std::vector<Datum> wanted = valuesIn(script);
+    std::vector<Datum> values = valuesIn(source);
+    for (size_t i = 0; i < values.size(); ++i) {
+        const std::optional<uint32_t> origin = origins[i];
+        if (origin && wanted[*origin].type() == values[i].type()) values[i] = wanted[*origin];
+    }
+    const Bytes bytes = withValuesIfTheyFit(source, values).bytes;
+    return script.language == Language::Bytecode ? std::string(asText(bytes)) : decodeText(bytes);
+}
+
+bool meansTheSame(std::string_view text, const Payload& script) {
+    if (script.language != Language::Bytecode) return hasSameMeaning(sourceLike(script, text), script);
+    const lua::Chunk compiled = decompiler::compileLike(lua::readChunk(script.bytes), text);
+    return hasSameMeaning(withBytes(script, lua::writeChunk(compiled)), script);
+}
+
+/// A patch that does not fit this text is passed over, and its code comes from the computed script later.
+std::string withPatches(std::string text, const AuthoredCode& code) {
+    const std::string original = text;
+    for (const AuthoredCode::Piece& piece : code.pieces) {
+        const std::string marked = patch::expandHashCalls(piece.change.patch.value_or(""), text, lua::HashForm::Marked);
+        patch::Patched patched = patch::applyPatch(marked, text, original);
+        if (patched.misfits.empty()) text = std::move(patched.text);
+    }
+    return text;
+}
+
+/// The first line of a comment stands for it, since a patch has a mark in front of each line.
+bool isCommentOfAMod(std::string_view comment, const AuthoredCode& code) {
+    const std::string_view start = trim(comment.substr(0, comment.find_first_of("\r\n")));
+    return std::ranges::any_of(code.pieces, [&](const AuthoredCode::Piece& piece) {
+        return piece.isMod && piece.change.patch && piece.change.patch->find(start) != std::string::npos;
+    });
+}
+
+/// Without the comments of mods that have gone. One that has a line to itself takes that along.
+std::string withoutCommentsOfGoneMods(std::string_view text, const CodeChange& saved, const AuthoredCode& code) {
+    std::string kept;
+    bool dropsLineEnd = false;
+    for (const lua::Token& token : lua::tokenize(text)) {
+        if (std::ranges::count(saved.modsComments, token.text) != 0 && !isCommentOfAMod(token.text, code)) {
+            kept.erase(kept.find_last_not_of(" \t") + 1);
+            dropsLineEnd = kept.empty() || kept.back() == '\n';
+            continue;
+        }
+        const bool skips = std::exchange(dropsLineEnd, false) && token.type == lua::Token::Type::Space;
+        kept += token.text.substr(skips ? token.text.find('\n') + 1 : 0);
+    }
+    return kept;
+}
+
+std::string wordsToCompare(std::string_view text) {
+    std::string words;
+    const std::vector<lua::Token> tokens = lua::tokenize(text);
+    for (size_t i = 0; i < tokens.size(); ++i) {
+        const bool isMark = i + 1 < tokens.size() && lua::callMarkedBy(tokens[i], tokens[i + 1]);
+        if (isMark || !lua::describesHash(tokens[i]))
+            words += tokens[i].type == lua::Token::Type::Number ? "0" : tokens[i].text;
+    }
+    return words.erase(words.find_last_not_of(" \r\n") + 1);
+}
+
+}  // namespace
+
+AuthoredCode AuthoredCode::of(std::span<const Claim<CodeChange>> code, ReadBlob readBlob) {
+    AuthoredCode authored{.readBlob = std::move(readBlob)};
+    for (const auto& [layer, change] : code)
+        authored.pieces.push_back({layer->title(), layer->kind == LayerKind::Mod, *change});
+    return authored;
+}
+
+std::vector<std::string> AuthoredCode::commentsOfModsIn(std::string_view text) const {
+    std::set<std::string> comments;
+    for (const lua::Token& token : lua::tokenize(text)) {
+        if (token.type == lua::Token::Type::Comment && !lua::describesHash(token) && isCommentOfAMod(token.text, *this))
+            comments.emplace(token.text);
+    }
+    return {comments.begin(), comments.end()};
+}
+
+Digest AuthoredCode::digest() const {
+    std::string digests;
+    for (const Piece& piece : pieces) digests += piece.change.id() + piece.change.text.value_or(Blob()).digest;
+    return digestOf(asBytes(digests));
+}
+
+std::optional<std::string> updatedText(std::string_view written, const Payload& script, std::string_view plain) {
+    try {
+        std::string text = withValuesOf(script, written);
+        if (meansTheSame(text, script)) return text;
+        // A patch is checked to give the statements of `plain` as it is made.
+        patch::Patched patched = patch::applyPatch(patch::makePatch(text, plain), text);
+        if (patched.misfits.empty()) return withValuesOf(script, patched.text);
+    } catch (const Error&) {
+        // The plain text is always to be had.
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> authoredText(const AuthoredCode& code, const std::function<Payload()>& original,
+                                        const Payload& script) {
+    const std::optional<std::string> plain = code.pieces.empty() ? std::nullopt : textForPatches(script);
+    if (!plain) return std::nullopt;
+    const CodeChange* saved = nullptr;
+    // What another program has made of a source has that program's comments, which no patch holds.
+    bool isItsOwnText = false;
+    for (const AuthoredCode::Piece& piece : code.pieces) {
+        if (piece.change.text) saved = &piece.change;
+        isItsOwnText =
+            isItsOwnText || (piece.change.exact && !piece.change.text && script.language == Language::LuaSource);
+    }
+    std::optional<std::string> text;
+    if (!isItsOwnText && (!saved || code.pieces.size() > 1)) {
+        if (const std::optional<std::string> first = textForPatches(original()))
+            text = updatedText(withPatches(*first, code), script, *plain);
+    }
+    if (saved && saved->text) {
+        const Bytes bytes = saved->text->bytes ? *saved->text->bytes : code.readBlob(*saved->text);
+        const std::string written = withoutCommentsOfGoneMods(asText(bytes), *saved, code);
+        if (auto updated = updatedText(written, script, text.value_or(*plain))) text = std::move(updated);
+    }
+    // A source that has only given up spare blanks is shown as it is.
+    const bool isAsInGame = text && script.language == Language::LuaSource && lua::sameButForSpaces(*text, *plain);
+    return isAsInGame ? std::nullopt : text;
+}
+
+bool hasSameWords(std::string_view one, std::string_view other) {
+    return wordsToCompare(one) == wordsToCompare(other);
+}
+
+}  // namespace lupatch
