@@ -77,6 +77,12 @@ Json findingsJson(const std::vector<score::Finding>& findings) {
                         {"message", finding.text},
                         {"names", finding.names},
                         {"hang", finding.isHang}});
+        if (const std::optional<checks::CodeLocation>& code = finding.code) {
+            list.back().update({{"script", code->script},
+                                {"line", code->line},
+                                {"file", code->file.empty() ? Json() : Json(code->file)},
+                                {"layer", code->layer.empty() ? Json() : Json(code->layer)}});
+        }
     }
     return list;
 }

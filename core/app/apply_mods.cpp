@@ -18,7 +18,7 @@ std::vector<const Mod*> distinctMods(const std::vector<Mod>& mods) {
     std::vector<const Mod*> distinct;
     for (const Mod& mod : mods) {
         const auto [known, isNew] = byName.try_emplace(lowerCase(mod.name), &mod);
-        if (*known->second != mod)
+        if (!isNew && modBytes(*known->second) != modBytes(mod))
             fail("two different mods are both named {}, which is a conflict. Apply one of them", mod.name);
         if (isNew) distinct.push_back(&mod);
     }
@@ -95,7 +95,9 @@ void recogniseOwnCode(const Workspace& workspace, const Layer& mod, ChangeSet& o
                             .patch = modsCode.patch,
                             .exact = whole ? whole->exact : std::nullopt,
                             .takenFrom = ownCode.takenFrom,
-                            .rows = ownCode.rows};
+                            .rows = ownCode.rows,
+                            .text = ownCode.text,
+                            .modsComments = ownCode.modsComments};
     });
 }
 
@@ -167,6 +169,23 @@ void objectToOtherAuthor(const Mod& mod, const Stack& applied, Plan& plan) {
     }
 }
 
+/// A hang in code stops the author of a source folder, who can mend it. A player is only warned.
+void judgeCodeOfMods(const std::vector<const Mod*>& mods, Plan& plan) {
+    std::vector<score::Finding>& hangs = plan.effects.hangs;
+    for (const score::Finding& finding : plan.effects.findings) {
+        if (!finding.isHang || !finding.code) continue;
+        const checks::CodeLocation& code = *finding.code;
+        std::erase(hangs, finding);
+        std::erase(plan.objections, finding.text);
+        const auto isToBlame = [&](const Mod* mod) {
+            return mod->isSourceFolder && (!code.isModsMistake || code.layer == mod->name);
+        };
+        if (std::ranges::none_of(mods, isToBlame)) continue;
+        hangs.push_back(finding);
+        plan.objections.push_back(finding.text);
+    }
+}
+
 }  // namespace
 
 void ModsPlan::requireAnswers(bool acceptsMismatches, bool hasChosen) const {
@@ -216,6 +235,7 @@ ModsPlan planApplyingMods(const WorkspacePointer& workspace, const std::vector<M
     std::vector<std::string> names;
     for (const Mod* mod : distinct) names.push_back(mod->name);
     result.plan = change.plan("mod apply " + listSome(names, 20), feedback);
+    judgeCodeOfMods(distinct, result.plan);
     for (const Mod* mod : distinct) {
         std::ranges::move(mod->notes(), std::back_inserter(notes));
         objectToOtherAuthor(*mod, workspace->ledger().stack, result.plan);

@@ -1,5 +1,6 @@
 #include "app/change_report.h"
 
+#include "app/authored_code.h"
 #include "base/text.h"
 #include "tables/names.h"
 
@@ -13,17 +14,6 @@ std::string labelOfReportedCell(const Cell& cell) {
     // A row that is only a position, such as a combo step, says little by its name.
     const bool isScoringStep = !cell.row->hasKey && cell.hasOwnValue() && isScoring(cell.copies()[0].use->role);
     return isScoringStep ? cell.copies()[0].use->label : row + ": " + column;
-}
-
-/// A patch without the fingerprints that say where its statements go.
-std::string statementsOfPatch(std::string_view patch) {
-    std::string statements;
-    for (const std::string_view line : splitLines(patch)) {
-        if (line.starts_with('+')) statements.append(line).append("\n");
-        if (line.starts_with('-')) statements += "- (a statement or field of the game's is taken out)\n";
-        if (line.starts_with("@@")) statements += "@@\n";
-    }
-    return statements;
 }
 
 std::optional<ShownValue> originalValueOf(const Game& game, const Copy& copy) {
@@ -110,7 +100,7 @@ ChangeReport reportOfMod(const Game& game, const Mod& mod) {
     }
     for (const ModPatch& patch : mod.patches) {
         builder.addCode({.scriptName = patch.script,
-                         .diff = statementsOfPatch(patch.text),
+                         .diff = patch.asLua(),
                          .remark = patch.only.empty() ? "" : "only in " + listSome(patch.only),
                          .copies = {{{}, tick++}}});
     }
@@ -150,10 +140,7 @@ ChangeReport reportOfInstalledMod(const Workspace& workspace, const LayerInfo& m
         }
         builder.addValue(std::move(reported));
     }
-    for (const auto& [key, change] : layer->changes.code) {
-        builder.addCode(
-            {.scriptName = change.name, .diff = statementsOfPatch(change.patch.value_or("")), .copies = {{key.file}}});
-    }
+    for (Change& change : codeOfInstalledMod(workspace, *layer)) builder.addCode(std::move(change));
     return builder.finish();
 }
 

@@ -1,5 +1,6 @@
 #include "app/effects.h"
 
+#include "app/authored_code.h"
 #include "app/lua_mods.h"
 #include "base/encoding.h"
 #include "base/text.h"
@@ -47,7 +48,7 @@ std::string textToCompare(const Payload& payload, const ScriptValues& values) {
 
 class EffectFinder {
 public:
-    explicit EffectFinder(const Game& game) : game_(game) {}
+    EffectFinder(const Game& game, ReadBlob readBlob) : game_(game), readBlob_(std::move(readBlob)) {}
 
     void add(const ScriptTransition& transition) {
         const auto [file, script] = transition.copy;
@@ -73,7 +74,8 @@ public:
         if (script->language == Language::Text) noteAddedStrings(transition, {places.begin(), places.end()});
         if (changesCode(transition))
             newCode_.push_back({transition.copy, transition.after->payload, Places(transition.after->places),
-                                transition.claimsAfter->givenNames()});
+                                transition.claimsAfter->givenNames(),
+                                authoredCodeOf(*transition.claimsAfter, readBlob_)});
     }
 
     Effects finish() {
@@ -182,25 +184,27 @@ private:
         }
     }
 
+    bool isKnownAlready(const score::Finding& finding) {
+        if (!findingsBefore_) findingsBefore_ = score::check(game_, {});
+        return std::ranges::any_of(*findingsBefore_, [&](const score::Finding& old) { return old.isSameAs(finding); });
+    }
+
     void findNewHangs() {
-        std::ranges::copy_if(effects_.findings, std::back_inserter(effects_.hangs), &score::Finding::isHang);
-        if (effects_.hangs.empty()) return;
-        const std::vector<score::Finding> before = score::check(game_, {});
-        std::erase_if(effects_.hangs,
-                      [&](const score::Finding& hang) { return std::ranges::count(before, hang) != 0; });
+        std::ranges::copy_if(effects_.findings, std::back_inserter(effects_.hangs), [&](const score::Finding& finding) {
+            return finding.isHang && !(finding.code && finding.code->isModsMistake) && !isKnownAlready(finding);
+        });
     }
 
     /// Names shift when code changes, so the game is checked as a whole, before and after.
     void findNewFindings(const Game& after) {
         ChangeSet unplaced;
-        const Edits edits(after, edits_.layer(), unplaced);
-        const std::vector<score::Finding> before = score::check(game_, {});
-        effects_.findings = score::check(after, edits);
-        std::erase_if(effects_.findings,
-                      [&](const score::Finding& finding) { return std::ranges::count(before, finding) != 0; });
+        effects_.findings = score::check(after, Edits(after, edits_.layer(), unplaced), &game_);
+        std::erase_if(effects_.findings, [&](const score::Finding& finding) { return isKnownAlready(finding); });
     }
 
     const Game& game_;
+    ReadBlob readBlob_;
+    std::optional<std::vector<score::Finding>> findingsBefore_;
     ValuesByKey present_{game_};
     Effects effects_;
     Edits edits_;
@@ -215,8 +219,8 @@ private:
 
 }  // namespace
 
-Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions) {
-    EffectFinder finder(game);
+Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions, const ReadBlob& readBlob) {
+    EffectFinder finder(game, readBlob);
     for (const ScriptTransition& transition : transitions) finder.add(transition);
     Effects effects = finder.finish();
     std::ranges::move(luaModsWarnings(game, transitions), std::back_inserter(effects.notes));

@@ -13,7 +13,8 @@ struct Effects {
     std::vector<Change> code;
     /// What `check` says of the values that change, or would newly say of the code.
     std::vector<score::Finding> findings;
-    /// Those of them that are hangs, and that the game does not have already. They stop the ship.
+    /// Those of them that are hangs, and that the game does not have already. They stop the ship. A mistake in a mod is
+    /// not among them, since a player cannot mend it.
     std::vector<score::Finding> hangs;
     /// What else the user should know, such as changes that cannot be placed.
     std::vector<std::string> notes;
@@ -27,6 +28,6 @@ struct ScriptTransition {
     std::shared_ptr<const ComputedScript> after;
 };
 
-Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions);
+Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions, const ReadBlob& readBlob);
 
 }  // namespace lupatch

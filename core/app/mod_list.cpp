@@ -5,7 +5,6 @@
 #include "resolve/added_values.h"
 
 namespace lupatch {
-namespace {
 
 Layer& installedModNamed(Stack& stack, std::string_view name) {
     for (const std::string_view typed : {name, stemOf(name)}) {
@@ -16,8 +15,6 @@ Layer& installedModNamed(Stack& stack, std::string_view name) {
     fail("no mod named '{}' is applied. Applied: {}", printable(name),
          names.empty() ? "none" : printable(listSome(names, 20)));
 }
-
-}  // namespace
 
 ModListChange::ModListChange(WorkspacePointer workspace)
     : workspace_(std::move(workspace)),

@@ -26,6 +26,9 @@ private:
     std::map<std::string, Remarks> remarks_;
 };
 
+/// By its name in any letter case, or by its file's. The Error for an unknown one lists the mods.
+Layer& installedModNamed(Stack& stack, std::string_view name);
+
 /// The formulas of enabled mods that have no result.
 std::vector<FormulaFault> findFormulaFaults(const Stack& stack);
 /// The part of a layer that lies in files which are not open, or cannot be read. It stays as it is from now on.

@@ -45,7 +45,7 @@ public:
         forEachFile("Preparing", [&](FileJob& job) { build(context, job); });
 
         for (FileJob& job : jobs_) collect(job);
-        if (withEffects) plan_.effects = effectsOf(game_, transitions_);
+        if (withEffects) plan_.effects = effectsOf(game_, transitions_, workspace_.computer().blobReader());
         findHiddenCopies();
         plan_.hiddenCopies.insert(plan_.hiddenCopies.end(), unreadable_.begin(), unreadable_.end());
         dropEditsThatChangeNothing();

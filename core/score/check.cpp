@@ -179,7 +179,7 @@ std::vector<Finding> checkOrder(const Game& game, const Ladder& ladder) {
     return findings;
 }
 
-std::vector<Finding> check(const Game& game, const Edits& edits) {
+std::vector<Finding> check(const Game& game, const Edits& edits, const Game* before) {
     Findings findings;
     for (const Cell& cell : numbersToCheck(game, edits)) checkCopies(game, cell, edits, findings);
     checkAllBearLadders(game, edits, findings);
@@ -190,6 +190,8 @@ std::vector<Finding> check(const Game& game, const Edits& edits) {
     }
     checkRows(game, edits, rows, findings);
     addAll(findings, checkText(game, edits));
+    for (auto& [location, isHang, text] : checks::checkCode(game, before))
+        findings.insert({.isError = isHang, .text = std::move(text), .isHang = isHang, .code = std::move(location)});
 
     std::vector<Finding> sorted(findings.begin(), findings.end());
     std::ranges::sort(sorted, comesFirst);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "change/edits.h"
+#include "checks/check_code.h"
 #include "score/parts.h"
 
 namespace lupatch::score {
@@ -14,6 +15,13 @@ struct Finding {
     std::vector<std::string> cells = names;
     /// Known or nearly certain to stop the game. A hang is also an error.
     bool isHang = false;
+    /// Only for a finding about code.
+    std::optional<checks::CodeLocation> code;
+
+    /// True also if only its line has moved.
+    bool isSameAs(const Finding& other) const {
+        return code && other.code ? code->subject == other.code->subject && isHang == other.isHang : *this == other;
+    }
 
     auto operator<=>(const Finding&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
 };
@@ -25,8 +33,8 @@ std::vector<Finding> checkOrder(const Game& game, const Ladder& ladder);
 
 using RowOfTable = std::pair<const Table*, const TableRow*>;
 
-/// The game as it would be with the edits. Errors come first.
-std::vector<Finding> check(const Game& game, const Edits& edits);
+/// The game as it would be with the edits. Errors come first. For `before`, see checks::checkCode.
+std::vector<Finding> check(const Game& game, const Edits& edits, const Game* before = nullptr);
 
 /// Gives what `check` would, from the findings for other edits and the copies in which those differ from these. It
 /// looks only at what these copies can bear on, so that it can run after each key.

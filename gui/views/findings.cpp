@@ -14,6 +14,8 @@ void drawFindings(Editor& editor) {
         const bool clicked = selectable((finding.isError ? "Error: " : "Warning: ") + finding.text, false, 0,
                                         finding.isError ? palette().error : palette().pending);
         if (clicked && !finding.cells.empty()) editor.destination = ToCell{finding.cells[0]};
+        if (clicked && finding.code)
+            editor.destination = ToCode{finding.code->key, std::nullopt, finding.code->lineInScript};
     });
 }
 

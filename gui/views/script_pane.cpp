@@ -26,6 +26,14 @@ std::string_view languageNote(const Script& script) {
     return script.fixedSize ? "Lua source that must keep its size" : "Lua source";
 }
 
+/// Hangs come first. Null if the check has found nothing in this script's code.
+const score::Finding* firstMistakeIn(const Session& session, const Script& script) {
+    const auto found = std::ranges::find_if(session.findings(), [&](const score::Finding& finding) {
+        return finding.code && finding.code->script == script.name;
+    });
+    return found == session.findings().end() ? nullptr : &*found;
+}
+
 TypingOutcome outcomeOf(const Session& session, const ScriptDocument& document) {
     if (const auto& refusal = document.refusal())
         return {"Not taken: " + printable(refusal->message), document.isUntried() ? palette().faint : palette().error};
@@ -37,7 +45,8 @@ TypingOutcome outcomeOf(const Session& session, const ScriptDocument& document) 
         return {"This script has no values until it is mended: " + printable(script.whyUnreadable), palette().error};
     const bool isPending = hasPendingCode(session, document.version());
     std::string words = isPending ? "● The code is pending." : std::string(languageNote(script)) + ".";
-    if (document.hasOwnLayout()) words += " The game gets it compiled, without your comments and layout.";
+    if (const score::Finding* mistake = firstMistakeIn(session, script))
+        return {printable(mistake->text), mistake->isHang ? palette().error : palette().pending};
     for (const std::string& note : document.notes()) words += " " + printable(note) + ".";
     return {words, isPending || !document.notes().empty() ? palette().pending : palette().faint};
 }
@@ -160,6 +169,10 @@ void ScriptPane::drawCode(ScriptDocument& document, float height) {
     CodeEditor::Options options{.isReadOnly = !document.whyReadOnly().empty()};
     if (const auto& refusal = document.refusal(); refusal && refusal->line && !document.isUntried())
         options.errorLine = std::min(*refusal->line, buffer.lineCount() - 1);
+    if (!document.hasUntakenText() && !document.version().copies.empty()) {
+        const score::Finding* mistake = firstMistakeIn(*editor_.session, document.version().script());
+        if (mistake && mistake->code) options.errorLine = std::min(mistake->code->lineInScript, buffer.lineCount()) - 1;
+    }
     find_.addMatchesTo(options);
     const CodeEditor::Events events = code_.draw(buffer, options, height);
     if (events.hovered) drawLinkTip(document, *events.hovered);
