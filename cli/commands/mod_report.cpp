@@ -42,7 +42,11 @@ Json modJson(const Mod& mod) {
         json["rows"].push_back({{"name", row.name}, {"like", row.model.empty() ? Json() : Json(row.model)}});
     for (const ModSheet& sheet : mod.sheets) json["sheets"].push_back({{"name", sheet.name}, {"text", sheet.text}});
     for (const ModPatch& patch : mod.patches)
-        json["code"].push_back({{"script", patch.script}, {"only", patch.only}, {"patch", patch.text}});
+        json["code"].push_back({{"script", patch.script},
+                                {"only", patch.only},
+                                {"patch", patch.text},
+                                {"form", split(patch.ending(), '.')[1]},
+                                {"lua", patch.asLua()}});
     for (const LineEdit& edit : mod.lineEdits)
         json["code"].push_back({{"script", edit.script}, {"only", Json::array({edit.file})}, {"patch", hunksOf(edit)}});
     return json;
@@ -69,7 +73,7 @@ void printMod(Console& console, const Mod& mod) {
     }
     for (const ModPatch& patch : mod.patches) {
         const std::string where = patch.only.empty() ? "" : ", only in " + listSome(patch.only);
-        printDiff(console, "--- code for the script " + patch.script + where, patch.text);
+        printDiff(console, "--- code for the script " + patch.script + where, patch.asLua());
     }
     for (const LineEdit& edit : mod.lineEdits)
         printDiff(console, fmt::format("--- code for the script {} in {}", edit.script, edit.file), hunksOf(edit));

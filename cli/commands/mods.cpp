@@ -3,6 +3,7 @@
 #include "app/make_mod.h"
 #include "app/mod_list.h"
 
+#include "app/authored_code.h"
 #include "base/text.h"
 #include "commands/mod_report.h"
 #include "commands/shipment.h"
@@ -57,7 +58,40 @@ int runModBuild(Call& call) {
     return reportWrittenMod(call, mod, mod.notes());
 }
 
+/// Its code is shown as it changes this game's scripts.
+int showInstalledMod(Call& call) {
+    const WorkspacePointer workspace = openWorkspace(call, "FILE");
+    const Stack& stack = workspace->ledger().stack;
+    Stack named = stack;
+    const Layer& layer =
+        *std::ranges::find(stack.layers, installedModNamed(named, call.text("MOD")).info, &Layer::info);
+    const LayerInfo& info = layer.info;
+    Mod mod{info.name, info.version, info.author, info.description};
+    if (info.hasOperations()) {
+        mod = parseMod(workspace->computer().readBlob(info.operations), info.name);
+    } else {
+        for (const auto& [key, value] : layer.changes.values)
+            mod.values.push_back({.name = value.name, .value = value.value.text(), .only = {key.file}});
+    }
+    const std::vector<Change> code = withCopiesJoined(codeOfInstalledMod(*workspace, layer));
+    if (call.has("--json")) {
+        Json result = modJson(mod);
+        result["enabled"] = info.enabled;
+        result["diffs"] = effectsJson({.code = code})["code"];
+        call.console.json(result);
+        return kSuccess;
+    }
+    mod.patches.clear();
+    mod.lineEdits.clear();
+    printMod(call.console, mod);
+    for (const Change& script : code)
+        printDiff(call.console, fmt::format("--- {} ({})", script.name(), whereText(script.files())), script.diff);
+    if (!info.enabled) call.console.line("It is switched off.");
+    return kSuccess;
+}
+
 int runModInfo(Call& call) {
+    if (call.has("MOD")) return showInstalledMod(call);
     const Mod mod = readMod(call.path("FILE"));
     if (call.has("--json")) {
         call.console.json(modJson(mod));
@@ -138,7 +172,10 @@ Commands modCommands() {
          runModBuild},
         {"mod info",
          "Show all that a mod does",
-         {{"FILE", "A .lumod, a source folder or a .srpatch", {}, Count::One}, kJson},
+         {{"FILE", "A .lumod, a source folder or a .srpatch; or with MOD, a game", {}, Count::One},
+          {"MOD", "An applied mod's name. Its code is shown as a diff"},
+          kCatalog,
+          kJson},
          {"scary.lumod"},
          runModInfo},
         {"mod apply",

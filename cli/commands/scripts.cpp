@@ -2,8 +2,12 @@
 #include "app/script_folder.h"
 #include "base/encoding.h"
 #include "base/text.h"
+#include "change/script_search.h"
+#include "change/shown_text.h"
+#include "checks/language_server.h"
 #include "commands/shipment.h"
 #include "decompiler/disassembly.h"
+#include "files/payload.h"
 #include "game/load.h"
 #include "game/script_export.h"
 #include "game/text_search.h"
@@ -23,13 +27,15 @@ std::optional<decompiler::Stage> stageOf(const Call& call) {
     return stages.at(call.text("--stage"));
 }
 
-decompiler::Decompiled render(const Call& call, const Script& script, const Payload& payload, const HashNames& names) {
+decompiler::Decompiled render(const Call& call, const Game& game, const ScriptCopy& copy, const Payload& payload) {
     if (payload.language != Language::Bytecode && (call.has("--asm") || call.has("--stage")) && call.has("SCRIPT"))
         fail("{} is stored as text, so it has no bytecode to show", payload.name);
-    if (payload.language != Language::Bytecode) return {std::string(asText(payload.bytes))};
+    if (payload.language != Language::Bytecode && !copy.script->authored) return {std::string(asText(payload.bytes))};
+    if (payload.language != Language::Bytecode)
+        return {std::string(asText(sourceBytes(shownScript(game, copy, payload).text, payload.bytes)))};
     if (call.has("--asm")) return {decompiler::disassemble(lua::readChunk(payload.bytes))};
     if (const auto stage = stageOf(call)) return {decompiler::dumpStage(lua::readChunk(payload.bytes), *stage)};
-    return scriptText(payload, *script.values, &names);
+    return shownScript(game, copy, payload);
 }
 
 size_t inexactCount(const decompiler::Decompiled& text) {
@@ -67,11 +73,10 @@ int writeScripts(Call& call, const Game& game, const std::vector<ScriptVersion>&
     makeEmptyFolder(folder);
     std::vector<Json> written(scripts.size());
     std::vector<Bytes> texts(scripts.size());
-    const HashNames names(game);
     forEachPayload(game, copies, "Writing", call.console.feedback(), [&](size_t i, const Payload& payload) {
         const bool isListing = payload.language == Language::Bytecode && (call.has("--asm") || call.has("--stage"));
         const std::string name = isListing ? std::string(stemOf(scripts[i].fileName)) + ".txt" : scripts[i].fileName;
-        const decompiler::Decompiled text = render(call, *copies[i].script, payload, names);
+        const decompiler::Decompiled text = render(call, game, copies[i], payload);
         writeScratchFile(below(folder, name), asBytes(text.text));
         texts[i] = toBytes(text.text);
         written[i] = scriptJson(scripts[i].version, text);
@@ -80,6 +85,10 @@ int writeScripts(Call& call, const Game& game, const std::vector<ScriptVersion>&
     std::map<std::string, Bytes> textsByName;
     for (size_t i = 0; i < scripts.size(); ++i) textsByName[written[i]["file"]] = std::move(texts[i]);
     rememberWrittenScripts(folder, std::move(textsByName));
+    if (!game.isKano() && !call.has("--asm") && !call.has("--stage")) {
+        for (const auto& [name, text] : checks::languageServerFiles(game.vocabulary()))
+            writeFile(below(folder, name), asBytes(text));
+    }
 
     size_t functions = 0;
     size_t inexact = 0;
@@ -109,7 +118,7 @@ int runCat(Call& call) {
 
     const auto [file, script] = versions[0].copies[0];
     if (!script->hasText()) fail("{}: script {} cannot be shown: {}", file->name, script->name, script->whyUnreadable);
-    const decompiler::Decompiled text = render(call, *script, readPayload(*game, *file, *script), HashNames(*game));
+    const decompiler::Decompiled text = render(call, *game, {file, script}, readPayload(*game, *file, *script));
     if (call.has("--json")) {
         Json result = scriptJson(versions[0], text);
         result["text"] = decodeText(asBytes(text.text));
@@ -137,9 +146,9 @@ size_t grepGameText(Call& call, const Game& game, Json& list) {
     const std::vector<StringMatch> matches = searchText(game, call.text("TEXT"), fileFilter(call));
     for (const Problem& problem : game.text().problems()) call.console.warn(problem.file + ": " + problem.cause);
     if (matches.empty()) return 0;
-    const HashNames names(game);
+    const HashNames& names = game.tables().hashNames();
     for (const StringMatch& match : matches) {
-        const std::string key = lowerCase(names.nameOf(match.name.hash));
+        const std::string key = lowerCase(names.anyNameOf(match.name.hash));
         const std::string cell = key.empty() ? match.name.text() : fmt::format("text.{}.{}", key, match.name.language);
         if (call.has("--json")) {
             list.push_back({{"script", "text"},
