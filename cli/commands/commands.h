@@ -17,6 +17,7 @@ Commands scriptCommands();
 Commands containerCommands();
 Commands doctorCommands();
 Commands toolCommands();
+Command hashCommand();
 
 constexpr std::string_view familySummary(std::string_view family) {
     if (family == "row") return "Add and remove the rows of a table";

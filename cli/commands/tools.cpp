@@ -1,4 +1,4 @@
-// hash and lzx
+// lzx encode and lzx decode
 #include "base/text.h"
 #include "commands/common.h"
 #include "platform/whole_file.h"
@@ -50,23 +50,11 @@ int runEncode(Call& call) {
     return convertFile(call, [&](ByteView plain) { return lzx::encode(plain, window, level); });
 }
 
-int runHash(Call& call) {
-    const uint32_t hash = nameHash(call.text("TEXT"));
-    const std::string hexadecimal = fmt::format("0x{:08X}", hash);
-    call.has("--json") ? call.console.json({{"text", call.text("TEXT")}, {"hash", hash}, {"hex", hexadecimal}})
-                       : call.console.line("{} {}", hexadecimal, hash);
-    return kSuccess;
-}
-
 }  // namespace
 
 Commands toolCommands() {
     return {
-        {"hash",
-         "Print the game's hash of a name",
-         {{"TEXT", "A name, in any letter case", {}, Count::One}, kJson},
-         {"CallCops"},
-         runHash},
+        hashCommand(),
         {"lzx encode",
          "Compress a file as one stream",
          {kIn, kOut, kWindow, {"--level", "fast or best; without it, one verbatim block a frame", "LEVEL"}, kJson},

@@ -54,7 +54,7 @@ void countHashes(const Game& game, TextSurvey& survey) {
     for (const uint32_t hash : hashes) {
         if (game.text().find(hash)) continue;
         ++survey.hashesWithoutText;
-        if (names.nameOf(hash).empty()) ++survey.unknownHashes;
+        if (names.anyNameOf(hash).empty()) ++survey.unknownHashes;
     }
 }
 

@@ -22,20 +22,18 @@ std::string levelInName(const Catalog& catalog, std::string_view name) {
 }
 
 HashNames::HashNames(const Game& game) : game_(game) {
-    std::set<std::string_view> words;
     std::set<const void*> seen;
-    std::set<std::string> levels;
     std::vector<const RowKey*> holders;
     for (const GameFile& file : game.files()) {
         for (const Script& script : file.scripts) {
-            words.insert(script.name);
+            words_.insert(script.name);
             for (const std::string& name : script.givenNames) {
-                words.insert(name);
+                words_.insert(name);
                 given_.insert(nameHash(name));
-                levels.insert(tableWord(name));
+                levels_.insert(tableWord(name));
             }
             if (!seen.insert(script.values.identity()).second) continue;
-            words.insert(script.values.words().begin(), script.values.words().end());
+            words_.insert(script.values.words().begin(), script.values.words().end());
             for (const RowKey& holder : script.values.outline().heldHashes) holders.push_back(&holder);
         }
     }
@@ -44,32 +42,49 @@ HashNames::HashNames(const Game& game) : game_(game) {
         // Of several globals that hold one hash, the one that it was made from says most.
         if (nameHash(holder->text) == holder->hash) names_.try_emplace(holder->hash, Name{printable(holder->text), {}});
     }
-    for (const std::string_view word : words) {
+    for (const std::string_view word : words_) {
         std::string level = levelInName(game.catalog(), word);
-        if (!level.empty()) levels.insert(level);
+        if (!level.empty()) levels_.insert(level);
         names_.try_emplace(nameHash(word), Name{std::string(word), std::move(level)});
     }
     for (const RowKey* holder : holders) names_.try_emplace(holder->hash, Name{printable(holder->text), {}});
-    for (const std::string& pattern : game.catalog().hashPatterns()) addPattern(pattern, words, levels);
+    for (const std::string& pattern : game.catalog().hashPatterns()) {
+        fillPattern(pattern, [&](const std::string& name, const std::string& level) {
+            Name& known = names_.try_emplace(nameHash(name), Name{lowerCase(name), level}).first->second;
+            if (known.level.empty()) known.level = level;
+        });
+    }
 }
 
-void HashNames::addPattern(const std::string& pattern, const std::set<std::string_view>& words,
-                           const std::set<std::string>& levels) {
+void HashNames::fillPattern(const std::string& pattern,
+                            const std::function<void(const std::string&, const std::string&)>& take) const {
     const auto add = [&](const std::string& name, const std::string& level) {
-        const bool hasNumber = pattern.find('#') != std::string::npos;
-        for (int number = 0; number <= (hasNumber ? kLargestNumberInPattern : 0); ++number) {
-            const std::string filled = hasNumber ? replaceAll(name, "#", std::to_string(number)) : name;
-            Name& known = names_.try_emplace(nameHash(filled), Name{lowerCase(filled), level}).first->second;
-            if (known.level.empty()) known.level = level;
-        }
+        if (pattern.find('#') == std::string::npos) return take(name, level);
+        const bool hasTwoDigits = pattern.find("##") != std::string::npos;
+        for (int number = 0; number <= (hasTwoDigits ? 99 : kLargestNumberInPattern); ++number)
+            take(replaceAll(replaceAll(name, "##", fmt::format("{:02}", number)), "#", std::to_string(number)), level);
     };
     if (pattern.find("{level}") != std::string::npos) {
-        for (const std::string& level : levels) add(replaceAll(pattern, "{level}", level), level);
+        for (const std::string& level : levels_) add(replaceAll(pattern, "{level}", level), level);
     } else if (pattern.find("{word}") != std::string::npos) {
-        for (const std::string_view word : words) add(replaceAll(pattern, "{word}", word), {});
+        for (const std::string_view word : words_) add(replaceAll(pattern, "{word}", word), {});
     } else {
         add(pattern, {});
     }
+}
+
+std::string_view HashNames::anyNameOf(uint32_t hash) const {
+    if (const std::string_view name = nameOf(hash); !name.empty()) return name;
+    const auto& further = furtherNames_.get([this] {
+        std::unordered_map<uint32_t, std::string> names;
+        for (const std::string& pattern : game_.catalog().furtherHashPatterns())
+            fillPattern(pattern, [&](const std::string& name, const std::string& /*level*/) {
+                names.try_emplace(nameHash(name), name);
+            });
+        return names;
+    });
+    const auto found = further.find(hash);
+    return found == further.end() ? std::string_view() : found->second;
 }
 
 std::string_view HashNames::nameOf(uint32_t hash) const {

@@ -12,6 +12,8 @@ public:
     /// The first of these that there is: a word of the game with this hash, a global that is set to it, and one of the
     /// catalog's patterns filled with the game's words. Empty if there is none.
     std::string_view nameOf(uint32_t hash) const;
+    /// Also tries the catalog's further patterns, which takes longer the first time.
+    std::string_view anyNameOf(uint32_t hash) const;
     /// The words that the game first had under this hash, in English if it has that. This reads the game's text.
     std::string_view textOf(uint32_t hash) const;
     std::string_view nameOrTextOf(uint32_t hash) const { return nameOf(hash).empty() ? textOf(hash) : nameOf(hash); }
@@ -28,11 +30,15 @@ private:
         std::string level;
     };
 
-    void addPattern(const std::string& pattern, const std::set<std::string_view>& words,
-                    const std::set<std::string>& levels);
+    /// Calls `take` with each name that the pattern gives, and the level in it.
+    void fillPattern(const std::string& pattern,
+                     const std::function<void(const std::string&, const std::string&)>& take) const;
 
     const Game& game_;
+    std::set<std::string_view> words_;
+    std::set<std::string> levels_;
     std::unordered_map<uint32_t, Name> names_;
+    Lazy<std::unordered_map<uint32_t, std::string>> furtherNames_;
     std::set<uint32_t> given_;
     std::unordered_map<std::string_view, uint32_t> held_;
 };

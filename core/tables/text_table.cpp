@@ -54,7 +54,7 @@ Table textTable(const Game& game) {
     const HashNames& names = game.tables().hashNames();
     StringUsers users(game);
     for (const GameString& string : text.strings()) {
-        TableRow row{.name = fmt::format("{:08x}", string.hash), .label = lowerCase(names.nameOf(string.hash))};
+        TableRow row{.name = fmt::format("{:08x}", string.hash), .label = lowerCase(names.anyNameOf(string.hash))};
         std::set<std::string> aliases = std::move(users.globals[string.hash]);
         if (!row.label.empty()) aliases.insert(row.label);
         row.aliases.assign(aliases.begin(), aliases.end());

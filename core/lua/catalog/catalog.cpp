@@ -169,8 +169,10 @@ void Catalog::add(std::string_view toml, std::string_view source) {
         const toml::table document = parseEscapedToml(toml);
         checkCatalogVersion(document);
         std::vector<CatalogEntry> entries;
-        const std::map<std::string_view, std::vector<std::string>*> lists = {
-            {"scripts", &scriptNames_}, {"groups", &groups_}, {"hashes", &hashPatterns_}};
+        const std::map<std::string_view, std::vector<std::string>*> lists = {{"scripts", &scriptNames_},
+                                                                             {"groups", &groups_},
+                                                                             {"hashes", &hashPatterns_},
+                                                                             {"more_hashes", &furtherHashPatterns_}};
         for (const auto& item : document) {
             const std::string_view key = item.first.str();
             const toml::array* list = item.second.as_array();
@@ -186,8 +188,10 @@ void Catalog::add(std::string_view toml, std::string_view source) {
                 for (const toml::node& name : *list) atLineOf(name, [&] { names.push_back(tomlText(name, key)); });
             } else if (key != "version") {
                 atLineOf(item.second, [&] {
-                    fail("unexpected '{}'; expected version, groups, scripts, levels, hashes, [[table]] or [[value]]",
-                         key);
+                    fail(
+                        "unexpected '{}'; expected version, groups, scripts, levels, hashes, more_hashes, [[table]] or "
+                        "[[value]]",
+                        key);
                 });
             }
         }

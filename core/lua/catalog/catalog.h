@@ -95,6 +95,8 @@ public:
     const std::vector<TableDefinition>& tables() const { return tables_; }
     /// Names that the games hash, such as `npc_names_{word}`. `{level}` is a level, and `#` a small number.
     const std::vector<std::string>& hashPatterns() const { return hashPatterns_; }
+    /// More of them, which name hashes for people and never name a row.
+    const std::vector<std::string>& furtherHashPatterns() const { return furtherHashPatterns_; }
     /// Every spelling of the level that this word spells, the one for output first. Empty if it spells no level.
     std::vector<std::string> spellingsOfLevel(std::string_view word) const;
     /// The name of a script whose record has only its hash; empty where the catalog knows none.
@@ -108,6 +110,7 @@ private:
     std::vector<CatalogEntry> entries_;
     std::vector<TableDefinition> tables_;
     std::vector<std::string> hashPatterns_;
+    std::vector<std::string> furtherHashPatterns_;
     /// For each kind of level, its spellings. Each # is a number.
     std::vector<std::vector<std::string>> levelForms_;
     std::vector<std::string> scriptNames_;
