@@ -4,7 +4,9 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "app/workspace.h"
 #include "bench.h"
+#include "checks/check_code.h"
 #include "generated_game.h"
 #include "lu/language_file.h"
 #include "platform/parallel.h"
@@ -121,6 +123,29 @@ void benchText(const std::string& game) {
            fmt::format("{} (a first search opens {})", textOpenedBy({"list", game}, toPath(game)), openedBySearch));
 }
 
+/// A `put` checks the game as it would be and, if that gives a finding, as it is. Each starts from the packed index.
+void benchChecking(const fs::path& scratch) {
+    const std::string game = pathText(scratch / "game");
+    const fs::path script = scratch / "edited.lua";
+    costOf({"cat", game, "finishingscare"}, pathText(script));
+    const std::string text = readTextFile(script);
+    double put = 0;
+    int round = 0;
+    const double share = typical(7, [&] {
+        std::string added;
+        for (int i = 0; i < 20; ++i)
+            added += fmt::format("function Added{0}(a) a.count{0} = math.max(a.count{0} or 0, {1}) end\n", i, ++round);
+        writeFile(script, asBytes(text + added));
+        put = costOf({"put", game, "finishingscare", pathText(script)}).seconds;
+        costOf({"list", game});
+        const GamePointer loaded = loadGame(Scope::of(toPath(game)), Catalog::builtIn());
+        const double checking = secondsOf([&] { checks::checkCode(*loaded); });
+        return checking / (put - checking);
+    });
+    report("What checking 20 new functions adds to their `put`", "at most 20%",
+           fmt::format("{:.0f}% ({:.0f} ms in all)", 100 * share, put * 1000));
+}
+
 }  // namespace
 
 void benchGame(const fs::path& scratch) {
@@ -182,6 +207,7 @@ void benchGame(const fs::path& scratch) {
     report("Peak memory of `set`, container of 300 MiB against 30 MiB", "well under 10×",
            fmt::format("{:.1f}×", memoryFor("300") / memoryFor("30")));
     report("First `list`, 998 containers against 100", "at most 11×", fmt::format("{:.1f}×", growth));
+    benchChecking(scratch);
 }
 
 }  // namespace lupatch::bench

@@ -137,7 +137,10 @@ TEST_F(MadeMods, AddedCodeGivesUpItsCommentsForRoomAndTheGameKeepsItsOwn) {
     succeed("mod apply", {modAdding("one", comment + "+ One(1)\n")});
     EXPECT_THAT(succeed("cat", {"crate"}).out, HasSubstr("xxx"));
     succeed("mod apply", {modAdding("two", comment + "+ if Two then -- why\n+     Two(2)\n+ end\n")});
-    EXPECT_EQ(trim(succeed("cat", {"crate"}).out), "-- Caisse\nA(1)\n\n\n-- Fin\nB(2)\nOne(1)if Two then Two(2)end");
+    EXPECT_THAT(succeed("cat", {"crate"}).out, HasSubstr("-- why"));
+    putFiles(root / "as-shipped", snapshot(game));
+    EXPECT_EQ(trim(runCli({"cat", at("as-shipped"), "crate"}).out),
+              "-- Caisse\nA(1)\n\n\n-- Fin\nB(2)\nOne(1)if Two then Two(2)end");
     const std::string tooLong = modAdding("three", "+ Three('" + std::string(70, 'y') + "')\n");
     EXPECT_THAT(refusal("mod apply", {tooLong}), HasSubstr("there is room for"));
 }

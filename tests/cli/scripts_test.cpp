@@ -70,8 +70,8 @@ TEST_F(Scripts, SourceKeepsItsEncodingAndItsSize) {
     EXPECT_EQ(after.substr(0, 50), before.substr(0, 50));
     EXPECT_THAT(refusal("put", {"outfits", file("long.lua", saved + "x" + std::string(500, 'x') + "()")}),
                 HasSubstr("bytes are missing"));
-    EXPECT_THAT(succeed("put", {"outfits", file("long.lua", saved + "y = 2 --" + std::string(500, 'x'))}).err,
-                HasSubstr("no room for 1 comment"));
+    succeed("put", {"outfits", file("long.lua", saved + "y = 2 --" + std::string(500, 'x'))});
+    EXPECT_THAT(succeed("cat", {"outfits"}).out, HasSubstr(std::string(500, 'x')));
 }
 
 TEST_F(Scripts, GrepSearchesDecompiledTextAndHashesHaveTheirNames) {

@@ -16,7 +16,8 @@ TEST_P(StoredPatches, GiveTheBytesThatTheirReleaseGaveAndComeOff) {
 
         succeed("mod apply", {pathText(data / "mods" / mod)});
         const fs::path expected = data / "expected" / fmt::format("{}-on-{}.lu", mod, edition);
-        EXPECT_EQ(succeed("cat", {"healthpickup"}).out, runCli({"cat", pathText(expected), "healthpickup"}).out);
+        EXPECT_EQ(succeed("cat", {"healthpickup", "--asm"}).out,
+                  runCli({"cat", pathText(expected), "healthpickup", "--asm"}).out);
         EXPECT_TRUE(readFile(game / "healthpickup.lu") == readFile(expected));
 
         succeed("mod remove", {mod});

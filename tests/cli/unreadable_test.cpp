@@ -20,7 +20,7 @@ TEST_F(Unreadable, SourceIsShownWithItsCauseAndCanBeMended) {
     EXPECT_THAT(succeed("cat", {"loop", "--json"}).json()["unreadable"].get<std::string>(), HasSubstr("line 2"));
     EXPECT_THAT(succeed("grep", {"goto"}).out, HasSubstr("loop:2"));
     succeed("cat", {"--out", at("all")});
-    fs::remove(root / "all" / ".lupatch-written");
+    for (const char* other : {".lupatch-written", ".luarc.json", "meta"}) fs::remove_all(root / "all" / other);
     EXPECT_TRUE(snapshot(root / "all") == snapshot(game));
 
     succeed("set", {"tune.speed=5"});

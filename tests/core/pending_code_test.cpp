@@ -1,6 +1,7 @@
 // In the editor's session, pending code and pending numbers live together.
 #include "app/session.h"
 #include "base/text.h"
+#include "change/shown_text.h"
 #include "support/sandbox.h"
 #include "support/typing.h"
 
@@ -26,7 +27,7 @@ protected:
     /// The script as an outside editor gets it, with a line in front.
     EditedScript withLineAdded(std::string_view script) {
         const ScriptVersion version = findScript(session().game(), script)[0];
-        const std::string text = scriptText(session().game(), version.copies[0]).text;
+        const std::string text = shownScript(session().game(), version.copies[0]).text;
         const std::string withRoom = replaceAll(text, "-- engine.HazingScoreMgr_AddCombo(1, 0.0, 2.0)", "");
         return {"outside.lua", keysOf(version), toBytes("lives = 9\r\n" + withRoom), toBytes(text)};
     }

@@ -1,6 +1,7 @@
 #ifndef _WIN32
 
 #include "base/text.h"
+#include "change/shown_text.h"
 #include "state/outside_editor.h"
 #include "support/sandbox.h"
 
@@ -13,7 +14,7 @@ TEST_F(SampleGame, ASaveFromOutsideMergesWithNewerCodeAndAsksWhereItOverlaps) {
     editor.adopt(Session(openWorkspace(), {}, notes));
     Session& session = editor.session.value();
     const auto version = [&] { return findScript(session.game(), "scoremanager")[0]; };
-    const auto code = [&] { return scriptText(session.game(), version().copies[0]).text; };
+    const auto code = [&] { return shownScript(session.game(), version().copies[0]).text; };
     const std::string first = code();
     gui::OutsideEditor outside(editor);
     outside.open(version());

@@ -1,4 +1,5 @@
-// Seeded sequences of row commands, `put`, mods and undo. The model is a map of rows, and the game is run under Lua.
+// Seeded sequences of row commands, `put`, mods with rows and plain Lua, and undo. The model is a map of rows, and the
+// game is run under Lua.
 #include <random>
 
 #include "base/text.h"
@@ -26,6 +27,9 @@ struct FoeMod {
     bool doubles = false;
     bool enabled = true;
 
+    /// Whether it also makes a row in plain Lua, with a comment.
+    bool appends = false;
+
     int row() const { return 100 + number; }
 };
 
@@ -37,10 +41,14 @@ struct FoeModel {
     std::map<int, int> ownArmour;
     std::set<int> removed;
 
+    /// Those that the user has written in the script.
+    std::vector<std::string> comments;
+
     Foes foes() const {
         Foes foes = {{1, {110, 5}}, {2, {130, 0}}, {3, {170, 9}}, {4, {190, 0}}};
         for (const FoeMod& mod : mods) {
             if (!mod.enabled) continue;
+            if (mod.appends) foes[mod.row() + 10] = {mod.health, 0};
             for (auto& entry : foes) entry.second.first *= mod.doubles ? 2 : 1;
             foes[mod.row()] = {mod.health, 5};
         }
@@ -101,7 +109,9 @@ protected:
             (isOwn ? model_.ownRows[row].first : model_.ownHealth[row]) = fresh;
         } else if (kind == 2) {
             const std::string added = fmt::format("make_foe('f{}', {})\n", 10 + counter_, fresh);
-            ship("put", {"foes", file("foes.lua", added + succeed("cat", {"foes"}).out)});
+            const std::string comment = fmt::format("-- note {}\n", counter_);
+            ship("put", {"foes", file("foes.lua", comment + "\n" + added + succeed("cat", {"foes"}).out)});
+            model_.comments.push_back(comment);
             model_.ownRows[10 + counter_] = {fresh, 0};
         } else if (kind == 3) {
             const int armour = foe.second == 0 ? fresh : 0;
@@ -114,7 +124,7 @@ protected:
     }
 
     void changeMods() {
-        const FoeMod wanted{below(2), 2000 + ++counter_, below(2) == 0};
+        const FoeMod wanted{below(2), 2000 + ++counter_, below(2) == 0, true, below(2) == 0};
         const std::string name = fmt::format("m{}", wanted.number);
         const auto position = std::ranges::find(model_.mods, wanted.number, &FoeMod::number) - model_.mods.begin();
         const bool isApplied = position != std::ssize(model_.mods);
@@ -124,9 +134,14 @@ protected:
             file(name + "/values.txt", fmt::format("{}add make_foe.f{} like f1\nmake_foe.f{}.arg2 = {}\n",
                                                    wanted.doubles ? "make_foe.*.arg2 = old * 2\n" : "", wanted.row(),
                                                    wanted.row(), wanted.health));
+            fs::remove_all(root / name / "scripts");
+            if (wanted.appends)
+                file(name + "/scripts/foes.append.lua",
+                     fmt::format("make_foe('f{}', {}) -- of {}", wanted.row() + 10, wanted.health, name));
             ship("mod apply", {at(name), "--prefer", "current"});
             if (!isApplied) model_.mods.push_back(wanted);
-            model_.mods[position] = {wanted.number, wanted.health, wanted.doubles, model_.mods[position].enabled};
+            model_.mods[position] = {wanted.number, wanted.health, wanted.doubles, model_.mods[position].enabled,
+                                     wanted.appends};
         } else if (kind == 1) {
             ship(model_.mods[position].enabled ? "mod disable" : "mod enable", {name});
             model_.mods[position].enabled = !model_.mods[position].enabled;
@@ -161,6 +176,11 @@ TEST_P(RowSequences, GiveTheRowsOfTheModel) {
             earlier_.pop_back();
         }
         ASSERT_EQ(foesOfGame(), model_.foes()) << log_;
+        const std::string text = succeed("cat", {"foes"}).out;
+        for (const std::string& comment : model_.comments) EXPECT_THAT(text, HasSubstr(comment));
+        for (const FoeMod& mod : model_.mods)
+            EXPECT_EQ(text.find(fmt::format("-- of m{}", mod.number)) != std::string::npos, mod.enabled && mod.appends)
+                << text;
         ASSERT_FALSE(HasFailure()) << log_;
     }
     if (snapshot(game) == original) return;
