@@ -29,8 +29,7 @@ std::vector<DescribedToken> describedTokensOf(std::string_view text) {
 
 /// The comment and the code that are shown for an authored token.
 std::pair<std::string_view, std::string> spellingOf(const DescribedToken& written, const DescribedToken* plain) {
-    if (std::optional<std::string> call = lua::callMarkedBy(written.comment, written.token))
-        return {{}, std::move(*call)};
+    if (const std::optional<std::string> call = lua::callMarkedBy(written.comment, written.token)) return {{}, *call};
     if (plain && plain->token.type == lua::Token::Type::Number &&
         (!plain->comment.text.empty() || plain->token.text.starts_with("0x")))
         return {plain->comment.text, std::string(plain->token.text)};

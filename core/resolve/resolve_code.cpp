@@ -16,7 +16,8 @@ namespace {
 /// A mod's files for one script, by their forms.
 struct CodeOfScript {
     std::string name;
-    std::map<ModPatch::Form, std::string_view> texts;
+    std::map<ModPatch::Form, std::vector<std::string_view>> texts;
+    std::set<std::pair<std::string_view, ModPatch::Form>> foldersAndForms;
 };
 
 void addCodeFile(Originals& originals, const Mod& mod, const ModPatch& patch, std::map<ScriptKey, CodeOfScript>& code,
@@ -35,18 +36,21 @@ void addCodeFile(Originals& originals, const Mod& mod, const ModPatch& patch, st
     for (const ScriptCopy& copy : keepOnly(copies, patch.only, subject, remarks.mismatches)) {
         CodeOfScript& script = code[keyOf(copy)];
         script.name = copy.script->name;
-        if (!script.texts.try_emplace(patch.form, patch.text).second)
+        script.texts[patch.form].push_back(patch.text);
+        if (!script.foldersAndForms.emplace(patch.folder, patch.form).second)
             fail("the mod {} has two patches for the script {} in {}", mod.name, patch.script, copy.file->name);
     }
 }
 
-Payload withLineEdit(const Payload& original, const LineEdit& edit) {
+WantedScript withLineEdit(const Payload& original, const LineEdit& edit) {
     const bool isBytecode = original.language == Language::Bytecode;
     const std::optional<CodeText> code = codeTextOf(original);
     if (isBytecode && !code) fail("it cannot be decompiled");
+    const char* lineEnd = !isBytecode && asText(original.bytes).find("\r\n") != std::string_view::npos ? "\r\n" : "\n";
     try {
         const std::string text = applyLineEdit(isBytecode && code ? code->text : decodeText(original.bytes), edit);
-        return scriptFromText(original, asBytes(lua::expandHashCalls(text)), false);
+        return {.payload = scriptFromText(original, asBytes(lua::expandHashCalls(text)), false),
+                .text = withLineEnds(lua::expandHashCalls(text, lua::HashForm::Marked), lineEnd)};
     } catch (const Error& error) {
         fail("{}{}", error.what(),
              isBytecode ? "\nIt was made for Seam Ripper's decompiled text, which is not ours. Make that change by "
@@ -64,12 +68,12 @@ void resolveLineEdit(Originals& originals, const Mod& mod, const LineEdit& edit,
     if (std::ranges::any_of(copies, isInSlot)) std::erase_if(copies, std::not_fn(isInSlot));
     for (const ScriptCopy& copy : copies) {
         const Payload original = readPayload(originals.game(), *copy.file, *copy.script);
-        const Payload edited =
+        const WantedScript edited =
             within(fmt::format("{} in {}", subject, copy.file->name), [&] { return withLineEdit(original, edit); });
         if (!edit.sha1.empty() && edit.sha1 != hexOf(sha1Of(original.bytes)))
             remarks.notes.push_back(subject +
                                     ", which differs from the author's. Each hunk was placed by the lines around it");
-        takeScript(scratch, LayerKind::Own, keyOf(copy), original, {edited}, originals.computer(),
+        takeScript(scratch, LayerKind::Own, keyOf(copy), original, edited, originals.computer(),
                    originals.game().catalog());
     }
 }
@@ -82,8 +86,8 @@ ChangeSet resolveCode(Originals& originals, const Mod& mod, Remarks& remarks) {
     ChangeSet changes;
     for (auto& [key, script] : code) {
         using enum ModPatch::Form;
-        changes.code[key] = {
-            script.name, patch::patchWithPlainCode(script.texts[Prepend], script.texts[Patch], script.texts[Append])};
+        changes.code[key] = {script.name,
+                             patch::joinCode(script.texts[Prepend], script.texts[Patch], script.texts[Append])};
     }
     Stack scratch;
     for (const LineEdit& edit : mod.lineEdits) resolveLineEdit(originals, mod, edit, scratch, remarks);

@@ -158,7 +158,7 @@ private:
     bool addPatch(const ScriptKey& key) {
         ScriptComputer& computer = originals_.computer();
         Stack stack = scratchStack();
-        const Payload original = originalOf(key);
+        Payload original = originalOf(key);
         try {
             requireNoConflict(stack, key, original);
             const PlacedScript patched =

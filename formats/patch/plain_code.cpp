@@ -36,13 +36,14 @@ size_t countPlainCodeInFront(const Tree& tree) {
 
 }  // namespace
 
-std::string patchWithPlainCode(std::string_view before, std::string_view patch, std::string_view after) {
+std::string joinCode(std::span<const std::string_view> before, std::span<const std::string_view> patches,
+                     std::span<const std::string_view> after) {
     // The digest of a patch is in the places of its values, so one that stands alone keeps its very text.
-    if (before.empty() && after.empty()) return std::string(patch);
+    if (before.empty() && after.empty() && patches.size() == 1) return std::string(patches[0]);
     std::vector<Hunk> hunks;
-    if (!before.empty()) hunks.emplace_back(hunkOfPlainCode(before)).after = {Neighbour()};
-    std::ranges::move(parsePatch(patch), std::back_inserter(hunks));
-    if (!after.empty()) hunks.emplace_back(hunkOfPlainCode(after)).before = {Neighbour()};
+    for (const std::string_view code : before) hunks.emplace_back(hunkOfPlainCode(code)).after = {Neighbour()};
+    for (const std::string_view patch : patches) std::ranges::move(parsePatch(patch), std::back_inserter(hunks));
+    for (const std::string_view code : after) hunks.emplace_back(hunkOfPlainCode(code)).before = {Neighbour()};
     return patchText(hunks);
 }
 

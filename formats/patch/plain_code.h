@@ -7,8 +7,9 @@
 
 namespace lupatch::patch {
 
-/// One patch of the three, of which any may be empty. `before` and `after` must be valid Lua.
-std::string patchWithPlainCode(std::string_view before, std::string_view patch, std::string_view after);
+/// One patch of all of them, in their order. `before` and `after` must be valid Lua.
+std::string joinCode(std::span<const std::string_view> before, std::span<const std::string_view> patches,
+                     std::span<const std::string_view> after);
 
 /// Whether these are all such calls. Mods bring them and take them away, so they are no neighbours to go by.
 bool areAllPlainCode(const Tree& tree, std::span<const NodeId> statements);

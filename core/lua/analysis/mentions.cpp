@@ -160,7 +160,10 @@ private:
         std::optional<Mention> mention = store.key == kNone ? std::nullopt : mentionOfKey(store.object, store.key);
         if (!mention) return;
         isAccountedFor_[store.key] = true;
-        if (isComputedFrom(store.value, *mention)) return;
+        const bool isTakenAway = flow_[store.value].type == Node::Type::Keyword && flow_[store.value].text == "nil";
+        if ((isTakenAway && mention->type == Mention::Type::Field && !mention->owner.empty()) ||
+            isComputedFrom(store.value, *mention))
+            return;
         const char kind = kindOf(store.value);
         const bool isLiteral = (kind == 'N' && !hashAt(store.value)) || kind == 'S' || kind == 'B';
         mention->role = kind == 'F' ? Role::SetToFunction : isLiteral ? Role::SetToLiteral : Role::SetToOther;
