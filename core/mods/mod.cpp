@@ -43,6 +43,36 @@ std::string ModPatch::asLua() const {
     return lua;
 }
 
+ModRequirement ModRequirement::parse(std::string_view text) {
+    const size_t sign = text.find(">=");
+    ModRequirement requirement{printable(trim(text.substr(0, sign)))};
+    if (sign != std::string_view::npos) requirement.leastVersion = printable(trim(text.substr(sign + 2)));
+    if (requirement.name.empty() || requirement.name.find_first_of("<>=") != std::string::npos ||
+        (sign != std::string_view::npos && std::ranges::none_of(requirement.leastVersion, isDigit)))
+        fail("'{}' is no requirement. Write NAME, or NAME >= VERSION", printable(text));
+    return requirement;
+}
+
+std::string ModRequirement::text() const {
+    return leastVersion.empty() ? name : name + " >= " + leastVersion;
+}
+
+bool ModRequirement::isMetBy(std::string_view version) const {
+    // Each number is its digits without leading zeros, after their count, so that any length compares rightly.
+    const auto numbersOf = [](std::string_view text) {
+        std::vector<std::pair<size_t, std::string_view>> numbers;
+        for (size_t at = text.find_first_of("0123456789"); at != std::string_view::npos;) {
+            const size_t end = std::min(text.find_first_not_of("0123456789", at), text.size());
+            const size_t start = std::min(text.find_first_not_of('0', at), end);
+            numbers.emplace_back(end - start, text.substr(start, end - start));
+            at = text.find_first_of("0123456789", end);
+        }
+        while (!numbers.empty() && numbers.back().first == 0) numbers.pop_back();
+        return numbers;
+    };
+    return numbersOf(version) >= numbersOf(leastVersion);
+}
+
 bool Mod::changesOtherModsCode() const {
     return std::ranges::any_of(values, [](const ModValue& value) { return !value.inCodeOf.empty(); });
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/bytes.h"
+#include "base/datum.h"
 #include "base/number.h"
 #include "change/assignment.h"
 
@@ -38,6 +39,8 @@ struct ModValue {
 
     /// Where it was written, for errors.
     std::string location;
+    /// Empty if it always counts. Otherwise `options/NAME/VALUE/`, the folder that it is in.
+    std::string folder;
 
     /// The name that people are shown.
     const std::string& shownName() const { return cell.empty() ? name : cell; }
@@ -51,6 +54,8 @@ struct ModRow {
     /// The row that it is a copy of. Empty for a row that is removed.
     std::string model;
     std::string location;
+    /// As in ModValue.
+    std::string folder;
 
     /// As in values.txt.
     Assignment line() const;
@@ -70,6 +75,7 @@ struct ModPatch {
     /// As in ModValue.
     std::vector<std::string> only;
     Form form = Form::Patch;
+    std::string folder;
 
     /// None for a file that is of no form.
     static std::optional<Form> formOfFile(std::string_view name);
@@ -84,6 +90,7 @@ struct ModPatch {
 
 /// A sheet can only be understood with the game at hand, so it is carried as text.
 struct ModSheet {
+    /// With the folder of its option, if it is in one.
     std::string name;
     std::string text;
 
@@ -117,6 +124,34 @@ struct LineEdit {
     bool operator==(const LineEdit&) const = default;
 };
 
+/// Something that a player can choose. See mods/options.h.
+struct ModOption {
+    std::string name;
+    /// A number, a flag or a string.
+    Datum initial;
+    std::optional<std::pair<Number, Number>> range;
+    std::vector<std::string> choices;
+    std::string help;
+
+    bool operator==(const ModOption&) const = default;
+};
+
+/// Another mod that must be applied below this one.
+struct ModRequirement {
+    std::string name;
+    /// Empty if any version will do.
+    std::string leastVersion;
+    std::string location;
+
+    /// From `NAME` or `NAME >= VERSION`.
+    static ModRequirement parse(std::string_view text);
+    std::string text() const;
+    /// Versions compare number by number.
+    bool isMetBy(std::string_view version) const;
+
+    bool operator==(const ModRequirement&) const = default;
+};
+
 struct Mod {
     std::string name;
     std::string version;
@@ -130,6 +165,9 @@ struct Mod {
     std::vector<ModSheet> sheets;
     std::vector<ModPatch> patches;
     std::vector<LineEdit> lineEdits;
+    /// Those that it declares.
+    std::vector<ModOption> options;
+    std::vector<ModRequirement> requirements;
     /// The start of the digest of each original script that the mod was made on. In those, names need no anchors.
     std::set<std::string> madeOn;
     /// The file, if it is Seam Ripper's patch. A .lumod cannot hold all that it may.
