@@ -56,6 +56,7 @@ void LayerInfo::renameFiles(const RenameFile& newName) {
 std::vector<Blob> Layer::blobs() const {
     std::vector<Blob> all = changes.blobs();
     if (info.hasOperations()) all.push_back(info.operations);
+    for (const auto& entry : info.profiles) all.push_back(entry.second);
     return all;
 }
 

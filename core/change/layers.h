@@ -35,6 +35,18 @@ struct LayerInfo {
     /// What its operations were last resolved over: kOverOriginals if no other mod matters to them, and otherwise a
     /// digest of the mods below. Empty if they are still to be resolved.
     std::string resolvedOver;
+    /// The values that the player has chosen for its options, by their names.
+    std::map<std::string, std::string> options;
+    /// As ModRequirement::text gives them.
+    std::vector<std::string> requirements;
+
+    // These two are only for the user's own layer.
+
+    /// Each is a file of mods/profile.h, by its name.
+    std::map<std::string, Blob> profiles;
+    /// The latest lines with a formula that were given to `set`. A mod's source can hold them in place of their
+    /// results.
+    std::vector<std::string> typedFormulas;
 
     static constexpr std::string_view kOverOriginals = "originals";
 
@@ -62,6 +74,8 @@ struct Stack {
 
     size_t positionOf(LayerKind kind) const;
     size_t modCount() const { return positionOf(LayerKind::OtherProgram); }
+    LayerInfo& ownInfo() { return layers[positionOf(LayerKind::Own)].info; }
+    const LayerInfo& ownInfo() const { return layers[positionOf(LayerKind::Own)].info; }
     ChangeSet& own() { return layers[positionOf(LayerKind::Own)].changes; }
     const ChangeSet& own() const { return layers[positionOf(LayerKind::Own)].changes; }
     std::span<Layer> mods() { return std::span(layers).first(modCount()); }

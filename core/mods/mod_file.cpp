@@ -5,8 +5,11 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "mods/find_mod.h"
+#include "mods/manifest_parts.h"
 #include "mods/mod_archive.h"
 #include "mods/mod_source.h"
+#include "mods/option_code.h"
+#include "mods/options.h"
 #include "mods/srpatch.h"
 #include "patch/patch_hashes.h"
 #include "platform/whole_file.h"
@@ -38,6 +41,7 @@ Json modValueJson(const ModValue& value) {
     if (!value.only.empty()) json["only"] = fileListJson(value.only);
     if (value.adds) json["adds"] = true;
     if (!value.location.empty()) json["place"] = value.location;
+    if (!value.folder.empty()) json["folder"] = value.folder;
     putWhereabouts(json, value);
     return json;
 }
@@ -53,6 +57,7 @@ ModValue modValueFrom(const Json& json, bool isVersion1) {
     value.only = onlyListOf(json, value.name);
     value.adds = json.value("adds", false);
     value.location = printable(json.value("place", ""));
+    value.folder = optionFolderOf(json.value("folder", ""));
     readWhereabouts(json, value);
     return value;
 }
@@ -63,29 +68,38 @@ Mod modFrom(const Json& json, ModArchive& zip) {
     mod.cleanWords();
     for (const Json& value : listAt(json, "values")) mod.values.push_back(modValueFrom(value, json.at("version") == 1));
     if (json.at("version") == 1) return mod;
+    readOptionsAndRequirements(json, {}, mod);
     for (const Json& name : listAt(json, "sheets"))
         mod.sheets.push_back({printable(name.get<std::string>()), zip.readText(name)});
     for (const Json& patch : listAt(json, "patches")) {
         const std::string script = printable(patch.at("script").get<std::string>());
         const auto form = ModPatch::formOfFile(patch.at("file").get<std::string>()).value_or(ModPatch::Form::Patch);
-        mod.patches.push_back({script, zip.readText(patch.at("file")), onlyListOf(patch, script), form});
+        mod.patches.push_back({script, zip.readText(patch.at("file")), onlyListOf(patch, script), form,
+                               optionFolderOf(patch.at("file").get<std::string>())});
         within("the patch of " + script, [&] { mod.patches.back().check(); });
     }
     for (const Json& row : json.value("rows", Json::array())) {
         mod.rows.push_back({printable(row.at("name").get<std::string>()), printable(row.value("like", "")),
-                            printable(row.value("place", ""))});
+                            printable(row.value("place", "")), optionFolderOf(row.value("folder", ""))});
     }
     json.at("made_on").get_to(mod.madeOn);
     return mod;
 }
 
-/// An earlier release would pass over its rows, take a `nil` for a word, or ship a HASH as a call.
+/// An earlier release would pass over its rows, options and requirements, take a `nil` for a word, or ship a HASH as a
+/// call.
 bool needsNewestFormat(const Mod& mod) {
     const auto isNewCode = [](const ModPatch& code) {
         return code.form != ModPatch::Form::Patch || !patch::hashedNamesIn(code.text).empty();
     };
-    return mod.changesOtherModsCode() || !mod.rows.empty() || std::ranges::any_of(mod.patches, isNewCode) ||
-           std::ranges::count(mod.values, "nil", &ModValue::value) != 0;
+    const auto isInFolder = [](const auto& part) { return !part.folder.empty(); };
+    const bool hasOptions =
+        !mod.options.empty() || !optionsCalledIn(mod).empty() || std::ranges::any_of(mod.values, isInFolder) ||
+        std::ranges::any_of(mod.patches, isInFolder) ||
+        std::ranges::any_of(mod.sheets, [](const ModSheet& sheet) { return !optionFolderOf(sheet.name).empty(); }) ||
+        (!mod.values.empty() && !constantsOf(mod).empty());
+    return hasOptions || !mod.requirements.empty() || mod.changesOtherModsCode() || !mod.rows.empty() ||
+           std::ranges::any_of(mod.patches, isNewCode) || std::ranges::count(mod.values, "nil", &ModValue::value) != 0;
 }
 
 }  // namespace
@@ -114,9 +128,9 @@ std::vector<std::string> patchFileNames(const Mod& mod) {
         std::ranges::replace_if(
             stem, [](char c) { return std::string_view("\\:*?\"<>|").find(c) != std::string_view::npos; }, '_');
         if (!staysInside(stem + ".patch")) stem = "script";
-        const int times = ++timesUsed[lowerCase(stem).append(patch.ending())];
-        names.push_back(
-            fmt::format("scripts/{}{}{}", stem, times == 1 ? "" : fmt::format("@{}", times), patch.ending()));
+        const int times = ++timesUsed[(patch.folder + lowerCase(stem)).append(patch.ending())];
+        names.push_back(fmt::format("{}scripts/{}{}{}", patch.folder, stem, times == 1 ? "" : fmt::format("@{}", times),
+                                    patch.ending()));
     }
     return names;
 }
@@ -133,7 +147,8 @@ Bytes modBytes(const Mod& mod) {
     for (const char* list : {"values", "sheets", "patches"}) manifest[list] = Json::array();
     for (const ModValue& value : mod.values) manifest["values"].push_back(modValueJson(value));
     for (const ModRow& row : mod.rows)
-        manifest["rows"].push_back({{"name", row.name}, {"like", row.model}, {"place", row.location}});
+        manifest["rows"].push_back(
+            {{"name", row.name}, {"like", row.model}, {"place", row.location}, {"folder", row.folder}});
     for (const ModSheet& sheet : mod.sheets) {
         manifest["sheets"].push_back(sheet.name);
         files[sheet.name] = toBytes(sheet.text);
@@ -145,6 +160,7 @@ Bytes modBytes(const Mod& mod) {
         manifest["patches"].push_back(std::move(patch));
         files[names[i]] = toBytes(mod.patches[i].text);
     }
+    putOptionsAndRequirements(manifest, mod);
     manifest["made_on"] = mod.madeOn;
     files[kModManifest] = toBytes(writeDocument(needsNewestFormat(mod) ? kModType : kPlainModType, manifest));
 

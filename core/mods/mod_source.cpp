@@ -4,7 +4,9 @@
 #include "base/text.h"
 #include "change/assignment.h"
 #include "files/source.h"
+#include "mods/manifest_parts.h"
 #include "mods/mod_file.h"
+#include "mods/options.h"
 #include "platform/scope.h"
 #include "platform/toml_document.h"
 #include "platform/whole_file.h"
@@ -16,23 +18,6 @@ constexpr int64_t kModSourceFormat = 1;
 constexpr DocumentType kPlacesType{"lupatch-places", 2};
 /// For a mod that needs nothing newer.
 constexpr DocumentType kPlainPlacesType{kPlacesType.format, 1};
-constexpr const char* kSourceValues = "values.txt";
-constexpr const char* kSourcePlaces = "places.json";
-
-/// People write `version = 1.0` or `value = 5` as readily as they write them in quotes.
-std::string wordsAt(const Json& table, const char* key) {
-    const Json value = table.value(key, Json(""));
-    if (value.is_structured()) fail("'{}' should be some text in quotes", key);
-    return value.is_string() ? value.get<std::string>() : value.dump();
-}
-
-void requireKnownKeys(const Json& table, std::initializer_list<std::string_view> known) {
-    if (!table.is_object()) fail("expected a table with {}", fmt::join(known, ", "));
-    for (const auto& item : table.items()) {
-        if (std::ranges::count(known, item.key()) == 0)
-            fail("unexpected '{}'; expected one of {}", printable(item.key()), fmt::join(known, ", "));
-    }
-}
 
 std::vector<std::string> containersAt(const Json& table, const char* key) {
     std::vector<std::string> names;
@@ -54,17 +39,21 @@ public:
             if (!files_.emplace(lowerCase(name), name).second)
                 fail("{}: two files are named {}, but for letter case", folder_.placeOf(), printable(path));
         }
-        withText(kSourceManifest, [&](const std::string& text) { readManifest(parseToml(text)); });
-        if (files_.contains(kSourceValues)) readValues();
+        withText(kSourceManifest, [&](const std::string& text) { readManifest(parseToml(text), text); });
+        if (files_.contains(kSourceValues)) readValues({});
         if (files_.contains(kSourcePlaces)) withText(kSourcePlaces, [&](const std::string& text) { readPlaces(text); });
-        for (const auto& [lowerName, name] : files_) {
-            if (lowerName.ends_with(".csv") && lowerName.find('/') == std::string::npos)
-                mod_.sheets.push_back({name, readText(lowerName)});
-            if (lowerName.starts_with("scripts/")) readPatch(lowerName);
+        for (const auto& entry : files_) {
+            if (optionFolderOf(entry.first).empty()) readFileIn({}, entry.first);
+        }
+        // They come last, so that what an option sets wins.
+        for (const auto& entry : files_) {
+            if (const std::string folder = optionFolderOf(entry.first); !folder.empty())
+                readFileIn(folder, entry.first);
         }
         for (const auto& entry : patchOfFile_)
             fail("{}: it names {}, which is not there", placeOf(kSourceManifest), printable(entry.first));
-        if (mod_.empty()) {
+        within(folder_.placeOf(top_), [&] { requireKnownOptions(mod_); });
+        if (mod_.empty() && mod_.requirements.empty()) {
             const std::vector<std::string> unread = folder_.unread();
             fail("{}: this mod changes nothing. Give it a {}, a .csv sheet or code in scripts{}", folder_.placeOf(),
                  kSourceValues, unread.empty() ? "" : ". These files are not read: " + join(unread, ", "));
@@ -85,16 +74,26 @@ private:
         within(placeOf(lowerName), [&] { use(text); });
     }
 
-    void readManifest(const Json& toml) {
+    void readFileIn(const std::string& folder, const std::string& lowerName) {
+        const std::string_view inside = std::string_view(lowerName).substr(folder.size());
+        if (inside == kSourceValues && !folder.empty()) readValues(folder);
+        if (inside.ends_with(".csv") && inside.find('/') == std::string_view::npos)
+            mod_.sheets.push_back({files_.at(lowerName), readText(lowerName)});
+        if (inside.starts_with("scripts/")) readPatch(folder, lowerName);
+    }
+
+    void readManifest(const Json& toml, std::string_view text) {
         const Json format = toml.value("format", Json(kModSourceFormat));
         if (!format.is_number_integer() || format < 1) fail("'format' should be a whole number from 1");
         if (format > kModSourceFormat)
             fail("it has format {}, from a newer lupatch; this one reads up to {}. Update lupatch", format.dump(),
                  kModSourceFormat);
-        requireKnownKeys(toml, {"format", "name", "version", "author", "description", "game", "value", "script"});
+        requireKnownKeys(toml, {"format", "name", "version", "author", "description", "game", "requires", "option",
+                                "value", "script"});
         mod_ = {wordsAt(toml, "name"), wordsAt(toml, "version"), wordsAt(toml, "author"), wordsAt(toml, "description"),
                 wordsAt(toml, "game")};
         mod_.cleanWords();
+        readOptionsAndRequirements(toml, text, mod_);
         for (const Json& table : toml.value("value", Json::array())) {
             requireKnownKeys(table, {"name", "value", "only", "add"});
             if (!table.contains("name") || !table.contains("value")) fail("a [[value]] needs a name and a value");
@@ -112,9 +111,10 @@ private:
     }
 
     /// The lines go first, so that an entry of mod.toml for some copies wins over a line for all.
-    void readValues() {
+    void readValues(const std::string& folder) {
+        const std::string file = folder + kSourceValues;
         std::vector<ModValue> values;
-        withText(kSourceValues, [&](const std::string& text) {
+        withText(file, [&](const std::string& text) {
             limits::require(std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')),
                             limits::kSheetRows, "the number of lines");
             size_t number = 0;
@@ -124,16 +124,17 @@ private:
                 if (!line) continue;
                 if (line->action != Assignment::Action::Set) {
                     mod_.rows.push_back({printable(line->target), printable(line->value.text()),
-                                         fmt::format("{}, {}", kSourceValues, place)});
+                                         fmt::format("{}, {}", file, place), folder});
                     continue;
                 }
                 const std::string whole = line->line();
                 values.push_back({.name = printable(lowerCase(line->target)),
                                   .value = whole.substr(whole.find('=') + 2),
-                                  .location = fmt::format("{}, {}", kSourceValues, place)});
+                                  .location = fmt::format("{}, {}", file, place),
+                                  .folder = folder});
             }
         });
-        mod_.values.insert(mod_.values.begin(), values.begin(), values.end());
+        mod_.values.insert(folder.empty() ? mod_.values.begin() : mod_.values.end(), values.begin(), values.end());
     }
 
     /// A line that has been deleted or renamed by hand simply has no entry here, or leaves one unused.
@@ -155,7 +156,7 @@ private:
         });
     }
 
-    void readPatch(const std::string& lowerName) {
+    void readPatch(const std::string& folder, const std::string& lowerName) {
         const std::optional<ModPatch::Form> form = ModPatch::formOfFile(lowerName);
         if (!form) {
             if (!isLuaFileName(lowerName) && !lowerName.ends_with(".patch.txt") && !lowerName.ends_with(".lua.txt"))
@@ -165,10 +166,11 @@ private:
         }
         auto entry = patchOfFile_.extract(lowerName);
         ModPatch patch = entry ? std::move(entry.mapped()) : ModPatch();
-        constexpr size_t kFolder = std::string_view("scripts/").size();
+        const size_t start = folder.size() + std::string_view("scripts/").size();
+        patch.folder = folder;
         patch.form = *form;
         if (patch.script.empty())
-            patch.script = printable(lowerName.substr(kFolder, lowerName.size() - patch.ending().size() - kFolder));
+            patch.script = printable(lowerName.substr(start, lowerName.size() - patch.ending().size() - start));
         withText(lowerName, [&](const std::string& text) {
             patch.text = withLineEnds(text, "\n");
             patch.check();
@@ -200,22 +202,17 @@ std::string sourceManifestText(const Mod& mod) {
                                      {"game", &mod.game}}) {
         if (!words->empty()) text += fmt::format("{} = {}\n", key, tomlString(*words));
     }
-    for (const ModValue& value : mod.values) {
-        if (value.only.empty()) continue;
-        text += fmt::format("\n[[value]]\nname = {}\nvalue = {}\n{} = {}\n", tomlString(value.shownName()),
-                            tomlString(value.value), value.adds ? "add" : "only", tomlList(value.only));
-    }
+    std::vector<std::string> required;
+    for (const ModRequirement& requirement : mod.requirements) required.push_back(requirement.text());
+    if (!required.empty()) text += fmt::format("requires = {}\n", tomlList(required));
+    for (const ModValue& value : mod.values) text += value.only.empty() ? "" : manifestEntryOf(value);
     const std::vector<std::string> files = patchFileNames(mod);
-    for (size_t i = 0; i < files.size(); ++i) {
-        const ModPatch& patch = mod.patches[i];
-        if (patch.only.empty() && files[i] == fmt::format("scripts/{}{}", patch.script, patch.ending())) continue;
-        text += fmt::format("\n[[script]]\nfile = {}\nname = {}\nonly = {}\n", tomlString(files[i]),
-                            tomlString(patch.script), tomlList(patch.only));
-    }
+    for (size_t i = 0; i < files.size(); ++i) text += manifestEntryOf(mod.patches[i], files[i]);
     return text;
 }
 
-/// In the order in which the values are read back.
+}  // namespace
+
 std::string placesText(const Mod& mod) {
     Json values = Json::array();
     for (const bool inManifest : {false, true}) {
@@ -232,7 +229,16 @@ std::string placesText(const Mod& mod) {
                                           {{"made_on", mod.madeOn}, {"values", values}});
 }
 
-}  // namespace
+std::string manifestEntryOf(const ModValue& value) {
+    return fmt::format("\n[[value]]\nname = {}\nvalue = {}\n{} = {}\n", tomlString(value.shownName()),
+                       tomlString(value.value), value.adds ? "add" : "only", tomlList(value.only));
+}
+
+std::string manifestEntryOf(const ModPatch& patch, const std::string& file) {
+    if (patch.only.empty() && file == fmt::format("scripts/{}{}", patch.script, patch.ending())) return {};
+    return fmt::format("\n[[script]]\nfile = {}\nname = {}\nonly = {}\n", tomlString(file), tomlString(patch.script),
+                       tomlList(patch.only));
+}
 
 Mod readModSource(ModFolder& folder, const std::string& top) {
     return ModSourceReader(folder, top).read();

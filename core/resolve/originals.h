@@ -17,6 +17,8 @@ public:
 
     const Game& game() { return *withCode({}); }
     const ScriptsByModName& scripts();
+    /// As editionOf gives it.
+    const std::string& edition() { return edition_ ? *edition_ : edition_.emplace(editionOf(game())); }
     /// With the code of these layers, from the bottom up and whether enabled or not, and with none of their values.
     GamePointer withCode(const std::vector<const Layer*>& layers);
 
@@ -31,6 +33,7 @@ private:
     std::function<bool(const std::string&)> isOpen_;
     GamePointer original_;
     std::optional<ScriptsByModName> scripts_;
+    std::optional<std::string> edition_;
     /// The last game with code, since the next one that is asked for is often the same.
     GamePointer withCode_;
     std::string codeOfLast_;

@@ -2,6 +2,7 @@
 
 #include "change/change_json.h"
 #include "mods/mod_file.h"
+#include "mods/options.h"
 #include "resolve/added_values.h"
 #include "resolve/resolve_code.h"
 #include "resolve/resolve_values.h"
@@ -39,6 +40,7 @@ public:
         ValueLines lines;
         try {
             mod = parseMod(originals_.computer().readBlob(layer_.info.operations), layer_.info.name);
+            mod = withOptions(std::move(mod), layer_.info.options, originals_.edition());
             ofCode = resolveCode(originals_, mod, remarks_);
             lines = resolveRows(originals_, below_, mod, ofCode, remarks_);
         } catch (const Error& error) {
@@ -152,6 +154,25 @@ std::map<std::string, Remarks> resolve(Stack& stack, Originals& originals) {
     }
     followAddedValues(stack, originals);
     return remarks;
+}
+
+std::map<std::string, YieldsTo> choicesOf(const Layer& layer) {
+    std::map<std::string, YieldsTo> choices = layer.info.idleChoices;
+    const auto addChoicesIn = [&](const auto& changes) {
+        for (const auto& [key, change] : changes) {
+            if (!change.yieldsTo.empty()) choices[subjectByName(key, change)] = change.yieldsTo;
+        }
+    };
+    addChoicesIn(layer.changes.values);
+    addChoicesIn(layer.changes.code);
+    return choices;
+}
+
+void setChoices(Layer& layer, std::map<std::string, YieldsTo> choices) {
+    if (!choices.empty()) layer.info.resolvedOver.clear();
+    layer.info.idleChoices = std::move(choices);
+    for (auto& entry : layer.changes.values) entry.second.yieldsTo.clear();
+    for (auto& entry : layer.changes.code) entry.second.yieldsTo.clear();
 }
 
 void forgetResolved(Layer& layer, const std::set<std::string>& files) {

@@ -101,6 +101,10 @@ Json layerJson(const Layer& layer) {
     if (!info.restored.empty()) json["restored"] = listOf(info.restored, escapeName);
     for (const auto& [subject, winners] : info.idleChoices)
         json["idle_choices"].push_back({{"for", escapeName(subject)}, {"yields_to", winners}});
+    if (!info.options.empty()) json["options"] = info.options;
+    if (!info.requirements.empty()) json["requires"] = info.requirements;
+    for (const auto& [name, file] : info.profiles) json["profiles"].push_back({{"name", name}, {"file", file.digest}});
+    if (!info.typedFormulas.empty()) json["formulas"] = info.typedFormulas;
     json["changes"] = changeSetJson(layer.changes);
     return json;
 }
@@ -119,6 +123,11 @@ Layer layerFrom(const Json& json) {
         info.restored.insert(unescapeName(file));
     for (const Json& choice : json.value("idle_choices", Json::array()))
         choice.at("yields_to").get_to(info.idleChoices[unescapeName(choice.at("for").get<std::string>())]);
+    info.options = json.value("options", std::map<std::string, std::string>());
+    info.requirements = json.value("requires", std::vector<std::string>());
+    for (const Json& profile : json.value("profiles", Json::array()))
+        info.profiles[profile.at("name").get<std::string>()] = {digestAt(profile, "file")};
+    info.typedFormulas = json.value("formulas", std::vector<std::string>());
     Layer layer{std::move(info), changeSetFrom(listAt(json, "changes"))};
     if (json.contains("rules")) migrateRules(json.at("rules").get<std::vector<std::string>>(), layer);
     return layer;
@@ -172,7 +181,8 @@ Stack stackFrom(const Json& layers) {
         if (layer.info.kind == LayerKind::Mod) {
             stack.addMod(std::move(layer));
         } else {
-            stack.layers[stack.positionOf(layer.info.kind)].changes = std::move(layer.changes);
+            const size_t position = stack.positionOf(layer.info.kind);
+            stack.layers[position] = std::move(layer);
         }
     }
     return stack;

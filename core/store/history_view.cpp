@@ -198,6 +198,7 @@ void HistoryView::adopt(History inner, const std::string& prefix) {
         Layer* known = ledger.stack.find(layer.info.id());
         // One layer has one mod's operations, so the other folder's changes stay as they are.
         if (known) layer.changes.fixResolved();
+        if (known) known->info.profiles.merge(layer.info.profiles);
         (known ? *known : ledger.stack.addMod({layer.info})).changes.add(layer.changes);
     }
     history_.kept.insert(history_.kept.end(), inner.kept.begin(), inner.kept.end());

@@ -111,7 +111,10 @@ void replacePart(Ledger& ledger, const LedgerPart& out, const LedgerPart& in) {
             missing.push_back(&entry);
             continue;
         }
-        layers[found->second].info = entry.layer.info;
+        // A ship that is taken out of turn must not bring back what it never changed, such as the saved profiles.
+        const auto hasSameInfo = [&](const LedgerPart::LayerAt& other) { return other.layer.info == entry.layer.info; };
+        if (entry.layer.info.kind == LayerKind::Mod || std::ranges::none_of(out.layers, hasSameInfo))
+            layers[found->second].info = entry.layer.info;
         layers[found->second].changes.add(entry.layer.changes);
     }
     // A mod of the same name in another folder's history may have been joined to it, and that part stays.
