@@ -2,11 +2,13 @@
 
 #include "app/left_out_code.h"
 #include "app/mod_list.h"
+#include "app/requirements.h"
 #include "app/ship.h"
 #include "base/text.h"
 #include "change/take_script.h"
 #include "game/suggest.h"
 #include "mods/mod_file.h"
+#include "platform/whole_file.h"
 #include "resolve/code_conflicts.h"
 
 namespace lupatch {
@@ -40,12 +42,8 @@ NewMods enterMods(const Workspace& workspace, const std::vector<const Mod*>& mod
     NewMods newMods;
     for (const Mod* mod : mods) {
         requireSameGame(workspace.game(), *mod);
-        LayerInfo info{.name = mod->name,
-                       .version = mod->version,
-                       .author = mod->author,
-                       .description = mod->description,
-                       .operations = Blob::of(modBytes(*mod)),
-                       .appliedTo = openPartOf(*workspace.history())};
+        LayerInfo info = layerInfoOf(*mod);
+        info.appliedTo = openPartOf(*workspace.history());
         const auto [position, isNew] = positionOf.try_emplace(info.id(), stack.modCount());
         Layer& layer = isNew ? stack.addMod({}) : stack.layers[position->second];
         std::set<ValueKey>& heldBefore = newMods[info.id()];
@@ -60,10 +58,47 @@ NewMods enterMods(const Workspace& workspace, const std::vector<const Mod*>& mod
             return isGone ? std::nullopt : std::optional(file);
         });
         info.enabled = layer.info.enabled;
+        info.options = std::move(layer.info.options);
         info.idleChoices = std::move(layer.info.idleChoices);
         layer.info = std::move(info);
     }
     return newMods;
+}
+
+/// A profile's mods go above the others, in its order and as it has them.
+void arrangeAsIn(const ModProfile& profile, Stack& stack, Preferences& preferences) {
+    for (const LayerInfo& wanted : profile.mods) {
+        Layer* layer = stack.find(wanted.id());
+        if (!layer) fail("the profile {} is damaged: its file of {} is another mod's", profile.name, wanted.name);
+        layer->info.enabled = wanted.enabled;
+        layer->info.options = wanted.options;
+        setChoices(*layer, wanted.idleChoices);
+        std::rotate(layer, layer + 1, stack.layers.data() + stack.modCount());
+        preferences.settledMods.insert(wanted.id());
+    }
+    stack.ownInfo().profiles.try_emplace(profile.name, Blob::of(modProfileBytes(profile)));
+}
+
+/// Returns a warning for each earlier choice that no longer fits.
+std::vector<std::string> chooseOptions(const std::vector<const Mod*>& mods, const ChosenOptions& typed, Stack& stack) {
+    const auto positionOf = [&] {
+        std::unordered_map<std::string, LayerInfo*> layers;
+        for (Layer& layer : stack.mods()) layers.emplace(layer.info.name, &layer.info);
+        return layers;
+    }();
+    std::vector<std::string> notes;
+    std::vector<ModOption> all;
+    for (const Mod* mod : mods) {
+        LayerInfo& info = *positionOf.at(mod->name);
+        for (const ModOption& option : typed.empty() ? std::vector<ModOption>() : optionsOf(*mod)) {
+            all.push_back(option);
+            if (typed.contains(option.name))
+                info.options[option.name] = parseOptionValue(option, typed.at(option.name)).text();
+        }
+        std::ranges::move(fitOptionsTo(*mod, info), std::back_inserter(notes));
+    }
+    for (const auto& entry : typed) optionNamed(all, entry.first);
+    return notes;
 }
 
 /// An author who applies a mod to the game that it was made from has its code already, and means it once. The two
@@ -101,7 +136,8 @@ void recogniseOwnCode(const Workspace& workspace, const Layer& mod, ChangeSet& o
     });
 }
 
-std::vector<Conflict> settleNewCode(const Workspace& workspace, Stack& stack, const NewMods& newMods, Prefer prefer) {
+std::vector<Conflict> settleNewCode(const Workspace& workspace, Stack& stack, const NewMods& newMods,
+                                    const Preferences& prefer) {
     std::vector<ScriptKey> contested;
     for (const auto& [script, claims] : claimsOf(stack)) {
         const auto isNew = [&](const Claim<CodeChange>& claim) { return newMods.contains(claim.layer->id()); };
@@ -123,7 +159,7 @@ std::vector<Conflict> settleNewCode(const Workspace& workspace, Stack& stack, co
 /// A settled conflict can change what the conditions of the mods above reach, and those may then have further
 /// conflicts.
 std::vector<Conflict> settleConflicts(const Workspace& workspace, ModListChange& change, const NewMods& newMods,
-                                      Prefer prefer) {
+                                      const Preferences& prefer) {
     ValuesByKey originals(change.originals().game());
     std::vector<Conflict> conflicts;
     std::set<std::string> seen;
@@ -188,7 +224,30 @@ void judgeCodeOfMods(const std::vector<const Mod*>& mods, Plan& plan) {
 
 }  // namespace
 
-void ModsPlan::requireAnswers(bool acceptsMismatches, bool hasChosen) const {
+void GivenMods::read(const fs::path& path) {
+    const bool isZip = lowerCase(pathText(path.extension())) != ".lumod" && !isFolder(path) && pathExists(path);
+    const std::optional<ModProfile> profile =
+        isZip ? within(inputName(path), [&] { return parseModProfile(readFile(path, limits::kArchiveBytes)); })
+              : std::nullopt;
+    if (!profile) return mods.push_back(readMod(path));
+    for (const LayerInfo& mod : profile->mods) {
+        if (!mod.hasOperations()) fail("{}: it lacks the file of {}", inputName(path), mod.name);
+        mods.push_back(within(inputName(path), [&] { return parseMod(*mod.operations.bytes, mod.name); }));
+    }
+    profiles.push_back(*profile);
+}
+
+LayerInfo layerInfoOf(const Mod& mod) {
+    LayerInfo info{.name = mod.name,
+                   .version = mod.version,
+                   .author = mod.author,
+                   .description = mod.description,
+                   .operations = Blob::of(modBytes(mod))};
+    for (const ModRequirement& requirement : mod.requirements) info.requirements.push_back(requirement.text());
+    return info;
+}
+
+void ModsPlan::requireAnswers(bool acceptsMismatches, const Preferences& preferences) const {
     if (!mismatches.empty() && !acceptsMismatches) {
         const char* cause = std::ranges::all_of(mismatches, hasSuggestion)
                                 ? "this mod names what the game does not have"
@@ -196,28 +255,34 @@ void ModsPlan::requireAnswers(bool acceptsMismatches, bool hasChosen) const {
         failWith(Remedy::Force, "{}, so nothing was changed:\n  {}\nGoing ahead applies what fits", cause,
                  join(mismatches, "\n  "));
     }
-    if (conflicts.empty() || hasChosen) return;
     std::vector<std::string> lines;
-    for (const Conflict& conflict : conflicts) lines.push_back(conflict.text());
+    for (const Conflict& conflict : conflicts) {
+        if (!preferences.sideOf(conflict.name)) lines.push_back(conflict.text());
+    }
+    if (lines.empty()) return;
     failWith(Remedy::ChooseSide, "{}, so nothing was changed:\n  {}", counted(lines.size(), "conflict"),
              join(lines, "\n  "));
 }
 
-ModsPlan planApplyingMods(const WorkspacePointer& workspace, const std::vector<Mod>& mods, Prefer prefer,
-                          const Feedback& feedback) {
-    const std::vector<const Mod*> distinct = distinctMods(mods);
+ModsPlan planApplyingMods(const WorkspacePointer& workspace, const GivenMods& given, Preferences preferences,
+                          const Feedback& feedback, const std::function<void(Stack&)>& prepare) {
+    const std::vector<const Mod*> distinct = distinctMods(given.mods);
     ModListChange change(workspace);
     Stack& stack = change.stack();
+    if (prepare) prepare(stack);
     const NewMods newMods = enterMods(*workspace, distinct, stack);
+    for (const ModProfile& profile : given.profiles) arrangeAsIn(profile, stack, preferences);
+    std::vector<std::string> notes = chooseOptions(distinct, given.options, stack);
+    putRequiredModsFirst(stack, distinct);
+    requireRequirementsKept(workspace->layersToShip(), stack);
     std::map<std::string, Remarks>& remarks = change.resolveLayers();
     for (const Layer& mod : stack.mods()) {
         if (newMods.contains(mod.info.id())) recogniseOwnCode(*workspace, mod, stack.own());
     }
-    ModsPlan result{.conflicts = settleConflicts(*workspace, change, newMods, prefer)};
+    ModsPlan result{.conflicts = settleConflicts(*workspace, change, newMods, preferences)};
 
     std::map<std::string, const Layer*> installed;
     for (const Layer& mod : workspace->ledger().stack.mods()) installed.emplace(mod.info.id(), &mod);
-    std::vector<std::string> notes;
     for (const Layer& mod : stack.mods()) {
         const std::string id = mod.info.id();
         if (!newMods.contains(id)) continue;

@@ -3,6 +3,8 @@
 
 #include "app/plan.h"
 #include "mods/mod.h"
+#include "mods/options.h"
+#include "mods/profile.h"
 #include "resolve/conflicts.h"
 
 namespace lupatch {
@@ -15,11 +17,26 @@ struct ModsPlan {
     std::vector<std::string> mismatches;
 
     /// Raises an Error unless the user has accepted the mismatches and chosen a side for the conflicts.
-    void requireAnswers(bool acceptsMismatches, bool hasChosen) const;
+    void requireAnswers(bool acceptsMismatches, const Preferences& preferences) const;
 };
 
-/// A mod with the name of an installed one replaces it.
-ModsPlan planApplyingMods(const WorkspacePointer& workspace, const std::vector<Mod>& mods, Prefer prefer,
-                          const Feedback& feedback = {});
+/// What a user hands over to be applied.
+struct GivenMods {
+    std::vector<Mod> mods;
+    /// Those that some of the mods came in. They bring the mods' order, options and settled conflicts.
+    std::vector<ModProfile> profiles;
+    /// Each goes to every given mod that has such an option.
+    ChosenOptions options;
+
+    /// Reads a mod in any of its forms, or an exported profile.
+    void read(const fs::path& path);
+};
+
+/// The layer's name, words, file and requirements.
+LayerInfo layerInfoOf(const Mod& mod);
+
+/// A mod with the name of an installed one replaces it. `prepare` may change the layers first.
+ModsPlan planApplyingMods(const WorkspacePointer& workspace, const GivenMods& given, Preferences preferences,
+                          const Feedback& feedback = {}, const std::function<void(Stack&)>& prepare = {});
 
 }  // namespace lupatch

@@ -1,7 +1,9 @@
 #include "app/mod_list.h"
 
+#include "app/requirements.h"
 #include "base/encoding.h"
 #include "base/text.h"
+#include "mods/mod_file.h"
 #include "resolve/added_values.h"
 
 namespace lupatch {
@@ -30,6 +32,7 @@ std::map<std::string, Remarks>& ModListChange::resolveLayers() {
 }
 
 Plan ModListChange::plan(std::string title, const Feedback& feedback) {
+    requireRequirementsKept(workspace_->layersToShip(), stack_);
     resolveLayers();
     std::set<std::string> notes;
     std::vector<std::string> objections;
@@ -70,6 +73,46 @@ ChangeSet partOutOfReach(const Workspace& workspace, ChangeSet changes) {
     return changes;
 }
 
+std::vector<std::string> fitOptionsTo(const Mod& mod, LayerInfo& info) {
+    std::vector<std::string> notes;
+    const std::vector<ModOption> options = info.options.empty() ? std::vector<ModOption>() : optionsOf(mod);
+    std::erase_if(info.options, [&](const auto& chosen) {
+        try {
+            parseOptionValue(optionNamed(options, chosen.first), chosen.second);
+            return false;
+        } catch (const Error& error) {
+            notes.push_back(fmt::format("in {}, your choice of {} no longer fits, so the default is used: {}", mod.name,
+                                        chosen.first, error.what()));
+            return true;
+        }
+    });
+    return notes;
+}
+
+Mod fileOfInstalledMod(const Workspace& workspace, const LayerInfo& mod) {
+    if (!mod.hasOperations()) return {mod.name, mod.version, mod.author, mod.description};
+    return parseMod(workspace.computer().readBlob(mod.operations), mod.name);
+}
+
+Plan planChoosingOptions(const WorkspacePointer& workspace, std::string_view name, const ChosenOptions& typed,
+                         const Feedback& feedback) {
+    ModListChange change(workspace);
+    LayerInfo& mod = installedModNamed(change.stack(), name).info;
+    const std::vector<ModOption> options = optionsOf(fileOfInstalledMod(*workspace, mod));
+    for (const auto& [typedName, value] : typed) {
+        const ModOption& option = optionNamed(options, typedName);
+        mod.options[option.name] = parseOptionValue(option, value).text();
+    }
+    mod.resolvedOver.clear();
+    const std::string id = mod.id();
+    const std::string title = "mod options " + mod.name;
+    if (const Remarks& remarks = change.resolveLayers()[id]; !remarks.errors.empty()) fail("{}", remarks.errors[0]);
+    for (const FormulaFault& fault : findFormulaFaults(change.stack())) {
+        if (fault.layer->id() == id) fail("{}", fault.cause);
+    }
+    return change.plan(title, feedback);
+}
+
 Plan planRemovingMod(const WorkspacePointer& workspace, std::string_view name, const Feedback& feedback) {
     ModListChange change(workspace);
     Layer& mod = installedModNamed(change.stack(), name);
@@ -98,14 +141,22 @@ Plan planRemovingMod(const WorkspacePointer& workspace, std::string_view name, c
     return plan;
 }
 
-Plan planSwitchingMod(const WorkspacePointer& workspace, std::string_view name, bool enabled,
-                      const Feedback& feedback) {
-    ModListChange change(workspace);
-    LayerInfo& mod = installedModNamed(change.stack(), name).info;
+void switchMod(LayerInfo& mod, bool enabled) {
     // The game may have changed while it was off, in files that lupatch has never written and so does not watch.
     if (enabled && !mod.enabled) mod.resolvedOver.clear();
     mod.enabled = enabled;
-    return change.plan((enabled ? "mod enable " : "mod disable ") + mod.name, feedback);
+}
+
+Plan planSwitchingMods(const WorkspacePointer& workspace, const std::vector<std::string>& names, bool enabled,
+                       const Feedback& feedback) {
+    ModListChange change(workspace);
+    std::vector<std::string> switched;
+    for (const std::string& name : names) {
+        LayerInfo& mod = installedModNamed(change.stack(), name).info;
+        switchMod(mod, enabled);
+        switched.push_back(mod.name);
+    }
+    return change.plan((enabled ? "mod enable " : "mod disable ") + listSome(switched, 20), feedback);
 }
 
 Plan planOrderingMods(const WorkspacePointer& workspace, const std::vector<std::string>& names,
@@ -124,11 +175,7 @@ Plan planOrderingMods(const WorkspacePointer& workspace, const std::vector<std::
     const std::span<Layer> mods = stack.mods();
     std::ranges::stable_sort(
         mods, {}, [&](const Layer& mod) { return rankOf.contains(mod.info.id()) ? rankOf.at(mod.info.id()) : 0; });
-    for (Layer& mod : mods) {
-        mod.info.idleChoices.clear();
-        for (auto& entry : mod.changes.values) entry.second.yieldsTo.clear();
-        for (auto& entry : mod.changes.code) entry.second.yieldsTo.clear();
-    }
+    for (Layer& mod : mods) setChoices(mod, {});
     return change.plan("mod order " + listSome(names, 20), feedback);
 }
 

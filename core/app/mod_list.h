@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/plan.h"
+#include "mods/options.h"
 #include "resolve/resolve.h"
 
 namespace lupatch {
@@ -29,6 +30,11 @@ private:
 /// By its name in any letter case, or by its file's. The Error for an unknown one lists the mods.
 Layer& installedModNamed(Stack& stack, std::string_view name);
 
+/// For one that an early release applied, only its name and description.
+Mod fileOfInstalledMod(const Workspace& workspace, const LayerInfo& mod);
+/// Drops the chosen values that this version of the mod does not take, and returns a warning for each.
+std::vector<std::string> fitOptionsTo(const Mod& mod, LayerInfo& info);
+
 /// The formulas of enabled mods that have no result.
 std::vector<FormulaFault> findFormulaFaults(const Stack& stack);
 /// The part of a layer that lies in files which are not open, or cannot be read. It stays as it is from now on.
@@ -37,9 +43,12 @@ ChangeSet partOutOfReach(const Workspace& workspace, ChangeSet changes);
 Plan planRemovingMod(const WorkspacePointer& workspace, std::string_view name, const Feedback& feedback = {});
 
 /// A mod that is switched off keeps its place, and all that it holds.
-Plan planSwitchingMod(const WorkspacePointer& workspace, std::string_view name, bool enabled,
-                      const Feedback& feedback = {});
-
+void switchMod(LayerInfo& mod, bool enabled);
+Plan planSwitchingMods(const WorkspacePointer& workspace, const std::vector<std::string>& names, bool enabled,
+                       const Feedback& feedback = {});
+/// The other options keep their values.
+Plan planChoosingOptions(const WorkspacePointer& workspace, std::string_view name, const ChosenOptions& typed,
+                         const Feedback& feedback = {});
 /// Puts these mods in this order, above any that are not named. Then only the order decides between mods.
 Plan planOrderingMods(const WorkspacePointer& workspace, const std::vector<std::string>& names,
                       const Feedback& feedback = {});

@@ -179,7 +179,6 @@ private:
     /// Empty if the mod has no code for this script.
     std::string patchFor(const CodeDifference& code, const Payload& original, const Payload& edited) {
         const ScriptKey key = keyOf(code.before);
-        const std::string& name = code.after.script->name;
         const PlacedScript untouched = computer_.applyCode(original, {});
         const bool hasRows = words_ && words_->resolved.mods().back().changes.code.contains(key);
         const PlacedScript below = hasRows   ? computer_.applyCode(original, codeClaimsOn(words_->resolved, key).code)
@@ -207,12 +206,6 @@ private:
                 code.text() +
                 " in a way that a mod cannot carry: it is not valid Lua, or a changed function is marked INEXACT");
             return {};
-        }
-        try {
-            if (others_ && !hasRows) computer_.applyOne(untouched, {name, change->patch});
-        } catch (const Error&) {
-            leftOut_.insert(fmt::format(
-                "the code for the script {} changes another mod's, and does not fit without that mod", name));
         }
         return *change->patch;
     }

@@ -4,7 +4,8 @@ namespace lupatch {
 
 std::vector<Conflict> settleCodeConflicts(Stack& stack, const ScriptKey& script, const Payload& original,
                                           const NewMods& newMods, const std::vector<LeftOutCode>& settled,
-                                          Prefer prefer, ScriptComputer& computer) {
+                                          const Preferences& preferences, ScriptComputer& computer) {
+    const Prefer prefer = preferences.sideOf("the script " + original.name).value_or(Prefer::Current);
     std::vector<Conflict> conflicts;
     std::set<std::pair<Layer*, Layer*>> seen;
     // Settling one conflict can uncover another, and each pair of layers is settled once.
@@ -15,6 +16,7 @@ std::vector<Conflict> settleCodeConflicts(Stack& stack, const ScriptKey& script,
                 return old.rival && old.layer.id() == loser.layer.id() && old.rival->id() == loser.rival->id();
             };
             if (!loser.rival || (prefer != Prefer::New && std::ranges::any_of(settled, isSameContest))) continue;
+            if (preferences.areSettled(loser.layer.id(), loser.rival->id())) continue;
             Layer* lower = stack.find(loser.layer.id());
             Layer* upper = stack.find(loser.rival->id());
             if (lower > upper) std::swap(lower, upper);

@@ -9,6 +9,6 @@ namespace lupatch {
 /// `prefer` says. The contests in `settled` were decided before, and stay as they are.
 std::vector<Conflict> settleCodeConflicts(Stack& stack, const ScriptKey& script, const Payload& original,
                                           const NewMods& newMods, const std::vector<LeftOutCode>& settled,
-                                          Prefer prefer, ScriptComputer& computer);
+                                          const Preferences& preferences, ScriptComputer& computer);
 
 }  // namespace lupatch

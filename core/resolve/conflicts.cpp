@@ -21,7 +21,7 @@ void addChoice(ValueChange& loser, const std::string& winner) {
 /// Takes the new mods one at a time from the bottom up, so that each meets those before it and all of the older layers.
 class ValueContest {
 public:
-    ValueContest(Stack& stack, const NewMods& newMods, Prefer prefer, const OriginalValue& originalOf)
+    ValueContest(Stack& stack, const NewMods& newMods, const Preferences& prefer, const OriginalValue& originalOf)
         : stack_(stack), prefer_(prefer), originalOf_(originalOf) {
         for (const auto& [info, changes] : stack.layers) {
             positionOfLayer_[&info] = ids_.size();
@@ -60,10 +60,12 @@ private:
         const LayerInfo& holderInfo = stack_.layers[holder.position].info;
         const ValueChange& current = *holder.change;
         const ValueChange& wanted = *newcomer.change;
+        if (prefer_.areSettled(ids_[newcomer.position], ids_[holder.position])) return;
+        const bool takesNew = prefer_.sideOf(wanted.name) == Prefer::New;
         const bool holderIsMod = holderInfo.kind == LayerKind::Mod;
         // A new version of a mod keeps the standing that the old one had.
         const bool hadWon = std::ranges::count(current.yieldsTo, ids_[newcomer.position]) != 0;
-        if (heldBefore && (hadWon || (holderIsMod && prefer_ != Prefer::New))) return;
+        if (heldBefore && (hadWon || (holderIsMod && !takesNew))) return;
         // A formula builds on the mods below it, so it takes nothing from them.
         if (holderIsMod && (holder.position < newcomer.position ? wanted : current).buildsOnOld()) return;
         if (!current.buildsOnOld() && !wanted.buildsOnOld() && current.value.means(wanted.value)) return;
@@ -79,7 +81,7 @@ private:
                                     stack_.layers[newcomer.position].info.name, textOf(wanted)};
             if (seen_.insert(conflict.text()).second) conflicts.push_back(conflict);
         }
-        if (holdsOriginal || prefer_ == Prefer::New) {
+        if (holdsOriginal || takesNew) {
             newcomer.change->yieldsTo.clear();
             for (auto later = claims_.at(key).rbegin(); later->change != newcomer.change; ++later)
                 addChoice(*contenderOf(*later, key).change, ids_[newcomer.position]);
@@ -89,7 +91,7 @@ private:
     }
 
     Stack& stack_;
-    Prefer prefer_;
+    const Preferences& prefer_;
     const OriginalValue& originalOf_;
     std::vector<std::string> ids_;
     std::unordered_map<const LayerInfo*, size_t> positionOfLayer_;
@@ -98,6 +100,23 @@ private:
 };
 
 }  // namespace
+
+void Preferences::add(std::string_view typed) {
+    const size_t sign = typed.rfind('=');
+    const std::string side = lowerCase(trim(typed.substr(sign + 1)));
+    if (side != "new" && side != "current") fail("--prefer is new or current, or one of those after NAME=");
+    const bool isForAll = sign == std::string_view::npos;
+    sides.emplace(isForAll ? sides.begin() : sides.end(), isForAll ? "*" : lowerCase(trim(typed.substr(0, sign))),
+                  side == "new" ? Prefer::New : Prefer::Current);
+}
+
+std::optional<Prefer> Preferences::sideOf(const std::string& conflict) const {
+    const std::string name = lowerCase(conflict);
+    const auto found = std::find_if(sides.rbegin(), sides.rend(), [&](const auto& side) {
+        return matchesPattern(side.first, name) || matchesPattern("the script " + side.first, name);
+    });
+    return found == sides.rend() ? std::nullopt : std::optional(found->second);
+}
 
 std::string Conflict::text() const {
     const auto indented = [](const std::string& lines) { return "      " + replaceAll(lines, "\n", "\n      "); };
@@ -108,7 +127,7 @@ std::string Conflict::text() const {
     return fmt::format("{}: {} from {}, but {} from {}", name, current, holder, wanted, mod);
 }
 
-std::vector<Conflict> settleValueConflicts(Stack& stack, const NewMods& newMods, Prefer prefer,
+std::vector<Conflict> settleValueConflicts(Stack& stack, const NewMods& newMods, const Preferences& prefer,
                                            const OriginalValue& originalOf) {
     return ValueContest(stack, newMods, prefer, originalOf).conflicts;
 }

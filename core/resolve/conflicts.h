@@ -21,6 +21,22 @@ struct Conflict {
 
 enum class Prefer : uint8_t { Current, New };
 
+/// How the user wants conflicts settled.
+struct Preferences {
+    /// Each is a pattern for the names of cells and scripts, and the last one that matches counts.
+    std::vector<std::pair<std::string, Prefer>> sides;
+    /// The ids of mods that come with the conflicts among them settled, as those of a profile do.
+    std::set<std::string> settledMods;
+
+    /// From `new`, `current`, or one of those after `NAME=`. A side for all goes below the named ones.
+    void add(std::string_view typed);
+    /// None if the user has not said.
+    std::optional<Prefer> sideOf(const std::string& conflict) const;
+    bool areSettled(const std::string& id, const std::string& otherId) const {
+        return settledMods.contains(id) && settledMods.contains(otherId);
+    }
+};
+
 /// What a value was before any change. None for one that code added.
 using OriginalValue = std::function<std::optional<Datum>(const ValueKey&)>;
 
@@ -29,7 +45,7 @@ using NewMods = std::map<std::string, std::set<ValueKey>>;
 
 /// The stack has the new mods, resolved. Returns the conflicts of their values, which it has settled as `prefer` says.
 /// The loser of a conflict keeps its value, and wins when the other goes.
-std::vector<Conflict> settleValueConflicts(Stack& stack, const NewMods& newMods, Prefer prefer,
+std::vector<Conflict> settleValueConflicts(Stack& stack, const NewMods& newMods, const Preferences& prefer,
                                            const OriginalValue& originalOf);
 
 }  // namespace lupatch
