@@ -21,15 +21,15 @@ std::vector<AuthoredCode::File> codeFilesOf(const Mod& mod, const std::string& s
     return files;
 }
 
-std::string textWithCode(const Payload& original, std::span<const Claim<CodeChange>> code, ScriptComputer& computer) {
-    const Payload script = computer.applyCode(original, code).payload;
-    std::optional<std::string> text = authoredText(
-        AuthoredCode::of(code, computer.blobReader()), [&] { return original; }, script);
-    if (!text) text = textForPatches(script);
-    return ensureUtf8(trim(lua::restoreHashCalls(text.value_or("")))) + "\n";
-}
-
 }  // namespace
+
+std::string textOfScript(const Payload& original, const ScriptClaims& claims, ScriptComputer& computer) {
+    const Payload script = computer.compute(original, claims).payload;
+    std::optional<std::string> text = authoredText(
+        AuthoredCode::of(claims.code, computer.blobReader()), [&] { return original; }, script);
+    if (!text) text = textForPatches(script);
+    return withLineEnds(ensureUtf8(trim(lua::restoreHashCalls(text.value_or("")))), "\n") + "\n";
+}
 
 std::shared_ptr<const AuthoredCode> authoredCodeOf(const ScriptClaims& claims, const ReadBlob& readBlob) {
     if (claims.code.empty()) return nullptr;
@@ -59,9 +59,9 @@ std::vector<Change> codeOfInstalledMod(const Workspace& workspace, const Layer& 
         const CodeChange& change = mod.changes.code.at(key);
         claims.code.push_back({&mod.info, &change});
         const auto diff = identicalCopies.get(digestOf(original.bytes) + claims.digest(), [&] {
-            const std::span<const Claim<CodeChange>> code = claims.code;
-            return patch::unifiedDiff(textWithCode(original, code.first(code.size() - 1), workspace.computer()),
-                                      textWithCode(original, code, workspace.computer()));
+            const ScriptClaims below{{claims.code.begin(), claims.code.end() - 1}};
+            return patch::unifiedDiff(textOfScript(original, below, workspace.computer()),
+                                      textOfScript(original, claims, workspace.computer()));
         });
         changes.push_back({.scriptName = change.name,
                            .diff = diff->empty() ? patch::patchAsLua(change.patch.value_or("")) : *diff,

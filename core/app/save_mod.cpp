@@ -1,0 +1,211 @@
+#include "app/save_mod.h"
+
+#include "app/apply_mods.h"
+#include "app/authored_code.h"
+#include "app/make_mod.h"
+#include "app/ship.h"
+#include "base/encoding.h"
+#include "base/text.h"
+#include "lua/hash_calls.h"
+#include "mods/mod_file.h"
+
+namespace lupatch {
+namespace {
+
+constexpr size_t kFormulasRemembered = 50;
+
+/// A text that was saved from `cat` describes its hashes, and one that is made of patches does not.
+std::string comparableText(const Payload& original, const ScriptClaims& claims, ScriptComputer& computer) {
+    std::string text = textOfScript(original, claims, computer);
+    if (original.language != Language::Bytecode) return text;
+    constexpr size_t kLengthOfAHash = std::string_view("0x12345678").size();
+    std::string plain;
+    for (const lua::Token& token : lua::tokenize(text)) {
+        const bool isHash = token.type == lua::Token::Type::Number && token.text.starts_with("0x") &&
+                            token.text.size() == kLengthOfAHash;
+        if (isHash) {
+            plain += std::to_string(Number::parse(token.text).value_or(Number()).bits());
+        } else if (!lua::describesHash(token)) {
+            plain += token.text;
+        }
+    }
+    return plain;
+}
+
+class ModSaver {
+public:
+    ModSaver(const WorkspacePointer& workspace, const fs::path& folder, const Feedback& feedback)
+        : workspace_(workspace),
+          stack_(workspace->ledger().stack),
+          feedback_(feedback),
+          source_(folder),
+          mine_{source_.name()} {
+        for (const Layer& mod : stack_.mods()) {
+            if (lowerCase(mod.info.name) == lowerCase(mine_.name)) applied_ = &mod;
+        }
+        if (applied_ && source_.isNew())
+            fail("a mod named {} is applied, and {} is not its source. Name another folder", mine_.name,
+                 pathText(folder));
+        if (applied_ && !applied_->info.enabled) fail("the mod {} is switched off. Switch it on first", mine_.name);
+        isAsApplied_ =
+            source_.isNew() || (applied_ && digestOf(modBytes(source_.read())) == applied_->info.operations.digest);
+    }
+
+    SavingPlan run() {
+        if (stack_.own().empty()) {
+            if (source_.isNew()) fail("you have no edit of your own to save");
+            return {source_, planWith(source_, false)};
+        }
+        const std::vector<std::string> leftOut = fillMod(*workspace_, {.onlyMine = true}, mine_);
+        if (!leftOut.empty()) fail("not all of your edits can be saved, so none was:\n{}", join(leftOut, "\n"));
+        saveCode();
+        for (const ModRequirement& requirement : mine_.requirements) source_.addRequirement(requirement);
+        for (const ModRow& row : mine_.rows) source_.addLine(row.line().line());
+        std::string trouble;
+        // A typed formula may have met other values than it would in the mod, and a mod above may be in the way.
+        for (const bool withFormulas : {true, false}) {
+            if (withFormulas && stack_.ownInfo().typedFormulas.empty()) continue;
+            const ModSourceEdit source = withValues(withFormulas);
+            for (const bool onTop : {false, true}) {
+                try {
+                    Plan plan = planWith(source, onTop);
+                    requireSameGame(plan);
+                    return {source, std::move(plan)};
+                } catch (const Error& error) {
+                    trouble = error.what();
+                }
+            }
+        }
+        fail("the folder would not give the game that you have, so nothing was saved: {}", trouble);
+    }
+
+private:
+    /// An edit of code that the mod itself adds goes into that code, with the values that were set there.
+    void saveCode() {
+        std::set<std::string> done;
+        std::vector<ScriptKey> scripts;
+        for (const auto& entry : applied_ ? applied_->changes.code : std::map<ScriptKey, CodeChange>()) {
+            if (stack_.own().code.contains(entry.first) || !stack_.own().valuesOf(entry.first).empty())
+                scripts.push_back(entry.first);
+        }
+        forEachOriginal(*workspace_, scripts, [&](const ScriptKey& key, const Payload& original) {
+            ScriptClaims claims = claimsOn(stack_, key);
+            std::erase_if(claims.values, [](const auto& entry) { return !entry.first.isAdded(); });
+            const std::string after = comparableText(original, claims, workspace_->computer());
+            std::erase_if(claims.code,
+                          [](const Claim<CodeChange>& claim) { return claim.layer->kind != LayerKind::Mod; });
+            const std::string before = comparableText(original, {claims.code}, workspace_->computer());
+            if (before != after && !done.contains(original.name) && source_.editOwnCode(original.name, before, after))
+                done.insert(original.name);
+        });
+        const auto isDone = [&](const std::string& script) {
+            return done.contains(script.substr(script.rfind('/') + 1));
+        };
+        for (const ModPatch& patch : mine_.patches) {
+            if (!isDone(patch.script)) source_.addPatch(patch);
+        }
+        std::erase_if(mine_.values, [&](const ModValue& value) { return isInOwnCode(value) && isDone(value.script); });
+    }
+
+    bool isInOwnCode(const ModValue& value) const { return lowerCase(value.inCodeOf) == lowerCase(mine_.name); }
+
+    /// The cells that a formula would give, in the mod, the very values that they have. Empty if it would miss one.
+    std::set<std::string> cellsGivenBy(const std::string& formula) const {
+        ModSourceEdit source = source_;
+        source.addLine(formula);
+        try {
+            const Plan plan = planWith(source, false);
+            std::set<std::string> cells;
+            const Layer& mod = *std::ranges::find(plan.ledger.stack.layers, mine_.name,
+                                                  [](const Layer& layer) { return layer.info.name; });
+            for (const auto& [key, change] : mod.changes.values) {
+                const bool isAsBefore =
+                    applied_ && applied_->changes.values.contains(key) && applied_->changes.values.at(key) == change;
+                if (!isAsBefore && !change.formula.empty()) cells.insert(change.name);
+            }
+            const auto isMissed = [&](const Change& change) { return cells.contains(change.name()); };
+            return std::ranges::any_of(plan.effects.values, isMissed) ? std::set<std::string>() : cells;
+        } catch (const Error&) {
+            return {};
+        }
+    }
+
+    ModSourceEdit withValues(bool withFormulas) const {
+        ModSourceEdit source = source_;
+        std::set<std::string> given;
+        for (const std::string& formula : withFormulas ? stack_.ownInfo().typedFormulas : std::vector<std::string>()) {
+            std::set<std::string> cells = cellsGivenBy(formula);
+            if (!cells.empty()) source.addLine(formula);
+            given.merge(cells);
+        }
+        for (const ModValue& value : mine_.values) {
+            if (given.contains(value.shownName())) continue;
+            // In the mod's own code a value goes by its name, as one that is written by hand does.
+            source.setValue(isInOwnCode(value)
+                                ? ModValue{.name = value.shownName(), .value = value.value, .only = value.only}
+                                : value);
+        }
+        source.notePlaces(mine_.madeOn);
+        return source;
+    }
+
+    Plan planWith(const ModSourceEdit& source, bool onTop) const {
+        const Preferences overOtherMods{{{"*", Prefer::New}}};
+        ModsPlan planned =
+            planApplyingMods(workspace_, {{source.read()}}, onTop || !applied_ ? overOtherMods : Preferences(),
+                             feedback_, [&](Stack& stack) {
+                                 stack.own() = {};
+                                 stack.ownInfo().typedFormulas.clear();
+                                 if (Layer* mod = applied_ ? stack.find(applied_->info.id()) : nullptr; mod && onTop)
+                                     std::rotate(mod, mod + 1, stack.layers.data() + stack.modCount());
+                             });
+        if (!planned.mismatches.empty()) fail("{}", planned.mismatches[0]);
+        planned.plan.title = "mod save " + mine_.name;
+        planned.plan.notes.clear();
+        return std::move(planned.plan);
+    }
+
+    /// What was written in the folder since it was applied may change the game, but not what the user has set.
+    void requireSameGame(const Plan& plan) const {
+        for (const Change& change : plan.effects.values) {
+            const bool isChanged = change.before && change.after;
+            if (isChanged && (isAsApplied_ || change.holder == LayerInfo{LayerKind::Own}.title()))
+                fail("{} would go from {} to {}", change.name(), change.beforeText(), change.afterText());
+        }
+        for (const auto& [key, script] : plan.ledger.scripts) {
+            if (stack_.own().code.contains(key) && !script.leftOut.empty())
+                fail("your code for {} does not fit beside the mod's. Make that change in the folder",
+                     stack_.own().code.at(key).name);
+        }
+    }
+
+    WorkspacePointer workspace_;
+    const Stack& stack_;
+    const Feedback& feedback_;
+    ModSourceEdit source_;
+    Mod mine_;
+    const Layer* applied_ = nullptr;
+    bool isAsApplied_ = false;
+};
+
+}  // namespace
+
+SavingPlan planSavingMod(const WorkspacePointer& workspace, const fs::path& folder, const Feedback& feedback) {
+    return ModSaver(workspace, folder, feedback).run();
+}
+
+void noteTypedFormulas(Plan& plan, const std::vector<Assignment>& edits) {
+    if (plan.changesNothing()) return;
+    std::vector<std::string>& formulas = plan.ledger.stack.ownInfo().typedFormulas;
+    for (const Assignment& edit : edits) {
+        const bool isFormula = edit.action == Assignment::Action::Set && edit.file.empty() &&
+                               edit.value.suits(DatumType::Number) && Expression(edit.value.text()).usesOld();
+        if (!isFormula) continue;
+        const std::string line = printable(edit.line());
+        std::erase(formulas, line);
+        formulas.push_back(line);
+        if (formulas.size() > kFormulasRemembered) formulas.erase(formulas.begin());
+    }
+}
+
+}  // namespace lupatch
