@@ -56,12 +56,12 @@ std::string exampleText(const Command& command) {
 CLI::App& addCommand(CLI::App& app, const CommandGroup& group, const Command& command, Call& call) {
     const std::vector<std::string_view> words = split(command.name, ' ');
     CLI::App* parent = &app;
-    if (words.size() > 1) {
-        const std::string family(words[0]);
+    for (const std::string_view word : std::span(words).first(words.size() - 1)) {
+        const std::string family(word);
         const auto isFamily = [&](const CLI::App* known) { return known->get_name() == family; };
-        if (app.get_subcommands(isFamily).empty())
-            app.add_subcommand(family, std::string(familySummary(family)))->group(std::string(group.title));
-        parent = app.get_subcommand(family)->require_subcommand(1);
+        if (parent->get_subcommands(isFamily).empty())
+            parent->add_subcommand(family, std::string(familySummary(family)))->group(std::string(group.title));
+        parent = parent->get_subcommand(family)->require_subcommand(1);
     }
     CLI::App& added = *parent->add_subcommand(std::string(words.back()), std::string(command.summary));
     added.group(std::string(group.title))->footer(exampleText(command));
@@ -146,7 +146,9 @@ std::string adviceOn(const Error& error) {
         case Remedy::ReachAll: return ". Add --all to reach them";
         case Remedy::Retype: return ", or --retype to make it a decimal";
         case Remedy::WriteElsewhere: return ". With --out, the changed files are written to another folder";
-        case Remedy::ChooseSide: return "\nChoose with --prefer new (the later mod wins) or --prefer current";
+        case Remedy::ChooseSide:
+            return "\nChoose with --prefer new (the later mod wins) or --prefer current, or for one with --prefer "
+                   "NAME=new";
         case Remedy::Restore: return ". 'lupatch restore' brings back the original files";
         case Remedy::ListValues: return " 'lupatch list GAME' shows the names.";
         case Remedy::ListEvents: return " 'lupatch score GAME' lists the events.";
@@ -177,7 +179,7 @@ const std::vector<CommandGroup>& commandGroups() {
         groupOf("Get a game and play it", {demoCommands(), playingCommands()}),
         groupOf("See and change values, tables and text", {valueCommands(), tableCommands(), setCommands()}),
         groupOf("Try and balance scores", {scoreCommands()}),
-        groupOf("Share and combine changes", {modCommands(), diffCommands()}),
+        groupOf("Share and combine changes", {modCommands(), modSetupCommands(), diffCommands()}),
         groupOf("Read and change code", {scriptCommands()}),
         groupOf("Go back", {historyCommands()}),
         groupOf("Check files and take them apart", {containerCommands(), doctorCommands(), toolCommands()}),

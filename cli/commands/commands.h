@@ -12,6 +12,7 @@ Commands setCommands();
 Commands historyCommands();
 Commands scoreCommands();
 Commands modCommands();
+Commands modSetupCommands();
 Commands diffCommands();
 Commands scriptCommands();
 Commands containerCommands();
@@ -21,6 +22,7 @@ Command hashCommand();
 
 constexpr std::string_view familySummary(std::string_view family) {
     if (family == "row") return "Add and remove the rows of a table";
+    if (family == "profile") return "Save, switch and export sets of mods";
     return family == "lzx" ? "Decode or encode one bare XMemCompress stream" : "Make, apply and remove shareable mods";
 }
 

@@ -30,13 +30,48 @@ std::string hunksOf(const LineEdit& edit) {
 
 }  // namespace
 
+ChosenOptions typedOptions(const Call& call, std::string_view parameter) {
+    ChosenOptions typed;
+    for (const std::string& text : call.all(parameter)) {
+        const size_t sign = text.find('=');
+        if (sign == std::string::npos) throw WrongCall("an option is set with NAME=VALUE");
+        typed[lowerCase(trim(text.substr(0, sign)))] = text.substr(sign + 1);
+    }
+    return typed;
+}
+
+Json optionsJson(const std::vector<ModOption>& options, const ChosenOptions& chosen) {
+    Json list = Json::array();
+    for (const ModOption& option : options) {
+        Json entry = {{"name", option.name},
+                      {"value", datumJson(valueOfOption(option, chosen))},
+                      {"default", datumJson(option.initial)},
+                      {"help", option.help}};
+        if (option.range)
+            entry["range"] = Json::array({numberJson(option.range->first), numberJson(option.range->second)});
+        if (!option.choices.empty()) entry["choices"] = option.choices;
+        list.push_back(std::move(entry));
+    }
+    return list;
+}
+
+void printOptions(Console& console, const std::vector<ModOption>& options, const ChosenOptions& chosen) {
+    Table table({"OPTION", "VALUE", "DEFAULT", "TAKES", "HELP"});
+    for (const ModOption& option : options)
+        table.add({option.name, printable(valueOfOption(option, chosen).text()), printable(option.initial.text()),
+                   valuesTakenBy(option), option.help});
+    table.print(console);
+}
+
 Json modJson(const Mod& mod) {
     Json json = {{"name", mod.name},
                  {"version", mod.version},
                  {"author", mod.author},
                  {"description", mod.description},
                  {"game", mod.game}};
-    for (const char* list : {"values", "rows", "sheets", "code"}) json[list] = Json::array();
+    for (const char* list : {"requires", "values", "rows", "sheets", "code"}) json[list] = Json::array();
+    for (const ModRequirement& requirement : mod.requirements) json["requires"].push_back(requirement.text());
+    json["options"] = optionsJson(optionsOf(mod), {});
     for (const ModValue& value : mod.values) json["values"].push_back(modValueReport(value));
     for (const ModRow& row : mod.rows)
         json["rows"].push_back({{"name", row.name}, {"like", row.model.empty() ? Json() : Json(row.model)}});
@@ -52,11 +87,14 @@ Json modJson(const Mod& mod) {
     return json;
 }
 
-void printMod(Console& console, const Mod& mod) {
+void printMod(Console& console, const Mod& mod, const ChosenOptions& chosen) {
     console.line("{}{}{}", mod.name, mod.version.empty() ? "" : " " + mod.version,
                  mod.author.empty() ? "" : ", by " + mod.author);
     if (!mod.description.empty()) console.line("{}", mod.description);
-    for (const ModRow& row : mod.rows) console.line("{}", row.line().line());
+    for (const ModRequirement& requirement : mod.requirements) console.line("Requires {}", requirement.text());
+    printOptions(console, optionsOf(mod), chosen);
+    for (const ModRow& row : mod.rows)
+        console.line("{}{}", row.line().line(), row.folder.empty() ? "" : "  # " + printable(row.folder));
     Table table({"NAME", ">ORIGINAL", "", "NEW", "KIND", "ONLY IN"});
     for (const ModValue& value : mod.values) {
         table.add({value.shownName(),
@@ -64,7 +102,7 @@ void printMod(Console& console, const Mod& mod) {
                    : value.original ? value.original->text()
                                     : "",
                    "->", printable(value.value), std::string(value.kind ? kindName(*value.kind) : ""),
-                   printable(listSome(value.only))});
+                   printable(value.folder + listSome(value.only))});
     }
     table.print(console);
     for (const ModSheet& sheet : mod.sheets) {
@@ -73,6 +111,7 @@ void printMod(Console& console, const Mod& mod) {
     }
     for (const ModPatch& patch : mod.patches) {
         const std::string where = patch.only.empty() ? "" : ", only in " + listSome(patch.only);
+        if (!patch.folder.empty()) console.line("In {}:", printable(patch.folder));
         printDiff(console, "--- code for the script " + patch.script + where, patch.asLua());
     }
     for (const LineEdit& edit : mod.lineEdits)

@@ -14,6 +14,7 @@ namespace lupatch::cli {
 namespace {
 
 constexpr Parameter kInstalledMod{"NAME", "An applied mod's name", {}, Count::One};
+constexpr Parameter kInstalledMods{"NAME", "Applied mods", {}, Count::Some};
 constexpr Parameter kLeaveCodeOut{"--force",
                                   "Go on where that may hang the game, or leaves out code that no longer fits"};
 
@@ -66,10 +67,9 @@ int showInstalledMod(Call& call) {
     const Layer& layer =
         *std::ranges::find(stack.layers, installedModNamed(named, call.text("MOD")).info, &Layer::info);
     const LayerInfo& info = layer.info;
-    Mod mod{info.name, info.version, info.author, info.description};
-    if (info.hasOperations()) {
-        mod = parseMod(workspace->computer().readBlob(info.operations), info.name);
-    } else {
+    Mod mod = fileOfInstalledMod(*workspace, info);
+    const std::vector<ModOption> options = optionsOf(mod);
+    if (!info.hasOperations()) {
         for (const auto& [key, value] : layer.changes.values)
             mod.values.push_back({.name = value.name, .value = value.value.text(), .only = {key.file}});
     }
@@ -77,13 +77,15 @@ int showInstalledMod(Call& call) {
     if (call.has("--json")) {
         Json result = modJson(mod);
         result["enabled"] = info.enabled;
+        result["options"] = optionsJson(options, info.options);
         result["diffs"] = effectsJson({.code = code})["code"];
         call.console.json(result);
         return kSuccess;
     }
     mod.patches.clear();
     mod.lineEdits.clear();
-    printMod(call.console, mod);
+    mod.options = options;
+    printMod(call.console, mod, info.options);
     for (const Change& script : code)
         printDiff(call.console, fmt::format("--- {} ({})", script.name(), whereText(script.files())), script.diff);
     if (!info.enabled) call.console.line("It is switched off.");
@@ -113,19 +115,21 @@ int runModList(Call& call) {
 }
 
 int runModApply(Call& call) {
-    const std::string prefer = lowerCase(call.text("--prefer"));
-    if (!prefer.empty() && prefer != "new" && prefer != "current") throw WrongCall("--prefer is new or current");
-    std::vector<Mod> mods;
-    for (const std::string& file : call.all("FILE")) mods.push_back(readMod(toPath(file)));
-
+    Preferences preferences;
+    try {
+        for (const std::string& side : call.all("--prefer")) preferences.add(side);
+    } catch (const Error& error) {
+        throw WrongCall(error.what());
+    }
+    GivenMods given{.options = typedOptions(call, "--option")};
+    for (const std::string& file : call.all("FILE")) given.read(toPath(file));
     Shipment shipment(call);
-    ModsPlan planned = planApplyingMods(shipment.workspace(), mods, prefer == "new" ? Prefer::New : Prefer::Current,
-                                        call.console.feedback());
-    planned.requireAnswers(call.has("--force"), !prefer.empty());
+    ModsPlan planned = planApplyingMods(shipment.workspace(), given, preferences, call.console.feedback());
+    planned.requireAnswers(call.has("--force"), preferences);
     warnAll(call.console, planned.mismatches);
     for (const Conflict& conflict : planned.conflicts) {
         call.console.warn(fmt::format("{}{}the {} is used", conflict.text(), conflict.cause.empty() ? "; " : "\n    ",
-                                      prefer == "new" ? "second" : "first"));
+                                      preferences.sideOf(conflict.name) == Prefer::New ? "second" : "first"));
     }
     return shipment.finish(std::move(planned.plan));
 }
@@ -137,7 +141,7 @@ int runModRemove(Call& call) {
 
 int runModSwitch(Call& call, bool enabled) {
     Shipment shipment(call);
-    return shipment.finish(planSwitchingMod(shipment.workspace(), call.text("NAME"), enabled, call.console.feedback()));
+    return shipment.finish(planSwitchingMods(shipment.workspace(), call.all("NAME"), enabled, call.console.feedback()));
 }
 
 int runModOrder(Call& call) {
@@ -182,8 +186,12 @@ Commands modCommands() {
          "Apply mods, all or nothing",
          withShipOptions(
              {kGame,
-              {"FILE", "One or more .lumod files, source folders or .srpatch files, or zips of one", {}, Count::Some},
-              {"--prefer", "Settle conflicts: new or current", "SIDE"},
+              {"FILE",
+               "One or more .lumod files, source folders or .srpatch files, zips of one, or exported profiles",
+               {},
+               Count::Some},
+              {"--prefer", "Settle conflicts: new or current, or NAME=new for one; repeatable", "SIDE", Count::Any},
+              {"--option", "Choose the value of an option; repeatable", "NAME=VALUE", Count::Any},
               {"--force", "Go on despite another edition, another author's mod of that name, or a hang"},
               kLevel}),
          {"sample-game scary.lumod"},
@@ -194,13 +202,13 @@ Commands modCommands() {
          {"sample-game"},
          runModList},
         {"mod disable",
-         "Switch a mod off, and keep its place",
-         withShipOptions({kGame, kInstalledMod, kLeaveCodeOut, kLevel}),
+         "Switch mods off, and keep their places",
+         withShipOptions({kGame, kInstalledMods, kLeaveCodeOut, kLevel}),
          {"sample-game scary"},
          [](Call& call) { return runModSwitch(call, false); }},
         {"mod enable",
-         "Switch a mod on again",
-         withShipOptions({kGame, kInstalledMod, kLeaveCodeOut, kLevel}),
+         "Switch mods on again",
+         withShipOptions({kGame, kInstalledMods, kLeaveCodeOut, kLevel}),
          {"sample-game scary"},
          [](Call& call) { return runModSwitch(call, true); }},
         {"mod order",

@@ -1,4 +1,6 @@
 #include "app/edit.h"
+#include "app/save_mod.h"
+#include "app/ship.h"
 #include "base/text.h"
 #include "change/add_strings.h"
 #include "commands/shipment.h"
@@ -28,8 +30,10 @@ int runSet(Call& call) {
     if (call.has("--add"))
         changes = takeAddedStrings(shipment.game(), assignments, call.text("--add"), fileFilter(call));
     const AssignOptions options{fileFilter(call), call.has("--all"), call.has("--retype")};
-    warnAll(call.console, applyEdits(shipment.workspace(), changes, std::move(assignments), options));
-    return shipment.finish(changes, "set");
+    warnAll(call.console, applyEdits(shipment.workspace(), changes, assignments, options));
+    Plan plan = planShip(shipment.workspace(), changes, "set", call.console.feedback());
+    noteTypedFormulas(plan, assignments);
+    return shipment.finish(std::move(plan));
 }
 
 int shipRowEdits(Call& call, std::vector<Assignment> edits, const std::string& title) {

@@ -30,8 +30,12 @@ std::string bashCompletion() {
     std::string cases;
     for (const Command& command : allCommands()) {
         const std::vector<std::string_view> words = split(command.name, ' ');
-        if (std::ranges::count(wordsAfter[""], words[0]) == 0) wordsAfter[""].emplace_back(words[0]);
-        if (words.size() == 2) wordsAfter[std::string(words[0])].emplace_back(words[1]);
+        std::vector<std::string> before;
+        for (const std::string_view word : words) {
+            std::vector<std::string>& next = wordsAfter[join(before, " ")];
+            if (std::ranges::count(next, word) == 0) next.emplace_back(word);
+            before.emplace_back(word);
+        }
         std::vector<std::string> options;
         for (const Parameter& parameter : command.parameters) {
             if (parameter.isOption()) options.emplace_back(parameter.name);
