@@ -23,16 +23,16 @@ public:
     explicit ApplyModsDialog(Editor& editor) : Dialog("Apply mods", 76), editor_(editor) {}
 
     /// Works in the background, and changes nothing if a mod is refused. A dialog with no mod yet opens afterwards.
-    void replan(const std::vector<fs::path>& newFiles, std::optional<Prefer> side) {
-        const auto work = [=, this, self = shared_from_this(), known = mods_,
+    void replan(const std::vector<fs::path>& newFiles, const Preferences& sides) {
+        const auto work = [=, this, self = shared_from_this(), known = given_,
                            workspace = editor_.session->workspace()](const Feedback& feedback) -> Task::Finish {
-            std::vector<Mod> mods = known;
-            for (const fs::path& file : newFiles) mods.push_back(readMod(file));
-            const ModsPlan planned = planApplyingMods(workspace, mods, side.value_or(Prefer::Current), feedback);
+            GivenMods given = known;
+            for (const fs::path& file : newFiles) given.read(file);
+            const ModsPlan planned = planApplyingMods(workspace, given, sides, feedback);
             return [=, this](const std::vector<std::string>& /*warnings*/) {
-                if (mods_.empty()) editor_.dialogs.open(self);
-                mods_ = mods;
-                side_ = side;
+                if (given_.mods.empty()) editor_.dialogs.open(self);
+                given_ = given;
+                sides_ = sides;
                 show(workspace->game(), planned);
             };
         };
@@ -48,8 +48,7 @@ public:
         if (!planned_.mismatches.empty()) keyCheckbox("Apply &what fits of a mod for another edition", takesWhatFits_);
         review_.drawDestination(editor_.dialogs);
         ImGui::Separator();
-        const bool isAnswered =
-            (planned_.conflicts.empty() || side_) && (planned_.mismatches.empty() || takesWhatFits_);
+        const bool isAnswered = isEachSideChosen() && (planned_.mismatches.empty() || takesWhatFits_);
         if (confirmButton("Apply and ship", isAnswered && review_.isReady())) {
             close();
             defer([this] { editor_.deliver(std::make_shared<Plan>(planned_.plan), review_.delivery()); });
@@ -57,7 +56,7 @@ public:
         ImGui::SameLine();
         cancelButton();
         ImGui::SameLine(0, em(2));
-        const auto add = [this](const fs::path& path) { replan({path}, std::nullopt); };
+        const auto add = [this](const fs::path& path) { replan({path}, {}); };
         if (keyButton("&Add a file...")) pickPath(editor_.dialogs, {"Add a mod"}, add);
         ImGui::SameLine();
         if (keyButton("Add a source &folder..."))
@@ -67,9 +66,6 @@ public:
 private:
     void show(const Game& game, const ModsPlan& planned) {
         planned_ = planned;
-        for (Conflict& conflict : planned_.conflicts) {
-            if (const std::optional<Cell> cell = findCell(game, conflict.name)) conflict.name = cell->name();
-        }
         std::vector<std::string> mismatches;
         for (const std::string& mismatch : planned.mismatches) mismatches.push_back("does not fit: " + mismatch);
         changes_.show(reportOfEffects(game, planned.plan.effects));
@@ -77,17 +73,29 @@ private:
         changes_.mark(review_.namesWithFindings());
     }
 
+    bool isEachSideChosen() const {
+        return std::ranges::all_of(planned_.conflicts,
+                                   [&](const Conflict& one) { return sides_.sideOf(one.name).has_value(); });
+    }
+
+    void changeSideOf(const Conflict& conflict) {
+        Preferences sides = sides_;
+        sides.sides.emplace_back(lowerCase(conflict.name),
+                                 sides_.sideOf(conflict.name) == Prefer::New ? Prefer::Current : Prefer::New);
+        defer([this, sides] { replan({}, sides); });
+    }
+
     void drawMods() const {
         std::vector<std::string> titles;
-        for (const Mod& mod : mods_) {
+        for (const Mod& mod : given_.mods) {
             titles.push_back(mod.name + (mod.version.empty() ? "" : " " + mod.version) +
                              (mod.author.empty() ? "" : " by " + mod.author));
         }
-        if (mods_.size() > kModsDescribed) return wrapped(listSome(titles, 12), palette().accent);
-        for (size_t i = 0; i < mods_.size(); ++i) {
+        if (given_.mods.size() > kModsDescribed) return wrapped(listSome(titles, 12), palette().accent);
+        for (size_t i = 0; i < given_.mods.size(); ++i) {
             text(titles[i], palette().accent);
             ImGui::SameLine();
-            const std::string description = replaceAll(mods_[i].description, "\n", " ");
+            const std::string description = replaceAll(given_.mods[i].description, "\n", " ");
             wrapped(description.substr(0, description.find(' ', kDescriptionShown)), palette().faint);
         }
     }
@@ -95,16 +103,19 @@ private:
     void drawConflicts() {
         const std::vector<Conflict>& conflicts = planned_.conflicts;
         ImGui::AlignTextToFramePadding();
-        text(counted(conflicts.size(), "conflict") + (side_ ? ":" : ". Choose a side:"),
-             side_ ? plainColour() : palette().error);
+        text(counted(conflicts.size(), "conflict") + (isEachSideChosen() ? ":" : ". Choose a side:"),
+             isEachSideChosen() ? plainColour() : palette().error);
         for (const Prefer side : {Prefer::Current, Prefer::New}) {
             ImGui::SameLine();
-            if (keyRadio(side == Prefer::New ? "Take the &new mod's" : "&Keep what is there", side_ == side))
-                defer([this, side] { replan({}, side); });
+            if (keyRadio(side == Prefer::New ? "Take the &new mod's" : "&Keep what is there",
+                         sides_.sides.size() == 1 && sides_.sideOf("") == side))
+                defer([this, side] { replan({}, {{{"*", side}}}); });
         }
         ImGui::SameLine(0, em(2));
-        faint("Tab moves between the lists.");
+        faint("Tab moves between the lists. Space or a click changes one side.");
         if (hasKeys() && isInConflicts_) conflictCursor_.takeKeys(conflicts.size());
+        if (hasKeys() && isInConflicts_ && pressed(ImGuiKey_Space))
+            changeSideOf(conflicts.at(std::min(conflictCursor_.row(), conflicts.size() - 1)));
         const float rowHeight = em(1) + 2 * ImGui::GetStyle().CellPadding.y;
         const float rows = std::min(static_cast<float>(conflicts.size()), 4.5F) + 1.2F;
         if (!beginTable("conflicts", {{"Conflict", -1.5F}, {"Now", -1}, {"From", -0.8F}, {"Wanted", -1}, {"By", -0.8F}},
@@ -117,22 +128,27 @@ private:
             ImGui::TableNextRow();
             if (isInConflicts_ && row == conflictCursor_.row())
                 ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, ImGui::GetColorU32(ImGuiCol_Header));
-            cellText(printable(conflict.name));
+            ImGui::TableNextColumn();
+            if (selectable(printable(conflict.name), false,
+                           ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_DontClosePopups))
+                changeSideOf(conflict);
             if (!conflict.cause.empty()) tip(printableLines(conflict.text()));
-            cellText(oneLine(conflict.current), side_ == Prefer::Current ? palette().shipped : plainColour());
+            cellText(oneLine(conflict.current),
+                     sides_.sideOf(conflict.name) == Prefer::Current ? palette().shipped : plainColour());
             cellText(printable(conflict.holder), palette().faint);
-            cellText(oneLine(conflict.wanted), side_ == Prefer::New ? palette().shipped : plainColour());
+            cellText(oneLine(conflict.wanted),
+                     sides_.sideOf(conflict.name) == Prefer::New ? palette().shipped : plainColour());
             cellText(printable(conflict.mod), palette().faint);
         });
         ImGui::EndTable();
     }
 
     Editor& editor_;
-    std::vector<Mod> mods_;
+    GivenMods given_;
     ModsPlan planned_;
     ChangeList changes_;
     PlanReview review_;
-    std::optional<Prefer> side_;
+    Preferences sides_;
     bool takesWhatFits_ = false;
     ListCursor conflictCursor_;
     bool isInConflicts_ = false;
@@ -141,7 +157,7 @@ private:
 }  // namespace
 
 void openApplyMods(Editor& editor, const std::vector<fs::path>& files) {
-    if (editor.finishTyping()) std::make_shared<ApplyModsDialog>(editor)->replan(files, std::nullopt);
+    if (editor.finishTyping()) std::make_shared<ApplyModsDialog>(editor)->replan(files, {});
 }
 
 }  // namespace lupatch::gui

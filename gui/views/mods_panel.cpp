@@ -88,7 +88,7 @@ void ModsPanel::offerSwitch(const LayerInfo& mod) {
     offerPlan(editor_, mod.enabled ? "Switch off" : "Switch on",
               fmt::format("Switch {} {}?", replaceAll(printable(mod.name), "#", " "), mod.enabled ? "off" : "on"),
               [mod, workspace = workspace_](const Feedback& feedback) {
-                  return planSwitchingMod(workspace, mod.name, !mod.enabled, feedback);
+                  return planSwitchingMods(workspace, {mod.name}, !mod.enabled, feedback);
               });
 }
 
@@ -143,7 +143,13 @@ void ModsPanel::drawButtons() {
     ImGui::SameLine();
     if (keyButton("&Build from source...")) askToBuildMod(editor_);
     tip("Make a .lumod of a source folder");
-    ImGui::SameLine(0, em(2));
+    ImGui::SameLine();
+    if (keyButton("Sa&ve edits to a folder...")) askToSaveMod(editor_);
+    tip("Move your shipped edits into a mod's source folder");
+    if (keyButton("&Options...", !mods_.empty())) openModOptions(editor_, modAt(cursor_.row()).info);
+    ImGui::SameLine();
+    if (keyButton("Prof&iles...")) openProfiles(editor_);
+    ImGui::SameLine();
     if (keyButton("&Remove...", !mods_.empty())) offerRemoval(modAt(cursor_.row()).info);
     ImGui::SameLine(0, em(1));
     if (!mods_.empty()) faint("Later mods win. Drag one, or use Alt+↑ ↓. Space switches.");

@@ -17,6 +17,10 @@ void offerToExtract(Editor& editor, const fs::path& image);
 void openShipDialog(Editor& editor, std::function<void()> play = {}, bool playsAtOnce = false);
 void openApplyMods(Editor& editor, const std::vector<fs::path>& files);
 void openMakeMod(Editor& editor);
+/// These three are in mod_setup_dialogs.cpp.
+void openModOptions(Editor& editor, const LayerInfo& mod);
+void openProfiles(Editor& editor);
+void askToSaveMod(Editor& editor);
 void importSheet(Editor& editor, const fs::path& file);
 void askToExportSheet(Editor& editor, const TableGrid& grid);
 void openMassEdit(Editor& editor, const TableGrid& grid);
