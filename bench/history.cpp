@@ -49,9 +49,9 @@ void benchLongHistory(const fs::path& scratch) {
 }
 
 /// Each mod sets the values of a container of its own.
-void benchSwitchingAMod(const fs::path& scratch) {
-    constexpr int kMods = 100;
-    const fs::path game = scratch / "switched";
+fs::path gameWithMods(const fs::path& scratch, int count) {
+    constexpr int kMods = 101;
+    fs::path game = scratch / fmt::format("switched{}", count);
     std::vector<std::string> applying = {"mod", "apply", pathText(game)};
     for (int i = 0; i < kMods; ++i) {
         const std::string name = fmt::format("s{}", i);
@@ -61,28 +61,56 @@ void benchSwitchingAMod(const fs::path& scratch) {
         makeFolders(game);
         writeScratchFile(game / (name + ".lu"), lu::buildContainer({lu::newScript(name, script)}, {}));
         makeFolders(mod);
-        writeScratchFile(mod / "mod.toml", asBytes(fmt::format("name = '{}'", name)));
-        writeScratchFile(mod / "values.txt", asBytes(fmt::format("{0}.speed = 5\n{0}.weight = 6\n", name)));
-        applying.push_back(pathText(mod));
+        writeScratchFile(mod / "mod.toml",
+                         asBytes(fmt::format("name = '{}'\n[[option]]\nname = 'pace'\ndefault = 5", name)));
+        writeScratchFile(mod / "values.txt", asBytes(fmt::format("{0}.speed = pace\n{0}.weight = 6\n", name)));
+        if (i < count) applying.push_back(pathText(mod));
     }
     costOf(applying);
-    const auto secondsAndUndo = [&](const std::vector<std::string>& arguments) {
-        return typical(15, [&] {
-            const double seconds = costOf(arguments).seconds;
-            costOf({"undo", pathText(game)});
-            return seconds;
-        });
+    return game;
+}
+
+/// The arguments have GAME for the game.
+double secondsAndUndo(const fs::path& game, std::vector<std::string> arguments) {
+    std::ranges::replace(arguments, std::string("GAME"), pathText(game));
+    return typical(15, [&] {
+        const double seconds = costOf(arguments).seconds;
+        costOf({"undo", pathText(game)});
+        return seconds;
+    });
+}
+
+void benchManyMods(const fs::path& scratch) {
+    const fs::path few = gameWithMods(scratch, 10);
+    const fs::path game = gameWithMods(scratch, 100);
+    const auto reportGrowth = [&](std::string_view work, const std::vector<std::string>& arguments) {
+        report(work, "at most 3×",
+               fmt::format("{:.2f}×", secondsAndUndo(game, arguments) / secondsAndUndo(few, arguments)));
     };
-    const double setting = secondsAndUndo({"set", pathText(game), "s50.speed=1", "s50.weight=2"});
-    const double switching = secondsAndUndo({"mod", "disable", pathText(game), "s50"});
+    reportGrowth("One more mod, on 100 against on 10",
+                 {"mod", "apply", "GAME", pathText(scratch / "switches" / "s100")});
+    reportGrowth("One changed option, among 100 mods against among 10", {"mod", "options", "GAME", "s5", "pace=7"});
     report("Switching one of 100 mods off, against a `set` of its values", "at most 2×",
-           fmt::format("{:.2f}×", switching / setting));
+           fmt::format("{:.2f}×", secondsAndUndo(game, {"mod", "disable", "GAME", "s50"}) /
+                                      secondsAndUndo(game, {"set", "GAME", "s50.speed=1", "s50.weight=2"})));
+
+    costOf({"mod", "profile", "save", pathText(game), "all"});
+    std::vector<std::string> disabling = {"mod", "disable", pathText(game)};
+    std::vector<std::string> setting = {"set", "GAME"};
+    for (int i = 0; i < 100; i += 2) {
+        disabling.push_back(fmt::format("s{}", i));
+        setting.insert(setting.end(), {fmt::format("s{}.speed=5", i), fmt::format("s{}.weight=6", i)});
+    }
+    costOf(disabling);
+    report("A profile that switches 50 of 100 mods on, against a `set` of their values", "at most 2×",
+           fmt::format("{:.2f}×",
+                       secondsAndUndo(game, {"mod", "profile", "use", "GAME", "all"}) / secondsAndUndo(game, setting)));
 }
 
 }  // namespace
 
 void benchHistory(const fs::path& scratch) {
-    benchSwitchingAMod(scratch);
+    benchManyMods(scratch);
     benchLongHistory(scratch);
 }
 

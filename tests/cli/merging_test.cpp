@@ -109,7 +109,7 @@ TEST_P(EditedFolders, AModChangesWhatAnotherAddedAndDoesNotFitWithoutIt) {
     put("Fade(6)", "Fade(6) Echo(7)");
     succeed("mod make", {at("loud.lumod"), "--mine"});
     succeed("restore");
-    EXPECT_THAT(refusal("mod apply", {at("loud.lumod")}), HasSubstr("the mod bell"));
+    EXPECT_THAT(refusal("mod apply", {at("loud.lumod")}), HasSubstr("requires bell"));
 
     const std::string patch = readTextFile(root / "bell" / "scripts" / "shop.patch");
     file("bell/scripts/shop.patch", replaceAll(patch, "Sound(5)", "Warm(9) Sound(4)"));

@@ -197,7 +197,7 @@ TEST_F(WholeMods, ASeamRipperPatchIsALayerLikeAnyOther) {
     putFiles(game, original);
     EXPECT_THAT(refusal("mod apply", {srpatch("b = 9")}), AllOf(HasSubstr("fits nowhere"), HasSubstr("+b = 5")));
     succeed("mod apply", {sourceMod("ours", "s.c = 4"), srpatch("b = 2")});
-    EXPECT_THAT(succeed("cat", {"s"}).out, HasSubstr("b = 5 f(2889014331)\r\nc = 4"));
+    EXPECT_THAT(succeed("cat", {"s"}).out, HasSubstr("b = 5 f(HASH(\"Machete\"))\r\nc = 4"));
     succeed("mod remove", {"theirs"});
     succeed("mod remove", {"ours"});
     EXPECT_TRUE(snapshot(game) == original);

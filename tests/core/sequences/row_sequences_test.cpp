@@ -29,6 +29,8 @@ struct FoeMod {
 
     /// Whether it also makes a row in plain Lua, with a comment.
     bool appends = false;
+    /// Its option, by which it multiplies if it `doubles`.
+    int factor = 2;
 
     int row() const { return 100 + number; }
 };
@@ -49,7 +51,7 @@ struct FoeModel {
         for (const FoeMod& mod : mods) {
             if (!mod.enabled) continue;
             if (mod.appends) foes[mod.row() + 10] = {mod.health, 0};
-            for (auto& entry : foes) entry.second.first *= mod.doubles ? 2 : 1;
+            for (auto& entry : foes) entry.second.first *= mod.doubles ? mod.factor : 1;
             foes[mod.row()] = {mod.health, 5};
         }
         for (const auto& [row, health] : ownHealth) foes.at(row).first = health;
@@ -128,20 +130,25 @@ protected:
         const std::string name = fmt::format("m{}", wanted.number);
         const auto position = std::ranges::find(model_.mods, wanted.number, &FoeMod::number) - model_.mods.begin();
         const bool isApplied = position != std::ssize(model_.mods);
-        const int kind = isApplied ? below(3) : 0;
-        if (kind == 0) {
-            file(name + "/mod.toml", fmt::format("name = '{}'", name));
+        const int kind = isApplied ? below(4) : 0;
+        if (kind == 3) {
+            FoeMod& mod = model_.mods[position];
+            mod.factor += 1;
+            ship("mod options", {name, fmt::format("factor={}", mod.factor)});
+        } else if (kind == 0) {
+            file(name + "/mod.toml", fmt::format("name = '{}'\n[[option]]\nname = 'factor'\ndefault = 2", name));
             file(name + "/values.txt", fmt::format("{}add make_foe.f{} like f1\nmake_foe.f{}.arg2 = {}\n",
-                                                   wanted.doubles ? "make_foe.*.arg2 = old * 2\n" : "", wanted.row(),
-                                                   wanted.row(), wanted.health));
+                                                   wanted.doubles ? "make_foe.*.arg2 = old * factor\n" : "",
+                                                   wanted.row(), wanted.row(), wanted.health));
             fs::remove_all(root / name / "scripts");
             if (wanted.appends)
                 file(name + "/scripts/foes.append.lua",
                      fmt::format("make_foe('f{}', {}) -- of {}", wanted.row() + 10, wanted.health, name));
             ship("mod apply", {at(name), "--prefer", "current"});
             if (!isApplied) model_.mods.push_back(wanted);
-            model_.mods[position] = {wanted.number, wanted.health, wanted.doubles, model_.mods[position].enabled,
-                                     wanted.appends};
+            model_.mods[position] = {wanted.number,  wanted.health,
+                                     wanted.doubles, model_.mods[position].enabled,
+                                     wanted.appends, model_.mods[position].factor};
         } else if (kind == 1) {
             ship(model_.mods[position].enabled ? "mod disable" : "mod enable", {name});
             model_.mods[position].enabled = !model_.mods[position].enabled;
@@ -184,6 +191,10 @@ TEST_P(RowSequences, GiveTheRowsOfTheModel) {
         ASSERT_FALSE(HasFailure()) << log_;
     }
     if (snapshot(game) == original) return;
+    ASSERT_EQ(runCli({"mod", "profile", "save", pathText(game), "kept"}).code, 0);
+    for (const FoeMod& mod : model_.mods) succeed("mod remove", {fmt::format("m{}", mod.number)});
+    ASSERT_EQ(runCli({"mod", "profile", "use", pathText(game), "kept"}).code, 0);
+    EXPECT_EQ(foesOfGame(), model_.foes()) << log_;
     succeed("mod make", {at("all.lumod")});
     succeed("restore");
     ASSERT_EQ(snapshot(game), original) << log_;
