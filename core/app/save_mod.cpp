@@ -14,9 +14,14 @@ namespace {
 
 constexpr size_t kFormulasRemembered = 50;
 
-/// A text that was saved from `cat` describes its hashes, and one that is made of patches does not.
+/// A text that was saved from `cat` describes its hashes, and may have comments on the game's code. One that is made
+/// of patches has neither.
 std::string comparableText(const Payload& original, const ScriptClaims& claims, ScriptComputer& computer) {
-    std::string text = textOfScript(original, claims, computer);
+    std::string text = withoutComments(textOfScript(original, claims, computer), [&](std::string_view comment) {
+        return !comment.starts_with("--[[HASH:") &&
+               std::ranges::none_of(
+                   claims.code, [&](const Claim<CodeChange>& claim) { return holdsComment(*claim.change, comment); });
+    });
     if (original.language != Language::Bytecode) return text;
     constexpr size_t kLengthOfAHash = std::string_view("0x12345678").size();
     std::string plain;
@@ -52,7 +57,10 @@ public:
     }
 
     SavingPlan run() {
-        if (stack_.own().empty()) {
+        keepLooseComments();
+        const auto hasStatements = [](const auto& entry) { return entry.second.patch != ""; };
+        if (stack_.own().values.empty() && stack_.own().records.empty() &&
+            std::ranges::none_of(stack_.own().code, hasStatements)) {
             if (source_.isNew()) fail("you have no edit of your own to save");
             return {source_, planWith(source_, false)};
         }
@@ -80,6 +88,29 @@ public:
     }
 
 private:
+    /// A mod cannot hold the user's comments on the game's code, so the text that has those stays in the user's layer.
+    void keepLooseComments() {
+        std::vector<ScriptKey> scripts;
+        for (const auto& [key, change] : stack_.own().code) {
+            if (change.text) scripts.push_back(key);
+        }
+        forEachOriginal(*workspace_, scripts, [&](const ScriptKey& key, const Payload& original) {
+            const CodeChange& own = stack_.own().code.at(key);
+            const Bytes saved = workspace_->computer().readBlob(own.text.value_or(Blob()));
+            const std::string gamesText = textOfScript(original, {}, workspace_->computer());
+            CodeChange rest{.name = own.name, .patch = "", .text = own.text, .modsComments = own.modsComments};
+            bool hasLooseComment = false;
+            for (const lua::Token& token : lua::tokenize(asText(saved))) {
+                if (token.type != lua::Token::Type::Comment || lua::describesHash(token)) continue;
+                if (holdsComment(own, token.text)) rest.modsComments.emplace_back(token.text);
+                hasLooseComment = hasLooseComment ||
+                                  (std::ranges::count(rest.modsComments, token.text) == 0 &&
+                                   gamesText.find(withLineEnds(std::string(token.text), "\n")) == std::string::npos);
+            }
+            if (hasLooseComment) staying_.code[key] = std::move(rest);
+        });
+    }
+
     /// An edit of code that the mod itself adds goes into that code, with the values that were set there.
     void saveCode() {
         std::set<std::string> done;
@@ -154,7 +185,7 @@ private:
         ModsPlan planned =
             planApplyingMods(workspace_, {{source.read()}}, onTop || !applied_ ? overOtherMods : Preferences(),
                              feedback_, [&](Stack& stack) {
-                                 stack.own() = {};
+                                 stack.own() = staying_;
                                  stack.ownInfo().typedFormulas.clear();
                                  if (Layer* mod = applied_ ? stack.find(applied_->info.id()) : nullptr; mod && onTop)
                                      std::rotate(mod, mod + 1, stack.layers.data() + stack.modCount());
@@ -184,6 +215,7 @@ private:
     const Feedback& feedback_;
     ModSourceEdit source_;
     Mod mine_;
+    ChangeSet staying_;
     const Layer* applied_ = nullptr;
     bool isAsApplied_ = false;
 };

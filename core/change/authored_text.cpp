@@ -53,28 +53,10 @@ std::string withPatches(std::string text, const AuthoredCode& code) {
     return text;
 }
 
-/// The first line of a comment stands for it, since a patch has a mark in front of each line.
 bool isCommentOfAMod(std::string_view comment, const AuthoredCode& code) {
-    const std::string_view start = trim(comment.substr(0, comment.find_first_of("\r\n")));
     return std::ranges::any_of(code.pieces, [&](const AuthoredCode::Piece& piece) {
-        return piece.isMod && piece.change.patch && piece.change.patch->find(start) != std::string::npos;
+        return piece.isMod && holdsComment(piece.change, comment);
     });
-}
-
-/// Without the comments of mods that have gone. One that has a line to itself takes that along.
-std::string withoutCommentsOfGoneMods(std::string_view text, const CodeChange& saved, const AuthoredCode& code) {
-    std::string kept;
-    bool dropsLineEnd = false;
-    for (const lua::Token& token : lua::tokenize(text)) {
-        if (std::ranges::count(saved.modsComments, token.text) != 0 && !isCommentOfAMod(token.text, code)) {
-            kept.erase(kept.find_last_not_of(" \t") + 1);
-            dropsLineEnd = kept.empty() || kept.back() == '\n';
-            continue;
-        }
-        const bool skips = std::exchange(dropsLineEnd, false) && token.type == lua::Token::Type::Space;
-        kept += token.text.substr(skips ? token.text.find('\n') + 1 : 0);
-    }
-    return kept;
 }
 
 std::string wordsToCompare(std::string_view text) {
@@ -144,12 +126,35 @@ std::optional<std::string> authoredText(const AuthoredCode& code, const std::fun
     }
     if (saved && saved->text) {
         const Bytes bytes = saved->text->bytes ? *saved->text->bytes : code.readBlob(*saved->text);
-        const std::string written = withoutCommentsOfGoneMods(asText(bytes), *saved, code);
+        const std::string written = withoutComments(asText(bytes), [&](std::string_view comment) {
+            return std::ranges::count(saved->modsComments, comment) != 0 && !isCommentOfAMod(comment, code);
+        });
         if (auto updated = updatedText(written, script, text.value_or(*plain))) text = std::move(updated);
     }
     // A source that has only given up spare blanks is shown as it is.
     const bool isAsInGame = text && script.language == Language::LuaSource && lua::sameButForSpaces(*text, *plain);
     return isAsInGame ? std::nullopt : text;
+}
+
+bool holdsComment(const CodeChange& change, std::string_view comment) {
+    // Its first line stands for it, since a patch has a mark in front of each line.
+    return change.patch &&
+           change.patch->find(trim(comment.substr(0, comment.find_first_of("\r\n")))) != std::string::npos;
+}
+
+std::string withoutComments(std::string_view text, const std::function<bool(std::string_view)>& goes) {
+    std::string kept;
+    bool dropsLineEnd = false;
+    for (const lua::Token& token : lua::tokenize(text)) {
+        if (token.type == lua::Token::Type::Comment && goes(token.text)) {
+            kept.erase(kept.find_last_not_of(" \t") + 1);
+            dropsLineEnd = kept.empty() || kept.back() == '\n';
+            continue;
+        }
+        const bool skips = std::exchange(dropsLineEnd, false) && token.type == lua::Token::Type::Space;
+        kept += token.text.substr(skips ? token.text.find('\n') + 1 : 0);
+    }
+    return kept;
 }
 
 bool hasSameWords(std::string_view one, std::string_view other) {

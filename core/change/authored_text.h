@@ -44,6 +44,11 @@ std::optional<std::string> authoredText(const AuthoredCode& code, const std::fun
 /// text of the script. None if that does not succeed.
 std::optional<std::string> updatedText(std::string_view written, const Payload& script, std::string_view plain);
 
+/// Whether the change's patch has this comment.
+bool holdsComment(const CodeChange& change, std::string_view comment);
+/// A comment that has a line to itself takes that along.
+std::string withoutComments(std::string_view text, const std::function<bool(std::string_view)>& goes);
+
 /// Whether two texts are the same but for their numbers, and for what lupatch says about hashes.
 bool hasSameWords(std::string_view one, std::string_view other);
 

@@ -216,6 +216,12 @@ TEST_F(ModSetup, AProjectIsEditedInTheGameAndInTheFolderInAnyOrder) {
     succeed("put", {"gamemodes",
                     file("modes.lua", replaceAll(succeed("cat", {"gamemodes"}).out, "print(2)", "print(2, 'more')"))});
     succeed("mod save", {project});
+    succeed("put", {"npc", file("npc.lua", "-- Read this first.\n" + succeed("cat", {"npc"}).out)});
+    succeed("mod save", {project});
+    succeed("put", {"npc", file("npc.lua", replaceAll(succeed("cat", {"npc"}).out, "'twice')", "'twice', 2)"))});
+    succeed("mod save", {project});
+    EXPECT_THAT(textOf("project/scripts/npc.append.lua"), HasSubstr("print('twice', 2)"));
+    EXPECT_THAT(succeed("cat", {"npc"}).out, HasSubstr("-- Read this first.\n"));
     const Files saved = snapshot(game);
     succeed("restore");
     succeed("mod apply", {project});
