@@ -24,7 +24,7 @@ void rewriteCodeOf(Mod& mod, const std::function<std::string(const CodeRun&, con
     for (size_t i = 0; i < files.size(); ++i) {
         std::string& text = mod.patches[i].text;
         if (mod.patches[i].form != ModPatch::Form::Patch) {
-            text = rewrite({"\n" + text, 0, true}, files[i]).substr(1);
+            text = rewrite({fmt::format("\n{}", text), 0, true}, files[i]).substr(1);
             continue;
         }
         bool isChanged = false;
