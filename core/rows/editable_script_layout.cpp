@@ -105,9 +105,15 @@ private:
         const bool onOwnLines = lineEnd && (startsLine(text_, node.begin) || !isInTable(element));
         const bool lacksSeparator = isInTable(element) && node.end == node.separatorEnd;
         if (lacksSeparator) insert(node.end, ",");
+        // An empty line sets a row apart only where none of its siblings follows right below it.
+        const bool isLast = node.position + 1 == tree_[node.parent].children.size();
+        const bool touchesNext =
+            lineEnd && !isLast &&
+            text_.find_first_of("\r\n", startOfNextLine(text_, *lineEnd)) != startOfNextLine(text_, *lineEnd);
         std::string added;
         for (const std::string& text : texts) {
-            added += lead(element, onOwnLines, isBranch ? "elseif" + text : text);
+            const std::string code = text.substr(touchesNext && text.starts_with('\n') ? 1 : 0);
+            added += lead(element, onOwnLines, isBranch ? fmt::format("elseif{}", code) : code);
             added += lacksSeparator && &text != &texts.back() ? "," : separatorOf(element);
         }
         // The spaces that fill the end of a script of fixed size stay at its end.
