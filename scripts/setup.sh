@@ -4,8 +4,9 @@ set -euo pipefail
 
 declare -A packages=(
     [build]="g++ cmake ninja-build zlib1g-dev libfmt-dev nlohmann-json3-dev libcli11-dev liblua5.1-0-dev
-             libtomlplusplus-dev libxxhash-dev libzip-dev libmbedtls-dev libutfcpp-dev libdtl-dev"
-    [editor]="libimgui-dev libstb-dev libglfw3-dev libgl-dev libgl1-mesa-dri fonts-dejavu-core"
+             libtomlplusplus-dev libxxhash-dev libzip-dev libmbedtls-dev libutfcpp-dev libdtl-dev libpng-dev
+             libstb-dev"
+    [editor]="libimgui-dev libglfw3-dev libgl-dev libgl1-mesa-dri fonts-dejavu-core"
     [test]="clang libclang-rt-dev libgtest-dev libgmock-dev libmspack-dev xvfb xauth xdotool lua-penlight luarocks"
     [dev]="ccache mold"
     [lint]="clang-format clang-tidy shellcheck"

@@ -35,7 +35,7 @@ else()
     endif()
     # Libraries that are compiled in, as opposed to those that the package depends on.
     foreach(package libcli11-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev libutfcpp-dev libdtl-dev
-                    libimgui-dev fonts-dejavu-core)
+                    libstb-dev libimgui-dev fonts-dejavu-core)
         install(FILES /usr/share/doc/${package}/copyright DESTINATION ${manual}/licences RENAME ${package}.txt OPTIONAL)
     endforeach()
     set(CPACK_GENERATOR DEB)

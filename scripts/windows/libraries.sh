@@ -25,7 +25,7 @@ apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) 
     grep -E " ($(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)|stable|oldstable)(-security|-updates)? main$" |
     sort -u >sources.list
 apt-get -c apt.conf -qq update >"$log" 2>&1
-apt-get -c apt.conf -qq source fmtlib glfw3 googletest imgui libmspack libzip lua5.1 mbedtls >>"$log" 2>&1
+apt-get -c apt.conf -qq source fmtlib glfw3 googletest imgui libmspack libpng1.6 libzip lua5.1 mbedtls >>"$log" 2>&1
 
 source_of() { find "$PWD" -maxdepth 1 -type d -name "$1-*"; }
 build() {
@@ -39,6 +39,7 @@ build "$(source_of libzip)" -DENABLE_{BZIP2,LZMA,ZSTD,GNUTLS,MBEDTLS,OPENSSL,WIN
     -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF &
 zip=$!
 build "$(source_of fmtlib)" -DFMT_{DOC,TEST}=OFF
+build "$(source_of libpng1.6)" -DPNG_{SHARED,EXECUTABLES,TESTS}=OFF
 build "$(source_of glfw3)" -DGLFW_BUILD_{EXAMPLES,TESTS,DOCS}=OFF
 build "$(source_of googletest)" -DCMAKE_CXX_FLAGS_RELEASE=-O0
 build "$here/libraries" -DLUA_SOURCE="$(source_of lua5.1)" -DIMGUI_SOURCE="$(source_of imgui)" \
@@ -47,12 +48,13 @@ wait "$zip"
 
 # Libraries that are only headers are the same on every system.
 cp -r /usr/include/{CLI,dtl,nlohmann,toml++,utf8cpp,xxhash.h} "$prefix/include"
+cp /usr/include/stb/stb_{dxt,image_resize}.h "$prefix/include"
 cp -r /usr/share/cmake/{CLI11,nlohmann_json} "$prefix/share/cmake"
 
-for name in fmtlib glfw3 imgui libzip lua5.1 mbedtls; do
+for name in fmtlib glfw3 imgui libpng1.6 libzip lua5.1 mbedtls; do
     cp "$(source_of "$name")/debian/copyright" "$prefix/licences/$name.txt"
 done
-for package in libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libxxhash-dev libutfcpp-dev libdtl-dev \
+for package in libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libxxhash-dev libutfcpp-dev libdtl-dev libstb-dev \
     fonts-dejavu-core libz-mingw-w64-dev mingw-w64-common gcc-mingw-w64-base; do
     cp "/usr/share/doc/$package/copyright" "$prefix/licences/$package.txt"
 done
