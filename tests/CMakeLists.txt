@@ -44,9 +44,10 @@ endif()
 gtest_discover_tests(lupatch-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 if(LUPATCH_FUZZ)
-  add_executable(lupatch-fuzz fuzz/main.cpp fuzz/targets.cpp fuzz/targets_xbox.cpp support/xbox_writer.cpp)
+  add_executable(lupatch-fuzz fuzz/main.cpp fuzz/targets.cpp fuzz/targets_art.cpp fuzz/targets_xbox.cpp
+                              support/pictures.cpp support/xbox_writer.cpp)
   lupatch_compile(lupatch-fuzz)
   target_include_directories(lupatch-fuzz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(lupatch-fuzz PRIVATE lupatch_samples)
+  target_link_libraries(lupatch-fuzz PRIVATE lupatch_samples ZLIB::ZLIB)
   target_link_options(lupatch-fuzz PRIVATE -fsanitize=fuzzer)
 endif()
