@@ -8,6 +8,7 @@
 #include "decompiler/disassembly.h"
 #include "decompiler/recompile.h"
 #include "files/payload.h"
+#include "fuzz/targets_art.h"
 #include "fuzz/targets_xbox.h"
 #include "lu/build.h"
 #include "lu/language_file.h"
@@ -321,6 +322,11 @@ const std::vector<FuzzTarget>& fuzzTargets() {
         {"zip", fuzzZip, zipSeeds},
         {"disc", fuzzDisc, discSeeds},
         {"package", fuzzPackage, packageSeeds},
+        {"png", fuzzPng, pngSeeds},
+        {"dds", fuzzDds, ddsSeeds},
+        {"texture", fuzzTexture, textureSeeds},
+        {"mesh", fuzzMesh, meshSeeds},
+        {"difference", fuzzDifference, differenceSeeds},
     };
     return kTargets;
 }
