@@ -24,6 +24,7 @@ void runSections(const std::vector<std::string_view>& arguments, const fs::path&
                                            {"history", [&] { benchHistory(scratch); }},
                                            {"rows", [&] { benchRows(scratch); }},
                                            {"scores", [&] { benchScores(scratch); }},
+                                           {"pictures", [&] { benchPictures(scratch); }},
                                            {"codec", [&] { benchCodec(streams); }, isFolder(streams)},
                                            {"editor", [&] { benchEditor(scratch); }},
                                            {"editor-code", [&] { benchEditorCode(scratch); }}};

@@ -11,10 +11,14 @@ namespace lupatch::bench {
 
 RunCost costOf(std::vector<std::string> arguments, const std::string& output) {
     arguments.insert(arguments.begin(), LUPATCH_PROGRAM);
+    return costOfProgram(arguments, output);
+}
+
+RunCost costOfProgram(const std::vector<std::string>& arguments, const std::string& output) {
     int status = 0;
     rusage usage{};
     const double elapsed = secondsOf([&] { wait4(test::startProcess(arguments, output), &status, 0, &usage); });
-    if (status != 0) fail("lupatch {} failed. {:.500}", arguments[1], readTextFile(toPath(output)));
+    if (status != 0) fail("{} {} failed. {:.500}", arguments[0], arguments[1], readTextFile(toPath(output)));
     const auto seconds = [](timeval time) {
         return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
     };

@@ -4,6 +4,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/setup.sh test
+scripts/setup.sh test bench
 scripts/build.sh -DLUPATCH_BENCH=ON
 xvfb-run -a build/lupatch-bench "${1:-../shared/lzx}" "${@:2}"

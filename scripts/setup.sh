@@ -11,6 +11,7 @@ declare -A packages=(
     [dev]="ccache mold"
     [lint]="clang-format clang-tidy shellcheck"
     [real-lua]="lua5.1 zip unzip jq mrrescue minetest-data lua-penlight luarocks"
+    [bench]="imagemagick"
     [pictures]="xvfb xdotool imagemagick"
     [package]="dpkg-dev file"
     [windows]="g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev fonts-dejavu-core"
