@@ -15,6 +15,7 @@ log=$work/libraries.log
 trap 'tail -n 40 "$log" >&2' ERR
 echo "Building the libraries for Windows (log: $log)"
 
+release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
 # The machine's own Debian mirrors, as a list of sources that only this script sees.
 {
     echo 'Dir::Etc::SourceList "'"$PWD"'/sources.list"; Dir::Etc::SourceParts "'"$PWD"'/none";'
@@ -22,10 +23,15 @@ echo "Building the libraries for Windows (log: $log)"
 } >apt.conf
 # shellcheck disable=SC2016
 apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' |
-    grep -E " ($(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)|stable|oldstable)(-security|-updates)? main$" |
+    grep -E " ($release|stable|oldstable)(-security|-updates)? main$" |
     sort -u >sources.list
 apt-get -c apt.conf -qq update >"$log" 2>&1
-apt-get -c apt.conf -qq source fmtlib glfw3 googletest imgui libmspack libpng1.6 libzip lua5.1 mbedtls >>"$log" 2>&1
+apt-get -c apt.conf -qq source fmtlib glfw3 googletest imgui libmspack libzip lua5.1 mbedtls >>"$log" 2>&1
+# A mirror may list the source of a security update without having it.
+if ! apt-get -c apt.conf -qq source libpng1.6 >>"$log" 2>&1; then
+    echo "warning: the newest libpng is not on the mirror, so it is built without its last security update" >&2
+    apt-get -c apt.conf -qq source "libpng1.6/$release" >>"$log" 2>&1
+fi
 
 source_of() { find "$PWD" -maxdepth 1 -type d -name "$1-*"; }
 build() {
