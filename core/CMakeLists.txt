@@ -9,5 +9,6 @@ target_link_libraries(lupatch_core PUBLIC lupatch_formats nlohmann_json::nlohman
 
 # An index that other code wrote must not be trusted, so it is marked with a digest of the code that fills it.
 file(GLOB_RECURSE analysis_sources CONFIGURE_DEPENDS lua/* kano/* files/* game/* tables/*
-     ${PROJECT_SOURCE_DIR}/formats/lu/* ${PROJECT_SOURCE_DIR}/formats/lua/*)
+     ${PROJECT_SOURCE_DIR}/formats/lu/* ${PROJECT_SOURCE_DIR}/formats/lua/*
+     ${PROJECT_SOURCE_DIR}/formats/texture/* ${PROJECT_SOURCE_DIR}/formats/mesh/*)
 lupatch_digest(lupatch_core game/index.cpp LUPATCH_ANALYSIS_DIGEST ${analysis_sources})

@@ -18,6 +18,10 @@ bool hasExtension(std::string_view name, std::string_view extension) {
 
 }  // namespace
 
+bool isContainerName(std::string_view name) {
+    return lowerCase(name).ends_with(".lu");
+}
+
 bool isLuaFileName(std::string_view name) {
     return hasExtension(name, ".lua") || hasExtension(name, ".luac");
 }

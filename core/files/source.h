@@ -19,6 +19,7 @@ struct SourceFile {
     FileKind kind = FileKind::Container;
 };
 
+bool isContainerName(std::string_view name);
 bool isLuaFileName(std::string_view name);
 
 /// Raises an Error that says what the scope is instead, and what to do, where it holds nothing to open.

@@ -43,6 +43,17 @@ GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacemen
     return gameWithFiles(game, std::move(files));
 }
 
+GamePointer gameWithOtherFiles(const Game& game, const std::set<std::string>& removed, std::vector<GameFile> added) {
+    std::vector<GameFile> files = std::move(added);
+    for (const GameFile& file : game.files()) {
+        if (!removed.contains(file.historyName)) files.push_back(file);
+    }
+    if (files.empty()) fail("only what a mod has added is open. Open the whole game instead");
+    std::ranges::sort(files, {}, &GameFile::name);
+    recogniseHashes(files);
+    return gameWithFiles(game, std::move(files));
+}
+
 GamePointer originalGame(const GamePointer& game) {
     game->requireOriginals();
     const auto hasOriginal = [](const GameFile& file) { return file.originalPath.has_value(); };

@@ -26,6 +26,9 @@ struct AddedString {
 GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacement>& replacements,
                             const std::vector<AddedString>& strings = {});
 
+/// The game without the files of these names in the history, and with the added ones.
+GamePointer gameWithOtherFiles(const Game& game, const std::set<std::string>& removed, std::vector<GameFile> added);
+
 /// The game as it was before lupatch changed it. A file that has a kept original is read from there.
 GamePointer originalGame(const GamePointer& game);
 

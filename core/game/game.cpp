@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "game/game_assets.h"
 #include "game/game_text.h"
 #include "game/vocabulary.h"
 #include "kano/profile_score.h"
@@ -61,6 +62,11 @@ const Script* GameFile::originalOf(const Script& script) const {
     return moved == originalScripts.end() ? nullptr : &*moved;
 }
 
+std::unique_ptr<ByteSource> GameFile::openBytes() const {
+    if (content) return std::make_unique<MemorySource>(*content);
+    return std::make_unique<InputFile>(path);
+}
+
 std::vector<std::string> Copy::sharedWith() const {
     std::vector<std::string> names;
     if (use->isComputed() || !isScoring(use->role)) return names;
@@ -109,6 +115,10 @@ ScriptCopy Game::findCopy(const std::string& historyName, const std::string& scr
 
 const GameText& Game::text() const {
     return *text_.get([this] { return std::make_shared<const GameText>(*this); });
+}
+
+const GameAssets& Game::assets() const {
+    return *assets_.get([this] { return std::make_shared<const GameAssets>(*this); });
 }
 
 const Vocabulary& Game::vocabulary() const {

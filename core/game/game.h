@@ -15,6 +15,7 @@
 namespace lupatch {
 
 struct AuthoredCode;
+class GameAssets;
 class GameText;
 class Tables;
 class Vocabulary;
@@ -69,6 +70,12 @@ struct GameFile : SourceFile {
     /// Only for a language file that lupatch has changed. They show another program's work without the text being read.
     Digest textDigest;
     Digest originalTextDigest;
+    /// Only where layers replace assets, since the scripts do not show what another program has done to those.
+    Digest digest;
+    /// For a container that a mod has added, the digest of that mod's file, which is its original.
+    Digest addedAs;
+    /// Only for a container that a mod is about to add: its bytes, which are not at `path` yet.
+    std::shared_ptr<const Bytes> content;
     /// Only in a game that is seen with strings that have not been shipped: their hashes.
     std::set<uint32_t> pendingStrings;
     /// Why the file cannot be opened, or empty if it can. Such a file has no scripts.
@@ -78,6 +85,7 @@ struct GameFile : SourceFile {
 
     bool isReadable() const { return whyUnreadable.empty(); }
     const Script* originalOf(const Script& script) const;
+    std::unique_ptr<ByteSource> openBytes() const;
 };
 
 /// One script in one file.
@@ -134,6 +142,8 @@ public:
     ScriptCopy findCopy(const std::string& historyName, const std::string& scriptKey) const;
     /// The words of its language files, which are read when this is first called. See game/game_text.h.
     const GameText& text() const;
+    /// See game/game_assets.h.
+    const GameAssets& assets() const;
     /// See game/vocabulary.h.
     const Vocabulary& vocabulary() const;
     /// See tables/tables.h.
@@ -159,6 +169,7 @@ private:
     std::unordered_map<std::string_view, const GameFile*> fileOfName_;
     std::map<std::pair<const GameFile*, std::string_view>, const Script*> scriptOfKey_;
     Lazy<std::shared_ptr<const GameText>> text_;
+    Lazy<std::shared_ptr<const GameAssets>> assets_;
     Lazy<std::shared_ptr<const Vocabulary>> vocabulary_;
     Lazy<std::shared_ptr<const kano::Rules>> kanoRules_;
 };

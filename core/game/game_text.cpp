@@ -35,8 +35,9 @@ std::vector<Script> textAsScripts(const FileText& text) {
 /// Reads the version of the file that lies at `path`.
 std::vector<Script> readTextScripts(const GameFile& file, const fs::path& path, const Catalog& catalog, Index& index) {
     const fs::path key = path / lu::languageOfFile(file.name);
-    if (auto known = index.find(key, stampOf(path).value_or(FileStamp()))) return std::move(*known);
     try {
+        if (file.content) return textAsScripts(*ScriptFile::open(file, *file.openBytes(), catalog)->text());
+        if (auto known = index.find(key, stampOf(path).value_or(FileStamp()))) return std::move(*known);
         const InputFile input(path);
         std::vector<Script> scripts = textAsScripts(*ScriptFile::open(file, input, catalog)->text());
         index.remember(key, input.stamp(), scripts);

@@ -60,6 +60,7 @@ void Index::parse(const std::shared_ptr<const Bytes>& content) {
         in.field(path);
         Content& entry = entries_[path].content;
         transferStamp(in, entry.stamp);
+        in.field(entry.notes);
         entry.scripts.resize(in.count());
         for (Script& script : entry.scripts) {
             transferScript(in, script);
@@ -78,6 +79,7 @@ Bytes Index::serialise() const {
     for (const auto& [path, entry] : remembered_) {
         files.field(path);
         transferStamp(files, entry.stamp);
+        files.field(entry.notes);
         files.number(entry.scripts.size());
         for (const Script& script : entry.scripts) {
             const auto [place, isNew] = placeOf.try_emplace(script.digest + script.name, placeOf.size());
@@ -102,19 +104,36 @@ Bytes Index::serialise() const {
     return std::move(out.bytes);
 }
 
-std::optional<std::vector<Script>> Index::find(const fs::path& file, const FileStamp& stamp) {
+const Index::Content* Index::findContent(const fs::path& file, const FileStamp& stamp) {
     const auto entry = entries_.find(pathText(file));
-    if (entry == entries_.end() || entry->second.content.stamp != stamp) return std::nullopt;
+    if (entry == entries_.end() || entry->second.content.stamp != stamp) return nullptr;
     entry->second.used = true;
-    return entry->second.content.scripts;
+    return &entry->second.content;
+}
+
+void Index::rememberContent(const fs::path& file, Content content) {
+    // A file that changed within the last tick of its clock could change again under the same stamp. FAT's tick is 2 s.
+    const uint64_t tick = content.stamp.changed % (kSecond / 100) == 0 ? 2 * kSecond : kSecond / 50;
+    if (content.stamp.changed + tick > start_) return;
+    const std::lock_guard lock(mutex_);
+    remembered_[pathText(file)] = std::move(content);
+}
+
+std::optional<std::vector<Script>> Index::find(const fs::path& file, const FileStamp& stamp) {
+    const Content* content = findContent(file, stamp);
+    return content ? std::optional(content->scripts) : std::nullopt;
 }
 
 void Index::remember(const fs::path& file, const FileStamp& stamp, const std::vector<Script>& scripts) {
-    // A file that changed within the last tick of its clock could change again under the same stamp. FAT's tick is 2 s.
-    const uint64_t tick = stamp.changed % (kSecond / 100) == 0 ? 2 * kSecond : kSecond / 50;
-    if (stamp.changed + tick > start_) return;
-    const std::lock_guard lock(mutex_);
-    remembered_[pathText(file)] = {stamp, scripts};
+    rememberContent(file, {stamp, scripts});
+}
+
+Bytes Index::notesOn(const fs::path& file, const std::function<Bytes()>& make, std::string_view topic) {
+    const FileStamp stamp = stampOf(file).value_or(FileStamp());
+    if (const Content* content = findContent(file / topic, stamp)) return toBytes(content->notes);
+    Bytes notes = make();
+    rememberContent(file / topic, {stamp, {}, std::string(asText(notes))});
+    return notes;
 }
 
 void Index::save() {

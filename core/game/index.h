@@ -17,6 +17,8 @@ public:
 
     std::optional<std::vector<Script>> find(const fs::path& file, const FileStamp& stamp);
     void remember(const fs::path& file, const FileStamp& stamp, const std::vector<Script>& scripts);
+    /// Any other bytes that follow from the file alone. They are made now unless the index has them.
+    Bytes notesOn(const fs::path& file, const std::function<Bytes()>& make, std::string_view topic = "notes");
     /// Keeps what was found or remembered, and writes only if that differs from what was read. It is the last call.
     void save();
 
@@ -24,6 +26,7 @@ private:
     struct Content {
         FileStamp stamp;
         std::vector<Script> scripts;
+        std::string notes;
     };
 
     struct Entry {
@@ -31,6 +34,8 @@ private:
         std::atomic<bool> used = false;
     };
 
+    const Content* findContent(const fs::path& file, const FileStamp& stamp);
+    void rememberContent(const fs::path& file, Content content);
     void parse(const std::shared_ptr<const Bytes>& content);
     Bytes serialise() const;
 

@@ -19,36 +19,16 @@ Digest digestOfText(const ScriptFile& file) {
     return text && text->payload.whyUnreadable.empty() ? digestOf(text->payload.bytes) : Digest();
 }
 
-class Loader {
+/// Analyses scripts for several threads at once, and identical ones only once.
+class Analyser {
 public:
-    Loader(const Catalog& catalog, Index& index) : catalog_(catalog), index_(index) {}
+    explicit Analyser(const Catalog& catalog) : catalog_(catalog) {}
 
-    /// Reads `path` as the given file. For an original it is another path, and must have that digest. Raises an Error
-    /// if it cannot be opened.
-    std::vector<Script> readScripts(const SourceFile& source, const fs::path& path, FileStamp& stamp,
-                                    const Digest& digest = {}) {
-        stamp = stampOf(path).value_or(FileStamp());
-        // A loose script is named after its file, and two files can share one kept original.
-        const fs::path key = path == source.path ? path : path / toPath(source.name);
-        if (auto known = index_.find(key, stamp)) return std::move(*known);
-        const InputFile input(path);
-        stamp = input.stamp();
-        if (!digest.empty() && digestOf(input) != digest) fail("it does not have the bytes that were kept");
-        const auto file = ScriptFile::open(source, input, catalog_);
+    std::vector<Script> scriptsOf(const SourceFile& source, const ByteSource& bytes) {
+        const auto file = ScriptFile::open(source, bytes, catalog_);
         std::vector<Script> scripts;
         for (const Payload& payload : file->payloads()) scripts.push_back(analyse(payload));
-        index_.remember(key, stamp, scripts);
         return scripts;
-    }
-
-    /// The index keeps it as a script with no values, so that it is known without the index of all text.
-    Digest readTextDigest(const SourceFile& source, const fs::path& path) {
-        const fs::path key = path / "text digest";
-        if (const auto known = index_.find(key, stampOf(path).value_or(FileStamp()))) return known->front().digest;
-        const InputFile input(path);
-        Digest digest = digestOfText(*ScriptFile::open(source, input, catalog_));
-        index_.remember(key, input.stamp(), {{.digest = digest}});
-        return digest;
     }
 
 private:
@@ -67,7 +47,6 @@ private:
         return {packed, *packed};
     }
 
-    /// Identical scripts are analysed once.
     Script analyse(const Payload& payload) {
         const Digest digest = digestOf(payload.bytes);
         std::unique_lock lock(mutex_);
@@ -85,9 +64,45 @@ private:
     }
 
     const Catalog& catalog_;
-    Index& index_;
     std::mutex mutex_;
     std::unordered_map<std::string, Analysis> analyses_;
+};
+
+class Loader {
+public:
+    Loader(const Catalog& catalog, Index& index) : catalog_(catalog), index_(index), analyser_(catalog) {}
+
+    /// Reads `path` as the given file. For an original it is another path, and must have that digest. Raises an Error
+    /// if it cannot be opened.
+    std::vector<Script> readScripts(const SourceFile& source, const fs::path& path, FileStamp& stamp,
+                                    const Digest& digest = {}) {
+        stamp = stampOf(path).value_or(FileStamp());
+        // A loose script is named after its file, and two files can share one kept original.
+        const fs::path key = path == source.path ? path : path / toPath(source.name);
+        if (auto known = index_.find(key, stamp)) return std::move(*known);
+        const InputFile input(path);
+        stamp = input.stamp();
+        if (!digest.empty() && digestOf(input) != digest) fail("it does not have the bytes that were kept");
+        std::vector<Script> scripts = analyser_.scriptsOf(source, input);
+        index_.remember(key, stamp, scripts);
+        return scripts;
+    }
+
+    /// With this, a change to the text is seen without the index of all text.
+    Digest readTextDigest(const SourceFile& source, const fs::path& path) {
+        const auto read = [&] { return toBytes(digestOfText(*ScriptFile::open(source, InputFile(path), catalog_))); };
+        return Digest(asText(index_.notesOn(path, read, "text digest")));
+    }
+
+    Digest readDigest(const fs::path& path) {
+        return Digest(asText(index_.notesOn(
+            path, [&] { return toBytes(digestOf(InputFile(path))); }, "digest")));
+    }
+
+private:
+    const Catalog& catalog_;
+    Index& index_;
+    Analyser analyser_;
 };
 
 }  // namespace
@@ -116,6 +131,7 @@ GameParts readGame(const Scope& scope, const Catalog& catalog,
             FileStamp unused;
             file.originalScripts = loader.readScripts(file, original->path, unused, original->digest);
             file.originalPath = original->path;
+            if (file.isReadable() && original->hasChangedAssets) file.digest = loader.readDigest(file.path);
             if (!file.isReadable() || lu::languageOfFile(file.name).empty()) return;
             file.originalTextDigest = loader.readTextDigest(file, original->path);
             file.textDigest = loader.readTextDigest(file, file.path);
@@ -135,6 +151,13 @@ GameParts readGame(const Scope& scope, const Catalog& catalog,
     return parts;
 }
 
+GameFile containerInMemory(SourceFile source, std::shared_ptr<const Bytes> content, const Catalog& catalog) {
+    GameFile file{std::move(source)};
+    file.content = std::move(content);
+    file.scripts = Analyser(catalog).scriptsOf(file, *file.openBytes());
+    return file;
+}
+
 std::vector<std::string> changedOnDisk(const Game& game) {
     std::vector<std::string> names;
     for (const GameFile& file : game.files()) {
@@ -143,8 +166,8 @@ std::vector<std::string> changedOnDisk(const Game& game) {
     return names;
 }
 
-OpenGameFile::OpenGameFile(const GameFile& file, const Catalog& catalog, Purpose purpose) : input_(file.path) {
-    scripts_ = ScriptFile::open(file, input_, catalog, purpose);
+OpenGameFile::OpenGameFile(const GameFile& file, const Catalog& catalog, Purpose purpose) : input_(file.openBytes()) {
+    scripts_ = ScriptFile::open(file, *input_, catalog, purpose);
     const auto isAsRead = [](const Payload& payload, const Script& script) {
         return payload.slot == script.slot && (script.pendingBytes || digestOf(payload.bytes) == script.digest);
     };

@@ -8,6 +8,8 @@ namespace lupatch {
 struct KeptOriginal {
     fs::path path;
     Digest digest;
+    /// True if layers replace some of the file's assets.
+    bool hasChangedAssets = false;
 };
 
 /// What a Game is made of, while the places of its values are still to be filled in.
@@ -26,6 +28,9 @@ GameParts readGame(const Scope& scope, const Catalog& catalog,
                    const std::function<std::optional<KeptOriginal>(const fs::path&)>& originalOf,
                    const Feedback& feedback);
 
+/// A container that is not on disk, with its scripts. Raises an Error if it cannot be opened.
+GameFile containerInMemory(SourceFile source, std::shared_ptr<const Bytes> content, const Catalog& catalog);
+
 /// The files that have changed or gone since the game was read.
 std::vector<std::string> changedOnDisk(const Game& game);
 
@@ -34,12 +39,12 @@ class OpenGameFile {
 public:
     OpenGameFile(const GameFile& file, const Catalog& catalog, Purpose purpose = Purpose::Read);
 
-    const InputFile& bytes() const { return input_; }
+    const ByteSource& bytes() const { return *input_; }
     const ScriptFile& scripts() const { return *scripts_; }
     Payload payloadOf(const Script& script) const;
 
 private:
-    InputFile input_;
+    std::unique_ptr<ByteSource> input_;
     std::unique_ptr<ScriptFile> scripts_;
 };
 

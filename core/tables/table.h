@@ -65,7 +65,7 @@ struct TableRow {
 };
 
 struct Table {
-    enum class Origin : uint8_t { Catalog, Text, Shape, Numbers };
+    enum class Origin : uint8_t { Catalog, Text, Shape, Numbers, Textures };
 
     std::string name;
     std::string label;
