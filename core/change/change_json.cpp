@@ -67,6 +67,31 @@ CodeChange codeChangeFrom(const Json& json) {
     return change;
 }
 
+Json recordChangeJson(const RecordKey& key, const RecordChange& change) {
+    Json json = {{"file", escapeName(key.file)},
+                 {"record", key.index},
+                 {"name", change.name},
+                 {"bytes", change.bytes.digest},
+                 {"made_by", change.takenFrom}};
+    if (!key.isWholeFile()) json.update({{"type", change.id.type}, {"hash", change.id.hash}});
+    if (!change.original.empty()) json["original"] = change.original;
+    if (change.picture) json["picture"] = change.picture->digest;
+    if (!change.yieldsTo.empty()) json["yields_to"] = change.yieldsTo;
+    if (change.isResolved) json["resolved"] = true;
+    return json;
+}
+
+RecordChange recordChangeFrom(const Json& json) {
+    return {.name = json.value("name", "record " + json.at("record").dump()),
+            .bytes = {digestAt(json, "bytes")},
+            .id = {json.value("type", 0U), json.value("hash", 0U)},
+            .original = digestAt(json, "original"),
+            .picture = json.contains("picture") ? std::optional(Blob{digestAt(json, "picture")}) : std::nullopt,
+            .takenFrom = json.at("made_by"),
+            .yieldsTo = json.value("yields_to", YieldsTo()),
+            .isResolved = json.value("resolved", false)};
+}
+
 }  // namespace
 
 Json changeSetJson(const ChangeSet& changes) {
@@ -82,12 +107,7 @@ Json changeSetJson(const ChangeSet& changes) {
 
     Json list = Json::array();
     for (auto& entry : byScript) list.push_back(std::move(entry.second));
-    for (const auto& [key, change] : changes.records) {
-        list.push_back({{"file", escapeName(key.file)},
-                        {"record", key.index},
-                        {"bytes", change.bytes.digest},
-                        {"made_by", change.takenFrom}});
-    }
+    for (const auto& [key, change] : changes.records) list.push_back(recordChangeJson(key, change));
     return list;
 }
 
@@ -95,8 +115,7 @@ ChangeSet changeSetFrom(const Json& json) {
     ChangeSet changes;
     for (const Json& entry : json) {
         if (entry.contains("record")) {
-            changes.records[{fileNameAt(entry), entry.at("record")}] = {{digestAt(entry, "bytes")},
-                                                                        entry.at("made_by")};
+            changes.records[{fileNameAt(entry), entry.at("record")}] = recordChangeFrom(entry);
             continue;
         }
         const ScriptKey script{fileNameAt(entry), entry.at("script")};

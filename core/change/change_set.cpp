@@ -38,7 +38,10 @@ std::vector<Blob> ChangeSet::blobs() const {
         if (change.exact) all.push_back(change.exact->recipe);
         if (change.text) all.push_back(*change.text);
     }
-    for (const auto& [key, change] : records) all.push_back(change.bytes);
+    for (const auto& [key, change] : records) {
+        all.push_back(change.bytes);
+        if (change.picture) all.push_back(*change.picture);
+    }
     return all;
 }
 
@@ -68,14 +71,13 @@ ChangeSet ChangeSet::without(const ChangeSet& other) const {
 }
 
 void ChangeSet::renameFiles(const RenameFile& newName) {
-    renameFilesIn(values, newName);
-    renameFilesIn(code, newName);
-    renameFilesIn(records, newName);
+    forEachMap([&](auto& changes) { renameFilesIn(changes, newName); });
 }
 
 void ChangeSet::fixResolved() {
-    for (auto& entry : values) entry.second.isResolved = false;
-    for (auto& entry : code) entry.second.isResolved = false;
+    forEachMap([](auto& changes) {
+        for (auto& entry : changes) entry.second.isResolved = false;
+    });
 }
 
 }  // namespace lupatch

@@ -10,6 +10,7 @@
 
 #include "base/datum.h"
 #include "base/hash.h"
+#include "files/asset.h"
 #include "game/place.h"
 
 namespace lupatch {
@@ -38,11 +39,15 @@ struct ValueKey : ScriptKey {
     auto operator<=>(const ValueKey&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
 };
 
-/// A record of a container that is no script.
+/// An asset of a container, or a whole file that a mod adds.
 struct RecordKey {
+    static constexpr uint32_t kWholeFile = UINT32_MAX;
+
     std::string file;
+    /// Where the file's original has it.
     uint32_t index = 0;
 
+    bool isWholeFile() const { return index == kWholeFile; }
     auto operator<=>(const RecordKey&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
 };
 
@@ -138,10 +143,22 @@ struct CodeChange {
 };
 
 struct RecordChange {
+    /// For messages: the asset's name, or the file's.
+    std::string name;
     Blob bytes;
-    /// As in CodeChange.
+    /// These two are empty for a whole file, and for what release 0.2.0 stored.
+    AssetId id;
+    /// That of the record which it replaces.
+    Digest original;
+    /// The picture that the user imported, which a mod can hold in place of the result.
+    std::optional<Blob> picture;
+    /// As in CodeChange. For a mod's change, a digest of what it was made from, so that it is not made twice.
     std::string takenFrom;
+    YieldsTo yieldsTo;
+    /// As in CodeChange.
+    bool isResolved = false;
 
+    bool isOriginal() const { return bytes.digest == original; }
     bool operator==(const RecordChange&) const = default;
 };
 
@@ -155,6 +172,13 @@ struct ChangeSet {
     std::map<RecordKey, RecordChange> records;
 
     bool empty() const { return values.empty() && code.empty() && records.empty(); }
+    /// Calls `visit` with each of the three maps, whose changes all have a name, yield to others and may be resolved.
+    template <class Visit>
+    void forEachMap(const Visit& visit) {
+        visit(values);
+        visit(code);
+        visit(records);
+    }
     std::set<std::string> files() const;
     std::vector<Blob> blobs() const;
     /// The keys of its changes to one script's values.

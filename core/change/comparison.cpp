@@ -6,6 +6,7 @@
 #include "change/text_changes.h"
 #include "files/payload.h"
 #include "game/load.h"
+#include "lu/language_file.h"
 #include "lua/compare.h"
 #include "tables/tables.h"
 
@@ -48,11 +49,49 @@ public:
             say("the script " + script->name + " is gone");
             addRemoved(*script, {});
         }
-        if (oldFile_.scripts().digestOfRest() != newFile_.scripts().digestOfRest())
+        if (before_.kind == FileKind::Container && after_.kind == FileKind::Container) {
+            compareRecords();
+        } else if (oldFile_.scripts().digestOfRest() != newFile_.scripts().digestOfRest()) {
             say("something other than its scripts has changed");
+        }
     }
 
 private:
+    /// Those that are neither a script nor a language file's text, by their ids and then in their order.
+    static std::multimap<AssetId, std::pair<AssetCopy, Digest>> otherRecordsOf(const GameFile& file,
+                                                                               const OpenGameFile& open) {
+        const AssetReader reader(open.bytes());
+        const bool isLanguageFile = !lu::languageOfFile(file.name).empty();
+        std::multimap<AssetId, std::pair<AssetCopy, Digest>> records;
+        for (uint32_t i = 0; i < reader.header().records.size(); ++i) {
+            const lu::Record& record = reader.header().records[i];
+            if (!record.hasBytes() || open.scripts().find(i) || (isLanguageFile && lu::holdsText(record))) continue;
+            const AssetCopy copy{AssetId::of(record), &file, i, record.offset};
+            records.emplace(copy.id, std::pair(copy, digestOf(reader.read(i))));
+        }
+        return records;
+    }
+
+    void compareRecords() {
+        auto unmatched = otherRecordsOf(before_, oldFile_);
+        for (const auto& [id, now] : otherRecordsOf(after_, newFile_)) {
+            const auto twin = unmatched.lower_bound(id);
+            if (twin == unmatched.end() || twin->first != id) {
+                say(id.name() + " is new");
+                continue;
+            }
+            const auto was = unmatched.extract(twin).mapped();
+            if (was.second == now.second) continue;
+            const AssetDifference difference{was.first, now.first, now.second};
+            if (isAssetType(id.type)) {
+                comparison_.assets.push_back(difference);
+            } else {
+                comparison_.others.push_back(difference.text());
+            }
+        }
+        for (const auto& entry : unmatched) say(entry.first.name() + " is gone");
+    }
+
     void say(const std::string& what) { comparison_.others.push_back(after_.name + ": " + what); }
 
     void add(const Copy& was, const Copy& now) {
@@ -128,11 +167,11 @@ private:
     Comparison& comparison_;
 };
 
-bool haveSameBytes(const fs::path& a, const fs::path& b) {
-    if (a == b) return true;
-    const InputFile first(a);
-    const InputFile second(b);
-    return first.size() == second.size() && digestOf(first) == digestOf(second);
+bool haveSameBytes(const GameFile& a, const GameFile& b) {
+    if (a.path == b.path && a.content == b.content) return true;
+    const std::unique_ptr<ByteSource> first = a.openBytes();
+    const std::unique_ptr<ByteSource> second = b.openBytes();
+    return first->size() == second->size() && digestOf(*first) == digestOf(*second);
 }
 
 /// Names without the folders that all of them lie in, so that a game and its `lu` folder compare.
@@ -173,6 +212,10 @@ std::string CodeDifference::text() const {
     return fmt::format("{}: the code of the script {} has changed", after.file->name, after.script->name);
 }
 
+std::string AssetDifference::text() const {
+    return fmt::format("{}: {} has changed", after.file->name, after.id.name());
+}
+
 Comparison compareGames(const Game& before, const Game& after) {
     std::map<std::string, const GameFile*> unmatched = filesByKey(before);
     Comparison comparison;
@@ -191,7 +234,7 @@ Comparison compareGames(const Game& before, const Game& after) {
             continue;
         }
         within(file->name, [&, &now = *file] {
-            if (haveSameBytes(old.path, now.path)) return;
+            if (haveSameBytes(old, now)) return;
             FileComparer(before, old, after, now, computer, comparison).compare();
             compareText(before, old, after, now, comparison);
         });

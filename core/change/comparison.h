@@ -3,6 +3,7 @@
 
 #include "change/change.h"
 #include "game/game.h"
+#include "game/game_assets.h"
 
 namespace lupatch {
 
@@ -16,14 +17,25 @@ struct CodeDifference {
     std::string text() const;
 };
 
+/// One copy of an asset whose bytes differ.
+struct AssetDifference {
+    AssetCopy before;
+    AssetCopy after;
+    /// That of the later bytes.
+    Digest digest;
+
+    std::string text() const;
+};
+
 /// Points into both games.
 struct Comparison {
     /// One for each copy. Its script name is that of the later game, if that has it.
     std::vector<Change> values;
     std::vector<CodeDifference> code;
+    std::vector<AssetDifference> assets;
     /// Each script, and each file's text, that differs in any way: the later game's copy, by the earlier one's key.
     std::map<ScriptKey, ScriptCopy> scripts;
-    /// Whatever else differs, in words: other records, and scripts or files that only one side has.
+    /// Whatever else differs, in words: records, scripts or files that only one side has.
     std::vector<std::string> others;
 };
 

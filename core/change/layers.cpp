@@ -85,8 +85,9 @@ Layer& Stack::addMod(Layer mod) {
 void Stack::removeMod(const std::string& id) {
     std::erase_if(layers, [&](const Layer& layer) { return layer.info.id() == id; });
     for (Layer& layer : layers) {
-        for (auto& entry : layer.changes.values) std::erase(entry.second.yieldsTo, id);
-        for (auto& entry : layer.changes.code) std::erase(entry.second.yieldsTo, id);
+        layer.changes.forEachMap([&](auto& changes) {
+            for (auto& entry : changes) std::erase(entry.second.yieldsTo, id);
+        });
         for (auto& entry : layer.info.idleChoices) std::erase(entry.second, id);
         std::erase_if(layer.info.idleChoices, [](const auto& entry) { return entry.second.empty(); });
     }

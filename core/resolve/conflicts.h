@@ -5,7 +5,7 @@
 
 namespace lupatch {
 
-/// One value or script that a mod wants otherwise than another mod, or than the user's own edit.
+/// One value, asset or script that a mod wants otherwise than another mod, or than the user's own edit.
 struct Conflict {
     std::string name;
     std::string holder;
@@ -40,11 +40,11 @@ struct Preferences {
 /// What a value was before any change. None for one that code added.
 using OriginalValue = std::function<std::optional<Datum>(const ValueKey&)>;
 
-/// The mods that are being applied, by their ids, each with the values that its earlier version changed.
-using NewMods = std::map<std::string, std::set<ValueKey>>;
+/// The mods that are being applied, by their ids, each with the changes of its earlier version.
+using NewMods = std::map<std::string, ChangeSet>;
 
-/// The stack has the new mods, resolved. Returns the conflicts of their values, which it has settled as `prefer` says.
-/// The loser of a conflict keeps its value, and wins when the other goes.
+/// The stack has the new mods, resolved. Returns the conflicts of their values, assets and files, which it has settled
+/// as `prefer` says. The loser of a conflict keeps its change, and wins when the other goes.
 std::vector<Conflict> settleValueConflicts(Stack& stack, const NewMods& newMods, const Preferences& prefer,
                                            const OriginalValue& originalOf);
 

@@ -1,9 +1,9 @@
 #include "store/editions.h"
 
+#include "change/record_claims.h"
 #include "change/take_script.h"
 #include "files/payload.h"
 #include "files/text_payload.h"
-#include "lu/image.h"
 
 namespace lupatch {
 namespace {
@@ -51,14 +51,13 @@ bool holdsChangesTo(const Payload& original, const ScriptClaims& claims, const P
     return statementsBetween(ours.payload, present, computer) < statementsBetween(original, present, computer);
 }
 
-bool holdsPackedRecord(const Ledger& ledger, const std::string& name, FileVersion& present) {
-    const auto& records = ledger.stack.own().records;
-    for (auto record = records.lower_bound({name}); record != records.end() && record->first.file == name; ++record) {
-        const lu::Container header = lu::readContainer(present.bytes());
-        if (record->first.index >= header.records.size()) continue;
-        const lu::Record& entry = header.records[record->first.index];
-        if (digestOf(lu::Image(present.bytes(), header).read(entry.offset, entry.size)) == record->second.bytes.digest)
-            return true;
+bool holdsReplacedAsset(const Ledger& ledger, const std::string& name, FileVersion& present) {
+    std::optional<AssetReader> assets;
+    for (const auto& [key, winner] : recordWinnersOf(ledger.stack)) {
+        if (key.file != name || winner.change->isOriginal()) continue;
+        if (!assets) assets.emplace(present.bytes());
+        const std::optional<Bytes> bytes = assets->read(winner.change->id, key.index);
+        if (bytes && digestOf(*bytes) == winner.change->bytes.digest) return true;
     }
     return false;
 }
@@ -89,7 +88,7 @@ bool holdsOurChanges(const HistoryView& history, const Ledger& ledger, const std
         const Digest rest = present.open().digestOfRest();
         if (rest == base.open().digestOfRest() && rest != original.open().digestOfRest()) return true;
     }
-    return holdsPackedRecord(ledger, name, present);
+    return holdsReplacedAsset(ledger, name, present);
 }
 
 }  // namespace
@@ -98,7 +97,7 @@ bool isNewEdition(const HistoryView& history, const Ledger& ledger, const std::s
                   const Catalog& catalog) {
     const TrackedFile& tracked = ledger.files.at(name);
     const bool isKnown = present == tracked.original || present == tracked.shipped || present == tracked.base;
-    if (present.empty() || isKnown || history.history().isLost) return false;
+    if (present.empty() || isKnown || tracked.isAdded || history.history().isLost) return false;
     try {
         return !holdsOurChanges(history, ledger, name, present, catalog) && !wasWrittenByUs(history, name, present);
     } catch (const Error&) {

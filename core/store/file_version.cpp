@@ -1,5 +1,6 @@
 #include "store/file_version.h"
 
+#include "change/record_claims.h"
 #include "change/take_script.h"
 #include "lu/language_file.h"
 
@@ -85,10 +86,34 @@ void takeScripts(Ledger& ledger, LayerKind kind, const std::string& name, FileVe
     }
 }
 
+void takeAssets(Ledger& ledger, const std::string& name, FileVersion& original, FileVersion& version) {
+    const RecordWinners winners = recordWinnersOf(ledger.stack);
+    std::map<uint32_t, AssetId>& assets = ledger.files.at(name).assetsOfLayers;
+    for (const auto& [key, winner] : winners) {
+        if (key.file == name && !key.isWholeFile()) assets[key.index] = winner.change->id;
+    }
+    if (assets.empty()) return;
+    const AssetReader first(original.bytes());
+    const AssetReader now(version.bytes());
+    ChangeSet taken;
+    for (const auto& [index, id] : assets) {
+        const RecordKey key{name, index};
+        std::optional<Bytes> bytes = now.read(id, index);
+        if (!bytes) continue;
+        const Digest firstDigest = digestOf(first.read(id, index).value_or(Bytes()));
+        RecordChange change{id.name(), Blob::of(std::move(*bytes)), id, firstDigest};
+        if (change.bytes.digest != (winners.contains(key) ? winners.at(key).change->bytes.digest : firstDigest))
+            taken.records[key] = std::move(change);
+    }
+    ledger.stack.own().removeKeysOf(taken);
+    ledger.stack.layers[ledger.stack.positionOf(LayerKind::OtherProgram)].changes.add(taken);
+}
+
 void rebaseFile(Ledger& ledger, const std::string& name, const Digest& version, ReplacedBy replacer) {
     TrackedFile& file = ledger.files.at(name);
-    file = {file.original, version, version, replacer == ReplacedBy::OtherProgram && version != file.original};
-    std::erase_if(ledger.stack.own().records, [&](const auto& entry) { return entry.first.file == name; });
+    file.shipped = file.base = version;
+    file.foreign = replacer == ReplacedBy::OtherProgram && version != file.original;
+    file.compression.reset();
 }
 
 }  // namespace lupatch

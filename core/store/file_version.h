@@ -51,10 +51,13 @@ Payload originalScript(FileVersion& original, const std::string& key, const Payl
 void takeScripts(Ledger& ledger, LayerKind kind, const std::string& name, FileVersion& original, FileVersion& version,
                  ScriptComputer& computer, const Catalog& catalog);
 
+/// For a version that another program made. Where a layer had replaced an asset and the version has other bytes, they
+/// go into that program's layer.
+void takeAssets(Ledger& ledger, const std::string& name, FileVersion& original, FileVersion& version);
+
 enum class ReplacedBy : uint8_t { User, OtherProgram };
 
-/// Notes that the file has been replaced by this version, which from now on is its base. The records that layers had
-/// replaced are part of that version now, if they have survived.
+/// Notes that the file has been replaced by this version, which from now on is its base.
 void rebaseFile(Ledger& ledger, const std::string& name, const Digest& version, ReplacedBy replacer);
 
 }  // namespace lupatch

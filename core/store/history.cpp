@@ -25,7 +25,7 @@ Blob History::keep(const ShipRecord& ship) {
         for (const auto& [name, file] : part->files) {
             if (file.base != file.original) versionsOfShips.insert(file.base);
             const auto earlier = ship.before.files.find(name);
-            if (earlier != ship.before.files.end() && earlier->second.original != file.original)
+            if (!file.isAdded && earlier != ship.before.files.end() && earlier->second.original != file.original)
                 versionsOfShips.insert({earlier->second.original, file.original});
         }
         for (const LedgerPart::LayerAt& entry : part->layers) {
@@ -37,7 +37,11 @@ Blob History::keep(const ShipRecord& ship) {
 
 std::set<Digest> History::neededVersions() const {
     std::set<Digest> digests = versionsOfShips;
-    for (const auto& [name, file] : ledger.files) digests.insert({file.original, file.base});
+    for (const auto& [name, file] : ledger.files) {
+        // An added file's original is among the blobs.
+        if (!file.isAdded) digests.insert(file.original);
+        if (file.base != file.original) digests.insert(file.base);
+    }
     for (const KeptVersion& version : kept) digests.insert(version.digest);
     return digests;
 }

@@ -74,6 +74,8 @@ Json trackedFileJson(const std::pair<const std::string, TrackedFile>& entry) {
     if (file.base != file.original) json["ground"] = file.base;
     if (file.foreign) json["foreign"] = true;
     if (file.compression) json["compression"] = storedName(kCompressionNames, *file.compression);
+    for (const auto& [index, id] : file.assetsOfLayers) json["assets"].push_back({index, id.type, id.hash});
+    if (file.isAdded) json["added"] = true;
     return json;
 }
 
@@ -145,6 +147,9 @@ void readFilesAndScripts(const Json& json, Holder& holder) {
         TrackedFile& file = holder.files[fileNameAt(entry)];
         file = {digestAt(entry, "original"), digestAt(entry, "shipped"), digestAt(entry, "ground"),
                 entry.value("foreign", false)};
+        for (const Json& asset : entry.value("assets", Json::array()))
+            file.assetsOfLayers[asset.at(0)] = {asset.at(1), asset.at(2)};
+        file.isAdded = entry.value("added", false);
         if (file.base.empty()) file.base = file.original;
         if (entry.contains("compression")) file.compression = enumAt(entry, "compression", kCompressionNames);
     }
@@ -279,7 +284,9 @@ ShipRecord parseShipRecord(std::string_view text) {
 
 std::string originalsText(const Ledger& ledger) {
     const Json files = listOf(ledger.files, [](const auto& entry) {
-        return Json{{"file", escapeName(entry.first)}, {"original", entry.second.original}};
+        Json file = {{"file", escapeName(entry.first)}, {"original", entry.second.original}};
+        if (entry.second.isAdded) file["added"] = true;
+        return file;
     });
     return writeDocument(kOriginalsType, {{"files", files}});
 }
@@ -287,8 +294,10 @@ std::string originalsText(const Ledger& ledger) {
 std::map<std::string, TrackedFile> parseOriginals(std::string_view text) {
     return readDocument(kOriginalsType, text, [](const Json& json) {
         std::map<std::string, TrackedFile> files;
-        for (const Json& file : listAt(json, "files"))
-            files[fileNameAt(file)] = TrackedFile::untouched(digestAt(file, "original"));
+        for (const Json& file : listAt(json, "files")) {
+            TrackedFile& tracked = files[fileNameAt(file)] = TrackedFile::untouched(digestAt(file, "original"));
+            tracked.isAdded = file.value("added", false);
+        }
         return files;
     });
 }

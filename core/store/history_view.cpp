@@ -110,6 +110,10 @@ HistoryView::HistoryView(const Scope& scope, HistoryDepth depth)
     }
     followMovedFiles();
     if (depth != HistoryDepth::Files) adoptCopiedOutputs();
+    // What has come to lie where a mod once had a file is no business of that mod.
+    std::erase_if(history_.ledger.files, [&](const auto& entry) {
+        return entry.second.isAdded && entry.second.shipped.empty() && pathExists(pathOf(entry.first));
+    });
 }
 
 std::string HistoryView::nameOf(const fs::path& file) const {
@@ -228,7 +232,7 @@ void HistoryView::adopt(History inner, const std::string& prefix) {
 void HistoryView::followMovedFiles() {
     std::vector<std::string> missing;
     for (const auto& [name, tracked] : history_.ledger.files) {
-        if (!pathExists(pathOf(name))) missing.push_back(name);
+        if (!tracked.shipped.empty() && !pathExists(pathOf(name))) missing.push_back(name);
     }
     if (missing.empty() || !scope_.file.empty() || !isFolder(scope_.folder)) return;
     std::map<fs::path, std::vector<fs::path>> namesakes;
@@ -327,6 +331,8 @@ fs::path HistoryView::versionFile(const Digest& digest) const {
     for (const std::vector<Store>* stores : {&stores_, &outputStores_}) {
         for (const Store& candidate : *stores) {
             if (pathExists(candidate.versionFile(digest))) return candidate.versionFile(digest);
+            // A file that a mod has added is kept with that mod's changes.
+            if (pathExists(candidate.blobFile(digest))) return candidate.blobFile(digest);
         }
     }
     return store().versionFile(digest);

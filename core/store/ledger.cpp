@@ -41,7 +41,7 @@ void Ledger::resetFiles(const std::set<std::string>& names) {
     std::erase_if(scripts, [&](const auto& entry) { return names.contains(entry.first.file); });
     for (const std::string& name : names) {
         TrackedFile& file = files.at(name);
-        file = TrackedFile::untouched(file.original);
+        file = file.withoutLayers();
     }
 }
 
@@ -90,7 +90,7 @@ LedgerPart partNotIn(const Ledger& ledger, const Ledger& other) {
 
 void replacePart(Ledger& ledger, const LedgerPart& out, const LedgerPart& in) {
     // A file stays known once it has been written, so that its original is kept for good.
-    for (const auto& [name, file] : out.files) ledger.files[name] = TrackedFile::untouched(file.original);
+    for (const auto& [name, file] : out.files) ledger.files[name] = file.withoutLayers();
     addEntries(ledger.files, in.files);
     removeKeys(ledger.scripts, out.scripts);
     addEntries(ledger.scripts, in.scripts);

@@ -19,8 +19,17 @@ struct TrackedFile {
     bool foreign = false;
     /// How its changed segments are stored, so that the same layers give the same bytes again.
     lu::Compression compression;
+    /// The assets that layers had replaced when another program made the base, by their indexes in the original. The
+    /// base may hold a layer's bytes there, so these always come from the layers or else from the original.
+    std::map<uint32_t, AssetId> assetsOfLayers;
+    /// True for a file that a mod has brought. Its original is the mod's file, and it is `shipped` as no digest while
+    /// that mod is off.
+    bool isAdded = false;
 
     static TrackedFile untouched(const Digest& original) { return {original, original, original}; }
+    static TrackedFile added(const Digest& content) { return {content, {}, content, false, {}, {}, true}; }
+    /// As it is with no layer: the original, or for an added file none.
+    TrackedFile withoutLayers() const { return isAdded ? added(original) : untouched(original); }
     bool operator==(const TrackedFile&) const = default;
 };
 

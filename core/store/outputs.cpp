@@ -72,6 +72,7 @@ void rememberOutput(const HistoryView& history, const History& next, const std::
     }
     for (const auto& [name, file] : ship.after.files) {
         for (const Digest& digest : {file.original, file.base}) {
+            if (file.isAdded && digest == file.original) continue;
             if (pathExists(history.store().versionFile(digest)) || pathExists(store.versionFile(digest))) continue;
             const fs::path kept = history.versionFile(digest);
             copyVersion(pathExists(kept) ? kept : history.pathOf(name), store.versionFile(digest));
