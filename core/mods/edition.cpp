@@ -1,12 +1,27 @@
 #include "mods/edition.h"
 
 #include "base/text.h"
+#include "lu/container.h"
 
 namespace lupatch {
 namespace {
 
 /// Enough that no two scripts of any game share them.
 constexpr size_t kKeptDigestDigits = 16;
+
+/// Seam Ripper names the game after the format of the containers that a patch changes, and the sequel has both formats.
+bool namesOnlyFilesOfFirstFormat(const Game& game, const Mod& mod) {
+    std::set<std::string> names;
+    for (const LineEdit& edit : mod.lineEdits) names.insert(edit.file);
+    for (const ModValue& value : mod.values) names.insert(value.only.begin(), value.only.end());
+    for (const ModAsset& asset : mod.assets) names.insert(asset.only.begin(), asset.only.end());
+    return std::ranges::all_of(names, [&](const std::string& name) {
+        return std::ranges::any_of(game.files(), [&](const GameFile& file) {
+            return namesSameFile(name, file.name) && file.isReadable() &&
+                   lu::readContainer(*file.openBytes()).format != lu::Format::Luh;
+        });
+    });
+}
 
 }  // namespace
 
@@ -38,6 +53,7 @@ void requireSameGame(const Game& game, const Mod& mod) {
     const std::string wanted = lowerCase(mod.game);
     // Scripts that were taken out of either game are plain Lua, and the other way round.
     if (here.empty() || here == wanted || here == "lua" || wanted == "lua") return;
+    if (wanted == "nb1" && !mod.seamRipperFile.empty() && namesOnlyFilesOfFirstFormat(game, mod)) return;
     fail("the mod {} is for another game: it was made for {}, and this is {}. Nothing was changed", mod.name,
          titleOfEdition(wanted), titleOfEdition(here));
 }

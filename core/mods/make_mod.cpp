@@ -45,7 +45,7 @@ public:
         addPatches();
         std::vector<std::string> leftOut(leftOut_.begin(), leftOut_.end());
         if (mod_.empty()) {
-            fail("no value, code or text {}differs from its original, so there is no mod to make{}{}",
+            fail("no value, code, text or record {}differs from its original, so there is no mod to make{}{}",
                  others_ ? "of your own " : "", leftOut.empty() ? "" : "\n", join(leftOut, "\n"));
         }
         return {leftOut, codeLeftOut_};

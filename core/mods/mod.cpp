@@ -80,9 +80,15 @@ bool Mod::changesOtherModsCode() const {
 std::vector<std::string> Mod::notes() const {
     if (unread.empty()) return {};
     return {
-        fmt::format("not read, as no part of the mod {}: {}. A mod's source is mod.toml, with values.txt, *.csv and "
-                    "scripts/*.patch beside it",
+        fmt::format("not read, as no part of the mod {}: {}. A mod's source is mod.toml, with values.txt, *.csv, "
+                    "scripts/, textures/, records/ and files/lu/ beside it",
                     name, join(unread, ", "))};
+}
+
+std::string Mod::noteOnSharing() const {
+    if (!hasArt()) return {};
+    return "a picture, record or container in this mod may be the game's art, or be painted over it. Share only what "
+           "you have the right to";
 }
 
 void Mod::cleanWords() {

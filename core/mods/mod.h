@@ -1,4 +1,5 @@
-// A mod as it travels: operations in words that any edition of the game can place, and no byte of the game.
+// A mod as it travels: operations in words that any edition of the game can place, and the pictures and files that its
+// author put in.
 // docs/mods.md describes its three forms: a .lumod, a source folder, and Seam Ripper's patch.
 #pragma once
 
@@ -11,6 +12,7 @@
 #include "base/datum.h"
 #include "base/number.h"
 #include "change/assignment.h"
+#include "change/change_set.h"
 
 namespace lupatch {
 
@@ -88,6 +90,41 @@ struct ModPatch {
     bool operator==(const ModPatch&) const = default;
 };
 
+/// New content for one texture, mesh, movie or other asset.
+struct ModAsset {
+    enum class Form : uint8_t {
+        /// A PNG or DDS file, for the texture with that hash in either game.
+        Picture,
+        /// As in lu/difference.h.
+        Difference,
+        /// Seam Ripper's new vertices, for the mesh with that hash in either game.
+        Vertices,
+    };
+
+    Form form = Form::Picture;
+    /// A picture or vertices have the type that they have in the first game.
+    AssetId id;
+    /// Its name in the mod, with the folder of its option if it is in one.
+    std::string file;
+    Blob content;
+    /// As in ModValue.
+    std::vector<std::string> only;
+    /// The SHA-256 of the author's original, where Seam Ripper has noted it.
+    std::string originalSha;
+
+    bool operator==(const ModAsset&) const = default;
+};
+
+/// A container that the game lacks, or the `.cu` that goes with one.
+struct ModFile {
+    /// `files/lu/NAME`, with the folder of its option if it is in one.
+    std::string file;
+    Blob content;
+
+    std::string bareName() const { return file.substr(file.rfind('/') + 1); }
+    bool operator==(const ModFile&) const = default;
+};
+
 /// A sheet can only be understood with the game at hand, so it is carried as text.
 struct ModSheet {
     /// With the folder of its option, if it is in one.
@@ -118,6 +155,8 @@ struct LineEdit {
     std::string script;
     /// The record that held it in the author's file, and the SHA-1 of its bytes there.
     uint32_t slot = 0;
+    /// That of the record. Patches before version 3 have none, and then the name says which script is meant.
+    std::optional<uint32_t> recordHash;
     std::string sha1;
     std::vector<Hunk> hunks;
 
@@ -165,6 +204,8 @@ struct Mod {
     std::vector<ModSheet> sheets;
     std::vector<ModPatch> patches;
     std::vector<LineEdit> lineEdits;
+    std::vector<ModAsset> assets;
+    std::vector<ModFile> files;
     /// Those that it declares.
     std::vector<ModOption> options;
     std::vector<ModRequirement> requirements;
@@ -179,11 +220,16 @@ struct Mod {
 
     bool changesOtherModsCode() const;
     bool changesCode() const { return !patches.empty() || !lineEdits.empty(); }
-    bool empty() const { return values.empty() && rows.empty() && sheets.empty() && !changesCode(); }
+    bool hasArt() const { return !assets.empty() || !files.empty(); }
+    bool empty() const { return values.empty() && rows.empty() && sheets.empty() && !changesCode() && !hasArt(); }
+    /// How many things `chosenPartOf` can choose among.
+    size_t partCount() const { return values.size() + patches.size() + rows.size() + assets.size() + files.size(); }
     /// Makes a stranger's name, version, author and description safe to show. Raises an Error if it has no name.
     void cleanWords();
     /// What the user should know of how it was read.
     std::vector<std::string> notes() const;
+    /// What its author should know before sharing it. Empty if it holds nothing that may be the game's.
+    std::string noteOnSharing() const;
 
     bool operator==(const Mod&) const = default;
 };

@@ -19,22 +19,36 @@ ModArchive::ModArchive(Bytes bytes) : zip_(requireZip(std::move(bytes))) {
         entriesByName_.emplace(replaceAll(zip_.entries()[i].name, "\\", "/"), i);
 }
 
-std::vector<std::string> ModArchive::unread() const {
+std::vector<std::string> ModArchive::names() const {
     std::set<std::string> names;
     for (const auto& [name, index] : entriesByName_) {
-        if (!namesRead_.contains(name) && !name.ends_with('/') && std::ranges::none_of(split(name, '/'), isHiddenName))
-            names.insert(printable(name));
+        if (!name.ends_with('/') && std::ranges::none_of(split(name, '/'), isHiddenName)) names.insert(name);
     }
     return {names.begin(), names.end()};
 }
 
-std::string ModArchive::readText(const std::string& name) {
+std::vector<std::string> ModArchive::unread() const {
+    std::vector<std::string> unread;
+    for (const std::string& name : names()) {
+        if (!namesRead_.contains(name)) unread.push_back(printable(name));
+    }
+    return unread;
+}
+
+Bytes ModArchive::read(const std::string& name, uint64_t& total, uint64_t limit) {
     if (entriesByName_.count(name) != 1) fail("it is damaged: it should hold one {}", printable(name));
     namesRead_.insert(name);
     const size_t index = entriesByName_.find(name)->second;
-    bytesRead_ += std::min(zip_.entries()[index].size, 2 * limits::kModBytes);
-    limits::require(bytesRead_, limits::kModBytes, "the size of the mod's content");
-    return decodeText(zip_.read(index, limits::kModBytes));
+    limits::require(total += std::min(zip_.entries()[index].size, 2 * limit), limit, "the size of the mod's content");
+    return zip_.read(index, limit);
+}
+
+std::string ModArchive::readText(const std::string& name) {
+    return decodeText(read(name, textBytesRead_, limits::kModBytes));
+}
+
+Bytes ModArchive::readArt(const std::string& name) {
+    return read(name, artBytesRead_, limits::kModFileBytes);
 }
 
 }  // namespace lupatch

@@ -7,6 +7,7 @@
 #include "mods/find_mod.h"
 #include "mods/manifest_parts.h"
 #include "mods/mod_archive.h"
+#include "mods/mod_art.h"
 #include "mods/mod_source.h"
 #include "mods/option_code.h"
 #include "mods/options.h"
@@ -82,12 +83,24 @@ Mod modFrom(const Json& json, ModArchive& zip) {
         mod.rows.push_back({printable(row.at("name").get<std::string>()), printable(row.value("like", "")),
                             printable(row.value("place", "")), optionFolderOf(row.value("folder", ""))});
     }
+    std::map<std::string, std::vector<std::string>> onlyOfArt;
+    for (const Json& entry : json.value("art", Json::array()))
+        onlyOfArt[unescapeName(entry.at("file").get<std::string>())] = onlyListOf(entry, "a picture or record");
+    // What lies under files/ refuses the mod unless it is a container, whether or not the manifest names it.
+    for (const std::string& name : zip.names()) {
+        if (isArtFile(name)) onlyOfArt.try_emplace(name);
+    }
+    for (const auto& entry : onlyOfArt) {
+        const std::string& name = entry.first;
+        if (!isArtFile(name)) fail("it is damaged: {} is no picture, record or container", printable(name));
+        within(printable(name), [&] { addArtFile(name, zip.readArt(name), entry.second, mod); });
+    }
     json.at("made_on").get_to(mod.madeOn);
     return mod;
 }
 
-/// An earlier release would pass over its rows, options and requirements, take a `nil` for a word, or ship a HASH as a
-/// call.
+/// An earlier release would pass over its rows, art, options and requirements, take a `nil` for a word, or ship a HASH
+/// as a call.
 bool needsNewestFormat(const Mod& mod) {
     const auto isNewCode = [](const ModPatch& code) {
         return code.form != ModPatch::Form::Patch || !patch::hashedNamesIn(code.text).empty();
@@ -98,8 +111,22 @@ bool needsNewestFormat(const Mod& mod) {
         std::ranges::any_of(mod.patches, isInFolder) ||
         std::ranges::any_of(mod.sheets, [](const ModSheet& sheet) { return !optionFolderOf(sheet.name).empty(); }) ||
         (!mod.values.empty() && !constantsOf(mod).empty());
-    return hasOptions || !mod.requirements.empty() || mod.changesOtherModsCode() || !mod.rows.empty() ||
+    return hasOptions || mod.hasArt() || !mod.requirements.empty() || mod.changesOtherModsCode() || !mod.rows.empty() ||
            std::ranges::any_of(mod.patches, isNewCode) || std::ranges::count(mod.values, "nil", &ModValue::value) != 0;
+}
+
+Mod readModInAnyForm(const fs::path& path) {
+    const std::string stem = pathText(path.stem());
+    if (isFolder(path)) {
+        Mod mod = findMod(ModFolder::onDisk(path), stem);
+        mod.isSourceFolder = pathExists(path / kSourceManifest);
+        return mod;
+    }
+    if (lowerCase(pathText(path.filename())) == kSourceManifest) return readModInAnyForm(fullPath(path).parent_path());
+    Bytes bytes = readFile(path, limits::kModFileBytes);
+    if (!within(inputName(path), [&] { return ModArchive(bytes).hasManifest(); }))
+        return findMod(ModFolder::inZip(std::move(bytes), inputName(path)), stem);
+    return within(inputName(path), [&] { return parseMod(std::move(bytes), stem); });
 }
 
 }  // namespace
@@ -160,6 +187,11 @@ Bytes modBytes(const Mod& mod) {
         manifest["patches"].push_back(std::move(patch));
         files[names[i]] = toBytes(mod.patches[i].text);
     }
+    for (const ModAsset& asset : mod.assets) {
+        manifest["art"].push_back({{"file", escapeName(asset.file)}});
+        if (!asset.only.empty()) manifest["art"].back()["only"] = fileListJson(asset.only);
+    }
+    for (const ModFile& file : mod.files) manifest["art"].push_back({{"file", escapeName(file.file)}});
     putOptionsAndRequirements(manifest, mod);
     manifest["made_on"] = mod.madeOn;
     files[kModManifest] = toBytes(writeDocument(needsNewestFormat(mod) ? kModType : kPlainModType, manifest));
@@ -167,6 +199,10 @@ Bytes modBytes(const Mod& mod) {
     uint64_t total = 0;
     for (const auto& file : files) total += file.second.size();
     limits::require(total, limits::kModBytes, "the size of the mod's content");
+    for (const auto& [name, content] : artFilesOf(mod)) {
+        limits::require(total += content.bytes->size(), limits::kModFileBytes - limits::kMiB, "the size of the mod");
+        files[name] = *content.bytes;
+    }
     return archive::buildArchive(files);
 }
 
@@ -185,24 +221,16 @@ Mod parseMod(Bytes bytes, std::string_view fallbackName) {
 }
 
 Mod readMod(const fs::path& path) {
-    const std::string stem = pathText(path.stem());
-    if (isFolder(path)) {
-        Mod mod = findMod(ModFolder::onDisk(path), stem);
-        mod.isSourceFolder = pathExists(path / kSourceManifest);
-        return mod;
-    }
-    if (lowerCase(pathText(path.filename())) == kSourceManifest) return readMod(fullPath(path).parent_path());
-    Bytes bytes = readFile(path, limits::kModBytes);
-    if (!within(inputName(path), [&] { return ModArchive(bytes).hasManifest(); }))
-        return findMod(ModFolder::inZip(std::move(bytes), inputName(path)), stem);
-    return within(inputName(path), [&] { return parseMod(std::move(bytes), stem); });
+    Mod mod = readModInAnyForm(path);
+    within(inputName(path), [&] { requireSoundArt(mod); });
+    return mod;
 }
 
 void writeMod(const fs::path& path, const Mod& mod) {
     if (isFolder(path)) fail("{}: expected the name of a file to write, but this is a folder", pathText(path));
     if (stampOf(path).value_or(FileStamp()).size != 0)
         within("only a mod is replaced, so name another file: " + pathText(path),
-               [&] { parseMod(readFile(path, limits::kModBytes), pathText(path.stem())); });
+               [&] { parseMod(readFile(path, limits::kModFileBytes), pathText(path.stem())); });
     writeFile(path, modBytes(mod));
 }
 

@@ -1,6 +1,7 @@
 #include "mods/mod_folder.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <memory>
 
@@ -20,11 +21,11 @@ ModFolder ModFolder::onDisk(const fs::path& folder) {
     ModFolder files;
     files.names_ = std::move(scan.files);
     files.placeOf_ = [root](const std::string& name) { return pathText(name.empty() ? root : below(root, name)); };
-    files.read_ = [root](const std::string& name) {
+    files.read_ = [root](const std::string& name, uint64_t limit) {
         const fs::path path = below(root, name);
         if (!isWithin(fullPath(path), root))
             fail("{}: this is a link that leads out of the mod's folder", pathText(path));
-        return readFile(path, limits::kModBytes);
+        return readFile(path, limit);
     };
     return files;
 }
@@ -41,8 +42,8 @@ ModFolder ModFolder::inZip(Bytes bytes, const std::string& place) {
     ModFolder files;
     for (const auto& entry : entries) files.names_.push_back(entry.first);
     files.placeOf_ = [place](const std::string& name) { return name.empty() ? place : place + ": " + printable(name); };
-    files.read_ = [zip, entries, place](const std::string& name) {
-        return within(place, [&] { return zip->read(entries.at(name), limits::kModBytes); });
+    files.read_ = [zip, entries, place](const std::string& name, uint64_t limit) {
+        return within(place, [&] { return zip->read(entries.at(name), limit); });
     };
     return files;
 }
@@ -52,9 +53,12 @@ std::string ModFolder::placeOf(const std::string& name) const {
 }
 
 Bytes ModFolder::read(const std::string& name) {
-    Bytes bytes = read_(name);
+    const auto isEnding = [lower = lowerCase(name)](std::string_view ending) { return lower.ends_with(ending); };
+    constexpr std::array kTextEndings = {".toml", ".txt", ".json", ".csv", ".patch", ".lua"};
+    const uint64_t limit = std::ranges::any_of(kTextEndings, isEnding) ? limits::kModBytes : limits::kModFileBytes;
+    Bytes bytes = read_(name, limit);
     namesRead_.insert(name);
-    limits::require(bytesRead_ += bytes.size(), limits::kModBytes, placeOf(name) + ": the size of the mod's content");
+    limits::require(bytesRead_[limit] += bytes.size(), limit, placeOf(name) + ": the size of the mod's content");
     return bytes;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -22,17 +23,18 @@ public:
     const std::vector<std::string>& names() const { return names_; }
     /// What errors call one of its files, or the folder itself.
     std::string placeOf(const std::string& name = {}) const;
-    /// All that is read counts against one limit.
+    /// All text that is read counts against one limit, and all else against a higher one.
     Bytes read(const std::string& name);
     /// The files that `read` was never asked for.
     std::vector<std::string> unread() const;
 
 private:
     std::function<std::string(const std::string&)> placeOf_;
-    std::function<Bytes(const std::string&)> read_;
+    std::function<Bytes(const std::string& name, uint64_t limit)> read_;
     std::vector<std::string> names_;
     std::set<std::string> namesRead_;
-    uint64_t bytesRead_ = 0;
+    /// By their limit.
+    std::map<uint64_t, uint64_t> bytesRead_;
 };
 
 }  // namespace lupatch

@@ -5,6 +5,7 @@
 #include "change/assignment.h"
 #include "files/source.h"
 #include "mods/manifest_parts.h"
+#include "mods/mod_art.h"
 #include "mods/mod_file.h"
 #include "mods/options.h"
 #include "platform/scope.h"
@@ -52,11 +53,14 @@ public:
         }
         for (const auto& entry : patchOfFile_)
             fail("{}: it names {}, which is not there", placeOf(kSourceManifest), printable(entry.first));
+        for (const auto& entry : onlyOfAsset_)
+            fail("{}: it names {}, which is not there", placeOf(kSourceManifest), printable(entry.first));
         within(folder_.placeOf(top_), [&] { requireKnownOptions(mod_); });
         if (mod_.empty() && mod_.requirements.empty()) {
             const std::vector<std::string> unread = folder_.unread();
-            fail("{}: this mod changes nothing. Give it a {}, a .csv sheet or code in scripts{}", folder_.placeOf(),
-                 kSourceValues, unread.empty() ? "" : ". These files are not read: " + join(unread, ", "));
+            fail("{}: this mod changes nothing. Give it a {}, a .csv sheet, code in scripts or a picture in textures{}",
+                 folder_.placeOf(), kSourceValues,
+                 unread.empty() ? "" : ". These files are not read: " + join(unread, ", "));
         }
         return std::move(mod_);
     }
@@ -80,6 +84,16 @@ private:
         if (inside.ends_with(".csv") && inside.find('/') == std::string_view::npos)
             mod_.sheets.push_back({files_.at(lowerName), readText(lowerName)});
         if (inside.starts_with("scripts/")) readPatch(folder, lowerName);
+        if (isArtFile(lowerName)) readArt(lowerName);
+    }
+
+    void readArt(const std::string& lowerName) {
+        auto only = onlyOfAsset_.extract(lowerName);
+        Bytes content = folder_.read(top_ + files_.at(lowerName));
+        within(placeOf(lowerName), [&] {
+            addArtFile(files_.at(lowerName), std::move(content), only ? only.mapped() : std::vector<std::string>(),
+                       mod_);
+        });
     }
 
     void readManifest(const Json& toml, std::string_view text) {
@@ -89,7 +103,7 @@ private:
             fail("it has format {}, from a newer lupatch; this one reads up to {}. Update lupatch", format.dump(),
                  kModSourceFormat);
         requireKnownKeys(toml, {"format", "name", "version", "author", "description", "game", "requires", "option",
-                                "value", "script"});
+                                "value", "script", "record"});
         mod_ = {wordsAt(toml, "name"), wordsAt(toml, "version"), wordsAt(toml, "author"), wordsAt(toml, "description"),
                 wordsAt(toml, "game")};
         mod_.cleanWords();
@@ -107,6 +121,10 @@ private:
             requireKnownKeys(table, {"file", "name", "only"});
             patchOfFile_[lowerCase(wordsAt(table, "file"))] = {
                 printable(wordsAt(table, "name")), {}, containersAt(table, "only")};
+        }
+        for (const Json& table : toml.value("record", Json::array())) {
+            requireKnownKeys(table, {"file", "only"});
+            onlyOfAsset_[lowerCase(wordsAt(table, "file"))] = containersAt(table, "only");
         }
     }
 
@@ -185,6 +203,7 @@ private:
     /// By their names in lower case, since a mod may have been made on Windows.
     std::map<std::string, std::string> files_;
     std::map<std::string, ModPatch> patchOfFile_;
+    std::map<std::string, std::vector<std::string>> onlyOfAsset_;
     Mod mod_;
 };
 
@@ -208,6 +227,7 @@ std::string sourceManifestText(const Mod& mod) {
     for (const ModValue& value : mod.values) text += value.only.empty() ? "" : manifestEntryOf(value);
     const std::vector<std::string> files = patchFileNames(mod);
     for (size_t i = 0; i < files.size(); ++i) text += manifestEntryOf(mod.patches[i], files[i]);
+    for (const ModAsset& asset : mod.assets) text += manifestEntryOf(asset);
     return text;
 }
 
@@ -240,6 +260,11 @@ std::string manifestEntryOf(const ModPatch& patch, const std::string& file) {
                        tomlList(patch.only));
 }
 
+std::string manifestEntryOf(const ModAsset& asset) {
+    if (asset.only.empty()) return {};
+    return fmt::format("\n[[record]]\nfile = {}\nonly = {}\n", tomlString(asset.file), tomlList(asset.only));
+}
+
 Mod readModSource(ModFolder& folder, const std::string& top) {
     return ModSourceReader(folder, top).read();
 }
@@ -257,6 +282,7 @@ void writeModSource(const fs::path& folder, const Mod& mod) {
     for (const auto& [name, text] : files) {
         if (!text.empty()) writeFile(below(folder, name), asBytes(text));
     }
+    for (const auto& [name, content] : artFilesOf(mod)) writeFile(below(folder, name), *content.bytes);
     // Last, so that a folder which was cut short is no mod.
     writeFile(folder / kSourceManifest, asBytes(sourceManifestText(mod)));
 }

@@ -1,4 +1,4 @@
-// A mod as a folder of text files, fit for git and for writing by hand.
+// A mod as a folder of plain files, fit for git and for writing by hand.
 #pragma once
 
 #include "mods/mod.h"
@@ -19,8 +19,9 @@ void writeModSource(const fs::path& folder, const Mod& mod);
 
 /// Empty if no value has a place to note. They are in the order in which the values are read back.
 std::string placesText(const Mod& mod);
-/// What mod.toml says of a value for some containers, and of code whose file's name does not say all.
+/// What mod.toml says of a value or an asset for some containers, and of code whose file's name does not say all.
 std::string manifestEntryOf(const ModValue& value);
 std::string manifestEntryOf(const ModPatch& patch, const std::string& file);
+std::string manifestEntryOf(const ModAsset& asset);
 
 }  // namespace lupatch

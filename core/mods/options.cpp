@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "mods/mod_art.h"
 #include "mods/option_code.h"
 
 namespace lupatch {
@@ -186,6 +187,7 @@ void requireKnownOptions(const Mod& mod) {
     for (const ModRow& row : mod.rows) requireKnownFolder(row.folder, options);
     for (const ModSheet& sheet : mod.sheets) requireKnownFolder(optionFolderOf(sheet.name), options);
     for (const ModPatch& patch : mod.patches) requireKnownFolder(patch.folder, options);
+    for (const auto& entry : artFilesOf(mod)) requireKnownFolder(optionFolderOf(entry.first), options);
     for (const auto& [name, location] : optionsCalledIn(mod)) {
         if (name != kGameOption) within(location, [&, called = name] { optionNamed(options, called); });
     }
@@ -199,6 +201,13 @@ Mod withOptions(Mod mod, const ChosenOptions& chosen, const std::string& edition
     std::erase_if(mod.rows, [&](const ModRow& row) { return !folderCounts(row.folder, values); });
     std::erase_if(mod.sheets, [&](const ModSheet& sheet) { return !folderCounts(optionFolderOf(sheet.name), values); });
     std::erase_if(mod.patches, [&](const ModPatch& patch) { return !folderCounts(patch.folder, values); });
+    const auto isLeftOut = [&](const auto& art) { return !folderCounts(optionFolderOf(art.file), values); };
+    std::erase_if(mod.assets, isLeftOut);
+    std::erase_if(mod.files, isLeftOut);
+    // What an option brings comes last, so that it wins.
+    const auto isAlwaysIn = [](const auto& art) { return optionFolderOf(art.file).empty(); };
+    std::stable_partition(mod.assets.begin(), mod.assets.end(), isAlwaysIn);
+    std::stable_partition(mod.files.begin(), mod.files.end(), isAlwaysIn);
     // As a value, `game` is only a word.
     values.erase(kGameOption);
     for (ModValue& value : options.empty() ? std::span<ModValue>() : mod.values) fillIn(value, values);

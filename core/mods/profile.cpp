@@ -44,7 +44,7 @@ std::optional<ModProfile> parseModProfile(Bytes bytes) {
         if (!positionOf.contains(name)) fail("it is damaged: it lacks {}", printable(name));
         limits::require(total += zip.entries()[positionOf.at(name)].size, limits::kArchiveBytes,
                         "the size of its mods");
-        return zip.read(positionOf.at(name), limits::kModBytes);
+        return zip.read(positionOf.at(name), limits::kModFileBytes);
     };
     return readDocument(kModProfileType, decodeText(read(kProfileList)), [&](const Json& json) {
         ModProfile profile{printable(json.at("name").get<std::string>())};

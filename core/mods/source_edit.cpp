@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "mods/manifest_parts.h"
+#include "mods/mod_art.h"
 #include "mods/mod_file.h"
 #include "mods/mod_source.h"
 #include "mods/options.h"
@@ -17,7 +18,7 @@ namespace {
 bool isSourceFile(const std::string& name) {
     const std::string lower = lowerCase(name);
     return lower == kSourceManifest || lower == kSourcePlaces || lower.ends_with(kSourceValues) ||
-           lower.ends_with(".csv") || ModPatch::formOfFile(lower);
+           lower.ends_with(".csv") || ModPatch::formOfFile(lower) || isArtFile(lower);
 }
 
 /// The stretch as the edit leaves it. None unless the stretch is in `before` once, and the edit lies within it.
@@ -104,6 +105,32 @@ void ModSourceEdit::setValueInManifest(const ModValue& value) {
             return setText(kSourceManifest, replaceAll(text, manifestEntryOf(old), manifestEntryOf(value)));
     }
     append(kSourceManifest, manifestEntryOf(value));
+}
+
+void ModSourceEdit::setAssets(const std::vector<ModAsset>& assets) {
+    if (assets.empty()) return;
+    Mod mod = read();
+    for (const ModAsset& asset : assets) setAsset(asset, mod);
+}
+
+void ModSourceEdit::setAsset(ModAsset asset, Mod& mod) {
+    const auto replaced = std::ranges::find_if(mod.assets, [&](const ModAsset& old) {
+        return old.id.name() == asset.id.name() && old.only == asset.only && optionFolderOf(old.file).empty();
+    });
+    asset.file = pathForAsset(mod, asset);
+    if (replaced != mod.assets.end()) {
+        // Its author may have put a few words after the hash.
+        const auto endingOf = [](const std::string& file) { return lowerCase(file.substr(file.rfind('.'))); };
+        if (endingOf(replaced->file) == endingOf(asset.file)) asset.file = replaced->file;
+        files_.erase(replaced->file);
+        if (!replaced->only.empty())
+            setText(kSourceManifest, replaceAll(textOf(kSourceManifest), replaced->file, asset.file));
+        mod.assets.erase(replaced);
+    } else {
+        append(kSourceManifest, manifestEntryOf(asset));
+    }
+    files_[asset.file] = *asset.content.bytes;
+    mod.assets.push_back(std::move(asset));
 }
 
 void ModSourceEdit::setValue(const ModValue& value) {
