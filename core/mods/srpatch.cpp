@@ -3,20 +3,16 @@
 #include <charconv>
 
 #include "base/encoding.h"
-#include "base/sha.h"
 #include "base/text.h"
 #include "change/new_value.h"
-#include "lua/lexer.h"
+#include "game/texture_list.h"
 #include "platform/document.h"
 
 namespace lupatch {
 namespace {
 
 constexpr std::string_view kSeamRipperFormat = "seamripper-patch";
-constexpr int kNewestSeamRipperVersion = 2;
-/// A hunk has a fingerprint of this many lines on each side.
-constexpr size_t kContextLines = 3;
-constexpr size_t kPrintDigits = 16;
+constexpr int kNewestSeamRipperVersion = 5;
 
 std::string unescapeSeamRipperText(std::string_view escaped) {
     std::string text;
@@ -37,7 +33,7 @@ void readStringsEdit(const std::string& file, const std::string& member, std::st
     size_t number = 0;
     for (std::string_view line : splitLines(text)) {
         const std::string place = fmt::format("{}, line {}", printable(member), ++number);
-        if (trim(line).empty() || line.starts_with('#')) continue;
+        if (line.find('\t') == std::string_view::npos || line.starts_with('#')) continue;
         const bool adds = line.starts_with('+');
         line.remove_prefix(adds ? 1 : 0);
         line.remove_prefix(line.starts_with("0x") ? 2 : 0);
@@ -54,9 +50,47 @@ void readStringsEdit(const std::string& file, const std::string& member, std::st
     }
 }
 
+uint32_t hashAt(const Json& edit, const char* key) {
+    const std::optional<uint32_t> hash = hashAtStartOf(edit.at(key).get<std::string>());
+    if (!hash) fail("it is damaged: its '{}' is no hash", key);
+    return *hash;
+}
+
+/// Several containers may name one member, which is then read once.
+class AssetEdits {
+public:
+    AssetEdits(ModArchive& zip, Mod& mod) : zip_(zip), mod_(mod) {}
+
+    void add(const std::string& file, const Json& edit, const std::string& kind) {
+        const bool isTexture = kind == "texture";
+        ModAsset asset{.form = isTexture ? ModAsset::Form::Picture : ModAsset::Form::Vertices,
+                       .id = {isTexture ? texture::kFirstGameType : mesh::kFirstGameType, hashAt(edit, kind.c_str())},
+                       .file = edit.at("source"),
+                       .originalSha = lowerCase(edit.value(kind + "_sha", ""))};
+        const auto [known, isNew] =
+            positions_.try_emplace({asset.file, asset.id, asset.originalSha}, mod_.assets.size());
+        if (isNew) {
+            asset.content = Blob::of(zip_.readArt(asset.file));
+            within(printable(asset.file), [&] {
+                if (isTexture) return texture::checkPictureHeader(*asset.content.bytes);
+                parseVertexEdits(*asset.content.bytes);
+            });
+            mod_.assets.push_back(std::move(asset));
+        }
+        mod_.assets[known->second].only.push_back(file);
+    }
+
+private:
+    ModArchive& zip_;
+    Mod& mod_;
+    std::map<std::tuple<std::string, AssetId, std::string>, size_t> positions_;
+};
+
 LineEdit lineEditFrom(const std::string& file, const Json& json) {
     LineEdit edit{file, printable(lowerCase(stemOf(json.at("name").get<std::string>()))),
-                  json.value("index", uint32_t{0}), lowerCase(json.value("script_sha", ""))};
+                  json.value("index", uint32_t{0}),
+                  json.contains("record_hash") ? std::optional(hashAt(json, "record_hash")) : std::nullopt,
+                  lowerCase(json.value("script_sha", ""))};
     for (const Json& hunk : listAt(json, "hunks")) {
         if (!hunk.at("at").is_number_unsigned() || !hunk.at("old").is_number_unsigned())
             fail("it is damaged: a hunk has no line number");
@@ -77,6 +111,7 @@ Mod seamRipperModFrom(const Json& json, ModArchive& zip, std::string_view fallba
             json.value("game", "")};
     if (trim(mod.name).empty()) mod.name = fallbackName;
     mod.cleanWords();
+    AssetEdits assets(zip, mod);
     for (const Json& target : listAt(json, "targets")) {
         const std::string file = target.at("file");
         if (file.find_first_of("/\\:") != std::string::npos || !staysInside(file))
@@ -87,84 +122,20 @@ Mod seamRipperModFrom(const Json& json, ModArchive& zip, std::string_view fallba
                 mod.lineEdits.push_back(lineEditFrom(file, edit));
             } else if (kind == "strings") {
                 readStringsEdit(file, edit.at("source"), zip.readText(edit.at("source")), mod);
+            } else if (kind == "texture" || kind == "mesh") {
+                assets.add(file, edit, kind);
             } else {
-                fail("it has an edit of the kind '{}' in {}. lupatch applies only scripts and strings", printable(kind),
-                     printable(file));
+                fail(
+                    "it has an edit of the kind '{}' in {}, and lupatch applies only scripts, strings, textures and "
+                    "meshes. Apply it with Seam Ripper to a copy of the game, and make a mod of that copy against "
+                    "the untouched game: lupatch mod make COPY NEW.lumod --against GAME",
+                    printable(kind), printable(file));
             }
         }
     }
     if (mod.empty()) fail("it changes nothing");
     return mod;
 }
-
-/// The script's lines as fingerprints see them: without comments, and with their words joined by one space.
-std::vector<std::string> plainLinesOf(std::string_view script) {
-    std::string code;
-    const std::string text = withLineEnds(std::string(script), "\n");
-    for (const lua::Token& token : lua::tokenize(text)) {
-        if (token.type == lua::Token::Type::Comment) {
-            code.append(static_cast<size_t>(std::ranges::count(token.text, '\n')), '\n');
-        } else {
-            code += token.text;
-        }
-    }
-    std::vector<std::string> lines;
-    for (const std::string_view line : split(code, '\n')) {
-        std::string spaced = replaceAll(std::string(line), "\u00A0", " ");
-        std::ranges::replace_if(
-            spaced, [](char c) { return c == '\t' || c == '\f' || c == '\v'; }, ' ');
-        std::vector<std::string> words;
-        for (const std::string_view word : split(spaced, ' ')) {
-            if (!word.empty()) words.emplace_back(word);
-        }
-        lines.push_back(join(words, " "));
-    }
-    return lines;
-}
-
-class HunkPlacer {
-public:
-    explicit HunkPlacer(std::string_view script) : lines_(plainLinesOf(script)) {}
-
-    /// The index of the hunk's first line.
-    size_t place(const LineEdit::Hunk& hunk) {
-        if (hunk.at >= 1 && fits(hunk, hunk.at - 1)) return hunk.at - 1;
-        if (startsByPrintBefore_.empty()) {
-            for (size_t start = 0; start <= lines_.size(); ++start)
-                startsByPrintBefore_.emplace(printBefore(start), start);
-        }
-        std::vector<size_t> places;
-        const auto [first, last] = startsByPrintBefore_.equal_range(hunk.beforePrint);
-        for (auto candidate = first; candidate != last && places.size() < 2; ++candidate) {
-            if (fits(hunk, candidate->second)) places.push_back(candidate->second);
-        }
-        if (places.size() == 1) return places[0];
-        fail("this hunk fits {}:\n{}", places.empty() ? "nowhere" : "in several places", trim(hunk.text()));
-    }
-
-private:
-    std::string printOfLines(size_t start, size_t end) const {
-        const std::vector<std::string> some(lines_.begin() + static_cast<ptrdiff_t>(start),
-                                            lines_.begin() + static_cast<ptrdiff_t>(end));
-        return hexOf(sha256Of(asBytes(join(some, "\n")))).substr(0, kPrintDigits);
-    }
-
-    std::string printBefore(size_t start) const { return printOfLines(start - std::min(start, kContextLines), start); }
-
-    bool fits(const LineEdit::Hunk& hunk, size_t start) const {
-        if (start > lines_.size() || hunk.oldLines > lines_.size() - start) return false;
-        const size_t end = start + hunk.oldLines;
-        const size_t contextEnd = std::min(end + kContextLines, lines_.size());
-        // What follows the last line end may or may not have counted as a line.
-        const bool mayEndSooner = contextEnd == lines_.size() && contextEnd > end && lines_.back().empty();
-        return (printOfLines(end, contextEnd) == hunk.afterPrint ||
-                (mayEndSooner && printOfLines(end, contextEnd - 1) == hunk.afterPrint)) &&
-               printBefore(start) == hunk.beforePrint && printOfLines(start, end) == hunk.oldPrint;
-    }
-
-    std::vector<std::string> lines_;
-    std::multimap<std::string, size_t> startsByPrintBefore_;
-};
 
 }  // namespace
 
@@ -178,24 +149,25 @@ Mod parseSeamRipperPatch(std::string_view manifest, ModArchive& zip, std::string
     return namingDamage([&] { return seamRipperModFrom(parseJson(manifest), zip, fallbackName); });
 }
 
-std::string applyLineEdit(std::string_view script, const LineEdit& edit) {
-    HunkPlacer placer(script);
-    std::multimap<size_t, const LineEdit::Hunk*> byStart;
-    for (const LineEdit::Hunk& hunk : edit.hunks) byStart.emplace(placer.place(hunk), &hunk);
-
-    const std::string text = withLineEnds(std::string(script), "\n");
-    const std::vector<std::string_view> oldLines = split(text, '\n');
-    std::vector<std::string> lines;
-    size_t done = 0;
-    for (const auto& [start, hunk] : byStart) {
-        if (start < done) fail("this hunk overlaps another:\n{}", trim(hunk->text()));
-        lines.insert(lines.end(), oldLines.begin() + static_cast<ptrdiff_t>(done),
-                     oldLines.begin() + static_cast<ptrdiff_t>(start));
-        lines.insert(lines.end(), hunk->newLines.begin(), hunk->newLines.end());
-        done = start + hunk->oldLines;
-    }
-    lines.insert(lines.end(), oldLines.begin() + static_cast<ptrdiff_t>(done), oldLines.end());
-    return join(lines, "\n");
+std::map<uint32_t, mesh::VertexEdit> parseVertexEdits(ByteView member) {
+    limits::require(member.size(), limits::kModBytes, "its size");
+    return namingDamage([&] {
+        const Json json = parseJson(decodeText(member));
+        std::map<uint32_t, mesh::VertexEdit> edits;
+        for (const auto& [key, part] : json.at("parts").items()) {
+            uint32_t number = 0;
+            if (!isAllDigits(key) || std::from_chars(key.data(), key.data() + key.size(), number).ec != std::errc())
+                fail("it is damaged: '{}' is no number of a part", printable(key));
+            const Json& ids = listAt(part, "ids");
+            const auto isCount = [](const Json& count) { return count.is_number_unsigned() && count <= UINT32_MAX; };
+            if (!isCount(part.at("vertices")) || !std::all_of(ids.begin(), ids.end(), isCount))
+                fail("it is damaged: part {} does not number its vertices with whole numbers", number);
+            using Rows = std::vector<std::vector<double>>;
+            edits[number] = {part.at("vertices"), ids.get<std::vector<uint32_t>>(), part.value("position", Rows()),
+                             part.value("normal", Rows()), part.value("uv", Rows())};
+        }
+        return edits;
+    });
 }
 
 }  // namespace lupatch

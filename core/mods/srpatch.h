@@ -1,6 +1,7 @@
-// Seam Ripper's .srpatch, in both of its versions.
+// Reads Seam Ripper's .srpatch as a mod.
 #pragma once
 
+#include "mesh/mesh.h"
 #include "mods/mod.h"
 #include "mods/mod_archive.h"
 
@@ -9,7 +10,7 @@ namespace lupatch {
 bool isSeamRipperManifest(std::string_view manifest);
 Mod parseSeamRipperPatch(std::string_view manifest, ModArchive& zip, std::string_view fallbackName);
 
-/// The script's text with the hunks applied. Raises an Error that shows the first hunk which has no certain place.
-std::string applyLineEdit(std::string_view script, const LineEdit& edit);
+/// The member of a `mesh` edit.
+std::map<uint32_t, mesh::VertexEdit> parseVertexEdits(ByteView member);
 
 }  // namespace lupatch

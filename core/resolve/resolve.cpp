@@ -1,9 +1,11 @@
 #include "resolve/resolve.h"
 
 #include "change/change_json.h"
+#include "change/record_claims.h"
 #include "mods/mod_file.h"
 #include "mods/options.h"
 #include "resolve/added_values.h"
+#include "resolve/resolve_art.h"
 #include "resolve/resolve_code.h"
 #include "resolve/resolve_values.h"
 #include "tables/names.h"
@@ -29,6 +31,22 @@ std::string subjectOfChoice(const ValueKey& key, const ValueChange& change) {
                                : subjectOfChoice(key, CodeChange()) + " " + placeText(key.place);
 }
 
+std::string subjectOfChoice(const RecordKey& key, const RecordChange& change) {
+    return key.file.substr(key.file.rfind('/') + 1) + " " + change.name;
+}
+
+std::string subjectByName(const RecordKey& key, const RecordChange& change) {
+    return subjectOfChoice(key, change);
+}
+
+bool isAddedFile(const RecordKey& key) {
+    return key.isWholeFile();
+}
+
+bool isAddedFile(const ScriptKey& /*key*/) {
+    return false;
+}
+
 class ModResolver {
 public:
     ModResolver(Originals& originals, ModsBelow& below, Layer& layer)
@@ -38,18 +56,20 @@ public:
         Mod mod;
         ChangeSet ofCode;
         ValueLines lines;
+        std::map<RecordKey, RecordChange> art;
         try {
             mod = parseMod(originals_.computer().readBlob(layer_.info.operations), layer_.info.name);
             mod = withOptions(std::move(mod), layer_.info.options, originals_.edition());
             ofCode = resolveCode(originals_, mod, remarks_);
             lines = resolveRows(originals_, below_, mod, ofCode, remarks_);
+            art = resolveArt(originals_, mod, layer_.changes.records, remarks_);
         } catch (const Error& error) {
             return {.errors = {error.what()}};
         }
         const std::map<ValueKey, ValueChange> before = layer_.changes.values;
-        dropResolved(layer_.changes.code);
-        dropResolved(layer_.changes.values);
+        layer_.changes.forEachMap([&](auto& changes) { dropResolved(changes); });
 
+        take(art, layer_.changes.records);
         take(ofCode.code, layer_.changes.code);
         ResolvedValues values = resolveValues(originals_, below_, mod, lines, layer_, remarks_);
         if (!ofCode.values.empty()) {
@@ -75,7 +95,7 @@ private:
         std::erase_if(changes, [&](const auto& entry) {
             const auto& [key, change] = entry;
             if (!change.isResolved) return false;
-            if (!originals_.canRead(key.file)) {
+            if (isAddedFile(key) ? !originals_.isOpen(key.file) : !originals_.canRead(key.file)) {
                 keepsUnreadFiles_ = true;
                 return false;
             }
@@ -143,14 +163,23 @@ bool needsResolving(const Layer& mod, ModsBelow& below, const Originals& origina
     return true;
 }
 
-}  // namespace
-
-std::map<std::string, Remarks> resolve(Stack& stack, Originals& originals) {
-    std::map<std::string, Remarks> remarks;
+void resolveMods(Stack& stack, Originals& originals, std::map<std::string, Remarks>& remarks) {
     ModsBelow below(originals);
     for (Layer& mod : stack.mods()) {
         if (needsResolving(mod, below, originals)) remarks[mod.info.id()] = ModResolver(originals, below, mod).run();
         if (mod.info.enabled) below.add(mod);
+    }
+}
+
+}  // namespace
+
+std::map<std::string, Remarks> resolve(Stack& stack, Originals& originals) {
+    std::map<std::string, Remarks> remarks;
+    resolveMods(stack, originals, remarks);
+    // A container that comes or goes may hold a copy of what any mod changes, wherever that mod is in the list.
+    if (originals.setAddedFiles(addedFilesOf(stack))) {
+        for (Layer& mod : stack.mods()) mod.info.resolvedOver.clear();
+        resolveMods(stack, originals, remarks);
     }
     followAddedValues(stack, originals);
     return remarks;
@@ -165,14 +194,16 @@ std::map<std::string, YieldsTo> choicesOf(const Layer& layer) {
     };
     addChoicesIn(layer.changes.values);
     addChoicesIn(layer.changes.code);
+    addChoicesIn(layer.changes.records);
     return choices;
 }
 
 void setChoices(Layer& layer, std::map<std::string, YieldsTo> choices) {
     if (!choices.empty()) layer.info.resolvedOver.clear();
     layer.info.idleChoices = std::move(choices);
-    for (auto& entry : layer.changes.values) entry.second.yieldsTo.clear();
-    for (auto& entry : layer.changes.code) entry.second.yieldsTo.clear();
+    layer.changes.forEachMap([](auto& changes) {
+        for (auto& entry : changes) entry.second.yieldsTo.clear();
+    });
 }
 
 void forgetResolved(Layer& layer, const std::set<std::string>& files) {
@@ -183,8 +214,7 @@ void forgetResolved(Layer& layer, const std::set<std::string>& files) {
         if (!change.yieldsTo.empty()) layer.info.idleChoices[subjectByName(key, change)] = change.yieldsTo;
         return true;
     };
-    std::erase_if(layer.changes.values, forget);
-    std::erase_if(layer.changes.code, forget);
+    layer.changes.forEachMap([&](auto& changes) { std::erase_if(changes, forget); });
     layer.info.resolvedOver.clear();
 }
 
