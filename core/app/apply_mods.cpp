@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "change/take_script.h"
 #include "game/suggest.h"
+#include "mods/mod_art.h"
 #include "mods/mod_file.h"
 #include "platform/whole_file.h"
 #include "resolve/code_conflicts.h"
@@ -46,15 +47,17 @@ NewMods enterMods(const Workspace& workspace, const std::vector<const Mod*>& mod
         info.appliedTo = openPartOf(*workspace.history());
         const auto [position, isNew] = positionOf.try_emplace(info.id(), stack.modCount());
         Layer& layer = isNew ? stack.addMod({}) : stack.layers[position->second];
-        std::set<ValueKey>& heldBefore = newMods[info.id()];
-        for (const auto& entry : layer.changes.values) heldBefore.insert(entry.first);
+        newMods[info.id()] = layer.changes;
 
         // Resolving replaces all of the earlier version that it can reach, and carries its choices over.
-        for (auto& entry : layer.changes.values) entry.second.isResolved = true;
-        for (auto& entry : layer.changes.code) entry.second.isResolved = true;
+        layer.changes.forEachMap([](auto& changes) {
+            for (auto& entry : changes) entry.second.isResolved = true;
+        });
         layer.changes.add(partOutOfReach(workspace, layer.changes));
         layer.changes.renameFiles([&](const std::string& file) {
-            const bool isGone = !workspace.game().findFile(file) && workspace.history()->inScope(file);
+            const auto tracked = workspace.ledger().files.find(file);
+            const bool isAdded = tracked != workspace.ledger().files.end() && tracked->second.isAdded;
+            const bool isGone = !isAdded && !workspace.game().findFile(file) && workspace.history()->inScope(file);
             return isGone ? std::nullopt : std::optional(file);
         });
         info.enabled = layer.info.enabled;
@@ -177,15 +180,17 @@ std::vector<Conflict> settleConflicts(const Workspace& workspace, ModListChange&
     return conflicts;
 }
 
-std::vector<std::string> notesOnNewMod(const Layer& mod, bool hasPatches, const Layer* earlier) {
+std::vector<std::string> notesOnNewMod(const Layer& mod, const Mod& written, const Layer* earlier) {
     std::vector<std::string> notes;
     std::set<std::string> scripts;
     for (const auto& entry : mod.changes.code) scripts.insert(entry.second.name);
     // Rows are copies of the game's own code, and run nothing of a stranger's.
-    if (!scripts.empty() && hasPatches) {
+    if (!scripts.empty() && written.changesCode()) {
         notes.push_back(fmt::format("{} changes code, which the game will run: {}", mod.info.name,
                                     listSome({scripts.begin(), scripts.end()})));
     }
+    if (!written.files.empty())
+        notes.push_back(mod.info.name + " adds containers, and the game will run any scripts in them");
     if (!mod.info.enabled) notes.push_back(mod.info.name + " is switched off, and stays so");
     if (earlier && earlier->info.operations != mod.info.operations)
         notes.push_back(fmt::format("a mod named {} was applied already, and this one takes its place", mod.info.name));
@@ -233,6 +238,7 @@ void GivenMods::read(const fs::path& path) {
     for (const LayerInfo& mod : profile->mods) {
         if (!mod.hasOperations()) fail("{}: it lacks the file of {}", inputName(path), mod.name);
         mods.push_back(within(inputName(path), [&] { return parseMod(*mod.operations.bytes, mod.name); }));
+        within(inputName(path), [&] { requireSoundArt(mods.back()); });
     }
     profiles.push_back(*profile);
 }
@@ -291,7 +297,7 @@ ModsPlan planApplyingMods(const WorkspacePointer& workspace, const GivenMods& gi
         std::ranges::move(onMod.mismatches, std::back_inserter(result.mismatches));
         std::ranges::move(onMod.notes, std::back_inserter(notes));
         const auto written = std::ranges::find(distinct, mod.info.name, &Mod::name);
-        std::ranges::move(notesOnNewMod(mod, (*written)->changesCode(), installed[id]), std::back_inserter(notes));
+        std::ranges::move(notesOnNewMod(mod, **written, installed[id]), std::back_inserter(notes));
     }
     for (const FormulaFault& fault : findFormulaFaults(stack)) {
         if (newMods.contains(fault.layer->id())) fail("{}", fault.cause);

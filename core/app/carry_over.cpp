@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "game/derived_games.h"
+#include "game/game_assets.h"
 #include "resolve/added_values.h"
 #include "resolve/resolve.h"
 
@@ -19,7 +20,7 @@ public:
         for (Layer& layer : result_.layers.layers) {
             requireOpen(layer);
             forgetResolved(layer, replaced_);
-            dropRecords(layer);
+            moveAssets(layer, originals.game());
             moveValuesToEdition(*earlier, originals.game(), replaced_, layer.changes);
             noteMissingScripts(layer);
         }
@@ -41,15 +42,26 @@ private:
         }
     }
 
-    /// A record is known by its index, which may mean another one now.
-    void dropRecords(Layer& layer) {
-        std::erase_if(layer.changes.records, [&](const auto& entry) {
-            if (!replaced_.contains(entry.first.file)) return false;
-            notes_.insert(fmt::format(
-                "the records that you packed into {} are not carried over. Unpack the new file, and pack them again",
-                entry.first.file));
-            return true;
-        });
+    /// An asset is carried over if the new file has the very record that it replaced.
+    void moveAssets(Layer& layer, const Game& game) {
+        std::map<RecordKey, RecordChange> moved;
+        for (const auto& [key, change] : layer.changes.records) {
+            std::optional<uint32_t> index = key.index;
+            if (replaced_.contains(key.file)) {
+                const std::unique_ptr<ByteSource> bytes = game.findFile(key.file)->openBytes();
+                const AssetReader assets(*bytes);
+                index = assets.locate(change.id, key.index);
+                if (index && digestOf(assets.read(*index)) != change.original) index.reset();
+            }
+            if (index) {
+                moved[{key.file, *index}] = change;
+            } else {
+                notes_.insert(
+                    fmt::format("{} of {} is not carried over, as {} has another one now. Import or pack it again",
+                                change.name, layer.info.title(), key.file));
+            }
+        }
+        layer.changes.records = std::move(moved);
     }
 
     void noteMissingScripts(const Layer& layer) {

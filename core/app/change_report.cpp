@@ -109,6 +109,19 @@ ChangeReport reportOfMod(const Game& game, const Mod& mod) {
         (row.model.empty() ? change.after : change.before).reset();
         builder.addValue(std::move(change));
     }
+    for (const ModAsset& asset : mod.assets) {
+        builder.addValue({.scriptName = asset.id.name(),
+                          .before = ShownValue{"original"},
+                          .after = ShownValue{asset.file},
+                          .remark = asset.only.empty() ? "" : "only in " + listSome(asset.only),
+                          .copies = {{{}, tick++}}});
+    }
+    for (const ModFile& file : mod.files) {
+        builder.addValue({.scriptName = file.bareName(),
+                          .before = std::nullopt,
+                          .after = ShownValue{file.file},
+                          .copies = {{{}, tick++}}});
+    }
     return builder.finish();
 }
 

@@ -49,6 +49,7 @@ std::vector<fs::path> destinationsOf(const Plan& plan, const Delivery& delivery)
              pathText(*delivery.folder));
     }
     for (const FilePlan& file : plan.files) {
+        if (!file.base) fail("this takes {} out of the game, which no file in another folder can do", file.file.name);
         const fs::path& path = paths.emplace_back(below(out, file.file.name));
         if (fullPath(path) == fullPath(file.file.path))
             fail("{} is the game's own file. Name another folder", pathText(path));
@@ -174,6 +175,8 @@ Plan planReplacing(const std::shared_ptr<const HistoryView>& history, const Cata
         const Digest present = digestOfFile(path);
         if (present == content.digest) continue;
         const TrackedFile before = plan.ledger.files.try_emplace(name, TrackedFile::untouched(present)).first->second;
+        if (before.isAdded)
+            fail("a mod has added {}, so replace it in that mod, and apply the mod again", history->shownName(name));
         if (present != before.shipped && present != before.original) plan.replacesForeign.insert(name);
         plan.ledger.resetFiles({name});
 

@@ -3,6 +3,7 @@
 namespace lupatch {
 
 std::vector<std::string> FilePlan::review() const {
+    if (!base) return {};
     base->bytes();
     std::vector<std::string> warnings;
     if (!parts.empty()) warnings = base->open().review(parts, compression);
@@ -11,6 +12,7 @@ std::vector<std::string> FilePlan::review() const {
 }
 
 FileWrite FilePlan::writeTo(const fs::path& path, std::vector<std::string>& warnings) const {
+    if (!base) return {path, present};
     // The base stays open only from when the file is produced until it is confirmed.
     const auto produce = [this, &warnings](ByteSink& out) {
         if (parts.empty()) return out.copy(base->bytes(), 0, base->bytes().size());
@@ -37,10 +39,15 @@ FileBuilder::FileBuilder(BuildContext& context, std::string name, const SourceFi
         return std::make_shared<FileVersion>(file, context.history->versionFile(digest), digest, context.catalog,
                                              scripts);
     };
-    original_ = version(tracked.original, known && known->originalPath ? &known->originalScripts : nullptr);
+    const auto added = context.records.find({plan_.name, RecordKey::kWholeFile});
+    if (added != context.records.end() && added->second.change->bytes.bytes) {
+        original_ = std::make_shared<FileVersion>(file, added->second.change->bytes, context.catalog);
+    } else {
+        original_ = version(tracked.original, known && known->originalPath ? &known->originalScripts : nullptr);
+    }
     plan_.base = tracked.base == tracked.original ? original_ : version(tracked.base, nullptr);
     const TrackedFile* stored = context.history ? context.history->tracked(file.path) : nullptr;
-    if (known || (stored && stored->shipped == present)) present_ = version(present, nullptr);
+    if (known || (stored && !present.empty() && stored->shipped == present)) present_ = version(present, nullptr);
 }
 
 std::shared_ptr<const ComputedScript> FileBuilder::compute(const std::string& script) {
@@ -74,15 +81,34 @@ std::optional<Bytes> FileBuilder::bytesOf(const std::string& script, const Ledge
     return digestOf(bytes) == plan_.base->digestOfScript(script) ? std::nullopt : std::optional(bytes);
 }
 
+void FileBuilder::addAssets(const TrackedFile& tracked) {
+    std::optional<AssetReader> base;
+    const auto replace = [&](AssetId id, uint32_t index, Bytes bytes) {
+        if (!base) base.emplace(plan_.base->bytes());
+        // Another program may have taken the record out.
+        if (const std::optional<uint32_t> slot = base->locate(id, index)) plan_.parts[*slot] = std::move(bytes);
+    };
+    std::optional<AssetReader> original;
+    for (const auto& [index, id] : tracked.assetsOfLayers) {
+        if (!original) original.emplace(original_->bytes());
+        if (std::optional<Bytes> bytes = original->read(id, index)) replace(id, index, std::move(*bytes));
+    }
+    for (auto winner = context_.records.lower_bound({plan_.name});
+         winner != context_.records.end() && winner->first.file == plan_.name && !winner->first.isWholeFile();
+         ++winner) {
+        const RecordChange& change = *winner->second.change;
+        if (change.isOriginal() && plan_.base == original_) continue;
+        replace(change.id, winner->first.index, context_.computer.readBlob(change.bytes));
+    }
+}
+
 FilePlan FileBuilder::finish(const Ledger& ledger) {
+    // What lies beside an added container is only ever copied.
+    if (ledger.files.at(plan_.name).isAdded && !isContainerName(plan_.name)) return std::move(plan_);
     for (const auto& [script, entry] : plan_.base->scripts()) {
         if (std::optional<Bytes> bytes = bytesOf(script, ledger)) plan_.parts[entry.slot] = std::move(*bytes);
     }
-    // Only the user's own layer can hold records: they are game data, which a mod never carries.
-    const auto& records = ledger.stack.own().records;
-    for (auto record = records.lower_bound({plan_.name}); record != records.end() && record->first.file == plan_.name;
-         ++record)
-        plan_.parts[record->first.index] = context_.computer.readBlob(record->second.bytes);
+    addAssets(ledger.files.at(plan_.name));
     original_->close();
     plan_.base->close();
     return std::move(plan_);

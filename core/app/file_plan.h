@@ -1,6 +1,7 @@
 // Works out one file's new bytes: its base, with the scripts and records that the layers make.
 #pragma once
 
+#include "change/record_claims.h"
 #include "store/file_version.h"
 #include "store/writer.h"
 
@@ -12,7 +13,7 @@ struct FilePlan {
     SourceFile file;
     /// What it holds now. Empty if it is not there.
     Digest present;
-    /// The version to write into, which is copied as it is if there are no parts.
+    /// The version to write into, which is copied as it is if there are no parts. Null to remove the file.
     std::shared_ptr<FileVersion> base;
     NewPayloads parts;
     lu::Compression compression;
@@ -31,6 +32,7 @@ struct BuildContext {
     const HistoryView* history = nullptr;
     /// What the layers are to want of each script.
     const std::map<ScriptKey, ScriptClaims>& claims;
+    RecordWinners records;
     /// Identical copies of a script are computed once.
     Memo<ComputedScript> scripts;
 };
@@ -51,6 +53,7 @@ public:
 
 private:
     std::optional<Bytes> bytesOf(const std::string& script, const Ledger& ledger);
+    void addAssets(const TrackedFile& tracked);
 
     BuildContext& context_;
     FilePlan plan_;

@@ -2,6 +2,7 @@
 
 #include "app/ship.h"
 #include "base/text.h"
+#include "change/record_claims.h"
 
 namespace lupatch {
 namespace {
@@ -28,6 +29,10 @@ public:
         forEachOriginal(workspace_, withLeftOutCode,
                         [&](const ScriptKey& script, const Payload& original) { noteCode(script, original); });
 
+        for (const auto& [key, claims] : recordClaimsOf(stack_)) {
+            if (history.inScope(key.file)) noteRecord(claims);
+        }
+
         std::set<std::string> waiting;
         for (const Layer* mod : workspace_.replaced().layers.enabledMods()) {
             for (const std::string& file : mod->changes.files()) {
@@ -51,6 +56,9 @@ public:
             }
             for (const auto& [key, change] : changes.code) {
                 if (open.contains(key.file)) mod.scripts.insert(change.name);
+            }
+            for (const auto& [key, change] : changes.records) {
+                if (open.contains(key.file)) mod.art.insert(change.name);
             }
             mod.contests = std::move(contests_[info.id()]);
         }
@@ -77,6 +85,17 @@ private:
         if (!copy || counting.empty() || losers.empty()) return;
         const Tables& tables = workspace_.game().tables();
         noteContest({tables.cellOf(*copy).name(), tables.scriptNameOf(*copy)}, counting, losers);
+    }
+
+    void noteRecord(const RecordClaims& claims) {
+        const Claim<RecordChange>& winner = *winnerOf(claims);
+        std::vector<const LayerInfo*> losers;
+        for (const auto& [layer, change] : claims) {
+            if (change->bytes == winner.change->bytes) continue;
+            overridden_[layer->id()].insert(change->name);
+            losers.push_back(layer);
+        }
+        if (!losers.empty()) noteContest({winner.change->name, winner.change->name}, {winner.layer}, losers);
     }
 
     void noteCode(const ScriptKey& script, const Payload& original) {

@@ -5,7 +5,7 @@
 
 namespace lupatch {
 
-/// A value or a script that several layers want otherwise.
+/// A value, an asset or a script that several layers want otherwise.
 struct Contest {
     std::string name;
     /// A number's name in its script. Otherwise the same as `name`.
@@ -36,6 +36,8 @@ struct InstalledMod {
     bool awaitsNextShip = false;
     /// The names of the scripts whose code it changes.
     std::set<std::string> scripts;
+    /// The names of the assets that it replaces, and of the files that it adds.
+    std::set<std::string> art;
     /// Those that it wins or loses.
     std::set<Contest> contests;
 

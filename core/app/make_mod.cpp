@@ -4,10 +4,13 @@
 #include "app/rows_as_words.h"
 #include "base/text.h"
 #include "change/edits.h"
+#include "change/record_claims.h"
 #include "game/load.h"
 #include "game/vocabulary.h"
 #include "lua/lexer.h"
+#include "mods/make_art.h"
 #include "mods/make_mod.h"
+#include "mods/mod_art.h"
 #include "mods/mod_file.h"
 #include "patch/code_runs.h"
 #include "resolve/resolve.h"
@@ -119,12 +122,51 @@ void addRequirements(const Stack& below, const Workspace& workspace, Originals& 
     }
 }
 
+/// The new containers become part of the originals, so that what was changed in them is found like any other change.
+void addContainers(const Workspace& workspace, const MakeOptions& options, Originals& originals, Mod& mod) {
+    if (options.against) {
+        addNewContainers(*options.against, workspace.game(), mod);
+        std::map<std::string, Blob> files;
+        const GameFile* neighbour = originals.typicalContainer();
+        for (const ModFile& file : neighbour ? mod.files : std::vector<ModFile>())
+            files[nameBeside(neighbour->historyName, file.bareName())] = file.content;
+        originals.setAddedFiles(files);
+    } else if (!options.onlyMine) {
+        for (const auto& [name, content] : addedFilesOf(workspace.ledger().stack)) {
+            if (workspace.history()->inScope(name))
+                addArtFile("files/lu/" + name.substr(name.rfind('/') + 1), workspace.computer().readBlob(content), {},
+                           mod);
+        }
+    }
+    requireSoundArt(mod);
+    originals.fixAddedFiles();
+}
+
+void addAssets(const Workspace& workspace, bool onlyMine, const Game& original, Comparison& comparison, Mod& mod) {
+    const RecordWinners winners = recordWinnersOf(workspace.ledger().stack);
+    std::erase_if(comparison.assets, [&](const AssetDifference& difference) {
+        const auto winner = winners.find({difference.after.file->historyName, difference.before.index});
+        return onlyMine && winner != winners.end() && winner->second.layer->kind == LayerKind::Mod;
+    });
+    std::map<Digest, Blob> pictures;
+    for (const auto& [key, change] : workspace.ledger().stack.own().records) {
+        if (change.picture) pictures[change.bytes.digest] = *change.picture;
+    }
+    const auto pictureOf = [&](const Digest& record) {
+        return pictures.contains(record) ? std::optional(workspace.computer().readBlob(pictures.at(record)))
+                                         : std::nullopt;
+    };
+    addChangedAssets(original, comparison.assets, pictureOf, mod);
+}
+
 }  // namespace
 
 std::vector<std::string> fillMod(const Workspace& workspace, const MakeOptions& options, Mod& mod) {
     Originals originals = options.against ? Originals::untouched(options.against, workspace.computer())
                                           : Originals(workspace.gamePointer(), workspace.computer());
-    const Comparison comparison = compareGames(originals.game(), workspace.game());
+    addContainers(workspace, options, originals, mod);
+    Comparison comparison = compareGames(originals.game(), workspace.game());
+    addAssets(workspace, options.onlyMine, originals.game(), comparison, mod);
     Stack below;
     std::optional<OtherMods> others;
     if (options.onlyMine) {
@@ -152,19 +194,18 @@ std::vector<std::string> fillMod(const Workspace& workspace, const MakeOptions& 
 
 Mod chosenPartOf(const Mod& mod, const std::vector<bool>& chosen) {
     Mod part = mod;
-    part.values.clear();
-    part.patches.clear();
-    part.rows.clear();
     size_t position = 0;
-    for (const ModValue& value : mod.values) {
-        if (chosen.at(position++)) part.values.push_back(value);
-    }
-    for (const ModPatch& patch : mod.patches) {
-        if (chosen.at(position++)) part.patches.push_back(patch);
-    }
-    for (const ModRow& row : mod.rows) {
-        if (chosen.at(position++)) part.rows.push_back(row);
-    }
+    const auto keepChosen = [&](auto& list) {
+        for (const auto& item : std::exchange(list, {})) {
+            if (chosen.at(position++)) list.push_back(item);
+        }
+    };
+    keepChosen(part.values);
+    keepChosen(part.patches);
+    keepChosen(part.rows);
+    keepChosen(part.assets);
+    keepChosen(part.files);
+    requireSoundArt(part);
     if (part.empty()) fail("nothing is chosen, so there is no mod to make");
     return part;
 }

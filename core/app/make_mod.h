@@ -16,7 +16,7 @@ struct MakeOptions {
 /// Gives the mod the game's changes. Returns, in words, each difference that the mod does not carry.
 std::vector<std::string> fillMod(const Workspace& workspace, const MakeOptions& options, Mod& mod);
 
-/// The mod with only the chosen ones of its values, patches and rows, counted in that order.
+/// The mod with only the chosen ones of its values, patches, rows, assets and files, counted in that order.
 Mod chosenPartOf(const Mod& mod, const std::vector<bool>& chosen);
 
 }  // namespace lupatch

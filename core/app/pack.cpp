@@ -85,22 +85,23 @@ private:
 
     void mergeRecords() {
         auto& records = stack.own().records;
-        const lu::Container header = lu::readContainer(unpacked_.bytes());
-        const auto tracked = workspace_.ledger().files.find(file_.historyName);
-        const bool unpackedTheBase =
-            tracked == workspace_.ledger().files.end() || tracked->second.base == unpacked_.digest();
-        for (uint32_t index = 0; index < header.records.size(); ++index) {
-            const RecordKey key{file_.historyName, index};
+        const AssetReader unpacked(unpacked_.bytes());
+        FileVersion originalFile = workspace_.originalOf(file_);
+        const AssetReader original(originalFile.bytes());
+        for (uint32_t index = 0; index < unpacked.header().records.size(); ++index) {
             if (unpacked_.open().find(index)) continue;
-            if (const auto edited = folder_.edited.find(index); edited != folder_.edited.end()) {
-                records[key] = {Blob::of(edited->second), takenFrom_};
-            } else if (records.contains(key) && records.at(key).takenFrom == takenFrom_) {
-                records.erase(key);
-                if (unpackedTheBase) continue;
-                const lu::Record& record = header.records[index];
-                records[key] = {Blob::of(lu::Image(unpacked_.bytes(), header).read(record.offset, record.size))};
-            }
+            const AssetId id = AssetId::of(unpacked.header().records[index]);
+            const RecordKey key{file_.historyName, original.locate(id, index).value_or(index)};
+            const auto edited = folder_.edited.find(index);
+            const bool wasPacked = records.contains(key) && records.at(key).takenFrom == takenFrom_;
+            if (edited == folder_.edited.end() && !wasPacked) continue;
+            records[key] = {.name = id.name(),
+                            .bytes = Blob::of(edited == folder_.edited.end() ? unpacked.read(index) : edited->second),
+                            .id = id,
+                            .original = digestOf(original.read(id, index).value_or(Bytes())),
+                            .takenFrom = takenFrom_};
         }
+        dropIdleRecords(stack, workspace_.ledger());
     }
 
     void mergeScript(const ScriptKey& key, const Payload& original) {

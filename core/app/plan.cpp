@@ -1,9 +1,9 @@
 #include "app/plan.h"
 
+#include "app/added_files.h"
 #include "app/carry_over.h"
 #include "app/left_out_code.h"
 #include "base/text.h"
-#include "change/keyed_maps.h"
 #include "change/text_changes.h"
 #include "game/load.h"
 #include "store/editions.h"
@@ -33,6 +33,9 @@ public:
         if (workspace_.hasHistory()) plan_.history = workspace_.history();
         plan_.ledger = {workspace_.ledger().files, workspace_.ledger().scripts, std::move(wanted)};
         plan_.notes = workspace_.carriedOver().notes;
+        newFiles_ = planAddedFiles(workspace_, plan_);
+        recordsAfter_ = recordWinnersOf(plan_.ledger.stack);
+        recordChanges_ = changesBetween(recordWinnersOf(workspace_.ledger().stack), recordsAfter_);
         before_ = claimsOf(workspace_.ledger().stack);
         after_ = claimsOf(plan_.ledger.stack);
     }
@@ -41,11 +44,17 @@ public:
         findJobs();
         forEachFile("Checking", [&](FileJob& job) { job.present = presentDigestOf(*job.file, game_.catalog()); });
         for (const FileJob& job : jobs_) track(job);
-        BuildContext context{game_.catalog(), workspace_.computer(), plan_.history.get(), after_};
+        BuildContext context{game_.catalog(), workspace_.computer(), plan_.history.get(), after_, recordsAfter_};
         forEachFile("Preparing", [&](FileJob& job) { build(context, job); });
 
         for (FileJob& job : jobs_) collect(job);
+        for (const auto& [name, present] : newFiles_) buildNewFile(context, name, present);
         if (withEffects) plan_.effects = effectsOf(game_, transitions_, workspace_.computer().blobReader());
+        for (const auto& [key, change] : recordChanges_) {
+            if (!key.isWholeFile() && comesOrGoes(key.file)) continue;
+            plan_.effects.values.push_back(change);
+            if (plan_.history) plan_.effects.values.back().copies[0].file = plan_.history->shownName(key.file);
+        }
         findHiddenCopies();
         plan_.hiddenCopies.insert(plan_.hiddenCopies.end(), unreadable_.begin(), unreadable_.end());
         dropEditsThatChangeNothing();
@@ -73,8 +82,20 @@ private:
             }
         }
         plan_.hiddenCopies = game_.problemsBlocking(scripts);
+        if (std::ranges::any_of(jobs_, &FileJob::changesRecords)) {
+            std::ranges::copy(game_.folderProblems(), std::back_inserter(plan_.hiddenCopies));
+            for (const GameFile& file : game_.files()) {
+                if (!file.isReadable()) plan_.hiddenCopies.push_back({file.name, file.whyUnreadable});
+            }
+        }
         if (!strings.empty())
             std::ranges::copy(game_.text().problemsBlocking(strings), std::back_inserter(plan_.hiddenCopies));
+    }
+
+    /// True for an added file that is written afresh, or is not to be there.
+    bool comesOrGoes(const std::string& name) const {
+        const auto tracked = plan_.ledger.files.find(name);
+        return tracked != plan_.ledger.files.end() && tracked->second.isAdded && tracked->second.shipped.empty();
     }
 
     void findJobs() {
@@ -85,12 +106,17 @@ private:
         for (const auto& [key, claims] : before_) {
             if (!after_.contains(key)) byName[key.file].scripts.insert(key.script);
         }
-        const auto& oldRecords = workspace_.ledger().stack.own().records;
-        const auto& newRecords = plan_.ledger.stack.own().records;
-        for (const auto& [key, record] : entriesNotIn(newRecords, oldRecords)) byName[key.file].changesRecords = true;
-        for (const auto& [key, record] : entriesNotIn(oldRecords, newRecords)) byName[key.file].changesRecords = true;
+        for (const auto& [key, change] : recordChanges_) byName[key.file].changesRecords = true;
+        // What another program has made of an asset is in the base, where the layers' own bytes make a difference.
+        for (const auto& [key, winner] : recordsAfter_) {
+            const auto tracked = plan_.ledger.files.find(key.file);
+            if (winner.change->isOriginal() && tracked != plan_.ledger.files.end() && tracked->second.foreign &&
+                !workspace_.ledger().stack.own().records.contains(key) && winner.layer->kind == LayerKind::Own)
+                byName[key.file].changesRecords = true;
+        }
 
         for (auto& [name, job] : byName) {
+            if (comesOrGoes(name)) continue;
             job.name = name;
             job.file = game_.findFile(name);
             if (job.file && job.file->isReadable()) {
@@ -121,9 +147,7 @@ private:
             plan_.ledger.files[job.name] = TrackedFile::untouched(job.present);
             return;
         }
-        const auto newRecords = entriesNotIn(plan_.ledger.stack.own().records, workspace_.ledger().stack.own().records);
         rebaseFile(plan_.ledger, job.name, job.present, ReplacedBy::OtherProgram);
-        addEntries(plan_.ledger.stack.own().records, newRecords);
     }
 
     void build(BuildContext& context, FileJob& job) {
@@ -136,6 +160,19 @@ private:
         }
         if (changes) job.plan = builder.finish(plan_.ledger);
         job.computed = builder.computed();
+    }
+
+    void buildNewFile(BuildContext& context, const std::string& name, const Digest& present) {
+        const SourceFile file{plan_.history->shownName(name), plan_.history->pathOf(name)};
+        FileBuilder builder(context, name, file, plan_.ledger.files.at(name), present, nullptr);
+        within(file.name, [&] {
+            for (auto claims = after_.lower_bound({name}); claims != after_.end() && claims->first.file == name;
+                 ++claims) {
+                if (const auto computed = builder.compute(claims->first.script))
+                    plan_.ledger.scripts[claims->first] = ShippedScript::of(*computed);
+            }
+            plan_.files.push_back(builder.finish(plan_.ledger));
+        });
     }
 
     void collect(FileJob& job) {
@@ -226,6 +263,10 @@ private:
     Plan plan_;
     ClaimsByScript before_;
     ClaimsByScript after_;
+    RecordWinners recordsAfter_;
+    std::vector<std::pair<RecordKey, Change>> recordChanges_;
+    /// As planAddedFiles returns them.
+    std::map<std::string, Digest> newFiles_;
     std::vector<FileJob> jobs_;
     std::vector<Problem> unreadable_;
     std::vector<ScriptTransition> transitions_;

@@ -91,6 +91,14 @@ void proveMod(const Mod& mod, Stack below, Originals& originals, const Game& mod
             if (!difference.empty()) faults.push_back(firstCopies[i].file->name + ": " + difference);
         });
     }
+    std::map<RecordKey, RecordChange> records = below.mods().back().changes.records;
+    for (const AssetDifference& asset : comparison.assets) {
+        const auto made = records.extract({asset.before.file->historyName, asset.before.index});
+        if (!made || made.mapped().bytes.digest != asset.digest) faults.push_back(asset.text() + " in another way");
+    }
+    for (const auto& [key, change] : records) {
+        if (!key.isWholeFile()) faults.push_back(fmt::format("{}: the mod would change {} too", key.file, change.name));
+    }
     if (!faults.empty())
         fail("this mod would not give a player your game, so it was not written:\n{}", join(faults, "\n"));
 }

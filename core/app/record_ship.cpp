@@ -10,7 +10,8 @@ std::vector<KeptVersion> keepForeignVersions(History& history, const Ledger& aft
     std::vector<KeptVersion> found;
     for (const auto& [name, file] : after.files) {
         const auto before = history.ledger.files.find(name);
-        if (!plan.step && before != history.ledger.files.end() && before->second.original != file.original)
+        if (!plan.step && !file.isAdded && before != history.ledger.files.end() &&
+            before->second.original != file.original)
             found.push_back({name, before->second.original, true});
         if (file.foreign && !plan.step && (before == history.ledger.files.end() || before->second.base != file.base))
             found.push_back({name, file.base});

@@ -1,5 +1,6 @@
 #include "app/requirements.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 
 namespace lupatch {

@@ -23,6 +23,10 @@ FilePlan copyOfVersion(const Plan& plan, const std::string& name, const Digest& 
             std::make_shared<FileVersion>(file, plan.history->versionFile(version), version, *plan.catalog)};
 }
 
+FilePlan removalOf(const Plan& plan, const std::string& name, const Digest& present) {
+    return {name, {plan.history->shownName(name), plan.history->pathOf(name)}, present};
+}
+
 void objectToReplacingForeign(Plan& plan) {
     std::vector<std::string> names;
     for (const std::string& name : plan.replacesForeign) names.push_back(plan.history->shownName(name));
@@ -52,7 +56,7 @@ Plan planStep(const std::shared_ptr<const HistoryView>& history, HistoryStep ste
 
     ScriptComputer computer([&](const Blob& blob) { return history->readBlob(blob); });
     const std::map<ScriptKey, ScriptClaims> claims = claimsOf(plan.ledger.stack);
-    BuildContext context{*plan.catalog, computer, history.get(), claims};
+    BuildContext context{*plan.catalog, computer, history.get(), claims, recordWinnersOf(plan.ledger.stack)};
     for (size_t i = 0; i < ship.files.size(); ++i) {
         const ShippedFile& file = ship.files[i];
         const fs::path path = history->pathOf(file.name);
@@ -60,7 +64,9 @@ Plan planStep(const std::shared_ptr<const HistoryView>& history, HistoryStep ste
         const Digest& wanted = step.isUndo ? file.before : file.after;
         if (present == wanted) continue;
         const Ledger& ledger = history->history().ledger;
-        if (!isAsExpected(step, file, ledger.files.at(file.name), present)) {
+        if (!ledger.files.contains(file.name)) {
+            plan.replacesForeign.insert(file.name);
+        } else if (!isAsExpected(step, file, ledger.files.at(file.name), present)) {
             if (isNewEdition(*history, ledger, file.name, present, *plan.catalog)) {
                 fail(
                     "ship {} was made for the earlier {}, which has been replaced since, as by an update of the game. "
@@ -69,8 +75,11 @@ Plan planStep(const std::shared_ptr<const HistoryView>& history, HistoryStep ste
             }
             plan.replacesForeign.insert(file.name);
         }
-        // The ship brought back a file that was missing. Nobody wants it to be missing again.
-        if (wanted.empty()) continue;
+        if (wanted.empty()) {
+            // If the ship only brought back a file of the game that was missing, nobody wants it to be missing again.
+            if (plan.ledger.files.at(file.name).isAdded) plan.files.push_back(removalOf(plan, file.name, present));
+            continue;
+        }
         if (pathExists(history->versionFile(wanted))) {
             plan.files.push_back(copyOfVersion(plan, file.name, present, wanted));
             continue;
@@ -119,7 +128,7 @@ Plan planRepeat(const WorkspacePointer& workspace, uint64_t number, const Feedba
     if (ship == ships.end()) fail("no ship with the number {} has been undone", number);
     for (const auto& [name, file] : ship->after.files) {
         const auto now = workspace->ledger().files.find(name);
-        if (now != workspace->ledger().files.end() && now->second.original != file.original)
+        if (!file.isAdded && now != workspace->ledger().files.end() && now->second.original != file.original)
             fail("ship {} was made for the earlier {}, which has been replaced since", number, history.shownName(name));
         const auto before = ship->before.files.find(name);
         if (!file.foreign && file.base != (before == ship->before.files.end() ? file.original : before->second.base) &&
@@ -165,9 +174,10 @@ Plan planRestore(const std::shared_ptr<const HistoryView>& history, const FileFi
             earlierOriginals.push_back({name, tracked.original});
             tracked = TrackedFile::untouched(present);
         }
-        if (present == tracked.original) continue;
+        if (present == tracked.withoutLayers().shipped) continue;
         if (present != tracked.shipped || tracked.foreign) plan.replacesForeign.insert(name);
-        plan.files.push_back(copyOfVersion(plan, name, present, tracked.original));
+        plan.files.push_back(tracked.isAdded ? removalOf(plan, name, present)
+                                             : copyOfVersion(plan, name, present, tracked.original));
     }
     filter.requireKnown({known.begin(), known.end()});
     objectToReplacingForeign(plan);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "change/edits.h"
 #include "game/game_text.h"
 #include "lua/tables/records.h"
 #include "mods/mod_file.h"

@@ -69,6 +69,7 @@ public:
         saveCode();
         for (const ModRequirement& requirement : mine_.requirements) source_.addRequirement(requirement);
         for (const ModRow& row : mine_.rows) source_.addLine(row.line().line());
+        source_.setAssets(mine_.assets);
         std::string trouble;
         // A typed formula may have met other values than it would in the mod, and a mod above may be in the way.
         for (const bool withFormulas : {true, false}) {

@@ -1,5 +1,6 @@
 #include "app/ship.h"
 
+#include "change/keyed_maps.h"
 #include "change/take_script.h"
 #include "change/text_changes.h"
 
@@ -27,11 +28,22 @@ void forEachOriginal(const Workspace& workspace, const std::vector<ScriptKey>& s
     }
 }
 
+void dropIdleRecords(Stack& stack, const Ledger& ledger) {
+    std::erase_if(stack.own().records, [&](const auto& entry) {
+        const auto claimsIt = [&](const Layer& layer) { return layer.changes.records.contains(entry.first); };
+        const auto tracked = ledger.files.find(entry.first.file);
+        return entry.second.isOriginal() && std::ranges::count_if(stack.layers, claimsIt) == 1 &&
+               (tracked == ledger.files.end() || tracked->second.base == tracked->second.original);
+    });
+}
+
 Stack stackAfterShipping(const Workspace& workspace, const ChangeSet& pending) {
     Stack stack = workspace.layersToShip();
     for (const auto& [key, change] : pending.values) {
         if (!pending.code.contains(key)) putValue(stack.own(), key, change);
     }
+    addEntries(stack.own().records, pending.records);
+    if (!pending.records.empty()) dropIdleRecords(stack, workspace.ledger());
     if (pending.code.empty()) return stack;
 
     // A layer has one code change for each script, so the user's earlier code and the pending code become one.

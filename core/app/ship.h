@@ -15,6 +15,10 @@ Stack stackAfterShipping(const Workspace& workspace, const ChangeSet& pending);
 Plan planShip(const WorkspacePointer& workspace, const ChangeSet& pending, std::string title,
               const Feedback& feedback = {});
 
+/// Setting an asset back leaves no trace in the user's layer, unless it is set back against some other layer, or
+/// against what another program has made of the file.
+void dropIdleRecords(Stack& stack, const Ledger& ledger);
+
 /// Calls `work` with the original of each of these scripts. Each file is read once.
 void forEachOriginal(const Workspace& workspace, const std::vector<ScriptKey>& scripts,
                      const std::function<void(const ScriptKey&, const Payload&)>& work);

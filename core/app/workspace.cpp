@@ -3,6 +3,7 @@
 #include "app/authored_code.h"
 #include "app/carry_over.h"
 #include "base/text.h"
+#include "change/record_claims.h"
 #include "game/load.h"
 #include "store/editions.h"
 #include "store/journal.h"
@@ -29,10 +30,15 @@ void Workspace::open(const Scope& scope, const Catalog& catalog, const Feedback&
         if (!view) fail("{}", problem);
         return view->readBlob(blob);
     });
+    std::set<std::string> withChangedAssets;
+    for (const auto& entry : history_ ? recordWinnersOf(history_->history().ledger.stack) : RecordWinners()) {
+        if (!entry.first.isWholeFile()) withChangedAssets.insert(entry.first.file);
+    }
     const auto keptOriginal = [&](const fs::path& path) -> std::optional<KeptOriginal> {
         const TrackedFile* tracked = history_ ? history_->tracked(path) : nullptr;
         if (!tracked) return std::nullopt;
-        return KeptOriginal{history_->versionFile(tracked->original), tracked->original};
+        return KeptOriginal{history_->versionFile(tracked->original), tracked->original,
+                            !tracked->assetsOfLayers.empty() || withChangedAssets.contains(history_->nameOf(path))};
     };
     GameParts parts = readGame(scope, catalog, keptOriginal, feedback);
     const bool isHome = !history_ || history_->store().home() == scope.folder;
@@ -54,7 +60,9 @@ void Workspace::open(const Scope& scope, const Catalog& catalog, const Feedback&
     }
     backups_ = std::move(parts.backups);
     for (GameFile& file : parts.files) {
-        if (!ledger_.files.contains(file.historyName)) continue;
+        const auto tracked = ledger_.files.find(file.historyName);
+        if (tracked == ledger_.files.end()) continue;
+        if (tracked->second.isAdded) file.addedAs = tracked->second.original;
         for (Script& script : file.scripts) {
             const ScriptKey key{file.historyName, script.key};
             const auto shipped = ledger_.scripts.find(key);
@@ -70,7 +78,8 @@ void Workspace::open(const Scope& scope, const Catalog& catalog, const Feedback&
         std::make_shared<const Game>(scope, catalog, std::move(parts.files), std::move(parts.folderProblems), problem);
 }
 
-bool Workspace::hasExpectedScripts(const GameFile& file) const {
+bool Workspace::isAsShipped(const GameFile& file) const {
+    if (!file.digest.empty() && file.digest != ledger_.files.at(file.historyName).shipped) return false;
     if (!file.textDigest.empty()) {
         const auto shipped = ledger_.scripts.find({file.historyName, kTextKey});
         const Digest& expected = shipped == ledger_.scripts.end() ? file.originalTextDigest : shipped->second.digest;
@@ -89,10 +98,10 @@ std::map<std::string, Digest> Workspace::takeOutsideChanges(const std::vector<Ga
     std::map<std::string, Digest> newOriginals;
     std::set<std::string> backToOriginal;
     for (const GameFile& file : files) {
-        if (!file.originalPath || hasExpectedScripts(file)) continue;
+        if (!file.originalPath || isAsShipped(file)) continue;
         const Digest first = ledger_.files.at(file.historyName).original;
         const Digest now = digestOfFile(file.path);
-        if (now == first) {
+        if (now == first && !ledger_.files.at(file.historyName).isAdded) {
             backToOriginal.insert(file.historyName);
             continue;
         }
@@ -104,6 +113,7 @@ std::map<std::string, Digest> Workspace::takeOutsideChanges(const std::vector<Ga
             FileVersion original(file, *file.originalPath, first, catalog, &file.originalScripts);
             FileVersion present(file, file.path, now, catalog, &file.scripts);
             takeScripts(ledger_, LayerKind::OtherProgram, file.historyName, original, present, *computer_, catalog);
+            takeAssets(ledger_, file.historyName, original, present);
         });
         rebaseFile(ledger_, file.historyName, now, ReplacedBy::OtherProgram);
     }

@@ -52,7 +52,7 @@ private:
     /// Returns the present digests of the files that are of a new edition.
     std::map<std::string, Digest> takeOutsideChanges(const std::vector<GameFile>& files, const Catalog& catalog);
     void takeNewEdition(const std::map<std::string, Digest>& originals, std::vector<GameFile>& files);
-    bool hasExpectedScripts(const GameFile& file) const;
+    bool isAsShipped(const GameFile& file) const;
 
     std::shared_ptr<const HistoryView> history_;
     std::string historyProblem_;

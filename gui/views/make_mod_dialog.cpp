@@ -52,8 +52,7 @@ public:
                 origin_ = origin;
                 whole_ = mod;
                 notes_ = printable(replaceAll(listSome(notes, 3), "\n", " "));
-                changes_.show(reportOfMod(workspace->game(), mod),
-                              mod.values.size() + mod.patches.size() + mod.rows.size());
+                changes_.show(reportOfMod(workspace->game(), mod), mod.partCount());
             };
         };
         editor_.task.start("Comparing with the original game", true, work);
@@ -78,7 +77,8 @@ public:
         ImGui::SameLine();
         cancelButton();
         ImGui::SameLine(0, em(2));
-        faint("A mod holds no byte of the game, so it can be shared.");
+        faint(whole_.hasArt() ? "A picture, record or container in it may be the game's art."
+                              : "This mod holds no byte of the game, so it can be shared.");
     }
 
 private:
