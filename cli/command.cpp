@@ -178,6 +178,7 @@ const std::vector<CommandGroup>& commandGroups() {
     static const std::vector<CommandGroup> kGroups = {
         groupOf("Get a game and play it", {demoCommands(), playingCommands()}),
         groupOf("See and change values, tables and text", {valueCommands(), tableCommands(), setCommands()}),
+        groupOf("Repaint textures", {textureCommands()}),
         groupOf("Try and balance scores", {scoreCommands()}),
         groupOf("Share and combine changes", {modCommands(), modSetupCommands(), diffCommands()}),
         groupOf("Read and change code", {scriptCommands()}),

@@ -31,6 +31,7 @@ int runDiff(Call& call) {
         printValues(call.console, comparison.values);
     }
     for (const CodeDifference& code : comparison.code) call.console.warn(code.text());
+    for (const AssetDifference& asset : comparison.assets) call.console.warn(asset.text());
     warnAll(call.console, comparison.others);
     return before->problems().empty() && after->problems().empty() ? kSuccess : kFailure;
 }

@@ -24,7 +24,7 @@ struct NamedTally {
     Tally Diagnosis::*tally;
 };
 
-constexpr std::array<NamedTally, 9> kTallies = {{
+constexpr std::array<NamedTally, 10> kTallies = {{
     {"files_rebuilt", "files decoded and rebuilt", &Diagnosis::filesRebuilt},
     {"scripts_rebuilt", "distinct scripts read and rebuilt", &Diagnosis::scriptsRebuilt},
     {"functions_exact", "functions decompiled exactly", &Diagnosis::functionsExact},
@@ -34,6 +34,7 @@ constexpr std::array<NamedTally, 9> kTallies = {{
     {"strings_edited", "strings of game text edited and read back", &Diagnosis::stringsEdited},
     {"language_files_edited", "language files rebuilt with those edits", &Diagnosis::languageFilesEdited},
     {"word_cells_edited", "flags, strings and symbols in tables edited", &Diagnosis::wordCellsEdited},
+    {"textures_rebuilt", "textures rebuilt from their levels", &Diagnosis::texturesRebuilt},
 }};
 
 struct Report {
@@ -62,6 +63,7 @@ Json reportJson(const Report& report) {
     const BytecodeSearch& search = report.diagnosis.bytecodeSearch;
     json["bytecode_search"] = {
         {"records", search.records}, {"of_other_types", search.ofOtherTypes}, {"unlisted", search.unlisted}};
+    json["textures_not_understood"] = report.diagnosis.otherTextureRecords;
     json["tables"] = tablesSurveyJson(report.diagnosis.tables);
     json["text"] = textSurveyJson(report.diagnosis);
     for (const Figure& figure : report.published.figures) {
@@ -130,6 +132,8 @@ void printReport(Console& console, const Report& report) {
                   tally.passed == tally.tried ? Tint::Plain : Tint::Bad);
     }
     table.print(console);
+    if (const size_t others = report.diagnosis.otherTextureRecords; others != 0)
+        console.line("\nLeft alone, as not understood: {} with the type of textures.", counted(others, "record"));
     printBytecodeSearch(console, report.diagnosis.bytecodeSearch);
     printTablesSurvey(console, report.diagnosis.tables);
     printTextSurvey(console, report.diagnosis);

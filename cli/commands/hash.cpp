@@ -4,6 +4,7 @@
 #include "commands/common.h"
 #include "game/script_text.h"
 #include "game/vocabulary.h"
+#include "table.h"
 #include "tables/hash_names.h"
 
 namespace lupatch::cli {

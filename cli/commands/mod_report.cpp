@@ -69,7 +69,8 @@ Json modJson(const Mod& mod) {
                  {"author", mod.author},
                  {"description", mod.description},
                  {"game", mod.game}};
-    for (const char* list : {"requires", "values", "rows", "sheets", "code"}) json[list] = Json::array();
+    for (const char* list : {"requires", "values", "rows", "sheets", "code", "records", "files"})
+        json[list] = Json::array();
     for (const ModRequirement& requirement : mod.requirements) json["requires"].push_back(requirement.text());
     json["options"] = optionsJson(optionsOf(mod), {});
     for (const ModValue& value : mod.values) json["values"].push_back(modValueReport(value));
@@ -84,6 +85,9 @@ Json modJson(const Mod& mod) {
                                 {"lua", patch.asLua()}});
     for (const LineEdit& edit : mod.lineEdits)
         json["code"].push_back({{"script", edit.script}, {"only", Json::array({edit.file})}, {"patch", hunksOf(edit)}});
+    for (const ModAsset& asset : mod.assets)
+        json["records"].push_back({{"name", asset.id.name()}, {"file", printable(asset.file)}, {"only", asset.only}});
+    for (const ModFile& file : mod.files) json["files"].push_back(printable(file.file));
     return json;
 }
 
@@ -104,6 +108,9 @@ void printMod(Console& console, const Mod& mod, const ChosenOptions& chosen) {
                    "->", printable(value.value), std::string(value.kind ? kindName(*value.kind) : ""),
                    printable(value.folder + listSome(value.only))});
     }
+    for (const ModAsset& asset : mod.assets)
+        table.add({asset.id.name(), "", "->", printable(asset.file), "", printable(listSome(asset.only))});
+    for (const ModFile& file : mod.files) table.add({file.bareName(), "added", "->", printable(file.file), "", ""});
     table.print(console);
     for (const ModSheet& sheet : mod.sheets) {
         console.line("{}", console.tinted("--- the sheet " + sheet.name, Tint::Heading));
@@ -137,6 +144,7 @@ Json installedModsJson(const std::vector<InstalledMod>& mods) {
                         {"version", mod.info.version},
                         {"enabled", mod.info.enabled},
                         {"scripts", mod.scripts},
+                        {"records", mod.art},
                         {"conflicts", conflicts},
                         {"gone", mod.gone},
                         {"restored", mod.restored}});
@@ -146,11 +154,11 @@ Json installedModsJson(const std::vector<InstalledMod>& mods) {
 
 void printInstalledMods(Console& console, const std::vector<InstalledMod>& mods) {
     if (mods.empty()) return console.line("No mod is applied.");
-    Table table({"MOD", "VERSION", "AUTHOR", ">VALUES", ">SCRIPTS", "NOTE"});
+    Table table({"MOD", "VERSION", "AUTHOR", ">VALUES", ">SCRIPTS", ">ART", "NOTE"});
     std::set<Contest> contests;
     for (const InstalledMod& mod : mods) {
         table.add({mod.info.name, mod.info.version, mod.info.author, std::to_string(mod.values),
-                   std::to_string(mod.scripts.size()), mod.note()});
+                   std::to_string(mod.scripts.size()), std::to_string(mod.art.size()), mod.note()});
         contests.insert(mod.contests.begin(), mod.contests.end());
     }
     table.print(console);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "commands/mod_report.h"
 #include "commands/shipment.h"
+#include "table.h"
 
 namespace lupatch::cli {
 namespace {

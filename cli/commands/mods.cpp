@@ -28,6 +28,7 @@ int reportWrittenMod(Call& call, const Mod& mod, const std::vector<std::string>&
         call.console.line("Wrote {}.", call.text("FILE"));
     }
     warnAll(call.console, leftOut);
+    if (mod.hasArt()) call.console.warn(mod.noteOnSharing());
     return kSuccess;
 }
 
@@ -154,7 +155,7 @@ int runModOrder(Call& call) {
 Commands modCommands() {
     return {
         {"mod make",
-         "Write the changed values, code and text as a mod",
+         "Write the changed values, code, text and pictures as a mod",
          {kGame,
           {"FILE", "The .lumod to write, or with --source a folder", {}, Count::One},
           {"--name", "The mod's name; by default the file's", "TEXT"},
@@ -162,7 +163,7 @@ Commands modCommands() {
           {"--author", "Who made it", "TEXT"},
           {"--description", "What it does", "TEXT"},
           {"--mine", "Leave out what other mods did"},
-          {"--source", "Write a folder of text files, to edit or to keep in git"},
+          {"--source", "Write a folder of plain files, to edit or to keep in git"},
           {"--against", "Compare with this untouched game, in place of the history", "ORIGINAL"},
           kCatalog,
           kJson},

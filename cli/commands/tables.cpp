@@ -1,11 +1,13 @@
 // table
 #include "base/text.h"
+#include "change/record_claims.h"
 #include "commands/common.h"
 #include "commands/sheet_output.h"
 #include "game/game_text.h"
 #include "sheets/wide_sheet.h"
 #include "table.h"
 #include "tables/row_text.h"
+#include "tables/texture_table.h"
 
 namespace lupatch::cli {
 namespace {
@@ -29,6 +31,10 @@ TableQuery queryOf(const Call& call) {
     return query;
 }
 
+bool hasContainers(const Game& game) {
+    return game.files().front().kind == FileKind::Container;
+}
+
 void listTables(Call& call, const Game& game) {
     Json list = Json::array();
     Table shown({"TABLE", ">ROWS", ">COLUMNS", "ABOUT"});
@@ -42,6 +48,8 @@ void listTables(Call& call, const Game& game) {
     }
     call.has("--json") ? call.console.json(list) : shown.print(call.console);
     if (list.empty() && !call.has("--json")) call.console.err() << "No tables here. 'list --all' lists every number.\n";
+    if (hasContainers(game) && !call.has("--json"))
+        call.console.line("The table texture lists any textures. It is read only when it is named.");
 }
 
 bool isText(const TableView& view) {
@@ -50,6 +58,7 @@ bool isText(const TableView& view) {
 
 Json tableRowJson(const Game& game, const TableView& view, const TableRow& row) {
     Json json = {{"row", row.name}, {"label", shownLabelOf(game, *view.table, row)}, {"cells", Json::object()}};
+    if (view.table->origin == lupatch::Table::Origin::Textures) json["containers"] = row.containers;
     if (isText(view)) json.update({{"containers", row.containers}, {"scripts", row.scripts}});
     for (const size_t column : view.columns) {
         const Cell cell{view.table, &row, column};
@@ -100,9 +109,9 @@ void printTableView(Console& console, const Game& game, const TableView& view) {
     if (view.rows.empty()) console.err() << "No row matches.\n";
 }
 
-void showTable(Call& call, const Game& game, const TableQuery& query, bool asSheet) {
+void showTable(Call& call, const Game& game, const lupatch::Table& table, const TableQuery& query, bool asSheet) {
     if (query.onlyChanged) game.requireOriginals();
-    const TableView view = viewOf(requireTable(game, call.text("TABLE")), query);
+    const TableView view = viewOf(table, query);
     if (asSheet) {
         outputSheet(call, wideSheetText(game, view));
     } else if (call.has("--json")) {
@@ -120,11 +129,21 @@ int runTable(Call& call) {
         if (call.has(option) && !call.has("TABLE")) throw WrongCall(fmt::format("{} needs a table's name", option));
     }
     const TableQuery query = queryOf(call);
-    const GamePointer game = openGame(call);
-    const bool showsText = lowerCase(call.has("TABLE") ? call.text("TABLE") : "") == kTextTable;
-    const std::vector<Problem> damaged = showsText ? game->text().problems() : std::vector<Problem>();
+    const WorkspacePointer workspace = openWorkspace(call);
+    const GamePointer& game = workspace->gamePointer();
+    const std::string name = lowerCase(trim(call.text("TABLE")));
+    std::vector<Problem> damaged;
+    if (!call.has("TABLE")) {
+        listTables(call, *game);
+    } else if (name == kTextureTable && hasContainers(*game)) {
+        const TextureList list = listTextures(*game, call.console.feedback());
+        showTable(call, *game, textureTable(list, changedTexturesOf(workspace->ledger().stack)), query, asSheet);
+        damaged = list.problems;
+    } else {
+        showTable(call, *game, requireTable(*game, call.text("TABLE")), query, asSheet);
+        if (name == kTextTable) damaged = game->text().problems();
+    }
     for (const Problem& problem : damaged) call.console.warn(problem.file + ": " + problem.cause);
-    call.has("TABLE") ? showTable(call, *game, query, asSheet) : listTables(call, *game);
     return game->problems().empty() && damaged.empty() ? kSuccess : kFailure;
 }
 

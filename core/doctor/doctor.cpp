@@ -7,9 +7,11 @@
 #include "change/text_changes.h"
 #include "doctor/script_trial.h"
 #include "files/payload.h"
+#include "game/game_assets.h"
 #include "game/load.h"
 #include "lu/script_record.h"
 #include "tables/tables.h"
+#include "texture/record.h"
 
 namespace lupatch {
 namespace {
@@ -102,6 +104,8 @@ struct FileTrial {
     Tally scriptsEdited;
     Tally stringsEdited;
     Tally textEdited;
+    Tally texturesRebuilt;
+    size_t otherTextureRecords = 0;
     size_t textRecordsElsewhere = 0;
     std::map<uint32_t, size_t> otherRecordsInLanguageFile;
     BytecodeSearch bytecodeSearch;
@@ -132,6 +136,21 @@ void examineContainer(const ByteSource& input, const ScriptFile& scripts, FileTr
         ++trial.bytecodeSearch.unlisted;
         trial.faults.push_back(
             fmt::format("record {}, of type 0x{:08X}, holds bytecode that is not listed as a script", index, type));
+    }
+}
+
+void examineTextures(const GameFile& file, const ByteSource& input, FileTrial& trial) {
+    const AssetReader assets(input);
+    for (const AssetCopy& copy : assetsIn(file, assets.header())) {
+        if (!texture::isTextureType(copy.id.type)) continue;
+        const Bytes record = assets.read(copy.index);
+        if (!texture::shapeOf(record, record.size())) {
+            ++trial.otherTextureRecords;
+            continue;
+        }
+        const bool isExact = texture::rebuildsExactly(record);
+        trial.texturesRebuilt.add(isExact);
+        if (!isExact) trial.faults.push_back(copy.id.name() + " is not rebuilt from its levels byte for byte");
     }
 }
 
@@ -207,7 +226,10 @@ private:
     std::vector<TrialEdit> examineUnchanged(const GameFile& file, FileTrial& trial) {
         const OpenGameFile open(file, game_.catalog(), Purpose::Rewrite);
         trial.format = file.kind == FileKind::Archive ? "zip" : "loose";
-        if (file.kind == FileKind::Container) examineContainer(open.bytes(), open.scripts(), trial);
+        if (file.kind == FileKind::Container) {
+            examineContainer(open.bytes(), open.scripts(), trial);
+            examineTextures(file, open.bytes(), trial);
+        }
 
         std::vector<TrialEdit> edits;
         for (const Script& script : file.scripts) {
@@ -284,6 +306,8 @@ Diagnosis diagnose(const WorkspacePointer& workspace, const Feedback& feedback) 
         diagnosis.scriptsEdited += trials[i].scriptsEdited;
         diagnosis.stringsEdited += trials[i].stringsEdited;
         diagnosis.languageFilesEdited += trials[i].textEdited;
+        diagnosis.texturesRebuilt += trials[i].texturesRebuilt;
+        diagnosis.otherTextureRecords += trials[i].otherTextureRecords;
         diagnosis.textRecordsElsewhere += trials[i].textRecordsElsewhere;
         for (const auto& [type, count] : trials[i].otherRecordsInLanguageFile)
             diagnosis.otherRecordsInLanguageFiles[type] += count;
@@ -295,7 +319,8 @@ Diagnosis diagnose(const WorkspacePointer& workspace, const Feedback& feedback) 
     }
     for (const Problem& problem : game.folderProblems())
         diagnosis.faults.push_back({"a folder", fitToShare(problem.cause)});
-    if (diagnosis.scriptsEdited.tried == 0 && diagnosis.stringsEdited.tried == 0)
+    if (diagnosis.scriptsEdited.tried == 0 && diagnosis.stringsEdited.tried == 0 &&
+        diagnosis.texturesRebuilt.tried == 0)
         diagnosis.faults.push_back({"the game", "it has no script to try an edit on"});
     if (!game.historyProblem().empty()) diagnosis.faults.push_back({"the history", "it cannot be read"});
     return diagnosis;

@@ -43,6 +43,10 @@ struct Diagnosis {
     Tally languageFilesEdited;
     /// The flags, strings and symbols in the catalog's tables. Identical scripts count once.
     Tally wordCellsEdited;
+    /// Every copy of every texture that is understood, made again from its levels.
+    Tally texturesRebuilt;
+    /// Records that have the type of textures and are not understood. They are left alone, and are no fault.
+    size_t otherTextureRecords = 0;
     BytecodeSearch bytecodeSearch;
     TablesSurvey tables;
     TextSurvey text;
