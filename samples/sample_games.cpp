@@ -9,6 +9,7 @@
 #include "lu/build.h"
 #include "lua/compiler.h"
 #include "platform/whole_file.h"
+#include "sample_art.h"
 #include "sample_text.h"
 
 namespace lupatch::samples {
@@ -27,8 +28,8 @@ void addTexts(std::string_view folder, std::string_view as, Files& files) {
     }
 }
 
-/// Stands in for a texture, so that scripts sit among other records as they do in the game.
-lu::NewRecord texture(std::string_view name, size_t size) {
+/// Scripts sit among records that lupatch does not understand, as they do in the game.
+lu::NewRecord filler(std::string_view name, size_t size) {
     constexpr uint32_t kTextureType = 0x14200007;
     constexpr uint32_t kAlignedTo4096 = 0x0CF000EF;
     std::minstd_rand random(nameHash(name));
@@ -40,10 +41,11 @@ lu::NewRecord texture(std::string_view name, size_t size) {
     return {nameHash(name), kTextureType, kAlignedTo4096, std::move(pixels)};
 }
 
-Bytes containerOf(std::string_view name, std::vector<lu::NewRecord> scripts, size_t textureSize,
+Bytes containerOf(std::string_view name, std::vector<lu::NewRecord> scripts, size_t fillerSize, bool isSequel,
                   const lu::BuildOptions& options = {}) {
-    scripts.insert(scripts.begin(), texture(fmt::format("{}_diffuse", name), textureSize));
-    scripts.push_back(texture(fmt::format("{}_normal", name), 3000));
+    scripts.insert(scripts.begin(), filler(fmt::format("{}_diffuse", name), fillerSize));
+    scripts.push_back(filler(fmt::format("{}_normal", name), 3000));
+    std::ranges::move(artOf(name, isSequel), std::back_inserter(scripts));
     return lu::buildContainer(scripts, options);
 }
 
@@ -59,12 +61,12 @@ Bytes compileLikeRetail(std::string_view source) {
 Files naughtyBear() {
     Files files;
     const auto add = [&](const std::string& name, std::initializer_list<std::string_view> scripts,
-                         size_t textureSize = 6000) {
+                         size_t fillerSize = 6000) {
         std::vector<lu::NewRecord> records;
         for (const std::string_view script : scripts) {
             records.push_back(lu::newScript(script, compileLikeRetail(sampleText(fmt::format("nb1/{}.lua", script)))));
         }
-        files["lu/" + name + ".lu"] = containerOf(name, std::move(records), textureSize);
+        files["lu/" + name + ".lu"] = containerOf(name, std::move(records), fillerSize, false);
     };
     add("global", {"scoremanager", "gamemodes", "scoreevents", "characterclasses", "npc"});
     // Large enough that its scripts lie in a second segment.
@@ -91,9 +93,10 @@ Files panicInParadise() {
         return lu::newScript(name, encodeText(text, {Encoding::Windows1252}));
     };
     const lu::BuildOptions luh{.format = lu::Format::Luh};
-    Files files = {{"lu/global.lu", containerOf("global", {script("gamemodes")}, 6000, luh)},
-                   {"lu/levelcommon.lu", containerOf("levelcommon", {script("weapons"), script("outfits")}, 6000, luh)},
-                   {"lu/loading.lu", containerOf("loading", {}, 6000)}};
+    Files files = {
+        {"lu/global.lu", containerOf("global", {script("gamemodes")}, 6000, true, luh)},
+        {"lu/levelcommon.lu", containerOf("levelcommon", {script("weapons"), script("outfits")}, 6000, true, luh)},
+        {"lu/loading.lu", containerOf("loading", {}, 6000, true)}};
     files.merge(panicInParadiseText());
     return files;
 }
