@@ -86,7 +86,7 @@ TEST_F(Mods, AStrangersFileIsJudgedBeforeAnythingIsWritten) {
     EXPECT_THAT(refusal("mod make", {at("game/lu/global.lu")}), HasSubstr("only a mod is replaced"));
 }
 
-TEST_F(Mods, AnotherToolsInstallBecomesAModThatSaysWhatItLacks) {
+TEST_F(Mods, AnotherToolsInstallBecomesAMod) {
     putFiles(root / "first", {{"s.lu", containerWith({{"s", "x = 5 y = 5"}, {"t", "f()"}})}});
     putFiles(root / "other",
              {{"S.LU", containerWith({{"s", "x = 6 y = 5"}, {"t", "g()"}})}, {"new.lu", containerWith({})}});
@@ -94,9 +94,10 @@ TEST_F(Mods, AnotherToolsInstallBecomesAModThatSaysWhatItLacks) {
               R"([{"name":"s.x","container":"S.LU","old":5,"new":6,"old_text":"5","text":"6"}])");
     game = root / "other";
     const std::string warnings = succeed("mod make", {at("m.lumod"), "--against", at("first")}).err;
-    EXPECT_THAT(warnings, AllOf(HasSubstr("new.lu"), Not(HasSubstr("script"))));
+    EXPECT_THAT(warnings, Not(HasSubstr("script")));
     game = root / "first";
     succeed("mod apply", {at("m.lumod")});
+    EXPECT_TRUE(pathExists(game / "new.lu"));
     EXPECT_EQ(get("s.x"), "6");
     EXPECT_EQ(succeed("cat", {"t"}).out, "g()\n");
 }
