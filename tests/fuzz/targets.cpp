@@ -14,6 +14,7 @@
 #include "lu/language_file.h"
 #include "lu/script_record.h"
 #include "lua/compiler.h"
+#include "mods/line_edit.h"
 #include "mods/mod_file.h"
 #include "mods/srpatch.h"
 #include "patch/anchor.h"
@@ -215,7 +216,10 @@ void fuzzMod(ByteView input) {
     const Mod mod =
         parseMod(archive::startsLikeArchive(input) ? toBytes(input)
                                                    : archive::buildArchive({{"manifest.json", toBytes(input)}}));
-    for (const LineEdit& edit : mod.lineEdits) applyLineEdit("a = 1\n", edit);
+    for (const LineEdit& edit : mod.lineEdits) {
+        applyLineEdit("a = 1\n", edit);
+        applyLineEditToDecompiled("a = 1\n", edit, true, [](const std::string&) { return true; });
+    }
     if (mod.lineEdits.empty() && mod.sheets.empty() && mod.patches.empty())
         insist([&] { return parseMod(modBytes(mod)).values == mod.values; });
 }
@@ -228,7 +232,12 @@ Seeds modSeeds() {
         R"({"format": "seamripper-patch", "format_version": 1, "name": "p", "targets": [{"file": "s.lu", "edits": [)"
         R"({"kind": "script", "name": "s", "hunks": [{"at": 3, "old": 0, "old_fp": "e3b0c44298fc1c14",)"
         R"("before_fp": "cb78bd8a17f7b751", "after_fp": "e3b0c44298fc1c14", "new": ["b = 2"]}]}]}]})";
-    return {bytes, archive::Archive(bytes).read(0, limits::kModBytes), toBytes(seamRipper)};
+    const std::string_view withMesh =
+        R"({"format": "seamripper-patch", "format_version": 5, "name": "p", "targets": [{"file": "s.lu", "edits": [)"
+        R"({"kind": "mesh", "mesh": "0x0badf00d", "source": "m.json"}]}]})";
+    const std::string_view vertices = R"({"parts": {"0": {"vertices": 3, "ids": [2], "position": [[0, 3, 0]]}}})";
+    return {bytes, archive::Archive(bytes).read(0, limits::kModBytes), toBytes(seamRipper),
+            archive::buildArchive({{"manifest.json", toBytes(withMesh)}, {"m.json", toBytes(vertices)}})};
 }
 
 /// What a source folder adds to the other parsers: its mod.toml, and the lines of its values.txt.
