@@ -3,8 +3,12 @@
 #include <ctime>
 #include <random>
 
+#include <thread>
 #include "base/text.h"
 #include "bench.h"
+#include "lu/build.h"
+#include "platform/parallel.h"
+#include "platform/scope.h"
 #include "run_cost.h"
 #include "texture/dds_file.h"
 #include "texture/import.h"
@@ -91,9 +95,39 @@ void compareImports(const texture::Picture& picture, const fs::path& png, textur
            fmt::format("{:.2f} times (RMSE {:.2f} against {:.2f})", ourError / theirError, ourError, theirError));
 }
 
+/// 1,000 textures of 512×512 in 50 containers. Each container has the same 20 pictures, under hashes of its own.
+void writeGameOfTextures(const fs::path& game) {
+    constexpr uint32_t kSide = 512;
+    const texture::Picture whole = photograph();
+    std::vector<lu::NewRecord> records(20);
+    for (size_t i = 0; i < records.size(); ++i) {
+        texture::Picture part{kSide, kSide};
+        for (size_t row = 0; row < kSide; ++row)
+            append(part.rgba, ByteView(whole.rgba).subspan(4 * (row + 25 * i) * kPhotographSide, 4 * kSide));
+        records[i] = {0, texture::kFirstGameType, 0x0CF000EF,
+                      texture::buildRecord({kSide, kSide, texture::Format::Dxt1, kPhotographLevels - 1}, part)};
+    }
+    makeFolders(game);
+    forEachIndex(50, "", {}, [&](size_t number) {
+        std::vector<lu::NewRecord> own = records;
+        for (size_t i = 0; i < own.size(); ++i) own[i].hash = static_cast<uint32_t>(100 * number + i + 1);
+        writeScratchFile(game / fmt::format("c{}.lu", number), lu::buildContainer(own));
+    });
+}
+
+void benchExport(const fs::path& folder) {
+    inAnotherProcess([&] { writeGameOfTextures(folder / "game"); });
+    const RunCost cost = costOf({"texture", "export", pathText(folder / "game"), pathText(folder / "exported")});
+    report(fmt::format("Export {} textures of 512×512", scanFolder(folder / "exported").files.size()),
+           "every core; under 200 MB",
+           fmt::format("{:.2f} of {} cores ({:.1f} s); {:.0f} MB", cost.processorSeconds / cost.seconds,
+                       std::thread::hardware_concurrency(), cost.seconds, cost.megabytes));
+}
+
 }  // namespace
 
 void benchPictures(const fs::path& scratch) {
+    benchExport(scratch / "pictures");
     const texture::Picture picture = photograph();
     const fs::path png = scratch / "pictures" / "photograph.png";
     makeFolders(png.parent_path());
