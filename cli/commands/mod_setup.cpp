@@ -14,12 +14,8 @@ namespace {
 constexpr Parameter kProfileName{"NAME", "The profile's name", {}, Count::One};
 
 int runModOptions(Call& call) {
-    if (call.has("OPTION")) {
-        const ChosenOptions typed = typedOptions(call, "OPTION");
-        Shipment shipment(call);
-        return shipment.finish(
-            planChoosingOptions(shipment.workspace(), call.text("MOD"), typed, call.console.feedback()));
-    }
+    if (call.has("OPTION"))
+        return shipModChoices(call, {.options = {{call.text("MOD"), typedOptions(call, "OPTION")}}});
     const WorkspacePointer workspace = openWorkspace(call);
     Stack stack = workspace->ledger().stack;
     const LayerInfo& mod = installedModNamed(stack, call.text("MOD")).info;
@@ -87,8 +83,8 @@ int runProfileSave(Call& call) {
 }
 
 int runProfileUse(Call& call) {
-    Shipment shipment(call);
-    return shipment.finish(planUsingProfile(shipment.workspace(), call.text("NAME"), call.console.feedback()));
+    if (trim(call.text("NAME")).empty()) fail("a profile needs a name");
+    return shipModChoices(call, {.profile = call.text("NAME")});
 }
 
 int runProfileRemove(Call& call) {

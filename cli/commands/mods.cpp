@@ -141,13 +141,19 @@ int runModRemove(Call& call) {
 }
 
 int runModSwitch(Call& call, bool enabled) {
-    Shipment shipment(call);
-    return shipment.finish(planSwitchingMods(shipment.workspace(), call.all("NAME"), enabled, call.console.feedback()));
+    ModChoices choices;
+    for (const std::string& name : call.all("NAME")) choices.switches[name] = enabled;
+    return shipModChoices(call, choices);
 }
 
 int runModOrder(Call& call) {
-    Shipment shipment(call);
-    return shipment.finish(planOrderingMods(shipment.workspace(), call.all("NAME"), call.console.feedback()));
+    return shipModChoices(call, {.order = call.all("NAME")});
+}
+
+int runModPrefer(Call& call) {
+    ModChoices choices;
+    for (const std::string& conflict : call.all("CONFLICT")) choices.winners[conflict] = call.text("MOD");
+    return shipModChoices(call, choices);
 }
 
 }  // namespace
@@ -218,6 +224,16 @@ Commands modCommands() {
              {kGame, {"NAME", "Applied mods. Those not named go below these", {}, Count::Some}, kLeaveCodeOut, kLevel}),
          {"sample-game scary"},
          runModOrder},
+        {"mod prefer",
+         "Let an applied mod win some of its conflicts",
+         withShipOptions(
+             {kGame,
+              {"MOD", "An applied mod's name", {}, Count::One},
+              {"CONFLICT", "Cells, scripts or textures as 'mod list' names them, or patterns", {}, Count::Some},
+              kLeaveCodeOut,
+              kLevel}),
+         {"sample-game scary insane.cop"},
+         runModPrefer},
         {"mod remove",
          "Take a mod off, and keep other mods and your own edits",
          withShipOptions({kGame, kInstalledMod, kLeaveCodeOut, kLevel}),

@@ -68,4 +68,9 @@ int Shipment::finish(Plan plan) {
     return kSuccess;
 }
 
+int shipModChoices(Call& call, const ModChoices& choices) {
+    Shipment shipment(call);
+    return shipment.finish(planModChoices(shipment.workspace(), choices, {}, call.console.feedback()));
+}
+
 }  // namespace lupatch::cli

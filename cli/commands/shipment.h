@@ -1,6 +1,7 @@
 // What every command that ships does alike: opening the game, delivering the plan and telling the result.
 #pragma once
 
+#include "app/mod_choices.h"
 #include "app/ship.h"
 #include "commands/effects_output.h"
 
@@ -35,5 +36,7 @@ private:
     std::optional<WarningsLast> lastWarnings_;
     WorkspacePointer workspace_;
 };
+
+int shipModChoices(Call& call, const ModChoices& choices);
 
 }  // namespace lupatch::cli

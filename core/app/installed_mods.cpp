@@ -1,5 +1,6 @@
 #include "app/installed_mods.h"
 
+#include "app/requirements.h"
 #include "app/ship.h"
 #include "base/text.h"
 #include "change/record_claims.h"
@@ -12,8 +13,8 @@ constexpr size_t kLayersNamed = 8;
 
 class ModLister {
 public:
-    explicit ModLister(const Workspace& workspace)
-        : workspace_(workspace), stack_(workspace.ledger().stack), present_(workspace.game()) {}
+    ModLister(const Workspace& workspace, const Stack& stack)
+        : workspace_(workspace), stack_(stack), present_(workspace.game()) {}
 
     std::vector<InstalledMod> list() {
         const HistoryView& history = *workspace_.history();
@@ -23,8 +24,8 @@ public:
             for (const auto& [place, onValue] : claims.values) noteValue({script, place}, onValue);
             const auto shipped = workspace_.ledger().scripts.find(script);
             const bool isOpen = workspace_.game().findCopy(script.file, script.script).script != nullptr;
-            if (isOpen && shipped != workspace_.ledger().scripts.end() && !shipped->second.leftOut.empty())
-                withLeftOutCode.push_back(script);
+            const bool hasLeftOut = shipped != workspace_.ledger().scripts.end() && !shipped->second.leftOut.empty();
+            if (isOpen && (hasLeftOut || (!isShipped() && claims.code.size() > 1))) withLeftOutCode.push_back(script);
         }
         forEachOriginal(workspace_, withLeftOutCode,
                         [&](const ScriptKey& script, const Payload& original) { noteCode(script, original); });
@@ -39,6 +40,7 @@ public:
                 if (workspace_.replaced().names.contains(file)) waiting.insert(mod->info.id());
             }
         }
+        const std::set<UnmetRequirement> unmet = unmetRequirements(stack_);
         std::vector<InstalledMod> mods;
         for (const auto& [info, changes] : stack_.mods()) {
             std::set<std::string> open = changes.files();
@@ -60,14 +62,21 @@ public:
             for (const auto& [key, change] : changes.records) {
                 if (open.contains(key.file)) mod.art.insert(change.name);
             }
+            for (auto one = unmet.lower_bound({info.name}); one != unmet.end() && one->mod == info.name; ++one)
+                mod.needs.push_back(fmt::format("needs {}, which is {}", one->requirement, one->trouble));
             mod.contests = std::move(contests_[info.id()]);
         }
         return mods;
     }
 
 private:
+    bool isShipped() const { return &stack_ == &workspace_.ledger().stack; }
+
     void noteValue(const ValueKey& key, const ValueClaims& claims) {
         const std::optional<Copy> copy = present_.findCopy(key);
+        // The game does not have the rows of a mod that is only about to be switched on.
+        if (!copy && !isShipped()) return;
+        const Datum value = copy && isShipped() ? copy->use->datum() : valueUnder(claims, claims[0].change->value);
         std::vector<const LayerInfo*> losers;
         std::vector<const LayerInfo*> counting;
         const std::vector<bool> counts = findCountingClaims(claims);
@@ -77,7 +86,7 @@ private:
                 gone_[layer->id()].insert(change->name);
             } else if (counts[i]) {
                 counting.push_back(layer);
-            } else if (change->buildsOnOld() || !change->value.means(copy->use->datum())) {
+            } else if (change->buildsOnOld() || !change->value.means(value)) {
                 overridden_[layer->id()].insert(change->name);
                 losers.push_back(layer);
             }
@@ -145,7 +154,7 @@ std::string Contest::remark() const {
 }
 
 std::string InstalledMod::note() const {
-    std::vector<std::string> parts;
+    std::vector<std::string> parts = needs;
     if (!info.enabled) parts.emplace_back("disabled");
     if (awaitsNextShip) parts.emplace_back("not in the updated files until the next ship");
     if (overridden != 0) parts.push_back(fmt::format("{} overridden", overridden));
@@ -155,7 +164,11 @@ std::string InstalledMod::note() const {
 }
 
 std::vector<InstalledMod> installedMods(const Workspace& workspace) {
-    return ModLister(workspace).list();
+    return installedMods(workspace, workspace.ledger().stack);
+}
+
+std::vector<InstalledMod> installedMods(const Workspace& workspace, const Stack& stack) {
+    return ModLister(workspace, stack).list();
 }
 
 }  // namespace lupatch

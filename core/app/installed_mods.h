@@ -38,6 +38,8 @@ struct InstalledMod {
     std::set<std::string> scripts;
     /// The names of the assets that it replaces, and of the files that it adds.
     std::set<std::string> art;
+    /// Its requirements that are not met, in words.
+    std::vector<std::string> needs;
     /// Those that it wins or loses.
     std::set<Contest> contests;
 
@@ -47,5 +49,7 @@ struct InstalledMod {
 
 /// Those that change something in the open part of the game. Later ones win.
 std::vector<InstalledMod> installedMods(const Workspace& workspace);
+/// The same for layers that are not shipped yet.
+std::vector<InstalledMod> installedMods(const Workspace& workspace, const Stack& stack);
 
 }  // namespace lupatch

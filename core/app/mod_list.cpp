@@ -1,6 +1,7 @@
 #include "app/mod_list.h"
 
 #include "app/requirements.h"
+#include "app/ship.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "mods/mod_file.h"
@@ -18,11 +19,11 @@ Layer& installedModNamed(Stack& stack, std::string_view name) {
          names.empty() ? "none" : printable(listSome(names, 20)));
 }
 
-ModListChange::ModListChange(WorkspacePointer workspace)
+ModListChange::ModListChange(WorkspacePointer workspace, const ChangeSet& pending)
     : workspace_(std::move(workspace)),
       originals_(workspace_->gamePointer(), workspace_->computer(),
                  [history = workspace_->history()](const std::string& file) { return history->inScope(file); }),
-      stack_(workspace_->layersToShip()) {
+      stack_(stackAfterShipping(*workspace_, pending)) {
     noteKeysOfAddedValues(stack_, originals_);
 }
 
@@ -34,7 +35,7 @@ std::map<std::string, Remarks>& ModListChange::resolveLayers() {
 Plan ModListChange::plan(std::string title, const Feedback& feedback) {
     requireRequirementsKept(workspace_->layersToShip(), stack_);
     resolveLayers();
-    std::set<std::string> notes;
+    std::set<std::string> notes = notes_;
     std::vector<std::string> objections;
     for (const FormulaFault& fault : findFormulaFaults(stack_)) notes.insert(fault.cause + ", so it is passed over");
     for (const auto& [id, remarks] : remarks_) {
@@ -94,25 +95,6 @@ Mod fileOfInstalledMod(const Workspace& workspace, const LayerInfo& mod) {
     return parseMod(workspace.computer().readBlob(mod.operations), mod.name);
 }
 
-Plan planChoosingOptions(const WorkspacePointer& workspace, std::string_view name, const ChosenOptions& typed,
-                         const Feedback& feedback) {
-    ModListChange change(workspace);
-    LayerInfo& mod = installedModNamed(change.stack(), name).info;
-    const std::vector<ModOption> options = optionsOf(fileOfInstalledMod(*workspace, mod));
-    for (const auto& [typedName, value] : typed) {
-        const ModOption& option = optionNamed(options, typedName);
-        mod.options[option.name] = parseOptionValue(option, value).text();
-    }
-    mod.resolvedOver.clear();
-    const std::string id = mod.id();
-    const std::string title = "mod options " + mod.name;
-    if (const Remarks& remarks = change.resolveLayers()[id]; !remarks.errors.empty()) fail("{}", remarks.errors[0]);
-    for (const FormulaFault& fault : findFormulaFaults(change.stack())) {
-        if (fault.layer->id() == id) fail("{}", fault.cause);
-    }
-    return change.plan(title, feedback);
-}
-
 Plan planRemovingMod(const WorkspacePointer& workspace, std::string_view name, const Feedback& feedback) {
     ModListChange change(workspace);
     Layer& mod = installedModNamed(change.stack(), name);
@@ -147,36 +129,22 @@ void switchMod(LayerInfo& mod, bool enabled) {
     mod.enabled = enabled;
 }
 
-Plan planSwitchingMods(const WorkspacePointer& workspace, const std::vector<std::string>& names, bool enabled,
-                       const Feedback& feedback) {
-    ModListChange change(workspace);
-    std::vector<std::string> switched;
-    for (const std::string& name : names) {
-        LayerInfo& mod = installedModNamed(change.stack(), name).info;
-        switchMod(mod, enabled);
-        switched.push_back(mod.name);
-    }
-    return change.plan((enabled ? "mod enable " : "mod disable ") + listSome(switched, 20), feedback);
-}
-
-Plan planOrderingMods(const WorkspacePointer& workspace, const std::vector<std::string>& names,
-                      const Feedback& feedback) {
+Plan planRenamingMod(const WorkspacePointer& workspace, std::string_view name, const Mod& renamed) {
     ModListChange change(workspace);
     Stack& stack = change.stack();
-    std::map<std::string, size_t> rankOf;
-    std::set<std::string> installed;
-    for (const Layer& layer : stack.layers) installed.insert(layer.info.id());
-    for (const std::string& name : names) {
-        // Searching the stack for each of very many names would be slow, so that is left for other spellings.
-        std::string id = LayerInfo{.name = name}.id();
-        if (!installed.contains(id)) id = installedModNamed(stack, name).info.id();
-        if (!rankOf.emplace(id, rankOf.size() + 1).second) fail("'{}' is named twice", printable(name));
+    LayerInfo& mod = installedModNamed(stack, name).info;
+    const std::string oldId = mod.id();
+    const std::string newId = LayerInfo{.name = renamed.name}.id();
+    if (newId != oldId && stack.find(newId)) fail("another mod named {} is applied. Choose another name", renamed.name);
+    mod.name = renamed.name;
+    mod.author = renamed.author;
+    for (Layer& layer : stack.layers) {
+        for (auto& choice : layer.info.idleChoices) std::ranges::replace(choice.second, oldId, newId);
+        layer.changes.forEachMap([&](auto& changes) {
+            for (auto& entry : changes) std::ranges::replace(entry.second.yieldsTo, oldId, newId);
+        });
     }
-    const std::span<Layer> mods = stack.mods();
-    std::ranges::stable_sort(
-        mods, {}, [&](const Layer& mod) { return rankOf.contains(mod.info.id()) ? rankOf.at(mod.info.id()) : 0; });
-    for (Layer& mod : mods) setChoices(mod, {});
-    return change.plan("mod order " + listSome(names, 20), feedback);
+    return change.plan(fmt::format("rename {} to {}", name, renamed.name), {});
 }
 
 }  // namespace lupatch

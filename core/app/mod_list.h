@@ -10,13 +10,15 @@ namespace lupatch {
 /// Every change to the list goes through one of these, since what one mod comes to can depend on the others.
 class ModListChange {
 public:
-    explicit ModListChange(WorkspacePointer workspace);
+    /// The pending changes ship with it.
+    explicit ModListChange(WorkspacePointer workspace, const ChangeSet& pending = {});
 
     /// The present layers, for the caller to change.
     Stack& stack() { return stack_; }
     Originals& originals() { return originals_; }
     /// Brings the layers' changes up to date. The result has the latest remarks on each mod, by its id.
     std::map<std::string, Remarks>& resolveLayers();
+    void note(std::string words) { notes_.insert(std::move(words)); }
     /// The remarks that are left go into its notes.
     Plan plan(std::string title, const Feedback& feedback);
 
@@ -25,6 +27,7 @@ private:
     Originals originals_;
     Stack stack_;
     std::map<std::string, Remarks> remarks_;
+    std::set<std::string> notes_;
 };
 
 /// By its name in any letter case, or by its file's. The Error for an unknown one lists the mods.
@@ -44,13 +47,7 @@ Plan planRemovingMod(const WorkspacePointer& workspace, std::string_view name, c
 
 /// A mod that is switched off keeps its place, and all that it holds.
 void switchMod(LayerInfo& mod, bool enabled);
-Plan planSwitchingMods(const WorkspacePointer& workspace, const std::vector<std::string>& names, bool enabled,
-                       const Feedback& feedback = {});
-/// The other options keep their values.
-Plan planChoosingOptions(const WorkspacePointer& workspace, std::string_view name, const ChosenOptions& typed,
-                         const Feedback& feedback = {});
-/// Puts these mods in this order, above any that are not named. Then only the order decides between mods.
-Plan planOrderingMods(const WorkspacePointer& workspace, const std::vector<std::string>& names,
-                      const Feedback& feedback = {});
+/// Gives an applied mod the name and author of its next version, which then takes its place.
+Plan planRenamingMod(const WorkspacePointer& workspace, std::string_view name, const Mod& renamed);
 
 }  // namespace lupatch

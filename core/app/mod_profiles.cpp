@@ -90,13 +90,10 @@ Plan planRemovingProfile(const WorkspacePointer& workspace, std::string_view nam
     return planLayers(workspace, std::move(stack), "mod profile remove " + saved);
 }
 
-Plan planUsingProfile(const WorkspacePointer& workspace, std::string_view name, const Feedback& feedback) {
-    const ModProfile profile = profileNamed(*workspace, name);
-    ModListChange change(workspace);
+std::string useProfile(const Workspace& workspace, ModListChange& change, std::string_view name) {
+    const ModProfile profile = profileNamed(workspace, name);
     Stack& stack = change.stack();
-    std::vector<std::string> notes;
-    std::unordered_map<std::string, size_t> positionOf;
-    for (const Layer& mod : stack.mods()) positionOf.emplace(mod.info.id(), positionOf.size());
+    std::unordered_map<std::string, size_t> positionOf = stack.positionsOfMods();
     std::unordered_map<std::string, size_t> rankOf;
     for (const LayerInfo& wanted : profile.mods) {
         if (!positionOf.contains(wanted.id())) {
@@ -105,16 +102,14 @@ Plan planUsingProfile(const WorkspacePointer& workspace, std::string_view name, 
             positionOf.emplace(wanted.id(), stack.modCount());
             stack.addMod({layerInfoOf(parseMod(*wanted.operations.bytes, wanted.name))});
         }
-        std::ranges::move(setUpAs(wanted, stack.layers[positionOf.at(wanted.id())], *workspace),
-                          std::back_inserter(notes));
+        for (std::string& note : setUpAs(wanted, stack.layers[positionOf.at(wanted.id())], workspace))
+            change.note(std::move(note));
         rankOf.emplace(wanted.id(), rankOf.size() + 1);
     }
     for (Layer& mod : stack.mods()) mod.info.enabled = mod.info.enabled && rankOf.contains(mod.info.id());
     std::ranges::stable_sort(stack.mods(), {}, [&](const Layer& mod) { return rankOf[mod.info.id()]; });
     putRequiredModsFirst(stack, {});
-    Plan plan = change.plan("mod profile use " + profile.name, feedback);
-    plan.notes.insert(plan.notes.end(), notes.begin(), notes.end());
-    return plan;
+    return profile.name;
 }
 
 ModProfile exportProfile(const Workspace& workspace, std::string_view name, const fs::path& file) {

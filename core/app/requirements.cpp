@@ -10,37 +10,6 @@ std::string idOfMod(const std::string& name) {
     return LayerInfo{.name = name}.id();
 }
 
-std::unordered_map<std::string, size_t> positionsOfMods(const Stack& stack) {
-    std::unordered_map<std::string, size_t> positions;
-    for (const Layer& mod : stack.mods()) positions.emplace(mod.info.id(), positions.size());
-    return positions;
-}
-
-std::set<std::string> brokenRequirements(const Stack& stack) {
-    const auto positionOf = positionsOfMods(stack);
-    std::set<std::string> broken;
-    for (const Layer* mod : stack.enabledMods()) {
-        for (const std::string& text : mod->info.requirements) {
-            const ModRequirement requirement = ModRequirement::parse(text);
-            const auto found = positionOf.find(idOfMod(requirement.name));
-            const Layer* needed = found == positionOf.end() ? nullptr : &stack.layers[found->second];
-            std::string trouble;
-            if (!needed) {
-                trouble = "that mod would be missing";
-            } else if (!requirement.isMetBy(needed->info.version)) {
-                trouble = needed->info.version.empty() ? "that mod has no version"
-                                                       : "it would have version " + needed->info.version;
-            } else if (!needed->info.enabled) {
-                trouble = "that mod would be switched off";
-            } else if (needed > mod) {
-                trouble = "that mod must come before it";
-            }
-            if (!trouble.empty()) broken.insert(fmt::format("{} requires {}, and {}", mod->info.name, text, trouble));
-        }
-    }
-    return broken;
-}
-
 [[noreturn]] void failAsCircle(const std::vector<std::string>& names, const std::vector<const Mod*>& given) {
     std::string place;
     for (const Mod* mod : given) {
@@ -52,14 +21,43 @@ std::set<std::string> brokenRequirements(const Stack& stack) {
 
 }  // namespace
 
+std::set<UnmetRequirement> unmetRequirements(const Stack& stack) {
+    const auto positionOf = stack.positionsOfMods();
+    std::set<UnmetRequirement> unmet;
+    for (const Layer* mod : stack.enabledMods()) {
+        for (const std::string& text : mod->info.requirements) {
+            const ModRequirement requirement = ModRequirement::parse(text);
+            const auto found = positionOf.find(idOfMod(requirement.name));
+            const Layer* needed = found == positionOf.end() ? nullptr : &stack.layers[found->second];
+            std::string trouble;
+            if (!needed) {
+                trouble = "missing";
+            } else if (!requirement.isMetBy(needed->info.version)) {
+                trouble = needed->info.version.empty() ? "without a version" : "at version " + needed->info.version;
+            } else if (!needed->info.enabled) {
+                trouble = "switched off";
+            } else if (needed > mod) {
+                trouble = "later in the order, and must come before it";
+            }
+            if (!trouble.empty()) unmet.insert({mod->info.name, text, trouble});
+        }
+    }
+    return unmet;
+}
+
 void requireRequirementsKept(const Stack& before, const Stack& after) {
-    std::set<std::string> broken = brokenRequirements(after);
-    for (const std::string& known : brokenRequirements(before)) broken.erase(known);
-    if (!broken.empty()) fail("{}. Nothing was changed", join({broken.begin(), broken.end()}, "\n"));
+    const std::set<UnmetRequirement> known = unmetRequirements(before);
+    std::vector<std::string> lines;
+    for (const UnmetRequirement& unmet : unmetRequirements(after)) {
+        if (!known.contains(unmet))
+            lines.push_back(
+                fmt::format("{} requires {}, and that mod would be {}", unmet.mod, unmet.requirement, unmet.trouble));
+    }
+    if (!lines.empty()) fail("{}. Nothing was changed", join(lines, "\n"));
 }
 
 void putRequiredModsFirst(Stack& stack, const std::vector<const Mod*>& given) {
-    const auto positionOf = positionsOfMods(stack);
+    const auto positionOf = stack.positionsOfMods();
     std::vector<size_t> order;
     std::vector<bool> isPlaced(stack.modCount());
     std::vector<std::string> path;

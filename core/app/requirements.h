@@ -6,6 +6,18 @@
 
 namespace lupatch {
 
+struct UnmetRequirement {
+    std::string mod;
+    std::string requirement;
+    /// What the required mod is, such as "switched off".
+    std::string trouble;
+
+    auto operator<=>(const UnmetRequirement&) const = default;  // NOLINT(modernize-use-nullptr): a clang-tidy 14 bug
+};
+
+/// Those of the enabled mods.
+std::set<UnmetRequirement> unmetRequirements(const Stack& stack);
+
 /// Raises an Error that names both mods if the change of the list breaks a requirement. One that was broken already,
 /// as by a restore, does not stand in the way of mending things.
 void requireRequirementsKept(const Stack& before, const Stack& after);

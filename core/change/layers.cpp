@@ -73,6 +73,12 @@ std::vector<const Layer*> Stack::enabledMods() const {
     return enabled;
 }
 
+std::unordered_map<std::string, size_t> Stack::positionsOfMods() const {
+    std::unordered_map<std::string, size_t> positions;
+    for (const Layer& mod : mods()) positions.emplace(mod.info.id(), positions.size());
+    return positions;
+}
+
 Layer* Stack::find(std::string_view id) {
     const auto found = std::ranges::find_if(layers, [&](const Layer& layer) { return layer.info.id() == id; });
     return found == layers.end() ? nullptr : &*found;

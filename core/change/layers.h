@@ -1,6 +1,7 @@
 // The stack of layers that, on top of the originals, makes a game's files; and who wins where layers disagree.
 #pragma once
 
+#include <unordered_map>
 #include "change/change_set.h"
 
 namespace lupatch {
@@ -81,6 +82,8 @@ struct Stack {
     std::span<Layer> mods() { return std::span(layers).first(modCount()); }
     std::span<const Layer> mods() const { return std::span(layers).first(modCount()); }
     std::vector<const Layer*> enabledMods() const;
+    /// By their ids.
+    std::unordered_map<std::string, size_t> positionsOfMods() const;
     /// Null if there is none.
     Layer* find(std::string_view id);
     /// Puts it above the other mods.

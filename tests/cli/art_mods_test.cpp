@@ -29,6 +29,9 @@ TEST_F(ArtMods, TwoPicturesConflictAndFollowTheOrder) {
     EXPECT_THAT(refusal("mod apply", {furMod("blue", blue)}), HasSubstr("texture." + fur));
     succeed("mod apply", {at("blue"), "--prefer", "new"});
     EXPECT_EQ(colourIn("naughtybear"), blue);
+    succeed("mod prefer", {"red", "texture.*"});
+    EXPECT_EQ(colourIn("naughtybear"), red);
+    EXPECT_THAT(refusal("mod prefer", {"red", "insane.cop"}), HasSubstr("changes nothing named"));
     succeed("mod disable", {"blue"});
     EXPECT_EQ(colourIn("healthpickup"), red);
     succeed("mod remove", {"red"});
