@@ -4,6 +4,8 @@
 #include "app/ship.h"
 #include "base/text.h"
 #include "change/take_script.h"
+#include "files/asset.h"
+#include "game/derived_games.h"
 
 namespace lupatch {
 namespace {
@@ -20,9 +22,10 @@ public:
         for (const GameFile& file : game_.files()) historyNameOf_[file.name] = file.historyName;
     }
 
-    ChangeSet read(std::vector<std::string>& notes) {
+    Pending read(std::vector<std::string>& notes) {
         for (const auto& [key, change] : draft_.changes.code) readCode(key, change);
         for (const auto& [key, change] : draft_.changes.values) readValue(key, change);
+        for (const auto& [key, change] : draft_.changes.records) readRecord(key, change);
         for (const Draft::NamedValue& value : draft_.namedValues)
             readByName(value.name, value.file, value.base, value.value);
         for (const Draft::WholeScript& script : draft_.wholeScripts) readWholeScript(script);
@@ -33,7 +36,10 @@ public:
             notes.push_back("These have changed on disk, and your edits would replace that: " +
                             listSome({changedOnDisk_.begin(), changedOnDisk_.end()}));
         }
-        return std::move(pending_);
+        if (!waiting_.empty())
+            notes.push_back(counted(waiting_.values.size(), "pending edit waits", "pending edits wait") +
+                            " for a mod that is switched off, and will be back with it.");
+        return {std::move(pending_), choicesStillToMake(workspace_, draft_.mods), std::move(waiting_)};
     }
 
 private:
@@ -61,8 +67,33 @@ private:
         pending_.code[keyOf(copy)] = change;
     }
 
+    void readRecord(const RecordKey& key, const RecordChange& change) {
+        const auto name = historyNameOf_.find(key.file);
+        if (!original_) original_ = originalGame(workspace_.gamePointer());
+        const GameFile* file = name == historyNameOf_.end() ? nullptr : original_->findFile(name->second);
+        const auto digestIn = [&](const GameFile& version) {
+            const std::optional<Bytes> record = AssetReader(*version.openBytes()).read(change.id, key.index);
+            return record ? digestOf(*record) : Digest();
+        };
+        if (!file || !file->isReadable() || digestIn(*file) != change.original) {
+            gone_.insert(fmt::format("{} in {}", change.name, key.file));
+        } else if (digestIn(*game_.findFile(name->second)) != change.bytes.digest) {
+            pending_.records[{name->second, key.index}] = change;
+        }
+    }
+
+    bool waitsForItsMod(const ValueChange& change) const {
+        const Stack& stack = workspace_.ledger().stack;
+        return !change.addedKey.cell.empty() && stack.enabledMods().size() != stack.modCount() &&
+               !findCell(game_, change.addedKey.cell);
+    }
+
     void readValue(const ValueKey& key, const ValueChange& change) {
         if (shippedAuthors_.contains(key.place.author)) return;
+        if (waitsForItsMod(change)) {
+            waiting_.values[key] = change;
+            return;
+        }
         const ScriptCopy copy = copyOf(key);
         const auto replaced = draft_.replaced.values.find(key);
         const std::optional<Datum> base =
@@ -132,6 +163,9 @@ private:
     ValuesByKey present_{game_};
     std::map<std::string, std::string> historyNameOf_;
     ChangeSet pending_;
+    ChangeSet waiting_;
+    /// Only made for records.
+    GamePointer original_;
     std::set<uint64_t> shippedAuthors_;
     std::set<std::string> gone_;
     std::set<std::string> changedOnDisk_;
@@ -139,9 +173,10 @@ private:
 
 }  // namespace
 
-Draft draftOf(const Workspace& workspace, const ChangeSet& pending) {
+Draft draftOf(const Workspace& workspace, const Pending& all) {
     const Game& game = workspace.game();
-    Draft draft{pending};
+    const ChangeSet& pending = all.changes;
+    Draft draft{.changes = pending, .mods = all.mods};
     ValuesByKey present(game);
     for (const auto& [key, change] : pending.values) {
         if (const std::optional<Copy> now = present.findCopy(key)) {
@@ -163,10 +198,11 @@ Draft draftOf(const Workspace& workspace, const ChangeSet& pending) {
     };
     draft.changes.renameFiles(asOpened);
     draft.replaced.renameFiles(asOpened);
+    draft.changes.add(all.waiting);
     return draft;
 }
 
-ChangeSet pendingFrom(const Workspace& workspace, const Draft& draft, std::vector<std::string>& notes) {
+Pending pendingFrom(const Workspace& workspace, const Draft& draft, std::vector<std::string>& notes) {
     return DraftReader(workspace, draft).read(notes);
 }
 

@@ -1,9 +1,29 @@
 // Pending changes in a form that outlives the loaded game: over a reload, or a crash.
 #pragma once
 
+#include "app/mod_choices.h"
 #include "app/workspace.h"
 
 namespace lupatch {
+
+/// All that the editor has not shipped yet.
+struct Pending {
+    ChangeSet changes;
+    ModChoices mods;
+    /// Edits to the rows of a mod that is switched off. They are as in a draft, and come back with their mod.
+    ChangeSet waiting;
+
+    bool operator==(const Pending&) const = default;
+};
+
+/// What was typed in a script and is no change yet, as when it does not compile.
+struct UnfinishedText {
+    ScriptKey script;
+    /// The script's text when the typing began.
+    std::string startedFrom;
+    std::string text;
+};
+using UnfinishedTexts = std::vector<std::shared_ptr<const UnfinishedText>>;
 
 struct Draft {
     /// A value of a draft that release 0.1.0 wrote, which knew it only by name.
@@ -31,13 +51,19 @@ struct Draft {
     std::vector<NamedValue> namedValues;
     std::vector<WholeScript> wholeScripts;
 
-    bool empty() const { return changes.empty() && namedValues.empty() && wholeScripts.empty(); }
+    ModChoices mods;
+    /// Their files have the names that the history gives them.
+    UnfinishedTexts unfinished;
+
+    bool empty() const {
+        return changes.empty() && namedValues.empty() && wholeScripts.empty() && mods.empty() && unfinished.empty();
+    }
 };
 
-Draft draftOf(const Workspace& workspace, const ChangeSet& pending);
+Draft draftOf(const Workspace& workspace, const Pending& all);
 
 /// The draft as pending changes. `notes` gets what no longer fits as it did.
-ChangeSet pendingFrom(const Workspace& workspace, const Draft& draft, std::vector<std::string>& notes);
+Pending pendingFrom(const Workspace& workspace, const Draft& draft, std::vector<std::string>& notes);
 
 /// Each game has one draft in the user's configuration folder. Saving an empty one removes it.
 void saveDraft(const Scope& scope, const Draft& draft);

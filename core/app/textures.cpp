@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "change/record_claims.h"
 #include "game/derived_games.h"
 #include "platform/whole_file.h"
 #include "texture/import.h"
@@ -56,15 +57,15 @@ bool looksLikePicture(const std::string& name) {
 
 void addPicture(const fs::path& path, std::map<uint32_t, GivenPicture>& pictures, uint64_t& total) {
     const std::string name = pathText(path);
-    Blob content = Blob::of(readFile(path, limits::kModFileBytes));
-    limits::require(total += content.bytes->size(), 4 * limits::kModFileBytes,
-                    name + ": the size of all pictures together");
+    if (!pathExists(path)) fail("{}: there is no such file or folder", name);
     const std::optional<uint32_t> hash = hashAtStartOf(pathText(path.filename()));
     if (!hash)
         fail("{}: a picture's name starts with its texture's hash, in eight hex digits, as in 26ca1642.png", name);
-    within(name, [&] { texture::checkPictureHeader(*content.bytes); });
-    const auto [other, isNew] = pictures.try_emplace(*hash, GivenPicture{*hash, name, content});
-    if (!isNew && other->second.content != content)
+    const GivenPicture picture = readPictureFor(*hash, path);
+    limits::require(total += picture.content.bytes->size(), 4 * limits::kModFileBytes,
+                    name + ": the size of all pictures together");
+    const auto [other, isNew] = pictures.try_emplace(*hash, picture);
+    if (!isNew && other->second.content != picture.content)
         fail("{} and {} are both for the texture {:08x}. Name one of them", other->second.name, name, *hash);
 }
 
@@ -121,6 +122,12 @@ ExportedTextures exportTextures(const Game& game, const std::vector<std::string>
                                                                 : texture::ddsOf(record));
     });
     return exported;
+}
+
+GivenPicture readPictureFor(uint32_t hash, const fs::path& file) {
+    GivenPicture picture{hash, pathText(file), Blob::of(readFile(file, limits::kModFileBytes))};
+    within(picture.name, [&] { texture::checkPictureHeader(*picture.content.bytes); });
+    return picture;
 }
 
 std::vector<GivenPicture> readPictures(const std::vector<fs::path>& paths, const Feedback& feedback) {
@@ -202,6 +209,7 @@ ChangeSet importTextures(const Workspace& workspace, const std::vector<GivenPict
 ChangeSet originalTexture(const Workspace& workspace, uint32_t hash) {
     const GamePointer original = originalGame(workspace.gamePointer());
     ChangeSet changes;
+    if (!changedTexturesOf(workspace.ledger().stack).contains(hash)) return changes;
     for (const AssetCopy& copy : requireTexture(*original, hash)) {
         const Bytes record = AssetReader(*copy.file->openBytes()).read(copy.index);
         changes.records[{copy.file->historyName, copy.index}] = changeTo(copy, Blob::of(record), record);

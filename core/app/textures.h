@@ -30,11 +30,14 @@ struct GivenPicture {
 /// Reads these files, and those in these folders. Each file's name starts with a hash.
 std::vector<GivenPicture> readPictures(const std::vector<fs::path>& paths, const Feedback& feedback = {});
 
+/// For that texture, whatever the file is called.
+GivenPicture readPictureFor(uint32_t hash, const fs::path& file);
+
 /// The changes that give every copy of each texture its picture. One that shows the same as the game does is left out.
 ChangeSet importTextures(const Workspace& workspace, const std::vector<GivenPicture>& pictures,
                          const Feedback& feedback = {});
 
-/// The changes that give every copy of the texture its original bytes.
+/// The changes that give every copy of the texture its original bytes. Empty if all have those.
 ChangeSet originalTexture(const Workspace& workspace, uint32_t hash);
 
 }  // namespace lupatch

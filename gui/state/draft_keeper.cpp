@@ -11,11 +11,12 @@ DraftKeeper::~DraftKeeper() {
     thread_.join();
 }
 
-void DraftKeeper::keep(const Session& session) {
-    if (kept_ == session.pendingPointer()) return;
+void DraftKeeper::keep(const Session& session, UnfinishedTexts unfinished) {
+    if (kept_ == session.pendingPointer() && keptTexts_ == unfinished) return;
+    keptTexts_ = std::move(unfinished);
     kept_ = session.pendingPointer();
     const std::lock_guard lock(mutex_);
-    waiting_ = {session.workspace(), kept_};
+    waiting_ = {session.workspace(), kept_, keptTexts_};
     changed_.notify_all();
 }
 
@@ -39,7 +40,9 @@ void DraftKeeper::writeUntilEnded() {
         lock.unlock();
         std::string problem;
         try {
-            saveDraft(job.workspace->game().scope(), draftOf(*job.workspace, *job.pending));
+            Draft draft = draftOf(*job.workspace, *job.pending);
+            draft.unfinished = job.unfinished;
+            saveDraft(job.workspace->game().scope(), draft);
         } catch (const std::exception& error) {
             problem = error.what();
         }

@@ -16,8 +16,8 @@ public:
     DraftKeeper(const DraftKeeper&) = delete;
     DraftKeeper& operator=(const DraftKeeper&) = delete;
 
-    /// Does nothing unless the pending changes are other than last time.
-    void keep(const Session& session);
+    /// Does nothing unless one of the two is other than last time.
+    void keep(const Session& session, UnfinishedTexts unfinished);
     /// Returns when all is written.
     void wait();
     /// Why a draft could not be written, once. Empty if all went well.
@@ -26,12 +26,14 @@ public:
 private:
     struct Job {
         WorkspacePointer workspace;
-        std::shared_ptr<const ChangeSet> pending;
+        std::shared_ptr<const Pending> pending;
+        UnfinishedTexts unfinished;
     };
 
     void writeUntilEnded();
 
-    std::shared_ptr<const ChangeSet> kept_;
+    std::shared_ptr<const Pending> kept_;
+    UnfinishedTexts keptTexts_;
     std::mutex mutex_;
     std::condition_variable changed_;
     /// Only the newest is worth writing.

@@ -15,7 +15,7 @@ Editor::Editor(std::function<void()> wake) : task(std::move(wake)) {
         settings = Settings::load();
     } catch (const Error& error) {
         keepsSettings_ = false;
-        status = fmt::format("Settings are not used or saved. {}", error.what());
+        complain(fmt::format("Settings are not used or saved. {}", error.what()));
     }
 }
 
@@ -35,7 +35,7 @@ void Editor::saveSettings() {
     try {
         if (keepsSettings_) settings.save();
     } catch (const Error& error) {
-        status = fmt::format("Settings are not saved. {}", error.what());
+        complain(fmt::format("Settings are not saved. {}", error.what()));
     }
 }
 
@@ -52,14 +52,10 @@ bool Editor::takesKeys() const {
 
 void Editor::afterAsking(const std::function<void()>& proceed) {
     finishTyping();
-    if (!session || !typing.hasUntakenCode()) return afterAskingAboutEdits(proceed);
-    dialogs.ask("Some code was not taken", "Code that does not compile cannot be kept, and would be lost.",
-                {{"Lose it", [this, proceed] { afterAskingAboutEdits(proceed); }}});
-}
-
-void Editor::afterAskingAboutEdits(const std::function<void()>& proceed) {
-    if (!session || session->pendingCount() == 0) return proceed();
+    const size_t count = session ? session->pendingCount() + typing.unfinishedCode().size() : 0;
+    if (count == 0) return proceed();
     const auto discard = [this, proceed] {
+        typing.dropUnfinishedCode();
         session->discard();
         keepDraft();
         proceed();
@@ -72,8 +68,7 @@ void Editor::afterAskingAboutEdits(const std::function<void()>& proceed) {
                                              keepDraft();
                                              if (keepsDraft_) proceed();
                                          }});
-    dialogs.ask("Edits are pending", counted(session->pendingCount(), "edit has", "edits have") + " not been shipped.",
-                choices);
+    dialogs.ask("Edits are pending", counted(count, "edit has", "edits have") + " not been shipped.", choices);
 }
 
 void Editor::quit() {
@@ -81,25 +76,25 @@ void Editor::quit() {
 }
 
 void Editor::open(const fs::path& path) {
-    afterAsking([this, path] { load([path] { return path; }, std::nullopt, {}); });
+    afterAsking([this, path] { load([path] { return path; }, nullptr, {}); });
 }
 
-void Editor::openSample() {
-    const auto where = [] {
-        fs::path folder = configFolder().value_or(fs::temp_directory_path() / "lupatch") / "sample-game";
-        if (!pathExists(folder)) samples::write(samples::naughtyBear(), folder);
+void Editor::openSample(bool isSequel) {
+    const auto where = [isSequel] {
+        fs::path folder =
+            configFolder().value_or(fs::temp_directory_path() / "lupatch") / (isSequel ? "sample-pip" : "sample-game");
+        if (!pathExists(folder)) samples::write(isSequel ? samples::panicInParadise() : samples::naughtyBear(), folder);
         return folder;
     };
-    afterAsking([this, where] { load(where, std::nullopt, {}); });
+    afterAsking([this, where] { load(where, nullptr, {}); });
 }
 
 void Editor::extractAndOpen(const fs::path& image, const fs::path& folder) {
     task.start("Extracting", true, [this, image, folder](const Feedback& feedback) -> Task::Finish {
         return [this, done = extractImage(image, folder, feedback)](const std::vector<std::string>& warnings) {
-            const std::string report = fmt::format("Extracted {} to {}.", done.title.empty() ? "the files" : done.title,
-                                                   pathText(done.folder));
-            status = report;
-            load([path = done.folder] { return path; }, std::nullopt, report);
+            load([path = done.folder] { return path; }, nullptr,
+                 {fmt::format("Extracted {} to {}.", done.title.empty() ? "the files" : done.title,
+                              pathText(done.folder))});
             if (!warnings.empty()) dialogs.tell("Please note", join(warnings, "\n\n"));
         };
     });
@@ -109,45 +104,50 @@ void Editor::adopt(Session loaded) {
     session.emplace(std::move(loaded));
 }
 
-void Editor::load(const std::function<fs::path()>& where, std::optional<Draft> draft, std::string done) {
+void Editor::load(const std::function<fs::path()>& where, std::shared_ptr<const Session> earlier, Status done,
+                  const AroundDelivery& around) {
     drafts_.wait();
-    task.start(
-        "Opening the game", true,
-        [this, where, draft = std::move(draft), done = std::move(done),
-         couldKeep = keepsDraft_](const Feedback& feedback) -> Task::Finish {
-            const Scope scope = Scope::of(where());
-            std::vector<std::string> notes;
-            bool canKeep = !draft || couldKeep;
-            Draft pending = draft.value_or(Draft());
-            try {
-                if (!draft) pending = loadDraft(scope);
-            } catch (const Error& error) {
-                canKeep = false;
-                notes.push_back(fmt::format(
-                    "Pending edits cannot be brought back or kept until this file is removed. {}", error.what()));
-            }
-            auto loaded = std::make_shared<Session>(std::make_shared<const Workspace>(scope, Catalog::load(), feedback),
-                                                    pending, notes);
-            // The window needs these at once, and would stand still while they are made.
-            loaded->game().tables().all();
-            return [=, this](std::vector<std::string> warnings) {
-                adopt(std::move(*loaded));
-                keepsDraft_ = canKeep;
-                lastNoticed_.clear();
-                status = !done.empty() || session->pendingCount() == 0
-                             ? done
-                             : "Brought back " + counted(session->pendingCount(), "pending edit") + " from last time.";
-                settings.rememberGame(pathText(scope.path()));
-                saveSettings();
-                warnings.insert(warnings.end(), notes.begin(), notes.end());
-                if (!warnings.empty()) dialogs.tell("Please note", join(warnings, "\n\n"));
-            };
-        });
+    const auto work = [this, where, earlier = std::move(earlier), done = std::move(done), around,
+                       couldKeep = keepsDraft_](const Feedback& feedback) -> Task::Finish {
+        const Scope scope = Scope::of(where());
+        std::vector<std::string> notes;
+        bool canKeep = !earlier || couldKeep;
+        Draft draft;
+        try {
+            draft = earlier ? earlier->draft() : loadDraft(scope);
+        } catch (const Error& error) {
+            canKeep = false;
+            notes.push_back(fmt::format("Pending edits cannot be brought back or kept until this file is removed. {}",
+                                        error.what()));
+        }
+        if (around.shipsModChoices) draft.mods = {};
+        auto loaded = std::make_shared<Session>(std::make_shared<const Workspace>(scope, Catalog::load(), feedback),
+                                                draft, notes);
+        // The steps that led to what was shipped would now lead away from it. History takes a ship back.
+        if (earlier && !around.shipsPending) loaded->takeOverFrom(*earlier);
+        // The window needs these at once, and would stand still while they are made.
+        loaded->game().tables().all();
+        return [=, this, unfinished = draft.unfinished](std::vector<std::string> warnings) {
+            adopt(std::move(*loaded));
+            broughtBack = unfinished;
+            keepsDraft_ = canKeep;
+            lastNoticed_.clear();
+            const size_t count = earlier ? 0 : session->pendingCount() + unfinished.size();
+            say(count == 0 ? done : Status{"Brought back " + counted(count, "pending edit") + " from last time."});
+            settings.rememberGame(pathText(scope.path()));
+            saveSettings();
+            warnings.insert(warnings.end(), notes.begin(), notes.end());
+            if (!warnings.empty()) dialogs.tell("Please note", join(warnings, "\n\n"));
+            if (around.afterwards) around.afterwards();
+        };
+    };
+    task.start("Opening the game", true, work);
 }
 
-void Editor::reload(std::string why) {
+void Editor::reload(Status why, const AroundDelivery& around) {
     finishTyping();
-    load([path = session->game().scope().path()] { return path; }, session->draft(), std::move(why));
+    load([path = session->game().scope().path()] { return path; }, std::make_shared<const Session>(*session),
+         std::move(why), around);
 }
 
 void Editor::noticeChangesOnDisk() {
@@ -155,11 +155,10 @@ void Editor::noticeChangesOnDisk() {
     const std::vector<std::string> changed = changedOnDisk(session->game());
     // A reload that failed or was cancelled is not tried again for the same files.
     if (changed.empty() || std::exchange(lastNoticed_, changed) == changed) return;
-    reload("Another program changed " + listSome(changed, 3) + ", so the game was read again.");
+    reload({"Another program changed " + listSome(changed, 3) + ", so the game was read again.", Status::Tone::Note});
 }
 
-void Editor::deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery, const std::string& remark,
-                     const std::function<void()>& afterwards) {
+void Editor::deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery, const AroundDelivery& around) {
     task.start("Shipping", false, [=, this](const Feedback& feedback) -> Task::Finish {
         // The dialog has shown these.
         plan->notes.clear();
@@ -168,29 +167,41 @@ void Editor::deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery
         lupatch::deliver(*plan, delivery, feedback);
         const std::vector<std::string> files = plan->fileNames();
         const std::string written = counted(files.size(), "file") + (files.empty() ? "" : ": " + listSome(files, 4));
-        const std::string report =
+        const std::string outcome =
             delivery.folder ? fmt::format("Wrote to {} {}. The game is as it was.", pathText(*delivery.folder), written)
-                            : fmt::format("Done. Wrote {}.{}", written, remark);
+                            : fmt::format("Done. Wrote {}.{}", written, around.remark);
         return [=, this](std::vector<std::string> warnings) {
-            reload(report);
-            warnings.insert(warnings.begin(), report);
+            reload({outcome}, around);
+            warnings.insert(warnings.begin(), outcome);
             if (warnings.size() > 1) dialogs.tell("Please note", join(warnings, "\n\n"));
-            if (afterwards) afterwards();
         };
     });
 }
 
 void Editor::keepDraft() {
-    if (session && keepsDraft_) drafts_.keep(*session);
+    if (session && keepsDraft_) drafts_.keep(*session, typing.unfinishedCode());
     if (const std::string problem = drafts_.takeProblem(); !problem.empty()) {
         keepsDraft_ = false;
-        status = "Pending edits would not survive a crash. " + problem;
+        complain("Pending edits would not survive a crash. " + problem);
     }
 }
 
 void Editor::update() {
     attempt([this] { task.poll(); });
-    keepDraft();
+    const bool isOutdated =
+        session && std::exchange(seenPending_, session->pendingPointer()) != session->pendingPointer();
+    if (!std::exchange(isStatusNew_, false) && isOutdated) status_ = {};
+}
+
+void Editor::say(Status status) {
+    status_ = std::move(status);
+    isStatusNew_ = true;
+}
+
+Project* Editor::project() {
+    const auto found =
+        session ? settings.projects.find(pathText(session->game().scope().path())) : settings.projects.end();
+    return found == settings.projects.end() ? nullptr : &found->second;
 }
 
 }  // namespace lupatch::gui

@@ -3,6 +3,7 @@
 
 #include "state/destination.h"
 #include "state/draft_keeper.h"
+#include "state/graphics.h"
 #include "state/settings.h"
 #include "state/task.h"
 #include "widgets/dialogs.h"
@@ -13,7 +14,27 @@ namespace lupatch::gui {
 struct Typing {
     std::function<bool()> finish = [] { return true; };
     std::function<bool()> isInCell = [] { return false; };
-    std::function<bool()> hasUntakenCode = [] { return false; };
+    std::function<UnfinishedTexts()> unfinishedCode = [] { return UnfinishedTexts(); };
+    std::function<void()> dropUnfinishedCode = [] {};
+};
+
+/// The line in the status bar.
+struct Status {
+    enum class Tone : uint8_t { Done, Note, Failure };
+
+    std::string text;
+    Tone tone = Tone::Done;
+};
+
+/// What is to happen around the writing of a plan.
+struct AroundDelivery {
+    /// It is added to the report.
+    std::string remark;
+    /// True if the plan holds the pending changes, and if it holds the choices about mods.
+    bool shipsPending = false;
+    bool shipsModChoices = false;
+    /// It runs once all is written, and the game has been read again.
+    std::function<void()> afterwards;
 };
 
 class Editor {
@@ -23,7 +44,7 @@ public:
 
     /// These three ask first where edits are pending.
     void open(const fs::path& path);
-    void openSample();
+    void openSample(bool isSequel);
     void quit();
     bool hasQuit() const { return hasQuit_; }
 
@@ -31,14 +52,12 @@ public:
     void extractAndOpen(const fs::path& image, const fs::path& folder);
     /// Takes a game that is loaded already.
     void adopt(Session loaded);
-    /// Reads the game again, and keeps the pending edits.
-    void reload(std::string why);
+    /// Reads the game again, and keeps the pending edits with their undo.
+    void reload(Status why, const AroundDelivery& around = {});
     void noticeChangesOnDisk();
 
     /// Writes in the background, then reads the game again and reports what was written.
-    /// `afterwards` runs only if all was written.
-    void deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery, const std::string& remark = {},
-                 const std::function<void()>& afterwards = {});
+    void deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery, const AroundDelivery& around = {});
 
     /// Takes what is being typed in any field of a value. Returns false if that is refused.
     bool finishTyping() const { return !session || typing.finish(); }
@@ -49,8 +68,19 @@ public:
 
     /// Shows an Error that `action` raises, in place of passing it on.
     void attempt(const std::function<void()>& action);
-    /// Ends the task if it is done, and keeps the draft up to date. Once a frame.
+    /// Ends the task if it is done. Once a frame.
     void update();
+    /// Once a frame, when the views have the open game.
+    void keepDraft();
+
+    // Each of these is shown until the next, or until the pending changes are others.
+    void report(std::string text) { say({std::move(text), Status::Tone::Done}); }
+    void note(std::string text) { say({std::move(text), Status::Tone::Note}); }
+    void complain(std::string text) { say({std::move(text), Status::Tone::Failure}); }
+    const Status& status() const { return status_; }
+
+    /// The mod that is being made of this game. Null if there is none.
+    Project* project();
     void saveSettings();
     std::string title() const;
 
@@ -62,18 +92,25 @@ public:
     /// A disc image or package that was opened as a game. The window offers to extract it.
     std::optional<fs::path> openedImage;
     Dialogs dialogs;
-    /// One line in the status bar.
-    std::string status;
+    /// What the draft had of code that was still being typed. The view of scripts takes it from here.
+    UnfinishedTexts broughtBack;
+    /// The window then unfolds the findings.
+    bool wantsFindingsShown = false;
+    UploadPicture upload = [](const texture::Picture& /*picture*/) { return ShownPicture{{}, {1, 1}}; };
     /// Last, so that its thread ends before anything else does.
     Task task;
 
 private:
-    void afterAskingAboutEdits(const std::function<void()>& proceed);
+    void say(Status status);
     void afterAsking(const std::function<void()>& proceed);
-    /// Without a draft, the one stored for that game comes back.
-    void load(const std::function<fs::path()>& where, std::optional<Draft> draft, std::string done);
-    void keepDraft();
+    /// Without an earlier session, the draft that is stored for that game comes back.
+    void load(const std::function<fs::path()>& where, std::shared_ptr<const Session> earlier, Status done,
+              const AroundDelivery& around = {});
 
+    Status status_;
+    bool isStatusNew_ = false;
+    /// The pending changes as they were in the last frame.
+    std::shared_ptr<const Pending> seenPending_;
     bool hasQuit_ = false;
     // A file that could not be read, perhaps a newer lupatch's, is never overwritten.
     bool keepsSettings_ = true;

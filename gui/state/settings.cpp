@@ -29,6 +29,10 @@ Settings Settings::load() {
             settings.lowerPaneFolded = json.value("lower_pane_folded", settings.lowerPaneFolded);
             for (const Json& path : json.value("recent_games", Json::array()))
                 settings.recentGames.push_back(unescapeName(path.get<std::string>()));
+            for (const Json& project : json.value("projects", Json::array())) {
+                settings.projects[unescapeName(project.at("game").get<std::string>())] = {
+                    unescapeName(project.at("folder").get<std::string>()), project.at("applied_as")};
+            }
             return settings;
         });
     });
@@ -38,13 +42,18 @@ void Settings::save() const {
     if (settingsFile().empty()) return;
     Json recent = Json::array();
     for (const std::string& path : recentGames) recent.push_back(escapeName(path));
+    Json open = Json::array();
+    for (const auto& [game, project] : projects)
+        open.push_back(
+            {{"game", escapeName(game)}, {"folder", escapeName(project.folder)}, {"applied_as", project.appliedAs}});
     writeFile(settingsFile(), asBytes(writeDocument(kSettingsType, {{"dark_theme", darkTheme},
                                                                     {"zoom_percent", zoomPercent},
                                                                     {"width", width},
                                                                     {"height", height},
                                                                     {"lower_pane_percent", lowerPanePercent},
                                                                     {"lower_pane_folded", lowerPaneFolded},
-                                                                    {"recent_games", recent}})));
+                                                                    {"recent_games", recent},
+                                                                    {"projects", open}})));
 }
 
 void Settings::rememberGame(const std::string& path) {

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "app/deliver.h"
 #include "app/pending_ship.h"
 #include "app/ship.h"
 #include "change/value_search.h"
@@ -19,7 +20,7 @@ protected:
 };
 
 std::vector<std::string> leftUneven(const Session& session) {
-    const PendingShip pending(session.workspace(), session.gamePointer(), session.edits());
+    const PendingShip pending(session);
     return pending.leftUneven(Ticks(pending.tickCount(), true));
 }
 
@@ -117,6 +118,28 @@ TEST_F(Sessions, TypingAModsValueMakesItTheUsersOwn) {
     EXPECT_EQ(Session(openWorkspace(), session.draft(), notes).pendingCount(), 0U);
     succeed("mod remove", {"tough-cops"});
     EXPECT_EQ(get("insane.cop"), "4000.0");
+}
+
+TEST_F(Sessions, AnEditToAModsBearOutlivesSwitchingTheModOff) {
+    file("m/mod.toml", "name = 'm'");
+    file("m/values.txt", "add bear.bruno like marble");
+    succeed("mod apply", {at("m")});
+    const auto reopened = [&](const Session& earlier) { return Session(openWorkspace(), earlier.draft(), notes); };
+    Session editing = reopened(session);
+    editing.edit({Assignment::parse("bear.bruno.health=250")});
+
+    succeed("mod disable", {"m"});
+    const Session waiting = reopened(editing);
+    succeed("mod enable", {"m"});
+    Session back = reopened(waiting);
+    ASSERT_EQ(back.pendingCount(), 1U);
+
+    back.chooseForMods({.switches = {{"m", false}}});
+    Plan plan = PendingShip(back).plan(Ticks(2, true));
+    deliver(plan, {});
+    EXPECT_TRUE(snapshot(game) == sampleGame());
+    succeed("mod enable", {"m"});
+    EXPECT_EQ(get("bear.bruno.health"), "250");
 }
 
 }  // namespace lupatch::test
