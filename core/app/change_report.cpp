@@ -2,6 +2,8 @@
 
 #include "app/authored_code.h"
 #include "base/text.h"
+#include "change/record_claims.h"
+#include "game/texture_list.h"
 #include "tables/names.h"
 
 namespace lupatch {
@@ -16,6 +18,13 @@ std::string labelOfReportedCell(const Cell& cell) {
     return isScoringStep ? cell.copies()[0].use->label : row + ": " + column;
 }
 
+/// As AssetId::name gives it, or that of a file which a mod adds.
+bool isAssetName(std::string_view name) {
+    const std::string last(name.substr(name.rfind('.') + 1));
+    return lowerCase(last) == "lu" || lowerCase(last) == "cu" ||
+           (!name.starts_with("text.") && last.size() == 8 && hashAtStartOf(last));
+}
+
 std::optional<ShownValue> originalValueOf(const Game& game, const Copy& copy) {
     const Cell cell = game.tables().cellOf(copy);
     for (const Copy& known : cell.copies()) {
@@ -26,13 +35,15 @@ std::optional<ShownValue> originalValueOf(const Game& game, const Copy& copy) {
 
 }  // namespace
 
-ReportSection ReportBuilder::describe(Change& change) const {
+ReportSection ReportBuilder::describe(Change& change) {
     if (const std::optional<Cell> cell = findCell(game_, change.name())) {
         change.cell = cell->name();
         change.label = cell->isLoose() ? cell->label() : labelOfReportedCell(*cell);
         if (cell->isLoose())
             return {ReportSection::Kind::Values, cell->use().group.empty() ? "Other numbers" : cell->use().group};
+        if (cell->table->origin != Table::Origin::Text) cells_.emplace(change.cell, *cell);
     }
+    if (isAssetName(change.name())) return {ReportSection::Kind::Values, "Textures, records and files"};
     const Table* table = tableInName(game_, change.name());
     if (!table) return {ReportSection::Kind::Values, "Other numbers"};
     return {table->origin == Table::Origin::Text ? ReportSection::Kind::Text : ReportSection::Kind::Values,
@@ -55,9 +66,13 @@ void ReportBuilder::addCode(Change change) {
     add({ReportSection::Kind::Code, "Code"}, std::move(change));
 }
 
-void ReportBuilder::addValueOfCode(Change change) {
+void ReportBuilder::addValueThatFollows(Change change) {
     describe(change);
-    add({ReportSection::Kind::ValuesOfCode, "Values in that code"}, std::move(change));
+    add({ReportSection::Kind::Following, "What follows"}, std::move(change));
+}
+
+void ReportBuilder::addModChoice(Change change) {
+    add({ReportSection::Kind::Mods, "Mods"}, std::move(change));
 }
 
 ChangeReport ReportBuilder::finish() {
@@ -65,6 +80,13 @@ ChangeReport ReportBuilder::finish() {
     for (ReportSection& section : report_) {
         section.changes = withCopiesJoined(std::move(section.changes));
         std::ranges::stable_sort(section.changes, naturalLess, &Change::name);
+        // Bronze comes before silver, and a level before its challenges.
+        std::ranges::stable_sort(section.changes, {}, [&](const Change& change) {
+            const auto cell = cells_.find(change.name());
+            if (cell == cells_.end()) return std::tuple(true, std::string_view(), ptrdiff_t{0}, size_t{0});
+            const auto [table, row, column] = cell->second;
+            return std::tuple(false, std::string_view(table->name), row - table->rows.data(), column);
+        });
     }
     return std::move(report_);
 }
@@ -128,9 +150,10 @@ ChangeReport reportOfMod(const Game& game, const Mod& mod) {
 ChangeReport reportOfInstalledMod(const Workspace& workspace, const LayerInfo& mod) {
     const Game& game = workspace.game();
     const Stack& stack = workspace.ledger().stack;
-    const auto layer = std::ranges::find(stack.layers, mod, &Layer::info);
+    const auto layer = std::ranges::find(stack.layers, mod.id(), [](const Layer& one) { return one.info.id(); });
     if (layer == stack.layers.end()) return {};
-    const std::map<ScriptKey, ScriptClaims> claims = mod.enabled ? claimsOf(stack) : decltype(claims)();
+    const bool isOn = layer->info.enabled;
+    const std::map<ScriptKey, ScriptClaims> claims = isOn ? claimsOf(stack) : decltype(claims)();
     ReportBuilder builder(game);
     ValuesByKey values(game);
     for (const auto& [key, change] : layer->changes.values) {
@@ -142,8 +165,8 @@ ChangeReport reportOfInstalledMod(const Workspace& workspace, const LayerInfo& m
             reported.cell = game.tables().cellOf(*copy).name();
             reported.before = originalValueOf(game, *copy);
         }
-        if (mod.enabled && !copy) reported.remark = "its row is gone";
-        if (mod.enabled && copy) {
+        if (isOn && !copy) reported.remark = "its row is gone";
+        if (isOn && copy) {
             const ValueClaims& onValue = claims.at(key).values.at(key.place);
             const std::vector<bool> counts = findCountingClaims(onValue);
             const auto own = std::ranges::find(onValue, &layer->info, &Claim<ValueChange>::layer) - onValue.begin();
@@ -152,6 +175,15 @@ ChangeReport reportOfInstalledMod(const Workspace& workspace, const LayerInfo& m
                 reported.remark = "overridden by " + onValue[winner].layer->title();
         }
         builder.addValue(std::move(reported));
+    }
+    const RecordWinners winners = recordWinnersOf(stack);
+    for (const auto& [key, change] : layer->changes.records) {
+        const bool loses = isOn && winners.at(key).change->bytes != change.bytes;
+        builder.addValue({.scriptName = change.name,
+                          .before = key.isWholeFile() ? std::nullopt : std::optional(ShownValue{"original"}),
+                          .after = ShownValue{versionText(&change)},
+                          .remark = loses ? "overridden by " + winners.at(key).layer->title() : "",
+                          .copies = {{key.file}}});
     }
     for (Change& change : codeOfInstalledMod(workspace, *layer)) builder.addCode(std::move(change));
     return builder.finish();

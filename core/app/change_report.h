@@ -4,6 +4,7 @@
 #include "app/effects.h"
 #include "app/workspace.h"
 #include "mods/mod.h"
+#include "tables/cell.h"
 
 namespace lupatch {
 
@@ -12,7 +13,7 @@ using Ticks = std::vector<bool>;
 
 struct ReportSection {
     /// In the order in which they are shown.
-    enum class Kind : uint8_t { Values, Text, Code, ValuesOfCode };
+    enum class Kind : uint8_t { Mods, Values, Text, Code, Following };
 
     Kind kind = Kind::Values;
     std::string title;
@@ -30,17 +31,20 @@ public:
     /// become one.
     void addValue(Change change);
     void addCode(Change change);
-    /// A value that comes, goes or changes because code does.
-    void addValueOfCode(Change change);
+    /// One that comes, goes or changes because code or the list of mods does.
+    void addValueThatFollows(Change change);
+    void addModChoice(Change change);
     ChangeReport finish();
 
 private:
     /// Gives the change its label, and returns the section that it belongs in.
-    ReportSection describe(Change& change) const;
+    ReportSection describe(Change& change);
     void add(const ReportSection& section, Change change);
 
     const Game& game_;
     ChangeReport report_;
+    /// By their names, the cells that are listed in the order of their table.
+    std::map<std::string, Cell> cells_;
     std::map<std::pair<ReportSection::Kind, std::string>, size_t> sectionOf_;
 };
 

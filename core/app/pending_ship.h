@@ -3,25 +3,24 @@
 
 #include "app/change_report.h"
 #include "app/plan.h"
+#include "app/session.h"
 
 namespace lupatch {
 
 /// It never changes once made, so plans can be worked out on another thread.
 class PendingShip {
 public:
-    /// The edits lie on `game`.
-    PendingShip(WorkspacePointer workspace, GamePointer game, Edits edits)
-        : workspace_(std::move(workspace)), game_(std::move(game)), edits_(std::move(edits)) {}
+    explicit PendingShip(const Session& session);
 
     const Game& game() const { return *game_; }
-    /// One for each of the layer's values, and then one for each of its scripts.
-    size_t tickCount() const { return edits_.layer().values.size() + edits_.layer().code.size(); }
-    bool hasCode() const { return !edits_.layer().code.empty(); }
+    /// One for each of the layer's values, then for each of its scripts and of its records, and one for all choices
+    /// about mods.
+    size_t tickCount() const;
+    bool hasOnlyValues() const { return tickCount() == edits_.layer().values.size(); }
+    bool shipsModChoices(const Ticks& ticks) const { return !mods_.empty() && ticks.back(); }
 
-    /// What the pending code does by itself. This takes as long as a plan.
-    Effects effectsOfCode(const Feedback& feedback = {}) const;
-    /// Until the effects of the code are known, it lists the scripts without their diffs.
-    ChangeReport report(const Effects& ofCode = {}) const;
+    /// With the effects of a plan, it also has the diffs of code, and all else that would be written.
+    ChangeReport report(const Effects& effects = {}) const;
 
     /// The ticked changes. A value that unticked code adds cannot ship without it, and is left out.
     Edits ticked(const Ticks& ticks) const;
@@ -33,6 +32,7 @@ private:
     WorkspacePointer workspace_;
     GamePointer game_;
     Edits edits_;
+    ModChoices mods_;
 };
 
 }  // namespace lupatch

@@ -2,7 +2,9 @@
 // worked out on another thread, and again after each change of the ticks.
 #include "app/pending_ship.h"
 #include "app/ship.h"
+#include "base/encoding.h"
 #include "base/text.h"
+#include "state/project.h"
 #include "state/set_command.h"
 #include "views/views.h"
 #include "widgets/access_keys.h"
@@ -18,13 +20,8 @@ constexpr double kSecondsBetweenLooksAtThePlan = 0.05;
 
 class ShipDialog final : public Dialog {
 public:
-    ShipDialog(Editor& editor, const Session& session, std::function<void()> play, bool playsAtOnce)
-        : Dialog("Ship", 76),
-          editor_(editor),
-          pending_(session.workspace(), session.gamePointer(), session.edits()),
-          play_(std::move(play)),
-          playsAtOnce_(playsAtOnce && play_),
-          lacksDiffs_(pending_.hasCode()) {
+    ShipDialog(Editor& editor, const Session& session, ShipRequest request)
+        : Dialog("Ship", 76), editor_(editor), pending_(session), request_(std::move(request)) {
         changes_.show(pending_.report(), pending_.tickCount());
     }
 
@@ -38,6 +35,11 @@ public:
         if (!problem_.empty()) wrapped(problem_, palette().error);
         review_.drawWarnings();
         review_.drawDestination(editor_.dialogs);
+        if (editor_.project() && review_.delivery().writesIntoGame()) {
+            ImGui::SameLine(0, em(2));
+            keyCheckbox("Sa&ve into my mod", savesProject_);
+            tip("Afterwards, move all your edits into " + printable(editor_.project()->folder));
+        }
         ImGui::Separator();
         drawButtons();
         if (planning_.isRunning() || !isPlanned()) requestFrameIn(kSecondsBetweenLooksAtThePlan);
@@ -48,19 +50,18 @@ private:
 
     /// The work reads only what never changes. Its result is taken over on the window's thread.
     Task::Work planningWork() {
-        return [this, ticks = changes_.ticks(), needsDiffs = lacksDiffs_](const Feedback& feedback) -> Task::Finish {
+        return [this, ticks = changes_.ticks()](const Feedback& feedback) -> Task::Finish {
             std::shared_ptr<Plan> plan;
             std::optional<ChangeReport> report;
             std::string problem;
             try {
-                if (needsDiffs) report = pending_.report(pending_.effectsOfCode(feedback));
                 plan = std::make_shared<Plan>(pending_.plan(ticks, feedback));
+                if (!pending_.hasOnlyValues()) report = pending_.report(plan->effects);
             } catch (const Error& error) {
                 problem = error.what();
             }
             return [=, this, uneven = pending_.leftUneven(ticks)](const std::vector<std::string>& /*warnings*/) {
                 if (report) changes_.update(*report);
-                lacksDiffs_ = lacksDiffs_ && !report;
                 plannedTicks_ = ticks;
                 plan_ = plan;
                 problem_ = problem;
@@ -84,20 +85,21 @@ private:
     void drawButtons() {
         const bool isReady = changes_.total().ticked != 0 && (isPlanned() ? canShip() : review_.hasDestination());
         std::optional<bool> plays;
-        if (playsAtOnce_ ? keyButton("&Ship", isReady) : confirmButton("Ship", isReady)) plays = false;
-        if (play_) {
+        if (request_.playsAtOnce ? keyButton("&Ship", isReady) : confirmButton("Ship", isReady)) plays = false;
+        if (request_.play) {
             ImGui::SameLine();
             const bool canPlay = isReady && review_.delivery().writesIntoGame();
-            if (playsAtOnce_ ? confirmButton("Ship and play", canPlay) : keyButton("Ship and &play", canPlay))
+            if (request_.playsAtOnce ? confirmButton("Ship and play", canPlay) : keyButton("Ship and &play", canPlay))
                 plays = true;
         }
         ImGui::SameLine();
         cancelButton();
         ImGui::SameLine(0, em(2));
-        if (keyButton("&Copy as a command", changes_.total().ticked != 0 && !pending_.hasCode())) copyCommand();
-        if (pending_.hasCode()) tip("A command cannot hold pending code");
+        if (keyButton("&Copy as a command", changes_.total().ticked != 0 && pending_.hasOnlyValues())) copyCommand();
+        if (!pending_.hasOnlyValues()) tip("One command can only hold values");
         ImGui::SameLine();
-        faint(!isPlanned() ? "Checking the changes..." : copied_ ? "Copied." : "");
+        isPlanned() ? faint(copied_ ? "Copied." : "")
+                    : text("Checking the changes. Ship waits for that.", palette().pending);
 
         if (plays) {
             close();
@@ -129,18 +131,26 @@ private:
 
     void ship(bool plays) {
         const bool holdsBack = changes_.total().ticked != changes_.total().all;
-        // The findings may not have been on the screen yet, so the status bar tells of them.
-        const std::vector<score::Finding>& findings = plan_->effects.findings;
-        std::string remark = holdsBack ? " Unticked edits are still pending." : "";
-        if (!findings.empty()) remark += fmt::format(" See the {} about it.", counted(findings.size(), "finding"));
-        editor_.deliver(plan_, review_.delivery(), remark, plays ? play_ : nullptr);
+        const bool isIntoGame = review_.delivery().writesIntoGame();
+        AroundDelivery around{holdsBack ? " Unticked edits are still pending." : "", isIntoGame,
+                              isIntoGame && pending_.shipsModChoices(changes_.ticks()),
+                              plays ? request_.play : nullptr};
+        // After a quick Enter the findings have hardly been on the screen, so they stay there.
+        if (const size_t count = plan_->effects.findings.size(); count != 0) {
+            around.remark += fmt::format(" See the {} about it.", counted(count, "finding"));
+            editor_.wantsFindingsShown = true;
+        }
+        if (editor_.project() && isIntoGame && savesProject_)
+            around.afterwards = [&editor = editor_, then = plays ? request_.play : request_.afterSaving] {
+                saveProject(editor, then);
+            };
+        editor_.deliver(plan_, review_.delivery(), around);
     }
 
     Editor& editor_;
     const PendingShip pending_;
-    std::function<void()> play_;
-    bool playsAtOnce_;
-    bool lacksDiffs_;
+    ShipRequest request_;
+    bool savesProject_ = request_.afterSaving || !pending_.ticked(Ticks(pending_.tickCount(), true)).layer().empty();
     ChangeList changes_;
     PlanReview review_;
     bool copied_ = false;
@@ -155,7 +165,7 @@ private:
 
 }  // namespace
 
-void openShipDialog(Editor& editor, std::function<void()> play, bool playsAtOnce) {
+void openShipDialog(Editor& editor, ShipRequest request) {
     if (!editor.finishTyping()) return;
     if (const WorkspacePointer workspace = editor.session->workspace(); editor.session->pendingCount() == 0) {
         if (!workspace->replaced().names.empty()) {
@@ -163,10 +173,10 @@ void openShipDialog(Editor& editor, std::function<void()> play, bool playsAtOnce
                 editor, "Apply", "Put your mods and edits into the updated files?",
                 [workspace](const Feedback& feedback) { return planShip(workspace, {}, "reapply", feedback); });
         }
-        editor.status = "Nothing to ship yet. Choose a cell and type a new value.";
-        return;
+        if (editor.project()) return saveProject(editor);
+        return editor.note("Nothing to ship yet. Choose a cell and type a new value.");
     }
-    editor.dialogs.open(std::make_shared<ShipDialog>(editor, *editor.session, std::move(play), playsAtOnce));
+    editor.dialogs.open(std::make_shared<ShipDialog>(editor, *editor.session, std::move(request)));
 }
 
 }  // namespace lupatch::gui

@@ -61,7 +61,8 @@ ChangeList::Cells ChangeList::cellsOf(const ChangeRows::Row& row) const {
 void ChangeList::fitColumns(float width) {
     constexpr size_t kRowsMeasured = 2000;
     fittedWidth_ = width;
-    widths_.fill(em(5));
+    widths_.fill(em(3.5F));
+    widths_[1] = em(5);
     const std::vector<ChangeRows::Row>& rows = rows_.rows();
     for (size_t i = 0; i < rows.size(); i += 1 + rows.size() / kRowsMeasured) {
         if (rows[i].type == RowType::Section) continue;
@@ -222,8 +223,10 @@ bool ChangeList::draw(float height, bool hasKeys) {
     tickChanged_ = false;
     hasKeys = hasKeys && !ImGui::GetIO().WantTextInput;
     if (hasKeys) takeKeys();
-    pane("summary", {std::min(em(14), ImGui::GetContentRegionAvail().x / 5), height}, true, [&] { drawSummary(); });
-    ImGui::SameLine();
+    if (const float room = ImGui::GetContentRegionAvail().x; room > em(55) || !ticks().empty()) {
+        pane("summary", {std::min(em(14), room / 5), height}, true, [&] { drawSummary(); });
+        ImGui::SameLine();
+    }
     pane("changes", {0, height}, true, [&] {
         const float width = ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize;
         if (width != fittedWidth_) fitColumns(width);

@@ -20,29 +20,31 @@ void PlanReview::show(const Plan& plan, const std::vector<std::string>& further)
     names_.clear();
     hasObjections_ = !plan.objections.empty();
     hasHiddenCopies_ = !plan.hiddenCopies.empty();
-    for (const std::string& objection : plan.objections) warnings_.push_back({objection, true});
+    for (const std::string& objection : plan.objections) {
+        const bool isHang = std::ranges::count(plan.effects.hangs, objection, &score::Finding::text) != 0;
+        warnings_.push_back({objection, isHang ? Gravity::Hang : Gravity::Error});
+    }
     for (const Problem& problem : plan.hiddenCopies)
-        warnings_.push_back({problem.file + " cannot be read, and may hold a copy: " + problem.cause, true});
+        warnings_.push_back({problem.file + " cannot be read, and may hold a copy: " + problem.cause, Gravity::Error});
     for (const auto* notes : {&further, &plan.notes, &plan.effects.notes}) {
         for (const std::string& note : *notes) warnings_.push_back({note});
     }
     for (const score::Finding& finding : plan.effects.findings) {
         // A new hang is among the objections.
-        if (std::ranges::count(plan.effects.hangs, finding) == 0) warnings_.push_back({finding.text, finding.isError});
+        if (std::ranges::count(plan.effects.hangs, finding) == 0)
+            warnings_.push_back({finding.text, gravityOf(finding)});
         names_.insert(finding.cells.begin(), finding.cells.end());
     }
-    std::stable_partition(warnings_.begin(), warnings_.end(), std::mem_fn(&Warning::isError));
-    for (Warning& warning : warnings_)
-        warning.text = (warning.isError ? "Error: " : "Note: ") + printable(replaceAll(warning.text, "\n", " "));
+    std::ranges::stable_sort(warnings_, {}, &Warning::gravity);
+    for (Warning& warning : warnings_) warning.text = labelled(warning.gravity, warning.text);
     const std::vector<std::string> files = plan.fileNames();
     filesText_ = files.empty() ? "No file changes."
                                : printable("This writes " + counted(files.size(), "file") + ": " + listSome(files, 4));
 }
 
 void PlanReview::drawWarnings() {
-    const auto colourOf = [](const Warning& warning) { return warning.isError ? palette().error : palette().pending; };
     if (warnings_.size() <= kWarningsInFull) {
-        for (const Warning& warning : warnings_) wrapped(warning.text, colourOf(warning));
+        for (const Warning& warning : warnings_) wrapped(warning.text, colourOf(warning.gravity));
     } else {
         text(counted(warnings_.size(), "thing") + " to know. Alt+↓ and Alt+↑ scroll them.");
         pane("warnings", {0, ImGui::GetTextLineHeightWithSpacing() * 5.2F}, true, [&] {
@@ -50,7 +52,7 @@ void PlanReview::drawWarnings() {
             if (pressed(ImGuiKey_DownArrow)) ImGui::SetScrollY(ImGui::GetScrollY() + page);
             if (pressed(ImGuiKey_UpArrow)) ImGui::SetScrollY(ImGui::GetScrollY() - page);
             forVisibleRows(warnings_.size(), [&](size_t row) {
-                text(warnings_[row].text, colourOf(warnings_[row]));
+                text(warnings_[row].text, colourOf(warnings_[row].gravity));
                 tip(warnings_[row].text);
             });
         });

@@ -3,6 +3,7 @@
 
 #include "app/deliver.h"
 #include "widgets/dialogs.h"
+#include "widgets/finding_look.h"
 
 namespace lupatch::gui {
 
@@ -27,7 +28,7 @@ public:
 private:
     struct Warning {
         std::string text;
-        bool isError = false;
+        Gravity gravity = Gravity::Warning;
     };
 
     std::vector<Warning> warnings_;

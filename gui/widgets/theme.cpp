@@ -38,7 +38,8 @@ void setColours(ImGuiStyle& style, bool dark) {
         for (const ImGuiCol part : parts) style.Colors[part] = colour;
     };
     currentPalette = {pick(0x969CA8, 0x626874), pick(0x6CB2FF, 0x1660C0), pick(0xFFBE55, 0xA85400),
-                      pick(0x63D6A4, 0x0B7548), pick(0xFF8080, 0xC01E1E), pick(0xC7A3FF, 0x7440C0)};
+                      pick(0x63D6A4, 0x0B7548), pick(0xFF8080, 0xC01E1E), pick(0xC7A3FF, 0x7440C0),
+                      pick(0xFF5CC8, 0xB8007A)};
     paint({ImGuiCol_Text}, pick(0xE4E6EA, 0x1C1F24));
     paint({ImGuiCol_TextDisabled}, currentPalette.faint);
     paint({ImGuiCol_WindowBg}, pick(0x1B1D22, 0xECEEF1));

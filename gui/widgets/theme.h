@@ -23,6 +23,7 @@ struct Palette {
     ImVec4 shipped;
     ImVec4 error;
     ImVec4 mark;
+    ImVec4 hang;
 };
 
 const Palette& palette();

@@ -1,6 +1,7 @@
 #include "app/pending_ship.h"
 #include "app/ship.h"
 #include "change/assign.h"
+#include "change/shown_text.h"
 #include "state/change_rows.h"
 #include "support/sandbox.h"
 
@@ -19,13 +20,25 @@ protected:
     }
 
     PendingShip pendingShipOf(const std::vector<std::pair<std::string, std::string>>& values) const {
-        const WorkspacePointer workspace = openWorkspace();
-        std::vector<Assignment> assignments;
-        for (const auto& [name, value] : values) assignments.push_back({name, NewValue(value)});
-        Edits edits;
-        assign(workspace->game(), assignments, {}, edits);
-        return {workspace, workspace->gamePointer(), edits};
+        Session session = openSession();
+        for (const auto& [name, value] : values) session.edit({{name, NewValue(value)}});
+        return PendingShip(session);
     }
+
+    Session openSession() const {
+        std::vector<std::string> notes;
+        return {openWorkspace(), {}, notes};
+    }
+
+    static void retype(Session& session, const std::string& script, const std::string& before,
+                       const std::string& after) {
+        const ScriptVersion version = findScript(session.game(), script)[0];
+        const std::string text =
+            withEdits(textWithAllValues(session.game(), version.copies[0]), version.copies[0], session.edits()).text;
+        session.putScript({script, keysOf(version), toBytes(before + text + after), toBytes(text)}, false);
+    }
+
+    static Plan planOfAll(const PendingShip& pending) { return pending.plan(Ticks(pending.tickCount(), true)); }
 };
 
 TEST_F(ShipRows, ShipAndTheHistoryShowCellsByTheirOwnNames) {
@@ -55,15 +68,46 @@ TEST_F(ShipRows, ATickReachesACopyAValueOrATable) {
 }
 
 TEST_F(ShipRows, PendingCodeComesWithItsDiffAndItsValues) {
-    succeed("mod apply", {LUPATCH_SOURCE_DIR "/samples/mods/longer-combo"});
-    const ChangeSet code{.code = openWorkspace()->ledger().stack.layers.front().changes.code};
-    succeed("undo");
-    const WorkspacePointer workspace = openWorkspace();
-    ChangeSet unplaced;
-    const PendingShip pending(workspace, workspace->gamePointer(), {workspace->game(), code, unplaced});
-    const ChangeReport report = pending.report(pending.effectsOfCode());
+    Session session = openSession();
+    retype(session, "scoremanager", "", "engine.HazingScoreMgr_AddCombo(200, 3000.0, 120.0)\n");
+    const PendingShip pending(session);
+    const ChangeReport report = pending.report(planOfAll(pending).effects);
     EXPECT_THAT(report.at(0).changes.at(0).diff, HasSubstr("+engine.HazingScoreMgr_AddCombo(200, 3000.0, 120.0)"));
     EXPECT_THAT(linesOf(report), Contains(HasSubstr(".threshold added 3000.0")));
+}
+
+TEST_F(ShipRows, ANewBearIsListedWithWhatWillBeWritten) {
+    Session session = openSession();
+    session.edit({Assignment::addingRow("bear", "bruno", "marble")});
+    session.edit({Assignment::parse("bear.bruno.health=250")});
+    const PendingShip pending(session);
+    const std::vector<std::string> lines = linesOf(pending.report(planOfAll(pending).effects));
+    EXPECT_THAT(lines, Contains(HasSubstr("bear.bruno.health ")).Times(1));
+    EXPECT_THAT(lines, Contains(HasSubstr("bear.bruno.health added 250")));
+}
+
+TEST_F(ShipRows, ALineAboveAShippedBearLeavesHisNumbersOutOfTheReview) {
+    succeed("row add", {"bear", "bruno", "--like", "marble", "health=250"});
+    Session session = openSession();
+    retype(session, requireCell(session.game(), "bear.bruno.health").copies()[0].script->name, "Ready = true\n", "");
+    const PendingShip pending(session);
+    EXPECT_THAT(linesOf(pending.report(planOfAll(pending).effects)), Not(Contains(HasSubstr("bruno"))));
+}
+
+TEST_F(ShipRows, AFindingAboutAWordStaysWhenCodeShipsWithIt) {
+    Session session = openSession();
+    session.edit({Assignment::parse("bear.curly.weapon=nothing_known")});
+    session.edit({Assignment::addingRow("bear", "bruno", "marble")});
+    EXPECT_THAT(planOfAll(PendingShip(session)).effects.findings,
+                Contains(testing::Field(&score::Finding::text, HasSubstr("bear.curly.weapon"))));
+}
+
+TEST_F(ShipRows, MedalsAreListedFromBronzeUp) {
+    std::vector<std::string> names;
+    const ChangeReport report = pendingShipOf({{"grade.ep1_story.*", "old*2"}}).report();
+    for (const Change& change : report.at(0).changes)
+        names.push_back(change.name().substr(change.name().rfind('.') + 1));
+    EXPECT_THAT(names, ElementsAre("bronze", "silver", "gold", "platinum"));
 }
 
 TEST_F(ShipRows, LongTextWrapsBetweenCharacters) {
