@@ -2,9 +2,9 @@
 
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
-#include <imgui_impl_opengl2.h>
 
 #include "platform/input_queue.h"
+#include "platform/renderer.h"
 #include "state/screen_scale.h"
 #include "views/main_window.h"
 #include "widgets/frame_timer.h"
@@ -41,13 +41,13 @@ public:
         glfwSwapInterval(1);
         ImGui::CreateContext();
         ImGui_ImplGlfw_InitForOpenGL(window, false);
-        ImGui_ImplOpenGL2_Init();
+        renderer_.emplace();
+        editor_.upload = Renderer::upload;
         restoreSize();
         glfwShowWindow(window);
     }
 
     ~Application() {
-        ImGui_ImplOpenGL2_Shutdown();
         ImGui_ImplGlfw_Shutdown();
         ImGui::DestroyContext();
     }
@@ -106,21 +106,21 @@ private:
                         editor_.settings.darkTheme, screen.pixelsPerUnit};
         if (std::exchange(look_, look) != look) {
             applyLook(look);
-            ImGui_ImplOpenGL2_DestroyFontsTexture();
+            renderer_->takeFonts();
             input_.wake();
         }
-        ImGui_ImplOpenGL2_NewFrame();
         ImGui_ImplGlfw_NewFrame();
-        input_.feed(editor_.task.isRunning());
+        input_.feed(editor_.task.isRunning(), editor_.task.progress().canCancel);
         ImGui::NewFrame();
         if (!editor_.task.isRunning() && glfwWindowShouldClose(window_)) {
             glfwSetWindowShouldClose(window_, GLFW_FALSE);
             editor_.quit();
         }
-        if (!input_.droppedFiles.empty()) view_.takeDropped(std::exchange(input_.droppedFiles, {}));
+        if (!input_.droppedFiles.empty() && !editor_.task.isRunning())
+            view_.takeDropped(std::exchange(input_.droppedFiles, {}));
         view_.draw();
         ImGui::Render();
-        ImGui_ImplOpenGL2_RenderDrawData(ImGui::GetDrawData());
+        Renderer::draw(*ImGui::GetDrawData());
         glfwSwapBuffers(window_);
         if (title_ != editor_.title()) glfwSetWindowTitle(window_, (title_ = editor_.title()).c_str());
     }
@@ -129,6 +129,7 @@ private:
     InputQueue input_;
     Editor editor_;
     MainWindow view_;
+    std::optional<Renderer> renderer_;
     Look look_{0};
     /// The size is stored by the scale that it was restored by. Wayland tells a window's scale only once it is shown.
     float sizeScale_ = 1;

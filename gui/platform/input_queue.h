@@ -19,7 +19,8 @@ public:
     InputQueue& operator=(const InputQueue&) = delete;
 
     /// Call between the back end's new frame and ImGui's. While `holdKeys`, typing waits for a later frame.
-    void feed(bool holdKeys);
+    /// Escape does not wait if there is work that it can cancel.
+    void feed(bool holdKeys, bool canCancel);
     /// Asks for a few more frames, which ImGui needs to settle.
     void wake() { framesOwed_ = kSettlingFrames + 1; }
     bool needsFrame() const { return framesOwed_ > 0 || !events_.empty(); }

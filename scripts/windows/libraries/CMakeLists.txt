@@ -20,7 +20,7 @@ if(IMGUI_SOURCE)
     file(GLOB sources ${IMGUI_SOURCE}/imgui*.cpp)
     list(FILTER sources EXCLUDE REGEX "_demo")
     add_library(imgui STATIC ${sources} ${IMGUI_SOURCE}/backends/imgui_impl_glfw.cpp
-                ${IMGUI_SOURCE}/backends/imgui_impl_opengl2.cpp ${IMGUI_SOURCE}/misc/cpp/imgui_stdlib.cpp)
+                ${IMGUI_SOURCE}/misc/cpp/imgui_stdlib.cpp)
     target_include_directories(imgui PRIVATE ${IMGUI_SOURCE})
     target_link_libraries(imgui PRIVATE glfw)
     install(TARGETS imgui)
