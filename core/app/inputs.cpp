@@ -9,6 +9,16 @@ bool asksForOriginal(const Input& input) {
     return !input.isExact && trim(input.text) == "original";
 }
 
+/// A value for a whole selection passes over blank and inherited cells, as a pattern does.
+bool fillsCell(const Session& session, const Input& input, const InputOptions& options) {
+    const Cell& cell = input.cell;
+    const std::string_view typed = trim(input.text);
+    if (options.meantFor || typed.empty() || asksForOriginal(input) || cell.isLoose()) return false;
+    if (cell.hasOwnValue()) return typed == "nil" && !input.isExact && cell.type() && cell.type() != DatumType::Text;
+    // A block that is pasted back holds what its inherited cells showed.
+    return !input.isExact || cell.copies().empty() || input.text != shownText(cell.copies()[0], session.edits());
+}
+
 /// Empty if the input can be tried.
 std::string whyNotSettable(const Session& session, const Provenance& provenance, const Input& input,
                            const InputOptions& options) {
@@ -16,7 +26,7 @@ std::string whyNotSettable(const Session& session, const Provenance& provenance,
     if (cell.copies().empty()) return "not written by the script";
     if (cell.isInherited()) return "inherited, with no value of its own in that level";
     if (!input.isExact && cell.type() != DatumType::Text && trim(input.text) == "nil")
-        return "taken out with Insert, and not by typing";
+        return "only taken out by itself, in a row of a table";
     if (!cell.type()) return "computed by the script";
     const auto isTicked = [&](const Copy& copy) { return session.isTicked(copy); };
     if (std::ranges::none_of(cell.copies(), isTicked)) return "no copy is ticked";
@@ -117,9 +127,14 @@ std::string Trial::summary() const {
 Trial tryInputs(const Session& session, const std::vector<Input>& inputs, const InputOptions& options) {
     const Provenance provenance = session.provenance();
     const AssignOptions how{.retype = options.retypes, .provenance = provenance};
-    Trial trial{session.edits(), std::vector<InputOutcome>(inputs.size())};
+    Trial trial{.edits = session.edits(), .outcomes = std::vector<InputOutcome>(inputs.size())};
     for (size_t i = 0; i < inputs.size(); ++i) {
-        if (std::string why = whyNotSettable(session, provenance, inputs[i], options); !why.empty())
+        if (fillsCell(session, inputs[i], options)) {
+            const bool isWords = inputs[i].cell.table->origin == Table::Origin::Text;
+            trial.fills.push_back({inputs[i].cell.name(), isWords ? NewValue::of({DatumType::Text, inputs[i].text})
+                                                                  : NewValue(inputs[i].text)});
+            trial.outcomes[i].result = InputOutcome::Result::Changed;
+        } else if (std::string why = whyNotSettable(session, provenance, inputs[i], options); !why.empty())
             trial.outcomes[i] = {inputs.size() == 1 ? InputOutcome::Result::Refused : InputOutcome::Result::Skipped,
                                  why};
     }
@@ -142,6 +157,16 @@ Trial tryInputs(const Session& session, const std::vector<Input>& inputs, const 
             trial.outcomes[i].result = InputOutcome::Result::Changed;
     }
     return trial;
+}
+
+std::vector<std::string> commitTrial(Session& session, const Trial& trial) {
+    std::vector<std::string> notes = trial.notes;
+    if (trial.fills.empty()) {
+        session.commit(trial.edits);
+    } else {
+        std::ranges::move(session.edit(trial.edits, trial.fills), std::back_inserter(notes));
+    }
+    return notes;
 }
 
 }  // namespace lupatch

@@ -34,6 +34,8 @@ struct InputOutcome {
 struct Trial {
     /// The session's edits, with each input that is not skipped or refused.
     Edits edits;
+    /// The inputs that write a blank or inherited cell, or take one out. They change code, so they are not tried.
+    std::vector<Assignment> fills;
     /// One for each input.
     std::vector<InputOutcome> outcomes;
     /// What the user should know.
@@ -46,5 +48,8 @@ struct Trial {
 
 /// Only ticked copies are set. A cell that cannot take a value is skipped among several, and refused if it is alone.
 Trial tryInputs(const Session& session, const std::vector<Input>& inputs, const InputOptions& options = {});
+
+/// Makes it one step of undo. Returns what the user should know.
+std::vector<std::string> commitTrial(Session& session, const Trial& trial);
 
 }  // namespace lupatch

@@ -132,6 +132,10 @@ Table buildCatalogTable(GameRecords& game, const TableDefinition& definition,
         table = buildTable(game, definition, recordsFitting(game, definition), usedFields);
     }
     table.origin = Table::Origin::Catalog;
+    table.first = definition.first;
+    for (TableColumn& column : table.columns) {
+        if (definition.labels.contains(column.name)) column.label = definition.labels.at(column.name);
+    }
     return table;
 }
 

@@ -1,8 +1,16 @@
 #include "tables/cell.h"
 
+#include "base/text.h"
 #include "tables/tables.h"
 
 namespace lupatch {
+
+std::string TableColumn::title() const {
+    if (!label.empty() || name.empty()) return label;
+    const bool isArgument = name.starts_with("arg") && name.size() > 3 && isDigit(name[3]);
+    const std::string words = isArgument ? "Value " + name.substr(3) : replaceAll(name, "_", " ");
+    return upperCase(words.substr(0, 1)) + words.substr(1);
+}
 
 std::string Cell::name() const {
     const Cell cell = home();

@@ -25,6 +25,9 @@ struct TableColumn {
     bool hangsWithAnyValue = false;
     /// The path of the field behind it, such as `color.1`, in lower case. Empty if no row has that field.
     std::string field;
+
+    /// For people: its label, or else its name written as words.
+    std::string title() const;
 };
 
 struct TableCell {
@@ -76,6 +79,8 @@ struct Table {
     std::shared_ptr<const std::deque<Use>> computedUses;
     /// Only for the tables of tables/numbers.h, whose cells look there for their homes.
     const Game* game = nullptr;
+    /// The names of the columns that matter most to a player.
+    std::vector<std::string> first;
 };
 
 }  // namespace lupatch

@@ -9,6 +9,12 @@
 namespace lupatch {
 namespace {
 
+std::string titleOfLanguage(const std::string& code) {
+    static const std::map<std::string, std::string> kTitles = {
+        {"en_us", "English"}, {"de_de", "German"}, {"es_es", "Spanish"}, {"fr_fr", "French"}, {"it_it", "Italian"}};
+    return kTitles.contains(code) ? kTitles.at(code) : code;
+}
+
 /// What the scripts have to do with the game's strings.
 class StringUsers {
 public:
@@ -50,7 +56,8 @@ Table textTable(const Game& game) {
     Table table{.name = std::string(kTextTable), .label = "Game text", .origin = Table::Origin::Text};
     const GameText& text = game.text();
     if (text.strings().empty()) return table;
-    for (const std::string& language : text.languages()) table.columns.push_back({language});
+    for (const std::string& language : text.languages()) table.columns.push_back({language, titleOfLanguage(language)});
+    table.first = {"en_us"};
     const HashNames& names = game.tables().hashNames();
     StringUsers users(game);
     for (const GameString& string : text.strings()) {

@@ -1,5 +1,6 @@
 #include "state/grid_edits.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "csv/csv.h"
 
@@ -24,9 +25,63 @@ std::string clipboardTextOf(const TableCell& cell, const Edits& edits) {
     return holdsWords(copy) ? csv::wordsCell(shown) : shown;
 }
 
+/// None unless the cell is the name or the title of a column that is in view.
+std::optional<size_t> columnHeadedBy(const TableGrid& grid, std::string_view heading) {
+    const std::string wanted = lowerCase(trim(heading));
+    for (size_t column = 0; column < grid.columnCount(); ++column) {
+        if (grid.columnAt(column).name == wanted || lowerCase(grid.columnAt(column).title()) == wanted) return column;
+    }
+    return std::nullopt;
+}
+
+bool headsRowNames(const TableGrid& grid, std::string_view heading) {
+    const std::string name = lowerCase(trim(heading));
+    return name == "row" || name == grid.page().table().name || name == lowerCase(grid.page().table().label);
+}
+
+bool isRowOfHeadings(const TableGrid& grid, const csv::Row& row) {
+    bool namesColumn = false;
+    for (size_t i = 0; i < row.cells.size(); ++i) {
+        const std::string heading = row.exactCell(i);
+        namesColumn = namesColumn || columnHeadedBy(grid, heading);
+        if (!columnHeadedBy(grid, heading) && !headsRowNames(grid, heading) && !heading.empty() &&
+            lowerCase(heading) != "label")
+            return false;
+    }
+    return namesColumn;
+}
+
+size_t rowNamed(const TableGrid& grid, std::string_view typed) {
+    const std::string name = lowerCase(trim(typed));
+    for (size_t row = 0; row < grid.rowCount(); ++row) {
+        if (grid.rowAt(row).name == name) return row;
+    }
+    fail("Nothing was pasted: no row in view is named '{}'.", printable(typed));
+}
+
+/// Each cell goes under its heading. The rows go by their names if the block has those, and else down from the cursor.
+GridEdit editPastingUnderHeadings(const TableGrid& grid, const std::vector<csv::Row>& rows) {
+    const csv::Row& headings = rows[0];
+    const bool hasNames =
+        headsRowNames(grid, headings.exactCell(0)) || (headings.exactCell(0).empty() && headings.cells.size() > 1);
+    GridEdit edit;
+    for (const csv::Row& row : std::span(rows).subspan(1)) {
+        const size_t position =
+            hasNames ? rowNamed(grid, row.exactCell(0)) : grid.selection().at(0).row + row.number - headings.number - 1;
+        if (position >= grid.rowCount())
+            fail("Nothing was pasted: row {} of the block would be past the table's edge.", row.number);
+        for (size_t i = 0; i < std::min(row.cells.size(), headings.cells.size()); ++i) {
+            const std::optional<size_t> column = columnHeadedBy(grid, headings.exactCell(i));
+            if (column && !row.exactCell(i).empty()) edit.add(grid, {position, *column}, row.exactCell(i), true);
+        }
+    }
+    return edit;
+}
+
 }  // namespace
 
 void GridEdit::add(const TableGrid& grid, TableGrid::Spot spot, std::string text, bool isExact) {
+    if (grid.page().isRemoved(grid.rowAt(spot.row))) return;
     inputs.push_back({grid.cellAt(spot), std::move(text), isExact});
     spots.push_back(spot);
 }
@@ -47,6 +102,7 @@ GridEdit editPasting(const TableGrid& grid, std::string_view clipboard) {
         for (Input& input : edit.inputs) input.isExact = true;
         return edit;
     }
+    if (rows.size() > 1 && isRowOfHeadings(grid, rows[0])) return editPastingUnderHeadings(grid, rows);
     GridEdit edit;
     const TableGrid::Spot start = grid.selection().at(0);
     for (const csv::Row& row : rows) {

@@ -18,7 +18,8 @@ struct GridEdit {
 
 /// Over several cells, the text is meant for those of the cursor's type, and not for the names beside the numbers.
 GridEdit editTyping(const TableGrid& grid, const std::string& text);
-/// One copied cell fills the selection. A block goes in from its top left corner, and must fit.
+/// One copied cell fills the selection. A block goes in from its top left corner, and must fit. One that
+/// starts with headings goes under those.
 GridEdit editPasting(const TableGrid& grid, std::string_view clipboard);
 /// Each column's first selected cell goes into those below it.
 GridEdit editFillingDown(const TableGrid& grid, const Edits& edits);

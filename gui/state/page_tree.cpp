@@ -19,7 +19,8 @@ PageNode listNode(const PageKey& key, std::string label, const std::vector<Cell>
 
 PageNode tableNode(const Table& table) {
     const bool isByShape = table.origin == Table::Origin::Shape;
-    return {PageKey{PageKey::Kind::Table, table.name}, isByShape || table.label.empty() ? table.name : table.label,
+    return {PageKey{PageKey::Kind::Table, table.name},
+            isByShape || table.label.empty() ? TableColumn{table.name}.title() : table.label,
             isByShape ? table.label : "The table " + table.name, table.rows.size()};
 }
 
@@ -79,7 +80,7 @@ std::vector<PageNode> pageTreeOf(const Game& game) {
     std::vector<PageNode> tree;
     addSection(tree, "Scoring", std::move(scoring));
     addSection(tree, "The game's tables", std::move(known));
-    addSection(tree, "Found by shape", std::move(byShape));
+    addSection(tree, "Other tables", std::move(byShape));
     addSection(tree, "Lists", std::move(lists));
     return tree;
 }

@@ -20,6 +20,25 @@ bool isInTable(const Table& table, const std::string& column) {
     return column == "row" || column == "label" || Tables::findColumn(table, column);
 }
 
+/// The catalog's choice comes first.
+void putUsefulColumnsFirst(TableView& view) {
+    const std::vector<std::string>& first = view.table->first;
+    std::ranges::stable_sort(view.columns, {}, [&](size_t column) {
+        return std::ranges::find(first, view.table->columns[column].name) - first.begin();
+    });
+}
+
+/// Strings with a name come first, by that name, which keeps those of a kind together. The rest go by their words.
+void sortText(TableView& view) {
+    const auto wordsOf = [&](const TableRow& row) -> std::string_view {
+        const std::vector<Copy>& copies = row.cells[view.columns[0]].copies;
+        return !row.label.empty() || copies.empty() ? row.label : copies[0].use->text;
+    };
+    std::ranges::stable_sort(view.rows, [&](const TableRow* a, const TableRow* b) {
+        return a->label.empty() != b->label.empty() ? b->label.empty() : naturalLess(wordsOf(*a), wordsOf(*b));
+    });
+}
+
 size_t stepWithin(size_t from, ptrdiff_t step, size_t count) {
     const auto last = static_cast<ptrdiff_t>(std::max<size_t>(count, 1) - 1);
     return static_cast<size_t>(std::clamp<ptrdiff_t>(static_cast<ptrdiff_t>(from) + step, 0, last));
@@ -47,7 +66,7 @@ void TableGrid::makePage(const Session& session) {
         if (!search_) search_ = std::make_shared<const ValueSearch>(session.game());
         page_ = Page(search_->find(key_.name, session.edits()));
     } else {
-        page_ = Page(session.game(), key_, session.edits());
+        page_ = Page(session, key_);
     }
     game_ = session.gamePointer();
     builtKey_ = key_;
@@ -75,6 +94,8 @@ void TableGrid::applyQuery(const Edits& edits) {
         view_ = viewOf(table, {});
         view_.rows.clear();
     }
+    putUsefulColumnsFirst(view_);
+    if (table.origin == Table::Origin::Text && query.sortBy.empty() && !view_.columns.empty()) sortText(view_);
     std::erase_if(view_.columns, [&](size_t column) { return query.hidden.contains(table.columns[column].name); });
 }
 

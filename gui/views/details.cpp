@@ -6,6 +6,7 @@
 #include "tables/cell_links.h"
 #include "views/views.h"
 #include "widgets/controls.h"
+#include "widgets/finding_look.h"
 
 namespace lupatch::gui {
 namespace {
@@ -92,7 +93,7 @@ void drawCellActions(Editor& editor, const TableGrid& grid, const Cell& cell) {
     } else if (cell.copies()[0].original && std::ranges::any_of(cell.copies(), differs) &&
                flowingButton("Back to the original")) {
         const Trial trial = tryInputs(session, {{cell, "original"}});
-        editor.status = trial.outcomes[0].why;
+        editor.complain(trial.outcomes[0].why);
         session.commit(trial.edits);
     }
 }
@@ -127,8 +128,7 @@ void drawWarningsAbout(const Session& session, const Copy& copy) {
     const std::string name = session.game().tables().scriptNameOf(copy);
     size_t shown = 0;
     for (const score::Finding& finding : session.findings()) {
-        if (std::ranges::count(finding.names, name) != 0 && ++shown <= kMostFindingsInDetails)
-            wrapped(finding.text, finding.isError ? palette().error : palette().pending);
+        if (std::ranges::count(finding.names, name) != 0 && ++shown <= kMostFindingsInDetails) drawFinding(finding);
     }
     if (const std::vector<std::string> others = session.game().tables().otherCellsOf(copy); !others.empty())
         wrapped(fmt::format("One {} with {}: they change together.", typeName(copy.use->type), listSome(others)),

@@ -40,13 +40,14 @@ void drawHeadingMenu(TableGrid& grid, const GridColumn& column) {
     if (column.content == GridColumn::Content::Cells && grid.columnCount() > 1 && ImGui::MenuItem("Hide this column"))
         query.hidden.insert(column.key);
     if (!query.hidden.empty() && ImGui::MenuItem("Show all columns")) query.hidden.clear();
+    closeOnEscape();
     ImGui::EndPopup();
 }
 
 std::string helpOfHeading(const TableGrid& grid, const GridColumn& column) {
     if (column.content != GridColumn::Content::Cells) return {};
     const TableColumn& heading = grid.columnAt(column.position);
-    std::vector<std::string> lines = {printable(heading.label.empty() ? heading.name : heading.label), heading.help};
+    std::vector<std::string> lines = {printable(fmt::format("{} ({})", heading.title(), heading.name)), heading.help};
     if (heading.range) lines.push_back(fmt::format("The game has {} to {}.", heading.range->low, heading.range->high));
     std::erase(lines, "");
     return join(lines, "\n");
@@ -71,12 +72,13 @@ void drawHeading(TableGrid& grid, const GridFrame& frame, const GridColumn& colu
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const float y = corner.y + ImGui::GetStyle().FramePadding.y;
     const bool hasCursor = column.content == GridColumn::Content::Cells && column.position == grid.cursor().column;
-    const ImVec4 room{corner.x, corner.y, canSort ? arrowLeft : corner.x + column.width, frame.bodyTop()};
+    const bool sorts = canSort && grid.query.sortBy == column.key;
+    const bool showsArrow = sorts || (canSort && isHovered);
+    const ImVec4 room{corner.x, corner.y, showsArrow ? arrowLeft : corner.x + column.width, frame.bodyTop()};
     canvas.AddText(nullptr, 0, {corner.x + em(0.35F), y},
                    ImGui::GetColorU32(hasCursor ? palette().accent : plainColour()), column.heading.c_str(), nullptr, 0,
                    &room);
-    const bool sorts = canSort && grid.query.sortBy == column.key;
-    if (sorts || (canSort && isHovered))
+    if (showsArrow)
         canvas.AddText({arrowLeft + em(0.1F), y}, ImGui::GetColorU32(sorts ? palette().accent : palette().faint),
                        sorts && grid.query.descends ? "↓" : "↑");
 }
@@ -116,7 +118,7 @@ void drawGridHeader(TableGrid& grid, GridLayout& layout, const GridFrame& frame,
                          ImGui::GetColorU32(ImGuiCol_TableHeaderBg));
     for (const GridColumn& column : *frame.columns) {
         if (!frame.shows(column)) continue;
-        ImGui::PushID(column.heading.c_str());
+        ImGui::PushID(column.id().c_str());
         frame.clipTo(column, frame.topLeft.y, frame.bodyTop());
         drawHeading(grid, frame, column);
         drawResizeGrip(grid, layout, frame, column);
@@ -145,9 +147,9 @@ void drawColumnChooser(TableGrid& grid) {
         bool isShown = !hidden.contains(columns[i].name);
         if (ImGui::Checkbox("##shown", &isShown) && hidden.erase(columns[i].name) == 0) hidden.insert(columns[i].name);
         ImGui::SameLine();
-        text(printable(columns[i].name));
+        text(printable(columns[i].title()));
     });
-    if (pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    closeOnEscape();
     ImGui::EndPopup();
 }
 

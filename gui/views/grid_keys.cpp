@@ -41,11 +41,9 @@ void GridView::takeKeys() {
         fillDown();
     } else if (pressed(ImGuiKey_Delete)) {
         io.KeyCtrl ? changeRow(RowAction::Remove) : backToOriginal();
-    } else if (pressed(ImGuiKey_Insert)) {
-        changeRow(RowAction::Fill);
     } else if (pressedWithControl('N') || pressedWithControl('G')) {
         changeRow(pressedWithControl('N') ? RowAction::Duplicate : RowAction::SetInLevel);
-    } else if (ImGui::IsKeyPressed(kKeyF2, false)) {
+    } else if (ImGui::IsKeyPressed(kKeyF2, false) || pressed(ImGuiKey_Insert)) {
         startTyping();
     } else if (!io.InputQueueCharacters.empty() && io.InputQueueCharacters[0] > ' ') {
         openEntry("", EntryBar::Start::ByTyping);

@@ -35,7 +35,10 @@ bool isTextTable(const Table& table) {
 std::string noteOf(const Table& table, const TableRow& row, Content content) {
     const bool hasCopies = !row.cells.empty() && !row.cells[0].copies.empty();
     switch (content) {
-        case Content::Names: return printable(isTextTable(table) && !row.label.empty() ? row.label : row.name);
+        case Content::Names:
+            if (isTextTable(table))
+                return printable(row.label.empty() ? "(in " + listSome(row.containers, 1) + ")" : row.label);
+            return printable(row.name);
         case Content::Labels: return printable(row.label);
         case Content::Originals: return hasCopies ? originalText(row.cells[0].copies[0]) : "";
         default: return hasCopies ? std::to_string(row.cells[0].copies.size()) : "";
@@ -43,12 +46,14 @@ std::string noteOf(const Table& table, const TableRow& row, Content content) {
 }
 
 float GridLayout::widthOf(const TableGrid& grid, const GridColumn& column, const CellLooks& looks, const Edits& edits) {
-    if (const auto chosen = chosen_.find({layoutKeyOf(grid), column.heading}); chosen != chosen_.end())
+    if (const auto chosen = chosen_.find({layoutKeyOf(grid), column.id()}); chosen != chosen_.end())
         return chosen->second;
-    const auto [fitting, isNew] = fitting_.try_emplace(column.heading);
+    const auto [fitting, isNew] = fitting_.try_emplace(column.id());
     if (!isNew) return fitting->second;
     const Table& table = grid.page().table();
-    float widest = std::max(ImGui::CalcTextSize(column.heading.c_str()).x, em(2.5F));
+    // The arrow that sorts lies over the end of a long heading.
+    const float ofHeading = ImGui::CalcTextSize(column.heading.c_str()).x - (column.key.empty() ? 0 : em(0.9F));
+    float widest = std::max(ofHeading, em(1.8F));
     for (size_t at = 0; at < table.rows.size(); at += 1 + table.rows.size() / kMeasuredRows) {
         const TableRow& row = table.rows[at];
         std::string shown;
@@ -58,7 +63,8 @@ float GridLayout::widthOf(const TableGrid& grid, const GridColumn& column, const
         } else {
             shown = noteOf(table, row, column.content);
         }
-        widest = std::max(widest, ImGui::CalcTextSize(shown.c_str()).x + (row.base && column.left == 0 ? em(1) : 0));
+        widest = std::max(widest,
+                          ImGui::CalcTextSize(shown.c_str()).x + (column.left == 0 ? em(row.base ? 1.5F : 0.5F) : 0));
     }
     const float margin = column.key.empty() ? kMarginOfNotes : kColumnMargin;
     return fitting->second = std::min(widest / em(1) + margin, widestOf(column.content));
@@ -69,13 +75,19 @@ const std::vector<GridColumn>& GridLayout::arrange(const TableGrid& grid, const 
     if (measuredGeneration_ != grid.generation()) fitting_.clear();
     measuredGeneration_ = grid.generation();
     const Table& table = grid.page().table();
-    columns_ = {{Content::Names, table.name + " ", isTextTable(table) ? "label" : "row"}};
+    columns_ = {{Content::Names,
+                 (grid.page().isList()
+                      ? "Name"
+                      : printable(table.label.empty() || table.origin == Table::Origin::Shape ? "Row" : table.label)) +
+                     " ",
+                 isTextTable(table) ? "label" : "row"}};
     for (size_t column = 0; column < grid.columnCount(); ++column)
-        columns_.push_back({Content::Cells, printable(grid.columnAt(column).name), grid.columnAt(column).name, column});
+        columns_.push_back(
+            {Content::Cells, printable(grid.columnAt(column).title()), grid.columnAt(column).name, column});
     if (grid.page().isList()) {
-        columns_.push_back({Content::Originals, "original"});
-        columns_.push_back({Content::Copies, "copies"});
-        columns_.push_back({Content::Labels, "label", "label"});
+        columns_.push_back({Content::Originals, "Original"});
+        columns_.push_back({Content::Copies, "Copies"});
+        columns_.push_back({Content::Labels, "Meaning", "label"});
     }
     float left = 0;
     for (GridColumn& column : columns_) {
@@ -90,14 +102,14 @@ const std::vector<GridColumn>& GridLayout::arrange(const TableGrid& grid, const 
 }
 
 void GridLayout::widenTo(const GridColumn& column, float width) {
-    const auto fitting = fitting_.find(column.heading);
+    const auto fitting = fitting_.find(column.id());
     if (fitting != fitting_.end() && em(width) > column.width) fitting->second = width + kMarginOfNotes;
 }
 
 void GridLayout::resize(const TableGrid& grid, const GridColumn& column, std::optional<float> width) {
-    fitting_.erase(column.heading);
-    chosen_.erase({layoutKeyOf(grid), column.heading});
-    if (width) chosen_[{layoutKeyOf(grid), column.heading}] = std::max(*width, 2.0F);
+    fitting_.erase(column.id());
+    chosen_.erase({layoutKeyOf(grid), column.id()});
+    if (width) chosen_[{layoutKeyOf(grid), column.id()}] = std::max(*width, 2.0F);
 }
 
 }  // namespace lupatch::gui

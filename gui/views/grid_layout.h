@@ -19,6 +19,8 @@ struct GridColumn {
     float left = 0;
     float width = 0;
 
+    /// Two columns may have one heading.
+    std::string id() const { return heading + key; }
     float right() const { return left + width; }
 };
 
@@ -36,7 +38,7 @@ private:
     float widthOf(const TableGrid& grid, const GridColumn& column, const CellLooks& looks, const Edits& edits);
 
     std::vector<GridColumn> columns_;
-    /// By heading, in lines of text. They are measured for all rows, so that filtering moves no column.
+    /// By the columns' ids, in lines of text. They are measured for all rows, so that filtering moves no column.
     std::map<std::string, float> fitting_;
     uint64_t measuredGeneration_ = 0;
     std::map<std::pair<PageKey, std::string>, float> chosen_;

@@ -99,8 +99,26 @@ private:
             canvas_.AddRect(from, to, ImGui::GetColorU32(ImGuiCol_Border), em(0.15F));
         }
         const float indent = (colourColumns_ ? 1.1F : 0) + (named.base ? 1.0F : 0);
-        write(noteOf(grid_.page().table(), named, GridColumn::Content::Names),
-              named.base ? palette().faint : plainColour(), false, indent);
+        const std::string name = noteOf(grid_.page().table(), named, GridColumn::Content::Names);
+        if (grid_.page().isRemoved(named)) {
+            write("– " + name, palette().error, false, indent);
+        } else if (const TableCell* added = firstCellIfAdded(named)) {
+            write("+ " + name, looks_.of(added->copies, false, edits_).colour(), false, indent);
+        } else {
+            const bool isFaint = named.base || (isTextTable(grid_.page().table()) && named.label.empty());
+            write(name, isFaint ? palette().faint : plainColour(), false, indent);
+        }
+    }
+
+    /// Null unless the original game has none of the row's values.
+    static const TableCell* firstCellIfAdded(const TableRow& row) {
+        const TableCell* first = nullptr;
+        for (const TableCell& cell : row.cells) {
+            if (cell.isInherited || cell.copies.empty() || cell.copies[0].use->isComputed()) continue;
+            if (cell.copies[0].original) return nullptr;
+            if (!first) first = &cell;
+        }
+        return first;
     }
 
     void paintTickBox(bool isTicked, ImVec4 colour) {

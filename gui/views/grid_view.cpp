@@ -6,6 +6,7 @@
 #include "views/grid_header.h"
 #include "views/views.h"
 #include "widgets/controls.h"
+#include "widgets/finding_look.h"
 
 namespace lupatch::gui {
 namespace {
@@ -14,9 +15,8 @@ namespace {
 constexpr size_t kMostCellsPreviewed = 2000;
 
 std::string hintFor(const Cell& cell) {
-    if (cell.isInherited()) return "This level has no value of its own here. Insert gives it one.";
-    if (!cell.type())
-        return cell.copies().empty() ? "The script does not write this cell. Insert does." : "This cannot be set.";
+    if (cell.isInherited()) return "Type to give this level a value of its own.";
+    if (!cell.type()) return cell.copies().empty() ? "Type to fill this cell." : "This cannot be set.";
     switch (*cell.type()) {
         case DatumType::Number: return "Type a number, old*2 or +50%.";
         case DatumType::Flag: return "Space switches it.";
@@ -87,9 +87,11 @@ bool GridView::commit(const std::function<GridEdit()>& makeEdit) {
         }
         for (const Copy& copy : trial.edits.copiesThatDiffer(session.game(), session.edits()))
             lastEdited_.insert(session.game().tables().scriptNameOf(copy));
-        session.commit(trial.edits);
-        editor_.status = edit.inputs.size() > 1 ? trial.summary() + " " : "";
-        editor_.status += listSome(trial.notes, 2);
+        const std::vector<std::string> notes = commitTrial(session, trial);
+        const std::string summary = edit.inputs.size() > 1 ? trial.summary() + " " : "";
+        notes.empty() ? editor_.report(summary) : editor_.note(summary + listSome(notes, 2));
+        for (const Assignment& fill : trial.fills) lastEdited_.insert(fill.target);
+        grid_.refresh(session);
         return true;
     } catch (const Error& error) {
         refusal_ = error.what();
@@ -124,7 +126,7 @@ bool GridView::finishTyping() {
 
 void GridView::leaveTyping() {
     if (finishTyping()) return;
-    editor_.status = "Not changed. " + refusal_;
+    editor_.complain("Not changed. " + refusal_);
     closeEntry();
 }
 
@@ -165,6 +167,8 @@ void GridView::backToOriginal() {
 
 void GridView::changeRow(RowAction action) {
     if (!grid_.hasCells()) return;
+    if (grid_.page().isRemoved(grid_.rowAt(grid_.cursor().row)))
+        return editor_.note("This row is removed. Undo brings it back.");
     const Cell cell = grid_.cellAt(grid_.cursor()).home();
     if (cell.table->origin == Table::Origin::Catalog || cell.table->origin == Table::Origin::Shape) {
         openRowDialog(editor_, cell, action);
@@ -190,8 +194,15 @@ void GridView::takeClick(GridClick click) {
 void GridView::drawEntry() {
     ImGui::AlignTextToFramePadding();
     if (!grid_.hasCells()) return faint(" ");
+    if (grid_.page().isRemoved(grid_.rowAt(grid_.cursor().row)) && !entry_.isOpen())
+        return faint("This row is removed when you ship. Undo brings it back.");
     const Cell cell = grid_.cellAt(grid_.cursor());
-    const std::string name = grid_.isOneSelected() ? printable(cell.name()) : "Selection";
+    // A string with no name is only a hash, which says nothing to a player.
+    const bool isText = isTextTable(*cell.table);
+    const std::string own =
+        isText ? fmt::format("{}{}{}", cell.row->label, cell.row->label.empty() ? "" : ", ", cell.heading().title())
+               : cell.name();
+    const std::string name = grid_.isOneSelected() ? printable(own) : "Selection";
     text(shortenedToFit(name, ImGui::GetContentRegionAvail().x / 2), palette().accent);
     ImGui::SameLine();
     if (!entry_.isOpen() || waitsAFrame_) {
@@ -216,9 +227,8 @@ void GridView::drawCellMenu() {
     ImGui::Separator();
     if (ImGui::MenuItem("Duplicate the row...", "Ctrl+N")) changeRow(RowAction::Duplicate);
     if (ImGui::MenuItem("Remove the row...", "Ctrl+Delete")) changeRow(RowAction::Remove);
-    if (ImGui::MenuItem("Write or take out the cell...", "Insert")) changeRow(RowAction::Fill);
-    if (ImGui::MenuItem("Own value in a level...", "Ctrl+G")) changeRow(RowAction::SetInLevel);
-    if (pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    if (ImGui::MenuItem("Own value in level...", "Ctrl+G")) changeRow(RowAction::SetInLevel);
+    closeOnEscape();
     ImGui::EndPopup();
 }
 
@@ -236,18 +246,21 @@ void GridView::drawRefusal() {
     commit([&] { return edit; });
 }
 
-/// The cursor moves on after an edit, and the findings may be folded away, so the gravest one is repeated here.
-void GridView::drawWarning() const {
-    const auto isAboutLastEdit = [&](const score::Finding& finding) {
-        return std::ranges::any_of(finding.names, [&](const std::string& name) { return lastEdited_.contains(name); });
-    };
-    const std::vector<score::Finding>& findings = editor_.session->findings();
-    const auto gravest = std::ranges::find_if(findings, isAboutLastEdit);
-    if (gravest != findings.end()) wrapped(gravest->text, gravest->isError ? palette().error : palette().pending);
+/// The cursor moves on after an edit, and the findings may be folded away, so those about it are repeated here.
+void GridView::drawWarnings() const {
+    constexpr int kMostShown = 3;
+    const auto wasEdited = [&](const std::string& name) { return lastEdited_.contains(name); };
+    int shown = 0;
+    for (const score::Finding& finding : editor_.session->findings()) {
+        if (shown == kMostShown) break;
+        if (std::ranges::none_of(finding.names, wasEdited) && std::ranges::none_of(finding.cells, wasEdited)) continue;
+        drawFinding(finding);
+        ++shown;
+    }
 }
 
 void GridView::drawFooter() {
-    if (!lastEdited_.empty()) drawWarning();
+    if (!lastEdited_.empty()) drawWarnings();
     if (!refusal_.empty()) return drawRefusal();
     if (!grid_.problem().empty()) return wrapped("A filter is wrong: " + grid_.problem(), palette().error);
     TableGrid::Query& query = grid_.query;
@@ -260,6 +273,9 @@ void GridView::drawFooter() {
     ImGui::SameLine();
     if (isTextTable(grid_.page().table())) {
         if (ImGui::SmallButton("Add a string...")) openAddString(editor_);
+        ImGui::SameLine();
+    } else if (!grid_.page().isList()) {
+        if (ImGui::SmallButton("Duplicate the row...")) changeRow(RowAction::Duplicate);
         ImGui::SameLine();
     }
     const std::string all = counted(grid_.page().table().rows.size(), "row");

@@ -54,7 +54,7 @@ private:
     void drawEntry();
     void drawCellMenu();
     void drawRefusal();
-    void drawWarning() const;
+    void drawWarnings() const;
     void drawFooter();
 
     Editor& editor_;

@@ -7,13 +7,22 @@
 
 namespace lupatch::gui {
 
-void LowerPane::load(bool sameGame) {
-    state_.load(editor_.session->gamePointer(), sameGame);
-    profile_.load(sameGame);
-    if (sameGame) return;
-    const bool hasScores = state_.game()->isKano() || state_.hasAwards();
-    tab_ = hasScores ? tabs().front().first : Tab::Findings;
-    isFolded_ = !hasScores || editor_.settings.lowerPaneFolded;
+void LowerPane::startOver() {
+    state_.load(editor_.session->gamePointer(), false);
+    profile_.load(false);
+    tab_ = state_.game()->isKano() || state_.hasAwards() ? tabs().front().first : Tab::Findings;
+    isBesideScores_ = false;
+    isFolded_ = true;
+}
+
+void LowerPane::follow(bool isBesideScores) {
+    if (std::exchange(isBesideScores_, isBesideScores) != isBesideScores)
+        isFolded_ = !isBesideScores || editor_.settings.lowerPaneFolded;
+}
+
+void LowerPane::showFindings() {
+    tab_ = Tab::Findings;
+    isFolded_ = false;
 }
 
 float LowerPane::heightWithin(float sharedHeight) const {
@@ -22,15 +31,15 @@ float LowerPane::heightWithin(float sharedHeight) const {
 }
 
 std::vector<std::pair<LowerPane::Tab, std::string>> LowerPane::tabs() const {
-    const size_t count = editor_.session->findings().size() + state_.game()->problems().size();
+    const size_t count = editor_.session->findings().size() + editor_.session->game().problems().size();
     const std::pair findings(Tab::Findings, count == 0 ? "Findings" : fmt::format("Findings ({})", count));
     if (state_.game()->isKano()) return {{Tab::Profile, "Profile"}, findings};
-    return {{Tab::Play, "Play"}, {Tab::Campaign, "Campaign"}, {Tab::Ladder, "Ladder"}, findings};
+    return {{Tab::Play, "Score"}, {Tab::Campaign, "Campaign"}, {Tab::Ladder, "Ladder"}, findings};
 }
 
 void LowerPane::fold(bool folded) {
-    if (folded == isFolded_) return;
-    isFolded_ = editor_.settings.lowerPaneFolded = folded;
+    if (std::exchange(isFolded_, folded) == folded || !isBesideScores_) return;
+    editor_.settings.lowerPaneFolded = folded;
     editor_.saveSettings();
 }
 
@@ -48,13 +57,10 @@ void LowerPane::drawSplitter(float fullHeight) {
 void LowerPane::drawTabBar() {
     char key = '1';
     for (const auto& [tab, label] : tabs()) {
-        const bool isShown = tab == tab_ && !isFolded_;
-        ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(isShown ? ImGuiCol_TabActive : ImGuiCol_Tab));
-        if (button(fmt::format("{}###{}", label, key).c_str()) || pressedWithAlt(key)) {
+        if (tabButton(fmt::format("{}###{}", label, key).c_str(), tab == tab_ && !isFolded_) || pressedWithAlt(key)) {
             tab_ = tab;
             fold(false);
         }
-        ImGui::PopStyleColor();
         tip(fmt::format("Alt+{}", key++));
         ImGui::SameLine(0, em(0.15F));
     }
@@ -76,12 +82,14 @@ void LowerPane::drawTab() {
 }
 
 void LowerPane::draw(float sharedHeight, float heightBelow) {
-    // The view above may have changed the pending code in this very frame.
-    if (state_.game() != editor_.session->gamePointer()) load(true);
     const bool wasFolded = isFolded_;
     if (!wasFolded) drawSplitter(sharedHeight);
     drawTabBar();
     if (wasFolded) return;
+    if (tab_ != Tab::Findings && state_.game() != editor_.session->gamePointer()) {
+        state_.load(editor_.session->gamePointer(), true);
+        profile_.load(true);
+    }
     ImGui::PushID(static_cast<int>(tab_));
     pane("lower", {0, -heightBelow}, false, [&] { drawTab(); });
     ImGui::PopID();

@@ -12,8 +12,11 @@ public:
     explicit LowerPane(Editor& editor)
         : editor_(editor), play_(editor, state_), campaign_(editor, state_), profile_(editor) {}
 
-    /// Call it whenever the session's game is another object.
-    void load(bool sameGame);
+    /// For another game.
+    void startOver();
+    /// It opens by itself beside scoring values, and is folded elsewhere until the user unfolds it.
+    void follow(bool isBesideScores);
+    void showFindings();
     /// How much it takes of the height that it shares with the view above.
     float heightWithin(float sharedHeight) const;
     void draw(float sharedHeight, float heightBelow);
@@ -33,7 +36,8 @@ private:
     CampaignPanel campaign_;
     ProfilePanel profile_;
     Tab tab_ = Tab::Play;
-    bool isFolded_ = false;
+    bool isBesideScores_ = false;
+    bool isFolded_ = true;
 };
 
 }  // namespace lupatch::gui

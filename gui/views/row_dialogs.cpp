@@ -1,4 +1,4 @@
-// The dialogs that add and remove rows, and write cells that a script lacks.
+// The dialogs that add and remove rows, and give a level its own value.
 #include "base/encoding.h"
 #include "base/text.h"
 #include "lua/tables/records.h"
@@ -42,7 +42,7 @@ public:
 private:
     void apply() {
         RowEdits made = makeEdits_(typed_);
-        editor_.status = listSome(editor_.session->edit(std::move(made.edits)), 2);
+        editor_.note(listSome(editor_.session->edit(std::move(made.edits)), 2));
         close();
         if (findCell(editor_.session->game(), made.cell)) editor_.destination = ToCell{made.cell};
     }
@@ -67,9 +67,6 @@ void openRowDialog(Editor& editor, const Cell& cell, RowAction action) {
         editor.dialogs.open(std::make_shared<RowDialog>(editor, printable(title), std::move(explanation),
                                                         std::move(labels), std::move(make)));
     };
-    const auto setting = [](const std::string& name, const std::string& value) {
-        return RowEdits{{{name, NewValue(value)}}, name};
-    };
     switch (action) {
         case RowAction::Duplicate:
             return open("Duplicate " + base, "The copy gets its own key, variable and game text.",
@@ -82,16 +79,12 @@ void openRowDialog(Editor& editor, const Cell& cell, RowAction action) {
                         {}, [=](const std::vector<std::string>& /*typed*/) {
                             return RowEdits{{Assignment::removingRow(table, row)}, {}};
                         });
-        case RowAction::Fill:
-            return open("Write " + cell.name(), "It is written as other rows write it. The value nil takes a cell out.",
-                        {"Value"}, [=, name = cell.name()](const std::vector<std::string>& typed) {
-                            return setting(name, typed[0]);
-                        });
         case RowAction::SetInLevel:
             return open("Own value in a level",
                         printable(fmt::format("The {} of {} in one level, such as ep3_story.", column, base)),
                         {"Level", "Value"}, [=](const std::vector<std::string>& typed) {
-                            return setting(join({table, base, typed[0], column}, "."), typed[1]);
+                            const std::string name = join({table, base, typed[0], column}, ".");
+                            return RowEdits{{{name, NewValue(typed[1])}}, name};
                         });
     }
 }

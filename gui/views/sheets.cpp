@@ -14,8 +14,7 @@ namespace {
 std::string tableSheetOf(const Session& session, const TableGrid& grid) {
     TableView view{grid.page().gameTable(), {}, grid.view().columns};
     for (const TableRow* shown : grid.view().rows) {
-        const auto position = static_cast<size_t>(shown - grid.page().table().rows.data());
-        if (position < view.table->rows.size()) view.rows.push_back(&view.table->rows[position]);
+        if (const TableRow* own = grid.page().gameRowOf(*shown)) view.rows.push_back(own);
     }
     return wideSheetText(session.game(), view, session.edits());
 }
@@ -52,7 +51,7 @@ void askToExportSheet(Editor& editor, const TableGrid& grid) {
              [&editor, sheet](const fs::path& path) {
                  // Excel reads UTF-8 only after a byte order mark.
                  writeFile(path, encodeText(sheet, {Encoding::Utf8, true}));
-                 editor.status = "Wrote " + pathText(path);
+                 editor.report("Wrote " + pathText(path));
              });
 }
 

@@ -13,19 +13,25 @@ constexpr double kSecondsBetweenLooksAtSearch = 0.05;
 
 }  // namespace
 
-void TablesView::load(bool sameGame) {
-    const Session& session = *editor_.session;
+void TablesView::startOver() {
+    const Game& game = editor_.session->game();
     gridView_.forget();
-    looks_.load(session.workspace());
-    tree_ = pageTreeOf(session.game());
-    if (!sameGame) {
-        unfolded_.clear();
-        beforeSearch_ = session.game().tables().numbers().scoring().empty() ? tree_.at(1).key.value() : PageKey();
-        if (beforeSearch_.kind == PageKey::Kind::Changed) beforeSearch_.kind = PageKey::Kind::Numbers;
-        grid_.forgetQueries();
-        grid_.turnTo(beforeSearch_);
+    unfolded_.clear();
+    beforeSearch_ = game.tables().numbers().scoring().empty() ? pageTreeOf(game).at(1).key.value() : PageKey();
+    if (beforeSearch_.kind == PageKey::Kind::Changed) beforeSearch_.kind = PageKey::Kind::Numbers;
+    grid_.forgetQueries();
+    grid_.turnTo(beforeSearch_);
+    follow();
+}
+
+void TablesView::follow() {
+    const Session& session = *editor_.session;
+    if (game_ != session.gamePointer()) {
+        game_ = session.gamePointer();
+        looks_.load(session.workspace());
+        tree_ = pageTreeOf(*game_);
+        lines_ = treeLines();
     }
-    lines_ = treeLines();
     grid_.refresh(session);
 }
 
@@ -92,7 +98,7 @@ void TablesView::turnPage(bool backwards) {
 
 void TablesView::drawTreeLine(const TreeLine& line) {
     const PageNode& node = *line.node;
-    if (!node.key) return text(upperCase(node.label), palette().faint);
+    if (!node.key) return text(node.label, palette().accent);
     const float start = ImGui::GetCursorPosX();
     const float right = ImGui::GetContentRegionMax().x;
     const bool isUnfolded = unfolded_.contains(*node.key);
@@ -160,12 +166,13 @@ void TablesView::drawPage() {
 
 void TablesView::draw() {
     const float width = ImGui::GetContentRegionAvail().x;
-    pane("tree", {std::min(em(13), width * 0.2F), 0}, true, [&] { drawTree(); });
-    grid_.refresh(*editor_.session);
+    follow();
+    pane("tree", {std::min(em(12), width * 0.2F), 0}, true, [&] { drawTree(); });
+    const bool hasDetails = showsDetails();
     ImGui::SameLine();
     const float detailsWidth = std::max(std::min(em(19), width * 0.28F), width * 0.2F);
-    pane("page", {showsDetails ? -detailsWidth : 0, 0}, false, [&] { drawPage(); });
-    if (!showsDetails) return;
+    pane("page", {hasDetails ? -detailsWidth : 0, 0}, false, [&] { drawPage(); });
+    if (!hasDetails) return;
     // Taking back an added string makes another game.
     grid_.refresh(*editor_.session);
     ImGui::SameLine();

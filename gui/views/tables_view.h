@@ -12,8 +12,10 @@ class TablesView {
 public:
     explicit TablesView(Editor& editor) : editor_(editor), gridView_(editor, grid_, looks_) {}
 
-    /// Call it whenever the session's game is another object.
-    void load(bool sameGame);
+    /// For another game.
+    void startOver();
+    /// Takes in what has changed in the session. It costs nothing if that is nothing.
+    void follow();
     void draw();
 
     void show(const ToCell& destination);
@@ -30,7 +32,10 @@ public:
     TableGrid& grid() { return grid_; }
     GridView& gridView() { return gridView_; }
 
-    bool showsDetails = true;
+    /// They start hidden beside the game's own tables, which are wide. Each kind of page keeps the user's choice.
+    bool& showsDetails() {
+        return grid_.page().isList() || grid_.page().hasScores() ? detailsInLists_ : detailsInTables_;
+    }
 
 private:
     struct TreeLine {
@@ -45,6 +50,10 @@ private:
     void drawPage();
 
     Editor& editor_;
+    bool detailsInLists_ = true;
+    bool detailsInTables_ = false;
+    /// What the tree was made from.
+    GamePointer game_;
     std::vector<PageNode> tree_;
     std::vector<TreeLine> lines_;
     std::set<PageKey> unfolded_;

@@ -114,6 +114,30 @@ TEST_F(Grid, TabRunsOnIntoTheNextRowAndTheLadderEndsWithItsTop) {
     EXPECT_EQ(session.pending().values.begin()->second.name, "combo.max");
 }
 
+TEST_F(Grid, APastedBlockGoesUnderItsHeadingsAndBesideItsNames) {
+    goTo("hat.party_hat.health");
+    commit(gui::editPasting(grid, "Hats\tGun damage\thealth\r\ncrown\t7\t301\r\n"));
+    commit(gui::editPasting(grid, "melee\n8\n9\n"));
+    std::vector<std::string> edits;
+    for (const auto& entry : session.pending().values)
+        edits.push_back(entry.second.name + "=" + entry.second.value.text());
+    EXPECT_THAT(edits, testing::UnorderedElementsAre("hat.crown.guns=7", "hat.crown.health=301",
+                                                     "hat.party_hat.melee=8", "hat.helmet.melee=9"));
+    EXPECT_THAT(errorOf([&] { gui::editPasting(grid, "row\thealth\nfez\t1\n"); }), HasSubstr("'fez'"));
+}
+
+TEST_F(Grid, ARemovedRowStaysInViewAndTakesNoEdit) {
+    goTo("combo.3.threshold");
+    session.edit({Assignment::removingRow("combo", "3")});
+    EXPECT_THAT(rows(), ElementsAre("1", "2", "3 (removed)", "3", "4", "5", "6", "7", "max"));
+    EXPECT_EQ(grid.cellAt({3, 1}).name(), "combo.3.threshold");
+    EXPECT_EQ(grid.cellAt({8, 1}).name(), "combo.max");
+    grid.select({2, 1}, {2, 1});
+    EXPECT_THAT(gui::editTyping(grid, "5").inputs, IsEmpty());
+    session.undo();
+    EXPECT_THAT(rows(), Not(Contains("3 (removed)")));
+}
+
 TEST_F(Grid, TheTreeLeadsWithScoringAndReachesEveryTableOnce) {
     std::vector<std::string> headings;
     std::vector<std::string> tables;
@@ -121,7 +145,7 @@ TEST_F(Grid, TheTreeLeadsWithScoringAndReachesEveryTableOnce) {
         if (!node.key) headings.push_back(node.label);
         if (node.key && node.key->kind == gui::PageKey::Kind::Table) tables.push_back(node.key->name);
     }
-    EXPECT_THAT(headings, ElementsAre("Scoring", "The game's tables", "Found by shape", "Lists"));
+    EXPECT_THAT(headings, ElementsAre("Scoring", "The game's tables", "Other tables", "Lists"));
     EXPECT_EQ(tables.at(0), "combo");
     EXPECT_EQ(tables.size(), session.game().tables().all().size());
 }

@@ -45,12 +45,23 @@ TEST_F(GridWindow, RowsAreDuplicatedFilledAndRemoved) {
     EXPECT_NE(run("get", {"combo.8.threshold"}).code, 0);
 }
 
+TEST_F(GridWindow, TypingFillsABlankCellAndAnInheritedOne) {
+    launch();
+    typeInto("bear.chubby.melee", "120", {"Return"});
+    typeInto("bear.marble.ep1_cha1.max_fear", "777", {"Return"});
+    typeInto("bear.daisy.guns", "1", {"Return", "ctrl+z", "ctrl+s", "Return"});
+    expectValue("bear.chubby.melee", "120");
+    EXPECT_EQ(get("bear.marble.ep1_cha1.max_fear"), "777");
+    EXPECT_NE(get("bear.marble.max_fear"), "777");
+    EXPECT_NE(run("get", {"bear.daisy.guns"}).out, "1\n");
+}
+
 TEST_F(GridWindow, FilterTheCopsAndRaiseAColumnByHalf) {
     launch();
     goTo("bear.chubby.faction");
     keys({"ctrl+k"});
     type("cop");
-    keys({"Return", "Right", "Right", "Right", "Right", "Right", "Right", "ctrl+space"});
+    keys({"Return", "Home", "ctrl+space"});
     type("+50%");
     keys({"Return"});
     expectPending(4);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "base/hash.h"
 #include "lua/catalog/name_template.h"
 #include "lua/catalog/role.h"
@@ -79,6 +80,10 @@ struct TableDefinition {
     std::vector<std::string> skip;
     /// Patterns for columns whose fields the game does not use, and is known to hang on.
     std::vector<std::string> hangsWith;
+    /// The columns that the editor shows before the others.
+    std::vector<std::string> first;
+    /// By their names, the labels of columns that have no definition.
+    std::map<std::string, std::string> labels;
 };
 
 class Catalog {

@@ -85,6 +85,12 @@ void parseTableKey(std::string_view key, const toml::node& node, TableDefinition
         table.scripts = tomlTexts(node, key);
     } else if (key == "hangs_with") {
         table.hangsWith = tomlTexts(node, key);
+    } else if (key == "first") {
+        table.first = tomlTexts(node, key);
+    } else if (key == "labels") {
+        if (!node.is_table()) fail(R"('labels' should give columns their titles, as in {{md = "Melee damage"}})");
+        for (const auto& [name, label] : *node.as_table())
+            table.labels[lowerCase(name.str())] = printable(tomlText(label, key));
     } else if (key == "skip") {
         table.skip = tomlTexts(node, key);
     } else if (key == "named_by") {
@@ -92,7 +98,7 @@ void parseTableKey(std::string_view key, const toml::node& node, TableDefinition
     } else {
         fail(
             "unknown key '{}'; expected name, label, call, entries, cases, function, values, script, has, key, "
-            "shorten, named_by, skip, hangs_with or column",
+            "shorten, named_by, skip, hangs_with, first, labels or column",
             key);
     }
 }
