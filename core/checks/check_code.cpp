@@ -59,6 +59,9 @@ private:
                             location.layer.empty() ? "the game's own code" : location.layer, mistake.words);
             location.isModsMistake = location.isModsMistake && !isRemoval;
             location.subject = std::move(subject);
+            const bool isHash = mistake.mention.type == Mention::Type::Key;
+            location.word = isHash ? nameOfHash_(mistake.mention.hash()) : mistake.mention.name;
+            location.fix = mistake.fix;
             findings_.push_back({std::move(location), mistake.isHang, std::move(text)});
         }
     }

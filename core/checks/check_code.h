@@ -19,6 +19,9 @@ struct CodeLocation {
     size_t line = 1;
     /// True if the mistake is in the code of a mod, and not that something which it uses was taken away.
     bool isModsMistake = false;
+    /// The name that is wrong, and the known one that was probably meant, if there is one.
+    std::string word;
+    std::string fix;
     /// The same for the same mistake, wherever its line has moved to.
     std::string subject;
 

@@ -49,6 +49,8 @@ struct Mistake {
     Mention mention;
     bool isHang = false;
     std::string words;
+    /// The name that was probably meant.
+    std::string fix;
 };
 
 /// The name that a hash was made from, or an empty one.

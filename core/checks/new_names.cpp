@@ -62,9 +62,10 @@ private:
     }
 
     /// Adds a mistake, in words that follow the name.
-    void report(const Mention& mention, bool isHang, std::string_view words) {
-        mistakes_.push_back(
-            {script_.source, mention, isHang, fmt::format("{} {}", spelled(mention, nameOfHash_), words)});
+    void report(const Mention& mention, bool isHang, std::string_view words, const Guess& guess = {}) {
+        mistakes_.push_back({script_.source, mention, isHang,
+                             fmt::format("{} {}{}", spelled(mention, nameOfHash_), words, guess.question()),
+                             guess.name});
     }
 
     const std::set<std::string>& localNames() {
@@ -126,8 +127,8 @@ private:
         }
         const Guess guess = guessFor(mention);
         if (isGuarded && !guess.isSure()) return true;
-        report(mention, guess.isSure() && !isGuarded,
-               (guess.isSure() ? "does not exist" : "is in no script of the game") + guess.question());
+        report(mention, guess.isSure() && !isGuarded, guess.isSure() ? "does not exist" : "is in no script of the game",
+               guess);
         return true;
     }
 
@@ -143,7 +144,7 @@ private:
             return false;
         const Guess guess = guessAmongMembers(call);
         if (!guess.isSure() && !table.isStandard) return false;
-        report(call, guess.isSure(), "does not exist" + guess.question());
+        report(call, guess.isSure(), "does not exist", guess);
         return true;
     }
 
@@ -158,8 +159,7 @@ private:
         const bool isMiscased = guess.nearness == Nearness::OtherCase;
         const bool isSuspect = guess.isSure() || (!guess.name.empty() && isOfGamesObject && !isNewObject);
         if (name.isReadNow ? !isMiscased : !isSuspect) return;
-        report(mention, isMiscased || (guess.isSure() && !isNewObject),
-               "is set, and the game never reads it" + guess.question());
+        report(mention, isMiscased || (guess.isSure() && !isNewObject), "is set, and the game never reads it", guess);
     }
 
     void checkKey(const Mention& mention) {
@@ -180,7 +180,7 @@ private:
             guess.consider(nearnessOf(typed, name), name);
         }
         const bool isNeeded = mention.role == Role::Needed || mention.role == Role::Called;
-        report(mention, guess.isSure() || (isNeeded && !hasWorkedOutKeys), "is not in that table" + guess.question());
+        report(mention, guess.isSure() || (isNeeded && !hasWorkedOutKeys), "is not in that table", guess);
     }
 
     bool isThisScript(const Vocabulary::Source& source) const {
