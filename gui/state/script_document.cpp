@@ -6,7 +6,9 @@
 #include "base/text.h"
 #include "change/authored_text.h"
 #include "change/shown_text.h"
+#include "game/load.h"
 #include "lua/lexer.h"
+#include "lua/source_edit.h"
 #include "patch/line_diff.h"
 
 namespace lupatch::gui {
@@ -30,7 +32,27 @@ std::string_view withoutPadding(std::string_view text) {
     return text.substr(0, text.find_last_not_of(' ') + 1);
 }
 
+std::optional<size_t> bytesLeftIn(const Game& game, const ScriptCopy& copy) {
+    if (!copy.script->fixedSize || copy.script->language != Language::LuaSource) return std::nullopt;
+    return lua::spareSpacesIn(asText(readPayload(game, *copy.file, *copy.script).bytes));
+}
+
 }  // namespace
+
+/// Copies of the session and of the document, in which the text is taken while the user goes on.
+struct ScriptDocument::Taking {
+    Session session;
+    ScriptDocument document;
+    /// What the two had when they were copied.
+    uint64_t sessionRevision = 0;
+    uint64_t bufferRevision = 0;
+    /// The text as it was then, for the draft.
+    std::shared_ptr<const UnfinishedText> typed;
+};
+
+ScriptDocument::ScriptDocument(ScriptKey key) : key_(std::move(key)) {}
+
+ScriptDocument::~ScriptDocument() = default;
 
 std::optional<size_t> findVersion(const Game& game, const std::vector<ScriptVersion>& versions, const ScriptKey& key) {
     const Script* script = game.findCopy(key.file, key.script).script;
@@ -46,41 +68,48 @@ ScriptCopy shownCopy(const Session& session, const ScriptVersion& version) {
 }
 
 void ScriptDocument::follow(const Session& session) {
-    const bool isNew = sessionRevision_ != session.revision();
+    const bool isNew = state_.sessionRevision != session.revision();
+    if (!isNew && isTaking()) return;
+    stopTaking();
     if (isNew) readScript(session);
-    if (isBehind_ && (isNew || !hasUntakenText())) catchUp();
+    if (state_.isBehind && (isNew || !hasUntakenText())) catchUp();
 }
 
 void ScriptDocument::releaseGame() {
-    version_ = {};
-    game_.reset();
-    sessionRevision_ = 0;
+    stopTaking();
+    lastTaking_.reset();
+    state_.version = {};
+    state_.game.reset();
+    state_.sessionRevision = 0;
 }
 
 void ScriptDocument::readScript(const Session& session) {
-    sessionRevision_ = session.revision();
-    if (game_ != session.gamePointer()) {
-        game_ = session.gamePointer();
-        const std::vector<ScriptVersion> versions = scriptVersions(*game_);
-        const std::optional<size_t> found = findVersion(*game_, versions, key_);
-        version_ = found ? versions[*found] : ScriptVersion();
+    state_.sessionRevision = session.revision();
+    if (state_.game != session.gamePointer()) {
+        state_.game = session.gamePointer();
+        const std::vector<ScriptVersion> versions = scriptVersions(*state_.game);
+        const std::optional<size_t> found = findVersion(*state_.game, versions, key_);
+        state_.version = found ? versions[*found] : ScriptVersion();
     }
     try {
-        if (version_.copies.empty()) fail("the game no longer has this script");
-        const ScriptCopy copy = shownCopy(session, version_);
+        if (state_.version.copies.empty()) fail("the game no longer has this script");
+        const ScriptCopy copy = shownCopy(session, state_.version);
         const Digest digest = copy.script->digest + (copy.script->authored ? copy.script->authored->digest() : "");
-        if (uneditedDigest_ != digest) unedited_ = textWithAllValues(*game_, copy);
-        uneditedDigest_ = digest;
-        Decompiled made = inUtf8(withEdits(unedited_, copy, session.edits()));
-        if (made.text != made_.text) {
-            isBehind_ = true;
-            mayOverwrite_ = false;
+        if (state_.uneditedDigest != digest) {
+            state_.unedited = textWithAllValues(*state_.game, copy);
+            state_.bytesLeft = bytesLeftIn(*state_.game, copy);
         }
-        made_ = std::move(made);
-        whyReadOnly_ = copy.script->hasText() ? "" : copy.script->whyUnreadable;
+        state_.uneditedDigest = digest;
+        Decompiled made = inUtf8(withEdits(state_.unedited, copy, session.edits()));
+        if (made.text != state_.made.text) {
+            state_.isBehind = true;
+            state_.mayOverwrite = false;
+        }
+        state_.made = std::move(made);
+        state_.whyReadOnly = copy.script->hasText() ? "" : copy.script->whyUnreadable;
         readOriginal(session, copy);
     } catch (const Error& error) {
-        whyReadOnly_ = error.what();
+        state_.whyReadOnly = error.what();
     }
 }
 
@@ -88,131 +117,198 @@ void ScriptDocument::readOriginal(const Session& session, const ScriptCopy& copy
     const ScriptKey key = keyOf(copy);
     const ScriptCopy shipped = session.workspace()->game().findCopy(key.file, key.script);
     const Script* original = shipped.script ? shipped.file->originalOf(*shipped.script) : nullptr;
-    if (!original || original->digest == originalDigest_) return;
-    originalDigest_ = original->digest;
-    if (original->digest == uneditedDigest_) {
-        original_ = inUtf8({unedited_.text}).text;
+    if (!original || original->digest == state_.originalDigest) return;
+    state_.originalDigest = original->digest;
+    if (original->digest == state_.uneditedDigest) {
+        state_.original = inUtf8({state_.unedited.text}).text;
     } else if (original->hasText()) {
-        const HashNames& names = game_->tables().hashNames();
+        const HashNames& names = state_.game->tables().hashNames();
         forEachOriginal(*session.workspace(), {key}, [&](const ScriptKey& /*key*/, const Payload& payload) {
-            original_ = inUtf8(scriptText(payload, *original->values, &names)).text;
+            state_.original = inUtf8(scriptText(payload, *original->values, &names)).text;
         });
     }
 }
 
 void ScriptDocument::catchUp() {
-    if (version_.copies.empty()) return;
-    const Script& script = version_.script();
-    const bool hasSameCode = codeWithoutValues(madeAtAgreement_, script) == codeWithoutValues(made_, script);
+    if (state_.version.copies.empty()) return;
+    const Script& script = state_.version.script();
+    const bool hasSameCode =
+        codeWithoutValues(state_.madeAtAgreement, script) == codeWithoutValues(state_.made, script);
     const auto withNewValues = [&](std::string_view typed) {
-        return hasSameCode ? withChangedValues(typed, madeAtAgreement_, made_) : std::nullopt;
+        return hasSameCode ? withChangedValues(typed, state_.madeAtAgreement, state_.made) : std::nullopt;
     };
     if (hasUntakenText()) {
-        const std::optional<std::string> agreed = withNewValues(agreed_);
+        const std::optional<std::string> agreed = withNewValues(state_.agreed);
         const std::optional<std::string> typed = withNewValues(buffer_.text());
         // The next attempt to take the text says that the script has changed, or finds that it has changed back.
-        triedRevision_ = 0;
+        state_.triedRevision = 0;
         if (!agreed || !typed) return;
         if (*typed != buffer_.text()) {
             // The buffer's steps no longer fit the text, so all that is untaken becomes one step.
             buffer_.reset(*typed, {.undo = {{0, *agreed, *typed, buffer_.selection()}}});
-            agreedUndo_.clear();
+            state_.agreedUndo.clear();
         }
         agreeOn(*agreed);
         return;
     }
 
     remember(buffer_.history());
-    const Digest digest = digestOf(asBytes(made_.text));
-    const auto earlier = std::ranges::find(remembered_, digest, &Remembered::made);
-    const bool isKnown = earlier != remembered_.end();
-    std::optional<std::string> text = agreed_ == madeAtAgreement_.text ? std::nullopt : withNewValues(agreed_);
-    if (!text) text = isKnown ? earlier->typed : made_.text;
-    const bool isFirst = agreed_.empty();
-    changedAt_ = buffer_.reset(*text, isKnown && earlier->typed == *text ? earlier->history : TextBuffer::History());
+    const Digest digest = digestOf(asBytes(state_.made.text));
+    const auto earlier = std::ranges::find(state_.remembered, digest, &Remembered::made);
+    const bool isKnown = earlier != state_.remembered.end();
+    std::optional<std::string> text =
+        state_.agreed == state_.madeAtAgreement.text ? std::nullopt : withNewValues(state_.agreed);
+    if (!text) text = isKnown ? earlier->typed : state_.made.text;
+    const bool isFirst = state_.agreed.empty();
+    state_.changedAt =
+        buffer_.reset(*text, isKnown && earlier->typed == *text ? earlier->history : TextBuffer::History());
     if (isFirst) buffer_.select({});
-    agreedUndo_ = buffer_.history().undo;
-    triedRevision_ = buffer_.revision();
-    refusal_.reset();
-    notes_.clear();
+    state_.agreedUndo = buffer_.history().undo;
+    state_.triedRevision = buffer_.revision();
+    state_.refusal.reset();
+    state_.notes.clear();
     agreeOn(std::move(*text));
 }
 
 void ScriptDocument::agreeOn(std::string text) {
-    agreed_ = std::move(text);
-    agreedRevision_ = agreed_ == buffer_.text() ? buffer_.revision() : 0;
-    madeAtAgreement_ = made_;
-    isBehind_ = false;
+    state_.agreed = std::move(text);
+    state_.agreedRevision = state_.agreed == buffer_.text() ? buffer_.revision() : 0;
+    state_.madeAtAgreement = state_.made;
+    state_.isBehind = false;
     spansOfRevision_.reset();
     markChangedLines();
 }
 
 void ScriptDocument::remember(TextBuffer::History history) {
-    const Digest digest = digestOf(asBytes(madeAtAgreement_.text));
-    std::erase_if(remembered_, [&](const Remembered& state) { return state.made == digest; });
-    if (agreed_ == madeAtAgreement_.text && history.undo.empty() && history.redo.empty()) return;
-    remembered_.push_back({digest, agreed_, std::move(history)});
-    while (remembered_.size() * agreed_.size() > kRememberedBytes) remembered_.pop_front();
+    const Digest digest = digestOf(asBytes(state_.madeAtAgreement.text));
+    std::erase_if(state_.remembered, [&](const Remembered& state) { return state.made == digest; });
+    if (state_.agreed == state_.madeAtAgreement.text && history.undo.empty() && history.redo.empty()) return;
+    state_.remembered.push_back({digest, state_.agreed, std::move(history)});
+    while (state_.remembered.size() * state_.agreed.size() > kRememberedBytes) state_.remembered.pop_front();
+}
+
+void ScriptDocument::startTaking(const Session& session) {
+    follow(session);
+    if (isTaking()) return;
+    auto taking =
+        std::unique_ptr<Taking>(new Taking{session, ScriptDocument(key_), session.revision(), buffer_.revision()});
+    taking->document.buffer_ = buffer_;
+    // Nothing changes `state_` until this has ended. The last result is freed here too, since that takes long.
+    taking_ =
+        std::async(std::launch::async, [this, taking = std::move(taking), last = std::move(lastTaking_)]() mutable {
+            last.reset();
+            taking->document.state_ = state_;
+            taking->typed = taking->document.typedText();
+            taking->document.take(taking->session);
+            return std::move(taking);
+        });
+}
+
+bool ScriptDocument::finishTaking(Session& session, bool waits) {
+    if (!isTaking() || (!waits && taking_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)) return false;
+    lastTaking_ = taking_.get();
+    if (lastTaking_->sessionRevision != session.revision() || lastTaking_->bufferRevision != buffer_.revision()) {
+        state_.unfinished = lastTaking_->typed;
+        return true;
+    }
+    ScriptDocument& taken = lastTaking_->document;
+    taken.buffer_.select(buffer_.selection());
+    std::swap(buffer_, taken.buffer_);
+    std::swap(state_, taken.state_);
+    std::swap(session, lastTaking_->session);
+    spansOfRevision_.reset();
+    return true;
+}
+
+void ScriptDocument::stopTaking() {
+    if (isTaking()) taking_.get();
+}
+
+std::shared_ptr<const UnfinishedText> ScriptDocument::typedText() const {
+    if (!hasUntakenText()) return nullptr;
+    return std::make_shared<const UnfinishedText>(UnfinishedText{key_, state_.agreed, buffer_.text()});
+}
+
+void ScriptDocument::resume(const Session& session, const UnfinishedText& typed) {
+    follow(session);
+    if (state_.agreed == typed.text) return;
+    if (state_.agreed != typed.startedFrom) {
+        // The script has changed since, so the user is to choose a side.
+        state_.agreed = typed.startedFrom;
+        state_.madeAtAgreement = {};
+        state_.isBehind = true;
+    }
+    buffer_.reset(typed.text, {.undo = {{0, typed.startedFrom, typed.text}}});
+    state_.agreedRevision = 0;
+    state_.unfinished = typedText();
 }
 
 bool ScriptDocument::put(Session& session, bool force) {
+    finishTaking(session, true);
     follow(session);
-    triedRevision_ = buffer_.revision();
-    refusal_.reset();
+    state_.unfinished.reset();
+    state_.triedRevision = buffer_.revision();
+    state_.refusal.reset();
     if (!hasUntakenText()) {
-        agreedRevision_ = buffer_.revision();
-        agreedUndo_ = buffer_.history().undo;
+        state_.agreedRevision = buffer_.revision();
+        state_.agreedUndo = buffer_.history().undo;
         markChangedLines();
         return true;
     }
-    const bool wasBehind = isBehind_;
+    const bool wasBehind = state_.isBehind;
     const ChangeSet pendingBefore = session.pending();
-    if (!whyReadOnly_.empty()) {
-        refusal_ = {Refusal::Kind::Fault, whyReadOnly_};
-    } else if (isBehind_ && !mayOverwrite_) {
-        refusal_ = {Refusal::Kind::ChangedElsewhere, "the script has changed in another way since you began to type"};
+    if (!state_.whyReadOnly.empty()) {
+        state_.refusal = {Refusal::Kind::Fault, state_.whyReadOnly};
+    } else if (state_.isBehind && !state_.mayOverwrite) {
+        state_.refusal = {Refusal::Kind::ChangedElsewhere,
+                          "the script has changed in another way since you began to type"};
     } else {
-        const std::string name = version_.script().name;
+        const std::string name = state_.version.script().name;
         try {
-            notes_ = session.putScript(
-                {name, keysOf(version_), toBytes(buffer_.text()), toBytes(agreed_), std::nullopt, true}, force);
+            state_.notes = session.putScript(
+                {name, keysOf(state_.version), toBytes(buffer_.text()), toBytes(state_.agreed), std::nullopt, true},
+                force);
         } catch (const Error& error) {
             std::string_view message = error.what();
             if (message.starts_with(name + ": ")) message.remove_prefix(name.size() + 2);
-            refusal_ = {error.remedy() == Remedy::Force ? Refusal::Kind::NeedsForce : Refusal::Kind::Fault,
-                        std::string(message), lineNamedIn(message)};
+            state_.refusal = {error.remedy() == Remedy::Force ? Refusal::Kind::NeedsForce : Refusal::Kind::Fault,
+                              std::string(message), lineNamedIn(message)};
         }
     }
-    if (refusal_) {
+    if (state_.refusal) {
+        state_.unfinished = typedText();
         markChangedLines();
         return false;
     }
     if (session.pending() != pendingBefore) {
-        remember({.undo = agreedUndo_});
+        remember({.undo = state_.agreedUndo});
         buffer_.forgetUndo();
     }
     readScript(session);
     // Values that were set while the document was behind have been kept, and the typed text does not have them.
-    if (wasBehind && !notes_.empty()) buffer_.reset(made_.text);
-    triedRevision_ = buffer_.revision();
-    agreedUndo_ = buffer_.history().undo;
+    if (wasBehind && !state_.notes.empty()) buffer_.reset(state_.made.text);
+    state_.triedRevision = buffer_.revision();
+    state_.agreedUndo = buffer_.history().undo;
     agreeOn(buffer_.text());
     return true;
 }
 
 bool ScriptDocument::insist(Session& session) {
-    const Refusal::Kind kind = refusal_ ? refusal_->kind : Refusal::Kind::Fault;
-    if (kind == Refusal::Kind::ChangedElsewhere) mayOverwrite_ = true;
+    stopTaking();
+    const Refusal::Kind kind = state_.refusal ? state_.refusal->kind : Refusal::Kind::Fault;
+    if (kind == Refusal::Kind::ChangedElsewhere) state_.mayOverwrite = true;
     return put(session, kind == Refusal::Kind::NeedsForce);
 }
 
 void ScriptDocument::dropUntakenText(const Session& session) {
+    stopTaking();
+    state_.unfinished.reset();
     // This leaves the dropped text as a step to redo.
-    const TextBuffer::Edit typing{0, agreed_, buffer_.text(), buffer_.selection()};
-    buffer_.reset(agreed_, {agreedUndo_, {typing}});
-    agreedRevision_ = buffer_.revision();
-    triedRevision_ = buffer_.revision();
-    refusal_.reset();
+    const TextBuffer::Edit typing{0, state_.agreed, buffer_.text(), buffer_.selection()};
+    buffer_.reset(state_.agreed, {state_.agreedUndo, {typing}});
+    state_.agreedRevision = buffer_.revision();
+    state_.triedRevision = buffer_.revision();
+    state_.refusal.reset();
     markChangedLines();
     follow(session);
 }
@@ -223,7 +319,7 @@ bool ScriptDocument::stepSession(Session& session, void (Session::*step)()) {
     (session.*step)();
     follow(session);
     if (buffer_.revision() == revision) return false;
-    buffer_.select({changedAt_, changedAt_});
+    buffer_.select({state_.changedAt, state_.changedAt});
     return true;
 }
 
@@ -236,14 +332,14 @@ bool ScriptDocument::redo(Session& session) {
 }
 
 const std::vector<Span>& ScriptDocument::valueSpans() {
-    if (!spansOfRevision_ || spansOfRevision_->first != buffer_.revision() || isBehind_)
-        spansOfRevision_.emplace(buffer_.revision(), spansIn(buffer_.text(), made_));
+    if (!spansOfRevision_ || spansOfRevision_->first != buffer_.revision() || state_.isBehind)
+        spansOfRevision_.emplace(buffer_.revision(), spansIn(buffer_.text(), state_.made));
     return spansOfRevision_->second;
 }
 
 size_t ScriptDocument::lineFor(size_t madeLine) const {
-    Decompiled tokensOfLine{made_.text};
-    for (const lua::Token& token : lua::codeTokens(made_.text)) {
+    Decompiled tokensOfLine{state_.made.text};
+    for (const lua::Token& token : lua::codeTokens(state_.made.text)) {
         if (token.line == madeLine + 1) tokensOfLine.literals.push_back({token.at, token.text.size()});
     }
     for (const Span span : spansIn(buffer_.text(), tokensOfLine)) {
@@ -253,13 +349,14 @@ size_t ScriptDocument::lineFor(size_t madeLine) const {
 }
 
 std::string ScriptDocument::diff() const {
-    return patch::unifiedDiff(withoutPadding(original_), withoutPadding(buffer_.text()));
+    return patch::unifiedDiff(withoutPadding(state_.original), withoutPadding(buffer_.text()));
 }
 
 void ScriptDocument::markChangedLines() {
     std::vector<size_t> lines;
     size_t growth = 0;
-    for (const patch::Splice& splice : patch::lineSplices(withoutPadding(original_), withoutPadding(buffer_.text()))) {
+    for (const patch::Splice& splice :
+         patch::lineSplices(withoutPadding(state_.original), withoutPadding(buffer_.text()))) {
         // Where lines were only removed, the one that follows them is marked.
         const size_t start = splice.at + growth;
         const size_t last = buffer_.lineAt(start + std::max<size_t>(splice.inserted.size(), 1) - 1);
@@ -267,6 +364,7 @@ void ScriptDocument::markChangedLines() {
         growth += splice.inserted.size() - splice.removed;
     }
     buffer_.markOnly(lines);
+    state_.outline = outlineOf(buffer_);
 }
 
 }  // namespace lupatch::gui

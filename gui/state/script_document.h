@@ -11,7 +11,9 @@
 
 #include <deque>
 
+#include <future>
 #include "app/session.h"
+#include "state/script_outline.h"
 #include "state/text_buffer.h"
 #include "state/value_spans.h"
 
@@ -35,7 +37,10 @@ public:
     };
 
     /// The document is for this copy, and for all that have the same bytes.
-    explicit ScriptDocument(ScriptKey key) : key_(std::move(key)) {}
+    explicit ScriptDocument(ScriptKey key);
+    ~ScriptDocument();
+    ScriptDocument(const ScriptDocument&) = delete;
+    ScriptDocument& operator=(const ScriptDocument&) = delete;
 
     /// Takes in what has changed in the session. It costs nothing if that is nothing.
     void follow(const Session& session);
@@ -45,23 +50,34 @@ public:
 
     const ScriptKey& key() const { return key_; }
     /// As of the last `follow`. It has no copies if the game no longer has the script.
-    const ScriptVersion& version() const { return version_; }
+    const ScriptVersion& version() const { return state_.version; }
     TextBuffer& buffer() { return buffer_; }
     const TextBuffer& buffer() const { return buffer_; }
     /// Why the script cannot be edited, or empty if it can.
-    const std::string& whyReadOnly() const { return whyReadOnly_; }
+    const std::string& whyReadOnly() const { return state_.whyReadOnly; }
 
-    bool hasUntakenText() const { return buffer_.revision() != agreedRevision_ && buffer_.text() != agreed_; }
+    bool hasUntakenText() const {
+        return buffer_.revision() != state_.agreedRevision && buffer_.text() != state_.agreed;
+    }
     /// Whether the buffer has changed since the last `take`.
-    bool isUntried() const { return buffer_.revision() != triedRevision_; }
+    bool isUntried() const { return buffer_.revision() != state_.triedRevision; }
     /// Makes the text a pending change. Returns false, and keeps the text, if that is refused.
     bool take(Session& session) { return put(session, false); }
+    /// The same on another thread. What comes of it counts only if neither the text nor the session changes meanwhile.
+    void startTaking(const Session& session);
+    bool isTaking() const { return taking_.valid(); }
+    /// Returns whether that has ended now.
+    bool finishTaking(Session& session, bool waits = false);
+    /// The text as it was when it was last tried and not taken. Null if it was taken.
+    const std::shared_ptr<const UnfinishedText>& unfinished() const { return state_.unfinished; }
+    /// Brings back such a text from a draft.
+    void resume(const Session& session, const UnfinishedText& typed);
     /// Takes the text in spite of a refusal that is not a Fault.
     bool insist(Session& session);
     void dropUntakenText(const Session& session);
     /// Of the last `take`.
-    const std::optional<Refusal>& refusal() const { return refusal_; }
-    const std::vector<std::string>& notes() const { return notes_; }
+    const std::optional<Refusal>& refusal() const { return state_.refusal; }
+    const std::vector<std::string>& notes() const { return state_.notes; }
 
     /// The cursor goes to the change. Each returns whether the text has changed.
     bool undo(Session& session);
@@ -71,6 +87,10 @@ public:
     const std::vector<Span>& valueSpans();
     /// The buffer's line for a line of the text that lupatch makes of the script. Both count from 0.
     size_t lineFor(size_t madeLine) const;
+    /// As of the last `take`.
+    const ScriptOutline& outline() const { return state_.outline; }
+    /// For a script that must keep its size, how many bytes of code it can still gain.
+    std::optional<size_t> bytesLeft() const { return state_.bytesLeft; }
     /// From the script as it was before lupatch changed anything, to the buffer.
     std::string diff() const;
 
@@ -82,6 +102,44 @@ private:
         TextBuffer::History history;
     };
 
+    /// All but the buffer, which the user goes on changing while another thread reads this.
+    struct State {
+        GamePointer game;
+        ScriptVersion version;
+        uint64_t sessionRevision = 0;
+        std::string whyReadOnly;
+
+        /// The script's text without pending values, which is slow to make, and a digest of what it is made from.
+        Decompiled unedited;
+        Digest uneditedDigest;
+        std::string original;
+        Digest originalDigest;
+        /// The text that lupatch makes of the script now, and the one that it made when the text was last agreed.
+        Decompiled made;
+        Decompiled madeAtAgreement;
+        bool isBehind = false;
+        bool mayOverwrite = false;
+
+        std::string agreed;
+        std::vector<TextBuffer::Edit> agreedUndo;
+        uint64_t agreedRevision = 0;
+        uint64_t triedRevision = 0;
+        /// Where the session's last change to the buffer starts.
+        size_t changedAt = 0;
+        std::deque<Remembered> remembered;
+
+        std::optional<Refusal> refusal;
+        std::vector<std::string> notes;
+        std::shared_ptr<const UnfinishedText> unfinished;
+        ScriptOutline outline;
+        std::optional<size_t> bytesLeft;
+    };
+
+    struct Taking;
+
+    /// Waits for the other thread, and drops what it has done.
+    void stopTaking();
+    std::shared_ptr<const UnfinishedText> typedText() const;
     void readScript(const Session& session);
     void readOriginal(const Session& session, const ScriptCopy& copy);
     void catchUp();
@@ -92,33 +150,12 @@ private:
     void markChangedLines();
 
     ScriptKey key_;
-    GamePointer game_;
-    ScriptVersion version_;
-    uint64_t sessionRevision_ = 0;
-    std::string whyReadOnly_;
-
-    /// The script's text without pending values, which is slow to make, and a digest of what it is made from.
-    Decompiled unedited_;
-    Digest uneditedDigest_;
-    std::string original_;
-    Digest originalDigest_;
-    /// The text that lupatch makes of the script now, and the one that it made when the text was last agreed.
-    Decompiled made_;
-    Decompiled madeAtAgreement_;
-    bool isBehind_ = false;
-    bool mayOverwrite_ = false;
-
+    State state_;
     TextBuffer buffer_;
-    std::string agreed_;
-    std::vector<TextBuffer::Edit> agreedUndo_;
-    uint64_t agreedRevision_ = 0;
-    uint64_t triedRevision_ = 0;
-    /// Where the session's last change to the buffer starts.
-    size_t changedAt_ = 0;
-    std::deque<Remembered> remembered_;
-    std::optional<Refusal> refusal_;
-    std::vector<std::string> notes_;
     std::optional<std::pair<uint64_t, std::vector<Span>>> spansOfRevision_;
+    std::unique_ptr<Taking> lastTaking_;
+    /// Last, so that its thread ends first.
+    std::future<std::unique_ptr<Taking>> taking_;
 };
 
 }  // namespace lupatch::gui

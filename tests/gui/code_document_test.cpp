@@ -255,4 +255,26 @@ TEST_F(TypedCode, AfterRandomStepsTheTextMeansWhatIsPending) {
     }
 }
 
+TEST_F(TypedCode, TextIsTakenInTheBackgroundUnlessTheUserTypesOn) {
+    open({{"s.lua", toBytes(std::string_view("a = 1\n"))}}, "s");
+    retype("1", "2");
+    document().startTaking(session());
+    retype("2", "3 +");
+    EXPECT_TRUE(document().finishTaking(session(), true));
+    EXPECT_EQ(shown("s.a") + text(), "1a = 3 +\n");
+    retype(" +", "");
+    document().startTaking(session());
+    document().finishTaking(session(), true);
+    EXPECT_EQ(shown("s.a"), "3");
+    EXPECT_EQ(document().unfinished(), nullptr);
+}
+
+TEST_F(TypedCode, UnfinishedTextNeverSilentlyReplacesALaterChange) {
+    open({{"s.lua", toBytes(std::string_view("a = 1\nb = 2\n"))}}, "s");
+    document().resume(session(), {document().key(), "a = 1\n", "a = 5\n"});
+    EXPECT_FALSE(take());
+    EXPECT_EQ(document().refusal().value().kind, RefusalKind::ChangedElsewhere);
+    EXPECT_EQ(text(), "a = 5\n");
+}
+
 }  // namespace lupatch::test
