@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "lua/lexer.h"
 
 namespace lupatch::gui {
 namespace {
@@ -69,13 +70,49 @@ std::string lineEndAtCursor(const TextBuffer& buffer) {
 
 /// One level of indent, as the first indented line has it.
 std::string indentUnit(const TextBuffer& buffer) {
-    for (size_t line = 0; line < buffer.lineCount(); ++line) {
+    constexpr size_t kLinesLookedAt = 500;
+    for (size_t line = 0; line < std::min(buffer.lineCount(), kLinesLookedAt); ++line) {
         const std::string_view indent = indentOf(buffer.line(line));
         if (indent.empty() || indent.size() == buffer.line(line).size()) continue;
         if (indent.starts_with('\t')) return "\t";
         return std::string(std::clamp<size_t>(indent.size(), 2, TextBuffer::kTabColumns), ' ');
     }
     return "  ";
+}
+
+/// Whether the line leaves a block or a bracket open, so that the next goes further in.
+bool opensBlock(std::string_view line) {
+    int open = 0;
+    for (const lua::Token& token : lua::codeTokens(line)) {
+        const std::string_view word = token.text;
+        if (word == "end" || word == "until" || word == "else" || word == "elseif" || word == "}")
+            open = std::max(open - 1, 0);
+        if (word == "function" || word == "do" || word == "then" || word == "else" || word == "repeat" || word == "{")
+            ++open;
+    }
+    return open > 0;
+}
+
+bool closesBlock(std::string_view word) {
+    return word == "end" || word == "else" || word == "elseif" || word == "until" || word == "}";
+}
+
+/// A line whose first word has just come to close a block moves out, and back in if that word goes on.
+void indentByFirstWord(TextBuffer& buffer, std::string_view before) {
+    const size_t line = buffer.lineAt(buffer.selection().cursor);
+    const std::string_view indent = indentOf(buffer.line(line));
+    const std::string word(buffer.line(line).substr(indent.size()));
+    const bool goesOn = closesBlock(before) && isWordPart(before[0]) && std::ranges::all_of(word, isWordPart) &&
+                        !word.starts_with("else");
+    if (line == 0 || buffer.selection().cursor != buffer.lineEnd(line) || (!closesBlock(word) && !goesOn)) return;
+    size_t above = line - 1;
+    while (above > 0 && trim(buffer.line(above)).empty()) --above;
+    const std::string unit = indentUnit(buffer);
+    std::string wanted = std::string(indentOf(buffer.line(above))) + (opensBlock(buffer.line(above)) ? unit : "");
+    if (!goesOn) wanted.resize(wanted.size() - std::min(wanted.size(), unit.size()));
+    // An indent that the user has taken back by hand stays.
+    if (goesOn ? wanted.size() > indent.size() : wanted.size() < indent.size())
+        buffer.replace(buffer.lineStart(line), buffer.lineEnd(line), wanted + word);
 }
 
 /// Rewrites every line that the selection touches, as one step of undo.
@@ -114,13 +151,6 @@ void moveCursor(TextBuffer& buffer, Motion motion, bool extends) {
     placeCursor(buffer, targetOf(buffer, motion), extends);
 }
 
-void moveCursorByLines(TextBuffer& buffer, ptrdiff_t lines, size_t column, bool extends) {
-    const ptrdiff_t line = static_cast<ptrdiff_t>(buffer.lineAt(buffer.selection().cursor)) + lines;
-    if (line < 0) return placeCursor(buffer, 0, extends);
-    if (static_cast<size_t>(line) >= buffer.lineCount()) return placeCursor(buffer, buffer.text().size(), extends);
-    placeCursor(buffer, buffer.offsetAt(static_cast<size_t>(line), column), extends);
-}
-
 TextSelection wordAt(const TextBuffer& buffer, size_t offset) {
     const size_t line = buffer.lineAt(offset);
     if (buffer.line(line).empty()) return {offset, offset};
@@ -134,7 +164,9 @@ TextSelection wholeLine(const TextBuffer& buffer, size_t line) {
 }
 
 void typeText(TextBuffer& buffer, std::string_view typed) {
+    const std::string before(trim(buffer.line(buffer.lineAt(buffer.selection().cursor))).substr(0, 8));
     buffer.replace(buffer.selection().from(), buffer.selection().to(), typed, TextBuffer::EditKind::Typing);
+    if (before.size() < 8) indentByFirstWord(buffer, before);
 }
 
 void pasteText(TextBuffer& buffer, std::string_view pasted) {
@@ -145,8 +177,9 @@ void pasteText(TextBuffer& buffer, std::string_view pasted) {
 void breakLine(TextBuffer& buffer) {
     const TextSelection selection = buffer.selection();
     const size_t line = buffer.lineAt(selection.from());
-    const std::string_view indent = indentOf(buffer.line(line).substr(0, selection.from() - buffer.lineStart(line)));
-    buffer.replace(selection.from(), selection.to(), lineEndAtCursor(buffer).append(indent));
+    const std::string_view start = buffer.line(line).substr(0, selection.from() - buffer.lineStart(line));
+    const std::string indent = std::string(indentOf(start)) + (opensBlock(start) ? indentUnit(buffer) : "");
+    buffer.replace(selection.from(), selection.to(), lineEndAtCursor(buffer) + indent);
 }
 
 void eraseText(TextBuffer& buffer, Motion motion) {
@@ -171,14 +204,25 @@ void unindentLines(TextBuffer& buffer) {
     });
 }
 
-std::vector<size_t> findInText(std::string_view text, std::string_view words) {
+std::vector<size_t> findInText(std::string_view text, std::string_view words, bool matchesCase) {
     std::vector<size_t> matches;
     if (words.empty()) return matches;
-    const std::string lowerText = lowerCase(text);
-    const std::string wanted = lowerCase(words);
+    const std::string lowerText = matchesCase ? std::string(text) : lowerCase(text);
+    const std::string wanted = matchesCase ? std::string(words) : lowerCase(words);
     for (size_t at = lowerText.find(wanted); at != std::string::npos; at = lowerText.find(wanted, at + wanted.size()))
         matches.push_back(at);
     return matches;
+}
+
+void replaceMatches(TextBuffer& buffer, std::span<const size_t> starts, size_t size, std::string_view words) {
+    if (starts.empty()) return;
+    std::string replaced;
+    size_t done = starts.front();
+    for (const size_t start : starts) {
+        replaced.append(buffer.text(), done, start - done).append(words);
+        done = start + size;
+    }
+    buffer.replace(starts.front(), done, replaced);
 }
 
 }  // namespace lupatch::gui

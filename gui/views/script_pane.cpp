@@ -6,9 +6,12 @@
 #include "base/text.h"
 #include "state/text_commands.h"
 #include "widgets/controls.h"
+#include "widgets/finding_look.h"
 
 namespace lupatch::gui {
 namespace {
+
+constexpr size_t kFewBytesLeft = 100;
 
 struct TypingOutcome {
     std::string words;
@@ -26,27 +29,24 @@ std::string_view languageNote(const Script& script) {
     return script.fixedSize ? "Lua source that must keep its size" : "Lua source";
 }
 
-/// Hangs come first. Null if the check has found nothing in this script's code.
-const score::Finding* firstMistakeIn(const Session& session, const Script& script) {
-    const auto found = std::ranges::find_if(session.findings(), [&](const score::Finding& finding) {
-        return finding.code && finding.code->script == script.name;
-    });
-    return found == session.findings().end() ? nullptr : &*found;
-}
-
-TypingOutcome outcomeOf(const Session& session, const ScriptDocument& document) {
+TypingOutcome outcomeOf(const Session& session, const ScriptDocument& document, const PlacedFinding* nearest,
+                        size_t findings) {
     if (const auto& refusal = document.refusal())
         return {"Not taken: " + printable(refusal->message), document.isUntried() ? palette().faint : palette().error};
     if (!document.whyReadOnly().empty())
         return {"This script cannot be edited: " + printable(document.whyReadOnly()), palette().error};
+    if (nearest) {
+        const Gravity gravity = gravityOf(*nearest->finding);
+        const std::string more = findings == 1 ? "" : fmt::format(" F8 goes to {} more.", findings - 1);
+        return {labelled(gravity, nearest->finding->text) + more, colourOf(gravity)};
+    }
+    if (document.isTaking()) return {"Checking...", palette().faint};
     if (document.hasUntakenText()) return {"This becomes pending when you pause.", palette().faint};
     const Script& script = document.version().script();
     if (!script.isReadable())
         return {"This script has no values until it is mended: " + printable(script.whyUnreadable), palette().error};
     const bool isPending = hasPendingCode(session, document.version());
     std::string words = isPending ? "● The code is pending." : std::string(languageNote(script)) + ".";
-    if (const score::Finding* mistake = firstMistakeIn(session, script))
-        return {printable(mistake->text), mistake->isHang ? palette().error : palette().pending};
     for (const std::string& note : document.notes()) words += " " + printable(note) + ".";
     return {words, isPending || !document.notes().empty() ? palette().pending : palette().faint};
 }
@@ -88,7 +88,7 @@ void ScriptPane::startFind(const ScriptDocument& document) {
 
 void ScriptPane::goTo(const std::string& cell, std::string_view otherwise) {
     if (cell.empty()) {
-        editor_.status = otherwise;
+        editor_.note(std::string(otherwise));
     } else {
         editor_.destination = ToCell{cell};
     }
@@ -100,7 +100,7 @@ void ScriptPane::stepHistory(ScriptDocument& document, bool isRedo) {
     if (isRedo ? document.redo(session) : document.undo(session)) {
         code_.showSelection();
     } else if (session.revision() != revision) {
-        editor_.status = fmt::format("{} a change outside this script.", isRedo ? "Redid" : "Undid");
+        editor_.note(fmt::format("{} a change outside this script.", isRedo ? "Redid" : "Undid"));
     }
 }
 
@@ -108,7 +108,7 @@ void ScriptPane::takeKeys(ScriptDocument& document, bool isInCode) {
     if (editor_.dialogs.isOpen() || editor_.task.isRunning()) return;
     const bool withShift = ImGui::GetIO().KeyShift;
     if (ImGui::IsKeyPressed(GLFW_KEY_F3)) find_.step(document.buffer(), code_, withShift);
-    if (ImGui::IsKeyPressed(GLFW_KEY_F8)) showRefusal(document);
+    if (ImGui::IsKeyPressed(GLFW_KEY_F8)) document.refusal() ? showRefusal(document) : goToNextFinding(document);
     if (pressedWithControl('J')) {
         showsDiff_ = false;
         find_.startGoingToLine();
@@ -128,7 +128,55 @@ void ScriptPane::takeKeys(ScriptDocument& document, bool isInCode) {
     }
 }
 
+const PlacedFinding* ScriptPane::nearestFinding(const TextBuffer& buffer) const {
+    const auto lineOf = [&](const PlacedFinding& placed) { return buffer.lineAt(placed.from); };
+    const auto own = std::ranges::find(findings_, buffer.lineAt(buffer.selection().cursor), lineOf);
+    return findings_.empty() ? nullptr : own == findings_.end() ? findings_.data() : &*own;
+}
+
+void ScriptPane::goToNextFinding(ScriptDocument& document) {
+    std::map<size_t, size_t> ends;
+    for (const PlacedFinding& placed : findingsIn(*editor_.session, document)) ends[placed.from] = placed.to;
+    if (ends.empty()) return;
+    auto next = ends.lower_bound(document.buffer().selection().to());
+    if (next == ends.end()) next = ends.begin();
+    document.buffer().select({next->first, next->second});
+    showCursor();
+}
+
+const checks::Completion* ScriptPane::completion() {
+    editor_.attempt([this] { readingVocabulary_.poll(); });
+    const WorkspacePointer& workspace = editor_.session->workspace();
+    if (completedFor_.lock() != workspace && !readingVocabulary_.isRunning()) {
+        completedFor_ = workspace;
+        readingVocabulary_.start({}, false, [this, workspace](const Feedback& /*feedback*/) -> Task::Finish {
+            return [this, made = std::make_shared<const checks::Completion>(workspace->game())](
+                       const std::vector<std::string>& /*warnings*/) { completion_ = made; };
+        });
+    }
+    return completion_.get();
+}
+
+void ScriptPane::drawFixButton(ScriptDocument& document) {
+    const PlacedFinding* nearest = nearestFinding(document.buffer());
+    if (!nearest || nearest->fix.empty()) return;
+    if (button("Fix it") || (pressedWithControl('.') && editor_.takesKeys())) {
+        document.buffer().replace(nearest->from, nearest->to, nearest->fix);
+        showCursor();
+    }
+    tip(printable("Write " + nearest->fix + " (Ctrl+.)"));
+    ImGui::SameLine();
+}
+
 void ScriptPane::drawLinkTip(ScriptDocument& document, size_t offset) {
+    for (const PlacedFinding& placed : findingsIn(*editor_.session, document)) {
+        if (offset < placed.from || offset >= placed.to) continue;
+        ImGui::BeginTooltip();
+        ImGui::PushTextWrapPos(em(32));
+        text(printable(placed.finding->text), colourOf(gravityOf(*placed.finding)));
+        ImGui::PopTextWrapPos();
+        return ImGui::EndTooltip();
+    }
     // Finding the values in untaken text would mean reading all of it after each key.
     if (document.hasUntakenText()) return;
     const std::pair place(offset, editor_.session->revision());
@@ -160,7 +208,7 @@ void ScriptPane::drawContextMenu(ScriptDocument& document) {
     ImGui::Separator();
     if (ImGui::MenuItem("Find", "Ctrl+F")) startFind(document);
     if (ImGui::MenuItem("Go to a line", "Ctrl+J")) find_.startGoingToLine();
-    if (pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    closeOnEscape();
     ImGui::EndPopup();
 }
 
@@ -169,10 +217,12 @@ void ScriptPane::drawCode(ScriptDocument& document, float height) {
     CodeEditor::Options options{.isReadOnly = !document.whyReadOnly().empty()};
     if (const auto& refusal = document.refusal(); refusal && refusal->line && !document.isUntried())
         options.errorLine = std::min(*refusal->line, buffer.lineCount() - 1);
-    if (!document.hasUntakenText() && !document.version().copies.empty()) {
-        const score::Finding* mistake = firstMistakeIn(*editor_.session, document.version().script());
-        if (mistake && mistake->code) options.errorLine = std::min(mistake->code->lineInScript, buffer.lineCount()) - 1;
-    }
+    for (const PlacedFinding& placed : findingsIn(*editor_.session, document))
+        options.underlines.push_back({placed.from, placed.to, colourOf(gravityOf(*placed.finding))});
+    const bool isLua =
+        !document.version().copies.empty() && document.version().script().language != Language::JsonRules;
+    if (isLua && !options.isReadOnly) options.completion = completion();
+    options.ownNames = &document.outline().names;
     find_.addMatchesTo(options);
     const CodeEditor::Events events = code_.draw(buffer, options, height);
     if (events.hovered) drawLinkTip(document, *events.hovered);
@@ -214,8 +264,8 @@ void ScriptPane::drawButtons(ScriptDocument& document, const std::function<void(
     if (ImGui::Checkbox("Diff", &showsDiff_)) code_.takeKeyboard();
     tip("Show how the script differs from the original (Ctrl+K)");
     ImGui::SameLine();
-    if (button("Find")) startFind(document);
-    tip("Find words in this script (Ctrl+F). Ctrl+J goes to a line");
+    if (button("Find and replace")) startFind(document);
+    tip("In this script (Ctrl+F). Ctrl+J goes to a line");
     ImGui::SameLine();
     if (button("Open in my editor", document.whyReadOnly().empty())) editor_.attempt(editElsewhere);
     tip("Each time you save it there, it becomes a pending change here (Ctrl+D)");
@@ -228,6 +278,11 @@ void ScriptPane::drawButtons(ScriptDocument& document, const std::function<void(
     if (document.version().copies.empty()) return;
     const std::vector<std::string> files = document.version().files();
     const std::string name = printable(document.version().script().name);
+    if (const std::optional<size_t> left = document.bytesLeft()) {
+        ImGui::SameLine();
+        text(counted(*left, "byte") + " left", *left < kFewBytesLeft ? palette().pending : palette().shipped);
+        tip("This script must keep its size. New code takes the room of spare blanks, and these are left");
+    }
     ImGui::SameLine();
     text(name);
     ImGui::SameLine();
@@ -257,16 +312,22 @@ void ScriptPane::drawOutcome(ScriptDocument& document, std::string_view words, I
         }
         tip("Go back to the script as it is pending");
         ImGui::SameLine();
+    } else {
+        // The keys of this frame may have changed the text.
+        findings_ = findingsIn(*editor_.session, document);
+        drawFixButton(document);
     }
     wrapped(words, colour);
 }
 
 void ScriptPane::draw(ScriptDocument& document, const std::function<void()>& editElsewhere) {
     drawButtons(document, editElsewhere);
-    if (!showsDiff_) find_.draw(document.buffer(), code_);
+    if (!showsDiff_) find_.draw(document.buffer(), code_, document.whyReadOnly().empty());
+    findings_ = findingsIn(*editor_.session, document);
 
-    const TypingOutcome outcome = outcomeOf(*editor_.session, document);
-    const float buttonsWidth = document.refusal() ? em(20) : 0;
+    const TypingOutcome outcome =
+        outcomeOf(*editor_.session, document, nearestFinding(document.buffer()), findings_.size());
+    const float buttonsWidth = em(document.refusal() ? 20 : 5);
     const float width = std::max(em(8), ImGui::GetContentRegionAvail().x - buttonsWidth);
     const float outcomeHeight = ImGui::CalcTextSize(outcome.words.c_str(), nullptr, false, width).y +
                                 ImGui::GetFrameHeightWithSpacing() - ImGui::GetTextLineHeight();

@@ -11,10 +11,8 @@
 namespace lupatch::gui {
 namespace {
 
-constexpr double kTypingPauseSeconds = 0.7;
-/// The window stands still while text is taken. Where that is slow, it waits for a longer pause.
-constexpr double kPausePerSecondOfTaking = 4;
-constexpr double kLongestTypingPauseSeconds = 5;
+constexpr double kTypingPauseSeconds = 0.4;
+constexpr double kSecondsBetweenLooksAtTaking = 0.03;
 
 }  // namespace
 
@@ -24,6 +22,11 @@ void ScriptsView::load(bool sameGame) {
         documents_.clear();
         outside_.forgetFiles();
         list_ = {};
+    }
+    for (const auto& typed : std::exchange(editor_.broughtBack, {})) {
+        if (std::ranges::count(documents_, typed->script, &ScriptDocument::key) != 0) continue;
+        shown_ = &documents_.emplace_back(typed->script);
+        shown_->resume(*editor_.session, *typed);
     }
     closeVanishedScripts();
 }
@@ -35,7 +38,7 @@ void ScriptsView::closeVanishedScripts() {
         if (!document.hasUntakenText()) return true;
         editor_.attempt([&] {
             const std::string name(stemOf(document.key().script));
-            const fs::path file = writeScriptFile(name, ".lua", "unfinished", document.buffer().text());
+            const fs::path file = writeWorkFile("scripts/unfinished", name, ".lua", asBytes(document.buffer().text()));
             editor_.dialogs.tell(
                 "Please note",
                 printable(fmt::format("{} no longer has the script that you were typing in. Your text is in {}",
@@ -56,11 +59,10 @@ void ScriptsView::switchTo(ScriptDocument& document) {
     if (shown_ == &document) return;
     if (shown_ && shown_->isUntried()) shown_->take(*editor_.session);
     if (shown_ && shown_->hasUntakenText())
-        editor_.status = "What you typed in the other script is not taken. It stays there, marked ▲.";
+        editor_.note("What you typed in the other script is not taken. It stays there, marked ▲.");
     if (shown_) shown_->releaseGame();
     shown_ = &document;
     shown_->follow(*editor_.session);
-    lastTakeSeconds_ = 0;
     pane_.startOver();
     list_.follow(*editor_.session);
     list_.showChosen();
@@ -76,7 +78,7 @@ void ScriptsView::choose(size_t version) {
     switchTo(found ? *found : documents_.emplace_back(keys[0]));
 }
 
-void ScriptsView::show(const ToCode& place) {
+void ScriptsView::show(const ToCode& place, bool takesKeyboard) {
     list_.follow(*editor_.session);
     const std::optional<size_t> version = findVersion(editor_.session->game(), list_.versions(), place.script);
     if (!version) return;
@@ -90,14 +92,14 @@ void ScriptsView::show(const ToCode& place) {
     } else {
         placeCursor(buffer, buffer.lineStart(document.lineFor(std::max<size_t>(place.line, 1) - 1)));
     }
-    pane_.showCursor();
+    takesKeyboard ? pane_.showCursor() : pane_.scrollToCursor();
 }
 
 bool ScriptsView::finishTyping() {
     if (!editor_.session) return true;
     ScriptDocument* refused = nullptr;
     for (ScriptDocument& document : documents_) {
-        if (!document.hasUntakenText() || document.take(*editor_.session)) continue;
+        if ((!document.hasUntakenText() && !document.unfinished()) || document.take(*editor_.session)) continue;
         if (!refused || &document == shown_) refused = &document;
     }
     if (!refused) return true;
@@ -105,13 +107,32 @@ bool ScriptsView::finishTyping() {
     pane_.showRefusal(*refused);
     const auto& refusal = refused->refusal();
     if (refusal && !refused->version().copies.empty())
-        editor_.status =
-            fmt::format("What you typed in {} is not taken: {}", refused->version().script().name, refusal->message);
+        editor_.complain(
+            fmt::format("What you typed in {} is not taken: {}", refused->version().script().name, refusal->message));
     return false;
 }
 
 bool ScriptsView::hasUntakenText() const {
     return std::ranges::any_of(documents_, &ScriptDocument::hasUntakenText);
+}
+
+UnfinishedTexts ScriptsView::unfinishedTexts() const {
+    UnfinishedTexts texts;
+    for (const ScriptDocument& document : documents_) {
+        if (document.unfinished()) texts.push_back(document.unfinished());
+    }
+    return texts;
+}
+
+void ScriptsView::dropUntakenTexts() {
+    for (ScriptDocument& document : documents_) {
+        if (document.hasUntakenText()) document.dropUntakenText(*editor_.session);
+    }
+}
+
+void ScriptsView::startSearch() {
+    showsSearch_ = true;
+    search_.start(shown_ ? shown_->buffer().selectedText() : "");
 }
 
 void ScriptsView::startFind() {
@@ -126,23 +147,19 @@ void ScriptsView::editElsewhere() {
 }
 
 bool ScriptsView::takeSavedFiles() {
-    if (editor_.task.isRunning() || editor_.dialogs.isOpen() || editor_.isTyping()) return false;
     return outside_.takeSavedFiles();
 }
 
 void ScriptsView::takeAfterPause(ScriptDocument& document) {
-    if (!document.isUntried() || editor_.task.isRunning() || editor_.dialogs.isOpen()) return;
+    if (editor_.task.isRunning() || editor_.dialogs.isOpen()) return;
     if (typedRevision_ != document.buffer().revision()) typedAt_ = ImGui::GetTime();
     typedRevision_ = document.buffer().revision();
-    const double pause =
-        std::clamp(lastTakeSeconds_ * kPausePerSecondOfTaking, kTypingPauseSeconds, kLongestTypingPauseSeconds);
-    const double secondsLeft = typedAt_ + pause - ImGui::GetTime();
-    if (secondsLeft > 0) return requestFrameIn(secondsLeft);
-    const auto start = std::chrono::steady_clock::now();
-    if (document.take(*editor_.session))
-        lastTakeSeconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     // The rest of the window has been drawn already, and has yet to show the change.
-    requestFrameIn(0);
+    if (document.finishTaking(*editor_.session)) return requestFrameIn(0);
+    if (!document.isUntried() && !document.isTaking()) return;
+    const double secondsLeft = typedAt_ + kTypingPauseSeconds - ImGui::GetTime();
+    if (secondsLeft <= 0) document.startTaking(*editor_.session);
+    requestFrameIn(document.isTaking() ? kSecondsBetweenLooksAtTaking : secondsLeft);
 }
 
 void ScriptsView::drawList() {
@@ -160,9 +177,44 @@ void ScriptsView::drawList() {
     if (choice->startsEditing) pane_.focus();
 }
 
+void ScriptsView::drawOutline() {
+    const std::vector<ScriptOutline::Function>& functions = shown_->outline().functions;
+    TextBuffer& buffer = shown_->buffer();
+    const auto next = std::ranges::upper_bound(functions, buffer.lineAt(buffer.selection().cursor), {},
+                                               &ScriptOutline::Function::line);
+    forVisibleRows(functions.size(), [&](size_t row) {
+        const ScriptOutline::Function& function = functions[row];
+        const bool hasCursor = static_cast<ptrdiff_t>(row) + 1 == next - functions.begin();
+        if (!selectable((function.isChanged ? "● " : "") + function.name, hasCursor, 0,
+                        function.isChanged ? palette().pending : plainColour()))
+            return;
+        placeCursor(buffer, buffer.lineStart(std::min(function.line, buffer.lineCount() - 1)));
+        pane_.showCursor();
+    });
+}
+
+void ScriptsView::drawSide() {
+    if (tabButton("Scripts", !showsSearch_)) showsSearch_ = false;
+    ImGui::SameLine(0, em(0.15F));
+    if (tabButton("Search all", showsSearch_)) startSearch();
+    tip("Ctrl+Shift+F");
+    if (showsSearch_) {
+        if (const auto choice = search_.draw(editor_.session->gamePointer()))
+            show(choice->place, choice->startsEditing);
+        return;
+    }
+    const size_t functions = shown_->outline().functions.size();
+    const float wanted = ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(functions + 2);
+    const float height = functions == 0 ? 0 : std::min(wanted, ImGui::GetContentRegionAvail().y * 0.45F);
+    pane("scripts", {0, -height}, false, [this] { drawList(); });
+    if (functions == 0) return;
+    faint("Functions");
+    pane("outline", {}, true, [this] { drawOutline(); });
+}
+
 void ScriptsView::draw() {
     if (!shownDocument()) return faint("There are no scripts here.");
-    pane("list", {std::min(em(17), ImGui::GetContentRegionAvail().x / 4), 0}, false, [this] { drawList(); });
+    pane("list", {std::min(em(17), ImGui::GetContentRegionAvail().x / 4), 0}, false, [this] { drawSide(); });
     ImGui::SameLine();
     pane("script", {}, false, [this] { pane_.draw(*shownDocument(), [this] { editElsewhere(); }); });
     takeAfterPause(*shown_);

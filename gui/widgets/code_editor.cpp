@@ -6,6 +6,7 @@
 
 #include <cmath>
 
+#include "state/shown_line.h"
 #include "widgets/controls.h"
 
 namespace lupatch::gui {
@@ -50,6 +51,7 @@ size_t CodeEditor::Layout::columnAt(float x) const {
 
 void CodeEditor::startOver() {
     colours_ = {};
+    hints_.close();
     widestColumns_ = 0;
     cursorAfterLineMove_.reset();
     isDragging_ = false;
@@ -65,9 +67,10 @@ void CodeEditor::scrollToSelection(const TextBuffer& buffer, const Layout& layou
     if (scroll_ == Scroll::ToMiddle && y != ImGui::GetScrollY()) y = top - room / 2;
     ImGui::SetScrollY(std::max(0.0F, y));
 
-    const size_t column = buffer.columnAt(selection.cursor);
+    const ShownLine shown(buffer, line);
+    const size_t column = shown.columnAt(selection.cursor);
     const bool showsBothEnds = scroll_ == Scroll::ToMiddle && buffer.lineAt(selection.anchor) == line;
-    const size_t leftColumn = showsBothEnds ? buffer.columnAt(selection.from()) : column;
+    const size_t leftColumn = showsBothEnds ? shown.columnAt(selection.from()) : column;
     const float left = (static_cast<float>(leftColumn) - kMarginColumns) * layout.character.x;
     const float right = static_cast<float>(column + kMarginColumns) * layout.character.x;
     const float width = layout.most.x - layout.least.x - layout.gutter;
@@ -115,15 +118,23 @@ void CodeEditor::drawCharacters(const TextBuffer& buffer, const Options& options
             canvas.AddRectFilled(layout.at(line, from), layout.at(line + 1, to), seeThrough(palette().pending, 0.28F));
         }
     };
+    const ShownLine shown(buffer, line);
     size_t offset = start;
     size_t column = 0;
     for (const ColouredRun& run : colours_.runsOf(buffer, line)) {
         const ImU32 colour = ImGui::GetColorU32(tokenColour(run.type));
-        for (; offset < start + run.end && column <= lastColumn; offset = buffer.after(offset)) {
+        for (size_t next = offset; offset < start + run.end && column <= lastColumn; offset = next) {
             const size_t own = column;
-            column = columnAfter(column, text[offset]);
+            shown.advance(next, column);
             if (column <= firstColumn) continue;
             drawGround(offset, own, column);
+            if (const ShownLine::Fold* fold = shown.foldAt(offset)) {
+                canvas.AddRectFilled(layout.at(line, own), layout.at(line + 1, column),
+                                     seeThrough(palette().accent, 0.13F));
+                canvas.AddText({layout.at(line, own).x, layout.at(line, own).y + em(0.1F)},
+                               ImGui::GetColorU32(palette().accent), fold->label.c_str());
+                continue;
+            }
             unsigned code = static_cast<uint8_t>(text[offset]);
             if (code >= 0x80) ImTextCharFromUtf8(&code, &text[offset], text.data() + end);
             // A control character would be invisible, so it is shown as a box.
@@ -143,6 +154,22 @@ void CodeEditor::drawCharacters(const TextBuffer& buffer, const Options& options
         widestColumns_ = std::max(widestColumns_, column + (offset == end ? 0 : lastShown + 1));
 }
 
+void CodeEditor::drawUnderlines(const TextBuffer& buffer, const Options& options, const Layout& layout) const {
+    const float step = std::round(em(0.2F));
+    for (const Underline& underline : options.underlines) {
+        const size_t line = buffer.lineAt(underline.from);
+        const ShownLine shown(buffer, line);
+        const ImVec2 from = layout.at(line + 1, shown.columnAt(underline.from));
+        if (from.y < layout.least.y || from.y > layout.most.y + layout.character.y) continue;
+        const float right = std::min(layout.at(line, shown.columnAt(underline.to)).x, layout.most.x);
+        const float left = std::max(from.x, layout.least.x);
+        ImDrawList& canvas = *ImGui::GetWindowDrawList();
+        for (int i = 0; left + static_cast<float>(i - 1) * step < right; ++i)
+            canvas.PathLineTo({left + static_cast<float>(i) * step, from.y - (i % 2 == 0 ? 0 : step)});
+        canvas.PathStroke(ImGui::GetColorU32(underline.colour), 0, em(0.09F));
+    }
+}
+
 void CodeEditor::drawLines(const TextBuffer& buffer, const Options& options, const Layout& layout, bool showsCursor) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const size_t first = layout.lineAt(layout.least.y, buffer);
@@ -150,11 +177,13 @@ void CodeEditor::drawLines(const TextBuffer& buffer, const Options& options, con
     for (size_t line = first; line <= last; ++line) drawGutter(buffer, options, layout, line);
     canvas.PushClipRect({layout.least.x + layout.gutter - em(0.2F), layout.least.y}, layout.most, true);
     for (size_t line = first; line <= last; ++line) drawCharacters(buffer, options, layout, line);
+    drawUnderlines(buffer, options, layout);
     if (showsCursor) {
         const size_t cursor = buffer.selection().cursor;
-        const ImVec2 top = layout.at(buffer.lineAt(cursor), buffer.columnAt(cursor));
+        const ImVec2 top = layout.at(buffer.lineAt(cursor), ShownLine(buffer, buffer.lineAt(cursor)).columnAt(cursor));
         canvas.AddRectFilled({top.x - 1, top.y}, {top.x + std::round(em(0.07F)), top.y + layout.character.y},
                              ImGui::GetColorU32(ImGuiCol_Text));
+        hints_.draw(top, layout.character.y, layout.least, layout.most);
     }
     canvas.PopClipRect();
 }
@@ -180,9 +209,11 @@ CodeEditor::Events CodeEditor::draw(TextBuffer& buffer, const Options& options, 
         layout.most = context.CurrentWindow->InnerRect.Max;
         layout.origin = {ImGui::GetCursorScreenPos().x + layout.gutter, ImGui::GetCursorScreenPos().y};
         const bool isEnabled = (context.CurrentItemFlags & ImGuiItemFlags_Disabled) == 0;
-        if (isEnabled) takeMouse(buffer, layout, events);
+        const bool wentToHints = isEnabled && ImGui::IsWindowFocused() && hints_.takeInput(buffer);
+        if (isEnabled && !wentToHints) takeMouse(buffer, layout, events);
         events.hasKeyboard = isEnabled && ImGui::IsWindowFocused();
-        if (events.hasKeyboard) takeKeys(buffer, options, layout);
+        if (events.hasKeyboard && !wentToHints) takeKeys(buffer, options, layout);
+        if (events.hasKeyboard && options.completion) hints_.follow(buffer, *options.completion, *options.ownNames);
         // This comes after the keys, so that the one which sent the user here is not typed as well.
         if (wantsKeyboard_ && isEnabled && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
             ImGui::SetWindowFocus();

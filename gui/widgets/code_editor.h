@@ -7,6 +7,7 @@
 #include <span>
 
 #include "state/lua_colours.h"
+#include "widgets/hint_box.h"
 
 namespace lupatch::gui {
 
@@ -14,6 +15,12 @@ ImVec4 tokenColour(lua::Token::Type type);
 
 class CodeEditor {
 public:
+    struct Underline {
+        size_t from = 0;
+        size_t to = 0;
+        ImVec4 colour;
+    };
+
     struct Options {
         bool isReadOnly = false;
         /// From 0.
@@ -21,6 +28,10 @@ public:
         /// The starts of the matches of a search, in order, and the length of each.
         std::span<const size_t> matches;
         size_t matchSize = 0;
+        std::vector<Underline> underlines;
+        /// Without these there are no hints.
+        const checks::Completion* completion = nullptr;
+        const std::vector<std::string>* ownNames = nullptr;
     };
 
     /// What the user did that is for the owner to answer. Undo is too, since it may reach beyond this text.
@@ -64,9 +75,11 @@ private:
     void scrollToSelection(const TextBuffer& buffer, const Layout& layout);
     void drawGutter(const TextBuffer& buffer, const Options& options, const Layout& layout, size_t line) const;
     void drawCharacters(const TextBuffer& buffer, const Options& options, const Layout& layout, size_t line);
+    void drawUnderlines(const TextBuffer& buffer, const Options& options, const Layout& layout) const;
     void drawLines(const TextBuffer& buffer, const Options& options, const Layout& layout, bool showsCursor);
 
     LuaColours colours_;
+    HintBox hints_;
     /// The width of the widest line that has been seen, which is as far as the text scrolls sideways.
     size_t widestColumns_ = 0;
     /// The column that Up and Down return to after a shorter line, for as long as the cursor is where they left it.

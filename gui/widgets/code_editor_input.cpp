@@ -2,6 +2,7 @@
 #include <imgui_internal.h>
 
 #include "base/encoding.h"
+#include "state/shown_line.h"
 #include "state/text_commands.h"
 #include "widgets/code_editor.h"
 #include "widgets/controls.h"
@@ -11,7 +12,7 @@ namespace {
 
 void takeEditingKeys(TextBuffer& buffer) {
     const ImGuiIO& io = ImGui::GetIO();
-    const std::string typed = typedText();
+    const std::string typed = io.KeyCtrl && !io.KeyAlt ? "" : typedText();
     // One at a time, since undo groups what is typed by its words.
     for (size_t at = 0; at < typed.size(); at = characterEnd(typed, at))
         typeText(buffer, typed.substr(at, characterEnd(typed, at) - at));
@@ -71,7 +72,8 @@ void CodeEditor::takeKeys(TextBuffer& buffer, const Options& options, const Layo
 
     const auto moveByLines = [&](ptrdiff_t lines) {
         if (cursorAfterLineMove_ != buffer.selection().cursor)
-            wantedColumn_ = buffer.columnAt(buffer.selection().cursor);
+            wantedColumn_ =
+                ShownLine(buffer, buffer.lineAt(buffer.selection().cursor)).columnAt(buffer.selection().cursor);
         moveCursorByLines(buffer, lines, wantedColumn_, io.KeyShift);
         cursorAfterLineMove_ = buffer.selection().cursor;
     };
@@ -100,8 +102,9 @@ void CodeEditor::takeMouse(TextBuffer& buffer, const Layout& layout, Events& eve
     if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0) isMouseInUse_ = true;
 
     const size_t line = layout.lineAt(mouse.y, buffer);
-    const size_t character = buffer.offsetAt(line, layout.columnAt(mouse.x));
-    const size_t nearestGap = buffer.offsetAt(line, layout.columnAt(mouse.x + layout.character.x / 2));
+    const ShownLine shown(buffer, line);
+    const size_t character = shown.offsetAt(layout.columnAt(mouse.x));
+    const size_t nearestGap = shown.offsetAt(layout.columnAt(mouse.x + layout.character.x / 2));
     const bool isInGutter = mouse.x < layout.least.x + layout.gutter - layout.character.x;
     if (!isInGutter) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
     if (isDragging_) {

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "state/text_commands.h"
+#include "widgets/access_keys.h"
 #include "widgets/controls.h"
 
 namespace lupatch::gui {
@@ -25,7 +26,7 @@ void FindBar::startGoingToLine() {
 
 void FindBar::search(const TextBuffer& buffer) {
     if (searchedRevision_ == buffer.revision() && searchedWords_ == words_) return;
-    matches_ = findInText(buffer.text(), words_);
+    matches_ = findInText(buffer.text(), words_, matchesCase_);
     searchedRevision_ = buffer.revision();
     searchedWords_ = words_;
 }
@@ -48,7 +49,7 @@ void FindBar::step(TextBuffer& buffer, CodeEditor& editor, bool goesBack) {
 bool FindBar::drawField(const char* hint, std::string& typed, CodeEditor& editor) {
     if (wantsKeyboard_) ImGui::SetKeyboardFocusHere();
     wantsKeyboard_ = false;
-    ImGui::SetNextItemWidth(em(16));
+    ImGui::SetNextItemWidth(em(14));
     ImGui::PushID(fieldGeneration_);
     const std::string before = typed;
     const bool entered = ImGui::InputTextWithHint(
@@ -86,6 +87,31 @@ void FindBar::drawFinding(TextBuffer& buffer, CodeEditor& editor) {
     }
 }
 
+void FindBar::drawReplacing(TextBuffer& buffer, CodeEditor& editor) {
+    ImGui::SetNextItemWidth(em(14));
+    const bool entered = ImGui::InputTextWithHint("##replace", "Replace with (Tab)", &replacement_,
+                                                  ImGuiInputTextFlags_EnterReturnsTrue);
+    if (entered) ImGui::SetKeyboardFocusHere(-1);
+    if (ImGui::IsItemDeactivated() && pressed(ImGuiKey_Escape)) {
+        close();
+        editor.takeKeyboard();
+    }
+    ImGui::SameLine();
+    if (button("Replace", !matches_.empty()) || entered) {
+        const TextSelection selection = buffer.selection();
+        if (std::ranges::binary_search(matches_, selection.from()) &&
+            selection.to() - selection.from() == words_.size())
+            buffer.replace(selection.from(), selection.to(), replacement_);
+        step(buffer, editor, false);
+    }
+    ImGui::SameLine();
+    if (keyButton("Replace all (Alt+&E)", !matches_.empty()))
+        replaceMatches(buffer, matches_, words_.size(), replacement_);
+    ImGui::SameLine();
+    if (ImGui::Checkbox("Match case", &matchesCase_)) forgetMatches();
+    search(buffer);
+}
+
 void FindBar::drawGoingToLine(TextBuffer& buffer, CodeEditor& editor) {
     const bool entered = drawField("Go to the line with this number", lineNumber_, editor);
     const std::optional<Number> number =
@@ -103,7 +129,7 @@ void FindBar::drawGoingToLine(TextBuffer& buffer, CodeEditor& editor) {
     text(fmt::format("1 to {}", buffer.lineCount()), number || lineNumber_.empty() ? palette().faint : palette().error);
 }
 
-void FindBar::draw(TextBuffer& buffer, CodeEditor& editor) {
+void FindBar::draw(TextBuffer& buffer, CodeEditor& editor, bool canReplace) {
     if (mode_ == Mode::Closed) return;
     if (mode_ == Mode::Finding) {
         drawFinding(buffer, editor);
@@ -115,6 +141,7 @@ void FindBar::draw(TextBuffer& buffer, CodeEditor& editor) {
         close();
         editor.takeKeyboard();
     }
+    if (mode_ == Mode::Finding && canReplace) drawReplacing(buffer, editor);
 }
 
 void FindBar::addMatchesTo(CodeEditor::Options& options) const {

@@ -1,4 +1,4 @@
-// Finds words in the code editor's text, and goes to a line by its number.
+// Finds and replaces words in the code editor's text, and goes to a line by its number.
 #pragma once
 
 #include "widgets/code_editor.h"
@@ -17,7 +17,7 @@ public:
     void step(TextBuffer& buffer, CodeEditor& editor, bool goesBack);
 
     /// Draws nothing while it is closed.
-    void draw(TextBuffer& buffer, CodeEditor& editor);
+    void draw(TextBuffer& buffer, CodeEditor& editor, bool canReplace);
     void addMatchesTo(CodeEditor::Options& options) const;
 
 private:
@@ -28,10 +28,13 @@ private:
     /// Returns whether Enter was pressed in it.
     bool drawField(const char* hint, std::string& typed, CodeEditor& editor);
     void drawFinding(TextBuffer& buffer, CodeEditor& editor);
+    void drawReplacing(TextBuffer& buffer, CodeEditor& editor);
     void drawGoingToLine(TextBuffer& buffer, CodeEditor& editor);
 
     Mode mode_ = Mode::Closed;
     std::string words_;
+    std::string replacement_;
+    bool matchesCase_ = false;
     std::string lineNumber_;
     bool wantsKeyboard_ = false;
     /// A new field selects its text, even where the old one had the keyboard.

@@ -5,6 +5,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "state/lua_colours.h"
+#include "state/shown_line.h"
 #include "state/text_commands.h"
 
 namespace lupatch::gui {
