@@ -4,6 +4,7 @@
 
 #include "app/mod_list.h"
 
+#include "app/mod_profiles.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "mods/mod_file.h"
@@ -20,6 +21,7 @@ std::string summaryOfMod(const InstalledMod& mod) {
     std::vector<std::string> parts;
     if (mod.values != 0) parts.push_back(counted(mod.values, "value"));
     if (!mod.scripts.empty()) parts.push_back("the code of " + counted(mod.scripts.size(), "script"));
+    if (!mod.art.empty()) parts.push_back(counted(mod.art.size(), "picture or file", "pictures or files"));
     return join(parts, ", ");
 }
 
@@ -27,160 +29,198 @@ size_t conflictsWonBy(const InstalledMod& mod) {
     return static_cast<size_t>(std::ranges::count(mod.contests, mod.info.title(), &Contest::winner));
 }
 
-void askToBuildMod(Editor& editor) {
-    pickPath(editor.dialogs, {"The source folder to build", PathRequest::Want::Folder},
-             [&editor](const fs::path& folder) {
-                 const PathRequest request{"Save the mod", PathRequest::Want::NewFile,
-                                           pathText(folder.filename()) + ".lumod"};
-                 pickPath(editor.dialogs, request, [&editor, mod = readMod(folder)](const fs::path& path) {
-                     writeMod(path, mod);
-                     editor.status = "Wrote " + pathText(path);
-                     for (const std::string& note : mod.notes()) editor.status += "; " + note;
-                 });
-             });
-}
-
 }  // namespace
 
-void ModsPanel::read() {
-    workspace_ = editor_.session->workspace();
-    mods_.clear();
-    problem_.clear();
+void ModsPanel::follow() {
+    const Session& session = *editor_.session;
+    if (editor_.task.isRunning() || (workspace_ == session.workspace() && choices_ == session.modChoices())) return;
+    workspace_ = session.workspace();
+    choices_ = session.modChoices();
+    const auto work = [this, workspace = workspace_, choices = choices_](const Feedback& /*feedback*/) -> Task::Finish {
+        std::vector<InstalledMod> mods;
+        std::vector<DropList::Item> profiles;
+        std::string inUse = choices.profile;
+        std::string problem;
+        try {
+            mods = installedMods(*workspace);
+            for (const ModProfile& profile : savedProfiles(*workspace)) {
+                profiles.push_back(
+                    {profile.name, counted(std::ranges::count_if(profile.mods, &LayerInfo::enabled), "mod")});
+                if (choices.empty() && isInUse(*workspace, profile)) inUse = profile.name;
+            }
+            if (!choices.empty()) mods = installedMods(*workspace, stackWithChoices(workspace, choices));
+        } catch (const Error& error) {
+            problem = error.what();
+        }
+        return [=, this](const std::vector<std::string>& /*warnings*/) {
+            profiles_ = profiles;
+            profileInUse_ = inUse;
+            problem_ = problem;
+            showList(mods);
+        };
+    };
+    editor_.task.start("Working out the mods", false, work);
+}
+
+void ModsPanel::showList(std::vector<InstalledMod> mods) {
+    mods_ = std::move(mods);
     hasDetails_ = false;
-    try {
-        mods_ = installedMods(*workspace_);
-    } catch (const Error& error) {
-        problem_ = error.what();
-    }
-    order_.resize(mods_.size());
-    std::iota(order_.begin(), order_.end(), 0);
+    draggedFrom_.reset();
     for (size_t row = 0; row < mods_.size(); ++row) {
         if (mods_[row].info.name == described_) cursor_.moveTo(row);
     }
     cursor_.limitTo(mods_.size());
 }
 
+void ModsPanel::showDetails() {
+    const InstalledMod& mod = chosen();
+    if (described_ != mod.info.name) conflictCursor_.moveTo(0);
+    hasDetails_ = true;
+    described_ = mod.info.name;
+    conflicts_.assign(mod.contests.begin(), mod.contests.end());
+    conflictCursor_.limitTo(conflicts_.size());
+    options_.show({}, {});
+    changes_.show({});
+    options_.show(optionsOf(fileOfInstalledMod(*workspace_, mod.info)), mod.info.options);
+    changes_.show(reportOfInstalledMod(*workspace_, mod.info));
+}
+
+void ModsPanel::choose(const std::function<void(ModChoices&)>& change) {
+    editor_.attempt([&] {
+        ModChoices choices = editor_.session->modChoices();
+        change(choices);
+        editor_.session->chooseForMods(std::move(choices));
+    });
+    hasDetails_ = false;
+}
+
 void ModsPanel::moveChosenTo(size_t row) {
-    const size_t mod = order_[cursor_.row()];
-    std::erase(order_, mod);
-    order_.insert(order_.begin() + static_cast<ptrdiff_t>(row), mod);
+    InstalledMod moved = chosen();
+    mods_.erase(mods_.begin() + static_cast<ptrdiff_t>(cursor_.row()));
+    mods_.insert(mods_.begin() + static_cast<ptrdiff_t>(row), std::move(moved));
     cursor_.moveTo(row);
 }
 
-void ModsPanel::forgetNewOrder() {
-    cursor_.moveTo(order_[cursor_.row()]);
-    std::ranges::sort(order_);
+void ModsPanel::chooseOrder() {
+    choose([this](ModChoices& choices) {
+        choices.order.clear();
+        choices.winners.clear();
+        for (const InstalledMod& mod : mods_) choices.order.push_back(mod.info.name);
+    });
 }
 
-void ModsPanel::offerOrder() {
-    std::vector<std::string> names;
-    for (const size_t mod : order_) names.push_back(mods_[mod].info.name);
-    forgetNewOrder();
-    offerPlan(
-        editor_, "Reorder", "Change the order of the mods?", [names, workspace = workspace_](const Feedback& feedback) {
-            Plan plan = planOrderingMods(workspace, names, feedback);
-            plan.notes.insert(plan.notes.begin(), "the new order, in which later mods win: " + listSome(names, 20));
-            return plan;
-        });
+void ModsPanel::switchChosen() {
+    choose([this](ModChoices& choices) { choices.switches[chosen().info.name] = !chosen().info.enabled; });
 }
 
-void ModsPanel::offerSwitch(const LayerInfo& mod) {
-    offerPlan(editor_, mod.enabled ? "Switch off" : "Switch on",
-              fmt::format("Switch {} {}?", replaceAll(printable(mod.name), "#", " "), mod.enabled ? "off" : "on"),
-              [mod, workspace = workspace_](const Feedback& feedback) {
-                  return planSwitchingMods(workspace, {mod.name}, !mod.enabled, feedback);
-              });
+void ModsPanel::chooseWinner(const Contest& contest, const std::string& winner) {
+    choose([&](ModChoices& choices) { choices.winners[contest.name] = winner; });
 }
 
-void ModsPanel::offerRemoval(const LayerInfo& mod) {
-    offerPlan(editor_, "Remove", fmt::format("Remove {}?", replaceAll(printable(mod.name), "#", " ")),
-              [mod, workspace = workspace_](const Feedback& feedback) {
-                  return planRemovingMod(workspace, mod.name, feedback);
+void ModsPanel::offerRemoval() {
+    const std::string& name = chosen().info.name;
+    offerPlan(editor_, "Remove", fmt::format("Remove {}?", replaceAll(printable(name), "#", " ")),
+              [name, workspace = workspace_](const Feedback& feedback) {
+                  return planRemovingMod(workspace, name, feedback);
               });
 }
 
 void ModsPanel::takeKeys() {
-    if (pressed(ImGuiKey_Tab)) {
-        const Focus afterChanges = conflicts_.empty() ? Focus::Mods : Focus::Conflicts;
-        focus_ = focus_ == Focus::Mods ? Focus::Changes : focus_ == Focus::Changes ? afterChanges : Focus::Mods;
+    const auto isEmpty = [this] {
+        return (focus_ == Focus::Options && options_.options().empty()) ||
+               (focus_ == Focus::Conflicts && conflicts_.empty());
+    };
+    const auto moveOn = [this] { focus_ = static_cast<Focus>((static_cast<int>(focus_) + 1) % 4); };
+    if (pressed(ImGuiKey_Tab)) moveOn();
+    if (pressedWithAlt('O')) focus_ = Focus::Options;
+    if (pressed(ImGuiKey_Escape)) focus_ = Focus::Mods;
+    while (isEmpty()) moveOn();
+    if (focus_ == Focus::Conflicts) {
+        conflictCursor_.takeKeys(conflicts_.size());
+        const Contest& contest = conflicts_[conflictCursor_.row()];
+        if (pressed(ImGuiKey_Space))
+            chooseWinner(contest, contest.winner == described_ ? contest.losers.back() : described_);
     }
-    if (isReordered() && pressed(ImGuiKey_Escape)) {
-        isDragging_ = false;
-        forgetNewOrder();
-    }
-    if (focus_ == Focus::Conflicts) conflictCursor_.takeKeys(conflicts_.size());
-    if (focus_ != Focus::Mods || isDragging_) return;
+    if (focus_ != Focus::Mods || draggedFrom_) return;
     cursor_.takeKeys(mods_.size());
     const size_t row = cursor_.row();
-    if (ImGui::GetIO().KeyAlt && pressed(ImGuiKey_UpArrow) && row > 0) moveChosenTo(row - 1);
-    if (ImGui::GetIO().KeyAlt && pressed(ImGuiKey_DownArrow) && row + 1 < mods_.size()) moveChosenTo(row + 1);
-    if (isReordered()) {
-        if (pressed(ImGuiKey_Enter)) offerOrder();
+    const bool movesUp = ImGui::GetIO().KeyAlt && pressed(ImGuiKey_UpArrow) && row > 0;
+    const bool movesDown = ImGui::GetIO().KeyAlt && pressed(ImGuiKey_DownArrow) && row + 1 < mods_.size();
+    if (movesUp || movesDown) {
+        moveChosenTo(movesUp ? row - 1 : row + 1);
+        chooseOrder();
     } else if (pressed(ImGuiKey_Space)) {
-        offerSwitch(modAt(row).info);
+        switchChosen();
     } else if (pressed(ImGuiKey_Delete)) {
-        offerRemoval(modAt(row).info);
+        offerRemoval();
     }
+}
+
+void ModsPanel::drawProfiles() {
+    const std::string label =
+        dropDownLabel("&Profile", profileInUse_.empty() ? "none" : replaceAll(profileInUse_, "&", "+"));
+    if (keyButton(label, !profiles_.empty())) profileList_.open(profiles_, profileInUse_);
+    tip("A saved set of mods, with their order, switches and options");
+    if (const std::optional<std::string> name = profileList_.drawPopup("Find a profile"))
+        choose([&](ModChoices& choices) { choices = {*name}; });
+    ImGui::SameLine();
+    if (keyButton("Save or export prof&iles...")) openProfiles(editor_);
 }
 
 void ModsPanel::drawButtons() {
-    if (isReordered() && !isDragging_) {
-        if (mainButton("Ship this order...")) offerOrder();
-        ImGui::SameLine();
-        if (button("Put them back")) forgetNewOrder();
-        ImGui::SameLine();
-        return text("The game does not have this order yet. Enter ships it, and Escape puts the mods back.",
-                    palette().pending);
-    }
     const auto apply = [this](const fs::path& path) { openApplyMods(editor_, {path}); };
     if (keyButton("&Apply a file...")) pickPath(editor_.dialogs, {"Apply a mod"}, apply);
-    tip("A .lumod or a .srpatch. You can also drop several on the window");
+    tip("A .lumod, a .srpatch or a zip. You can also drop several on the window");
     ImGui::SameLine();
-    if (keyButton("Apply a source &folder..."))
+    if (keyButton("Apply a &folder..."))
         pickPath(editor_.dialogs, {"Apply a mod's source folder", PathRequest::Want::Folder}, apply);
     ImGui::SameLine();
+    if (keyButton("&Remove...", !mods_.empty())) offerRemoval();
+    ImGui::SameLine();
     if (keyButton("&Make a mod...")) openMakeMod(editor_);
-    ImGui::SameLine();
-    if (keyButton("&Build from source...")) askToBuildMod(editor_);
-    tip("Make a .lumod of a source folder");
-    ImGui::SameLine();
-    if (keyButton("Sa&ve edits to a folder...")) askToSaveMod(editor_);
-    tip("Move your shipped edits into a mod's source folder");
-    if (keyButton("&Options...", !mods_.empty())) openModOptions(editor_, modAt(cursor_.row()).info);
-    ImGui::SameLine();
-    if (keyButton("Prof&iles...")) openProfiles(editor_);
-    ImGui::SameLine();
-    if (keyButton("&Remove...", !mods_.empty())) offerRemoval(modAt(cursor_.row()).info);
-    ImGui::SameLine(0, em(1));
-    if (!mods_.empty()) faint("Later mods win. Drag one, or use Alt+↑ ↓. Space switches.");
+    ImGui::SameLine(0, em(1.5F));
+    drawProfiles();
+    ImGui::SameLine(0, em(1.5F));
+    if (!choices_.empty()) {
+        text("● Pending until you ship.", palette().pending);
+    } else if (!mods_.empty()) {
+        faint("Later mods win. Drag one, or use Alt+↑ ↓.");
+    }
 }
 
 void ModsPanel::drawMod(size_t row, float height) {
-    const InstalledMod& mod = modAt(row);
+    const InstalledMod& mod = mods_[row];
+    const bool isPending = choices_.switches.contains(mod.info.name) || choices_.options.contains(mod.info.name);
     const ImVec4 colour = mod.info.enabled ? plainColour() : palette().faint;
     ImGui::TableNextRow(0, height);
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
+    ImGui::PushStyleColor(ImGuiCol_Text, choices_.order.empty() ? plainColour() : palette().pending);
     ImGui::Selectable(std::to_string(row + 1).c_str(), false,
                       ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowItemOverlap);
+    ImGui::PopStyleColor();
     if (ImGui::IsItemActivated()) {
         cursor_.moveTo(row);
         focus_ = Focus::Mods;
-        isDragging_ = true;
+        draggedFrom_ = row;
     }
     if (row == cursor_.row()) {
         ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1,
                                ImGui::GetColorU32(ImGuiCol_Header, focus_ == Focus::Mods ? 1 : 0.4F));
     }
     ImGui::TableNextColumn();
-    bool enabled = mod.info.enabled;
-    ImGui::BeginDisabled(isReordered());
-    if (ImGui::Checkbox("##enabled", &enabled)) offerSwitch(mod.info);
-    ImGui::EndDisabled();
-    cellText(printable(mod.info.name), colour);
+    if (bool enabled = mod.info.enabled; ImGui::Checkbox("##enabled", &enabled)) {
+        cursor_.moveTo(row);
+        switchChosen();
+    }
+    cellText(printable((isPending ? "● " : "") + mod.info.name), isPending ? palette().pending : colour);
     cellText(printable(mod.info.version), colour);
     cellText(printable(mod.info.author), palette().faint);
-    cellText(printable(replaceAll(mod.info.description, "\n", " ")), palette().faint);
+    if (mod.needs.empty()) {
+        cellText(printable(replaceAll(mod.info.description, "\n", " ")), palette().faint);
+    } else {
+        cellText(printable("It " + join(mod.needs, "; ")), palette().error);
+    }
     cellText(summaryOfMod(mod), colour);
     const size_t won = conflictsWonBy(mod);
     const size_t lost = mod.contests.size() - won;
@@ -188,19 +228,15 @@ void ModsPanel::drawMod(size_t row, float height) {
              lost == 0 ? palette().shipped : palette().pending);
 }
 
-/// The dragged mod takes the place of the row under the pointer, and letting go offers the order.
+/// The dragged mod takes the place of the row under the pointer, and letting go makes that order pending.
 void ModsPanel::followDrag(float firstRowTop, float rowHeight) {
     if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
         const float row = (ImGui::GetMousePos().y - firstRowTop) / rowHeight;
         moveChosenTo(static_cast<size_t>(std::clamp(row, 0.0F, static_cast<float>(mods_.size() - 1))));
     }
-    if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
-    isDragging_ = false;
-    const ImGuiIO& io = ImGui::GetIO();
-    const bool hasMoved =
-        io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] >= io.MouseDragThreshold * io.MouseDragThreshold;
-    if (hasMoved && isReordered()) offerOrder();
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && std::exchange(draggedFrom_, std::nullopt) != cursor_.row())
+        chooseOrder();
 }
 
 void ModsPanel::drawList() {
@@ -220,62 +256,86 @@ void ModsPanel::drawList() {
                      {"Conflicts", 9}},
                     std::min(wanted, ImGui::GetContentRegionAvail().y * 0.42F)))
         return;
-    // The game may be read again in the middle of a drag, and the list with it.
-    if (editor_.task.isRunning()) isDragging_ = false;
-    if (isDragging_) followDrag(top + headerHeight - ImGui::GetScrollY(), rowHeight);
+    if (draggedFrom_ && !editor_.task.isRunning()) followDrag(top + headerHeight - ImGui::GetScrollY(), rowHeight);
     cursor_.scrollIntoView(rowHeight, headerHeight);
     forVisibleRows(
         mods_.size(), [&](size_t row) { drawMod(row, rowHeight); }, rowHeight);
     ImGui::EndTable();
 }
 
-void ModsPanel::drawConflicts() {
-    const float rowHeight = em(1) + 2 * ImGui::GetStyle().CellPadding.y;
-    if (!beginTable("conflicts", {{"Conflict", -1.5F}, {"Winner", -1}, {"Over", -1.5F}})) return;
-    conflictCursor_.scrollIntoView(rowHeight, rowHeight);
-    forVisibleRows(conflicts_.size(), [&](size_t row) {
-        const Contest& contest = conflicts_[row];
-        ImGui::TableNextRow();
-        if (focus_ == Focus::Conflicts && row == conflictCursor_.row())
-            ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, ImGui::GetColorU32(ImGuiCol_Header));
-        cellText(printable(contest.name));
-        tip(printableLines(contest.leftOut));
-        cellText(printable(contest.winner), contest.winner == described_ ? palette().shipped : palette().pending);
-        cellText(printable(listSome(contest.losers) + (contest.builders.empty() ? "" : "; " + contest.remark())),
-                 palette().faint);
+void ModsPanel::drawOptions() {
+    text("Options", palette().accent);
+    const std::optional<ModOptions::Choice> choice = options_.draw(hasKeysIn(Focus::Options));
+    if (!choice) return;
+    choose([&](ModChoices& choices) {
+        const ModOption& option = optionNamed(options_.options(), choice->option);
+        choices.options[described_][option.name] = parseOptionValue(option, choice->value).text();
     });
+}
+
+void ModsPanel::drawConflict(size_t row) {
+    const Contest& contest = conflicts_[row];
+    ImGui::TableNextRow();
+    if (focus_ == Focus::Conflicts && row == conflictCursor_.row())
+        ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, ImGui::GetColorU32(ImGuiCol_Header));
+    const bool isPending = choices_.winners.contains(contest.name);
+    ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
+    text(printable((isPending ? "● " : "") + contest.name), isPending ? palette().pending : plainColour());
+    tip(printableLines(trim(contest.name + "\n" + contest.remark() + "\n" + contest.leftOut)));
+    ImGui::TableNextColumn();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (!ImGui::BeginCombo("##winner", replaceAll(printable(contest.winner), "##", "# #").c_str())) return;
+    selectable(printable(contest.winner), true);
+    for (const std::string& loser : contest.losers) {
+        if (selectable(printable(loser), false)) chooseWinner(contest, loser);
+    }
+    closeOnEscape();
+    ImGui::EndCombo();
+}
+
+void ModsPanel::drawConflicts() {
+    const float rowHeight = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().CellPadding.y;
+    const float height = std::max(ImGui::GetContentRegionAvail().y, 4 * rowHeight);
+    if (!beginTable("conflicts", {{"Conflict", -1.3F}, {"Winner", -1}}, height)) return;
+    conflictCursor_.scrollIntoView(rowHeight, rowHeight);
+    forVisibleRows(
+        conflicts_.size(), [this](size_t row) { drawConflict(row); }, rowHeight);
     ImGui::EndTable();
 }
 
 void ModsPanel::drawDetails() {
-    const InstalledMod& mod = modAt(cursor_.row());
-    if (!hasDetails_ || described_ != mod.info.name) {
-        hasDetails_ = true;
-        described_ = mod.info.name;
-        conflicts_.assign(mod.contests.begin(), mod.contests.end());
-        conflictCursor_.moveTo(0);
-        changes_.show(reportOfInstalledMod(*workspace_, mod.info));
-    }
-    text(printable(mod.info.enabled ? "What " + mod.info.name + " does" : "What " + mod.info.name + " would do"),
-         palette().accent);
+    const InstalledMod& mod = chosen();
+    if (!hasDetails_ || described_ != mod.info.name) editor_.attempt([this] { showDetails(); });
+    text(printable(mod.info.name), palette().accent);
     ImGui::SameLine();
-    faint("Tab moves between the lists.");
-    if (!mod.info.description.empty()) wrapped(printable(replaceAll(mod.info.description, "\n", " ")));
+    wrapped(printable(replaceAll(mod.info.description, "\n", " ")));
     if (mod.info.enabled && !mod.note().empty()) wrapped(printable(mod.note()), palette().pending);
-    const float conflictsHeight = std::min(em(1.3F) * (static_cast<float>(conflicts_.size()) + 1.6F), em(9));
-    changes_.draw(conflicts_.empty() ? 0 : -conflictsHeight, focus_ == Focus::Changes && windowHasKeys());
-    if (!conflicts_.empty()) drawConflicts();
+    if (!options_.options().empty() || !conflicts_.empty()) {
+        pane("choices", {std::min(em(28), ImGui::GetContentRegionAvail().x * 0.4F), 0}, true, [this] {
+            if (!options_.options().empty()) drawOptions();
+            if (!conflicts_.empty()) drawConflicts();
+        });
+        ImGui::SameLine();
+    }
+    pane("does", {}, false, [this] { changes_.draw(0, hasKeysIn(Focus::Changes)); });
 }
 
 void ModsPanel::draw() {
-    if (workspace_ != editor_.session->workspace()) read();
-    if (!problem_.empty()) return wrapped(problem_, palette().error);
-    const bool hasKeys = windowHasKeys() && !ImGui::GetIO().WantTextInput && !editor_.task.isRunning();
-    if (hasKeys && !mods_.empty()) takeKeys();
+    follow();
+    hasKeys_ = windowHasKeys() && !ImGui::GetIO().WantTextInput && !editor_.task.isRunning();
+    if (hasKeys_ && !mods_.empty()) takeKeys();
     drawButtons();
-    if (mods_.empty()) return faint("No mod is applied. Drop a .lumod, a .srpatch or a source folder on the window.");
-    drawList();
-    drawDetails();
+    if (!problem_.empty()) wrapped(printable(problem_), palette().error);
+    if (mods_.empty()) {
+        if (!editor_.task.isRunning())
+            faint("No mod is applied. Drop a .lumod, a .srpatch or a mod's folder on the window.");
+    } else {
+        drawList();
+        drawDetails();
+    }
+    // The next key must meet the list that this one has made.
+    follow();
 }
 
 }  // namespace lupatch::gui
