@@ -61,7 +61,7 @@ public:
         const auto hasStatements = [](const auto& entry) { return entry.second.patch != ""; };
         if (stack_.own().values.empty() && stack_.own().records.empty() &&
             std::ranges::none_of(stack_.own().code, hasStatements)) {
-            if (source_.isNew()) fail("you have no edit of your own to save");
+            if (source_.read().empty() && !applied_) fail("you have no edit of your own to save");
             return {source_, planWith(source_, false)};
         }
         const std::vector<std::string> leftOut = fillMod(*workspace_, {.onlyMine = true}, mine_);

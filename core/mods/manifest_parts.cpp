@@ -9,10 +9,6 @@
 namespace lupatch {
 namespace {
 
-std::string wordsOfJson(const Json& value) {
-    return value.is_string() ? value.get<std::string>() : value.dump();
-}
-
 /// Finds the lines of a TOML text by their starts, as the parsed form has lost them.
 class TomlLines {
 public:
@@ -90,10 +86,14 @@ ModOption optionFrom(const Json& table, const TomlLines& lines, const Mod& mod) 
 
 }  // namespace
 
+std::string wordsOfJson(const Json& value) {
+    return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
 std::string wordsAt(const Json& table, const char* key) {
     const Json value = table.value(key, Json(""));
     if (value.is_structured()) fail("'{}' should be some text in quotes", key);
-    return value.is_string() ? value.get<std::string>() : value.dump();
+    return wordsOfJson(value);
 }
 
 void requireKnownKeys(const Json& table, std::initializer_list<std::string_view> known) {

@@ -8,6 +8,7 @@ namespace lupatch {
 
 /// People write `version = 1.0` or `value = 5` as readily as they write them in quotes.
 std::string wordsAt(const Json& table, const char* key);
+std::string wordsOfJson(const Json& value);
 void requireKnownKeys(const Json& table, std::initializer_list<std::string_view> known);
 
 /// Reads `option` and `requires`. With `toml`, the text that the manifest was parsed from, an Error has the line.

@@ -33,7 +33,7 @@ class ModSourceReader {
 public:
     ModSourceReader(ModFolder& folder, const std::string& top) : folder_(folder), top_(top) {}
 
-    Mod read() {
+    Mod read(bool mayBeEmpty) {
         for (const std::string& path : folder_.names()) {
             if (!path.starts_with(top_)) continue;
             const std::string name = path.substr(top_.size());
@@ -56,7 +56,7 @@ public:
         for (const auto& entry : onlyOfAsset_)
             fail("{}: it names {}, which is not there", placeOf(kSourceManifest), printable(entry.first));
         within(folder_.placeOf(top_), [&] { requireKnownOptions(mod_); });
-        if (mod_.empty() && mod_.requirements.empty()) {
+        if (!mayBeEmpty && mod_.empty() && mod_.requirements.empty()) {
             const std::vector<std::string> unread = folder_.unread();
             fail("{}: this mod changes nothing. Give it a {}, a .csv sheet, code in scripts or a picture in textures{}",
                  folder_.placeOf(), kSourceValues,
@@ -265,8 +265,8 @@ std::string manifestEntryOf(const ModAsset& asset) {
     return fmt::format("\n[[record]]\nfile = {}\nonly = {}\n", tomlString(asset.file), tomlList(asset.only));
 }
 
-Mod readModSource(ModFolder& folder, const std::string& top) {
-    return ModSourceReader(folder, top).read();
+Mod readModSource(ModFolder& folder, const std::string& top, bool mayBeEmpty) {
+    return ModSourceReader(folder, top).read(mayBeEmpty);
 }
 
 void writeModSource(const fs::path& folder, const Mod& mod) {

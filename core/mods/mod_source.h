@@ -12,7 +12,7 @@ constexpr const char* kSourceValues = "values.txt";
 constexpr const char* kSourcePlaces = "places.json";
 
 /// `top` is the path to the mod's own files: empty, or ending in a slash.
-Mod readModSource(ModFolder& folder, const std::string& top);
+Mod readModSource(ModFolder& folder, const std::string& top, bool mayBeEmpty = false);
 
 /// The folder must be new, or hold nothing but hidden files such as `.git`.
 void writeModSource(const fs::path& folder, const Mod& mod);

@@ -35,6 +35,11 @@ std::optional<std::string> editedStretch(std::string_view stretch, std::string_v
 
 }  // namespace
 
+Bytes inFormOf(ByteView file, std::string text) {
+    if (decodeText(file).find("\r\n") != std::string::npos) text = withLineEnds(std::move(text), "\r\n");
+    return encodeText(text, detectTextForm(file));
+}
+
 ModSourceEdit::ModSourceEdit(fs::path folder) : folder_(std::move(folder)) {
     if (pathExists(folder_) && !isFolder(folder_)) fail("{}: expected a mod's source folder", pathText(folder_));
     std::vector<std::string> names;
@@ -62,9 +67,8 @@ std::string ModSourceEdit::name() const {
 }
 
 Mod ModSourceEdit::read() const {
-    if (files_.size() == 1 && textOf(kSourceManifest).find("[[value]]") == std::string::npos) return {name()};
     ModFolder folder = ModFolder::inZip(archive::buildArchive(files_), pathText(folder_));
-    Mod mod = readModSource(folder, "");
+    Mod mod = readModSource(folder, "", true);
     mod.isSourceFolder = true;
     return mod;
 }
@@ -82,8 +86,7 @@ std::string ModSourceEdit::textOf(const std::string& name) const {
 
 void ModSourceEdit::setText(const std::string& name, std::string text) {
     Bytes& bytes = files_[fileNamed(name)];
-    if (decodeText(bytes).find("\r\n") != std::string::npos) text = withLineEnds(std::move(text), "\r\n");
-    bytes = within(name, [&] { return encodeText(text, detectTextForm(bytes)); });
+    bytes = within(name, [&] { return inFormOf(bytes, std::move(text)); });
 }
 
 void ModSourceEdit::append(const std::string& name, std::string_view text) {

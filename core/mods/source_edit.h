@@ -8,6 +8,9 @@
 
 namespace lupatch {
 
+/// The text in the encoding and with the line ends that the file has.
+Bytes inFormOf(ByteView file, std::string text);
+
 class ModSourceEdit {
 public:
     /// A folder with no mod.toml must hold nothing but hidden files. It gets one that names the mod after it.

@@ -29,11 +29,6 @@ protected:
         for (const Json& code : mod["code"]) content.push_back(code["script"]);
         return content;
     }
-
-    void answer(const std::string& words) const {
-        xdotool({"type", words});
-        keys({"Return"});
-    }
 };
 
 TEST_F(ModsWindow, MakesAModOfEveryChangeAsAFile) {
@@ -98,17 +93,72 @@ TEST_F(ModsWindow, TheKeyboardReordersSwitchesAndRemoves) {
                 {sourceMod(fmt::format("m{}", number), fmt::format("insane.cop = {}", number)), "--prefer", "new"});
     }
     launch();
-    keys({"ctrl+3", "alt+Down", "alt+Down", "Return", "Return"});
+    keys({"ctrl+3", "alt+Down", "alt+Down", "Up", "space"});
+    expectPending(2);
+    keys({"ctrl+z", "ctrl+y", "ctrl+s", "Return"});
     expectValue("insane.cop", "1.0");
+    expectPending(0);
     EXPECT_THAT(modNames(), ElementsAre("m2", "m3", "m1"));
-    keys({"space", "Return"});
-    expectValue("insane.cop", "3.0");
-    keys({"Up", "Delete", "Return"});
+    EXPECT_EQ(succeed("history", {"--json"}).json().size(), 4U);
+    keys({"Down", "Delete", "Return"});
     expectValue("insane.cop", "2.0");
-    EXPECT_THAT(modNames(), ElementsAre("m2", "m1"));
-    keys({"Home", "space", "Return"});
+    EXPECT_THAT(modNames(), ElementsAre("m2", "m3"));
+    keys({"Home", "space", "ctrl+s", "Return"});
     EXPECT_TRUE(eventually([&] { return run("list", {"--changed", "--json"}).json().empty(); }));
     EXPECT_EQ(quit(), 0);
+    EXPECT_TRUE(snapshot(game) == sampleGame());
+}
+
+TEST_F(ModsWindow, AnOptionAWinnerAndAnEditShipTogether) {
+    const std::string first = sourceMod("first", "insane.cop = 1\ninsane.ninja = 10 * grit");
+    file("first/mod.toml", "name = 'first'\n[[option]]\nname = 'grit'\ndefault = 2\nrange = [1, 5]");
+    succeed("mod apply", {first, sourceMod("second", "insane.cop = 2"), "--prefer", "new"});
+    launch();
+    typeInto("combo.max", "3000", {"Return", "ctrl+3", "alt+o", "Return"});
+    answer("4");
+    keys({"Tab", "space"});
+    expectPending(3);
+    expectInDraft("insane.cop");
+    crash();
+    launch(3);
+    keys({"ctrl+s", "Return"});
+    expectValue("insane.ninja", "40.0");
+    EXPECT_EQ(get("insane.cop") + " " + get("combo.max"), "1.0 3000.0");
+    EXPECT_EQ(succeed("history", {"--json"}).json().size(), 2U);
+}
+
+TEST_F(ModsWindow, AProfileIsSavedAndChosenFromTheList) {
+    succeed("mod apply", {sourceMod("hard", "insane.cop = 1")});
+    launch();
+    keys({"ctrl+3", "alt+i"});
+    answer("evening");
+    keys({"space", "ctrl+s", "Return"});
+    expectValue("insane.cop", "2000.0");
+    keys({"alt+p"});
+    answer("eve");
+    expectPending(1);
+    keys({"ctrl+s", "Return"});
+    expectValue("insane.cop", "1.0");
+}
+
+TEST_F(ModsWindow, AModIsStartedWorkedOnRenamedAndBuilt) {
+    launch();
+    keys({"ctrl+6", "alt+n"});
+    answer(at("mine"));
+    keys({"alt+o"});
+    type("grit\t2\t1\t5");
+    keys({"alt+f"});
+    type("insane.ninja = 100 * grit");
+    typeInto("insane.cop", "7", {"Return", "ctrl+s", "Return"});
+    expectValue("insane.ninja", "200.0");
+    keys({"ctrl+6", "alt+n"});
+    type("Scarier\t2.0\tAda");
+    keys({"alt+b"});
+    EXPECT_THAT(contentOf(at("mine.lumod")), ElementsAre("insane.ninja", "insane.cop"));
+    EXPECT_THAT(modNames(), ElementsAre("Scarier"));
+    succeed("mod options", {"Scarier", "grit=3"});
+    EXPECT_EQ(get("insane.ninja"), "300.0");
+    succeed("mod remove", {"Scarier"});
     EXPECT_TRUE(snapshot(game) == sampleGame());
 }
 
@@ -120,9 +170,10 @@ TEST_F(ModsWindow, AModIsDraggedToTheEndAndWins) {
     succeed("mod apply", arguments);
     launch();
     keys({"ctrl+3"});
-    xdotool({"mousemove", "300", "190", "mousedown", "1", "mousemove", "300", "260", "mousemove", "300", "500",
-             "mouseup", "1"});
-    keys({"Return"});
+    xdotool({"sleep", "1", "mousemove", "300", "190", "mousedown", "1", "mousemove", "300", "260", "mousemove", "300",
+             "500", "mouseup", "1"});
+    expectPending(1);
+    keys({"ctrl+s", "Return"});
     ASSERT_TRUE(eventually([&] { return run("history", {"--json"}).json().size() == 2; }));
     std::vector<std::string> names = modNames();
     ASSERT_EQ(names.size(), 8U);
