@@ -7,7 +7,8 @@ declare -A packages=(
              libtomlplusplus-dev libxxhash-dev libzip-dev libmbedtls-dev libutfcpp-dev libdtl-dev libpng-dev
              libstb-dev"
     [editor]="libimgui-dev libglfw3-dev libgl-dev libgl1-mesa-dri fonts-dejavu-core"
-    [test]="clang libclang-rt-dev libgtest-dev libgmock-dev libmspack-dev xvfb xauth xdotool lua-penlight luarocks"
+    [test]="clang libclang-rt-dev libgtest-dev libgmock-dev libmspack-dev xvfb xauth xdotool libx11-dev
+            lua-penlight luarocks"
     [dev]="ccache mold"
     [lint]="clang-format clang-tidy shellcheck"
     [real-lua]="lua5.1 zip unzip jq mrrescue minetest-data lua-penlight luarocks"

@@ -29,13 +29,14 @@ ProcessSetup setUpProcess(int argc, char** argv) {
     return {{argv + std::min(argc, 1), argv + argc}, ::isatty(STDOUT_FILENO) != 0, ::isatty(STDERR_FILENO) != 0};
 }
 
-void openInTextEditor(const fs::path& file) {
-    std::string program = environmentVariable("LUPATCH_EDITOR").value_or("xdg-open");
+void openInOwnProgram(OwnProgram kind, const fs::path& file) {
+    const char* const variable = kind == OwnProgram::Paint ? "LUPATCH_PAINT" : "LUPATCH_EDITOR";
+    std::string program = environmentVariable(variable).value_or("xdg-open");
     std::string argument = file.native();
     const std::array<char*, 3> arguments = {program.data(), argument.data(), nullptr};
     pid_t child = 0;
     if (::posix_spawnp(&child, program.c_str(), nullptr, nullptr, arguments.data(), environ) != 0) {
-        fail("{} could not be started. Open {} yourself, or set LUPATCH_EDITOR to your editor", program, argument);
+        fail("{} could not be started. Open {} yourself, or set {} to your program", program, argument, variable);
     }
     std::thread([child] { ::waitpid(child, nullptr, 0); }).detach();
 }

@@ -13,8 +13,10 @@ struct ProcessSetup {
     bool errIsTerminal = false;
 };
 
-/// Starts LUPATCH_EDITOR, or else the system's program for text, and does not wait for it.
-void openInTextEditor(const fs::path& file);
+enum class OwnProgram : uint8_t { TextEditor, Paint };
+
+/// Starts LUPATCH_EDITOR or LUPATCH_PAINT, or else the system's program, and does not wait for it.
+void openInOwnProgram(OwnProgram kind, const fs::path& file);
 
 /// Call first in main.
 ProcessSetup setUpProcess(int argc, char** argv);

@@ -70,11 +70,12 @@ ProcessSetup setUpProcess(int /*argc*/, char** /*argv*/) {
 }
 
 // Never the program that .lua files belong to: that may be one that runs them.
-void openInTextEditor(const fs::path& file) {
-    const std::string program = environmentVariable("LUPATCH_EDITOR").value_or("notepad.exe");
+void openInOwnProgram(OwnProgram kind, const fs::path& file) {
+    const bool isPaint = kind == OwnProgram::Paint;
+    const char* const variable = isPaint ? "LUPATCH_PAINT" : "LUPATCH_EDITOR";
+    const std::string program = environmentVariable(variable).value_or(isPaint ? "mspaint.exe" : "notepad.exe");
     if (!start(win32::wide(program), L'"' + file.native() + L'"')) {
-        fail("{} could not be started. Open {} yourself, or set LUPATCH_EDITOR to your editor", program,
-             pathText(file));
+        fail("{} could not be started. Open {} yourself, or set {} to your program", program, pathText(file), variable);
     }
 }
 

@@ -9,15 +9,14 @@
 
 namespace lupatch::gui {
 
-fs::path writeScriptFile(const std::string& name, const char* extension, const std::string& folder,
-                         std::string_view text) {
-    const fs::path place = configFolder().value_or(fs::temp_directory_path() / "lupatch") / "scripts" / folder;
+fs::path writeWorkFile(const std::string& folder, const std::string& name, const char* extension, ByteView content) {
+    const fs::path place = below(configFolder().value_or(fs::temp_directory_path() / "lupatch"), folder);
     const std::string stem = analysis::namePart(name);
-    // An earlier file with other text may be somebody's unfinished work.
+    // An earlier file with other content may be somebody's unfinished work.
     fs::path file = below(place, stem + extension);
-    for (int count = 2; pathExists(file) && asText(readFile(file)) != text; ++count)
+    for (int count = 2; pathExists(file) && asText(readFile(file, limits::kModFileBytes)) != asText(content); ++count)
         file = below(place, fmt::format("{}-{}{}", stem, count, extension));
-    writeFile(file, asBytes(text));
+    writeFile(file, content);
     return file;
 }
 
@@ -25,13 +24,12 @@ void OutsideEditor::open(const ScriptVersion& version) {
     const Session& session = *editor_.session;
     const ScriptCopy copy = shownCopy(session, version);
     const std::string text = withEdits(textWithAllValues(session.game(), copy), copy, session.edits()).text;
-    const fs::path file =
-        writeScriptFile(copy.script->name, copy.script->language == Language::JsonRules ? ".json" : ".lua",
-                        copy.script->digest.substr(0, 8), text);
+    const fs::path file = writeWorkFile("scripts/" + copy.script->digest.substr(0, 8), copy.script->name,
+                                        copy.script->language == Language::JsonRules ? ".json" : ".lua", asBytes(text));
     std::erase_if(edits_, [&](const OutsideEdit& edit) { return edit.file == file; });
     edits_.push_back({keysOf(version), file, stampOf(file), toBytes(text)});
-    editor_.status = "Save " + pathText(file) + " to make it a pending change.";
-    openInTextEditor(file);
+    editor_.note("Save " + pathText(file) + " to make it a pending change.");
+    openInOwnProgram(OwnProgram::TextEditor, file);
 }
 
 void OutsideEditor::take(size_t edit, bool force) {
@@ -44,9 +42,10 @@ void OutsideEditor::take(size_t edit, bool force) {
         const ChangeSet before = session.pending();
         const std::vector<std::string> notes = session.putScript(script, force);
         outside.lastText = script.saved;
-        editor_.status = session.pending() == before ? "The saved " + name + " changes nothing."
-                                                     : "Took the saved " + name + " as a pending change.";
-        for (const std::string& note : notes) editor_.status += " " + replaceAll(note, script.source, name) + ".";
+        std::string outcome = session.pending() == before ? "The saved " + name + " changes nothing."
+                                                          : "Took the saved " + name + " as a pending change.";
+        for (const std::string& note : notes) outcome += " " + replaceAll(note, script.source, name) + ".";
+        notes.empty() ? editor_.report(outcome) : editor_.note(outcome);
     } catch (const Error& error) {
         if (error.remedy() != Remedy::Force) throw;
         editor_.dialogs.ask("Take the saved script?", error.what(),

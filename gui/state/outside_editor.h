@@ -5,9 +5,9 @@
 
 namespace lupatch::gui {
 
-/// Writes a script's text into lupatch's own folder, and returns the file. It never overwrites other text.
-fs::path writeScriptFile(const std::string& name, const char* extension, const std::string& folder,
-                         std::string_view text);
+/// Writes a file for another program into that part of lupatch's own folder, and returns it. It never overwrites one
+/// with other content.
+fs::path writeWorkFile(const std::string& folder, const std::string& name, const char* extension, ByteView content);
 
 class OutsideEditor {
 public:
