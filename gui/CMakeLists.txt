@@ -1,6 +1,8 @@
 lupatch_layer(lupatch_gui)
 target_precompile_headers(lupatch_gui PRIVATE <imgui.h> <nlohmann/json.hpp>)
 lupatch_embed(lupatch_gui fonts ${LUPATCH_FONT_DIR} DejaVuSans.ttf DejaVuSansMono.ttf)
+file(GLOB guide RELATIVE ${PROJECT_SOURCE_DIR}/docs/guide CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/guide/*.md)
+lupatch_embed(lupatch_gui guide ${PROJECT_SOURCE_DIR}/docs/guide ${guide})
 target_link_libraries(lupatch_gui PUBLIC lupatch_samples found::imgui)
 
 lupatch_program(lupatch-gui lupatch_gui "lupatch editor")

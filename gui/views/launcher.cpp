@@ -45,14 +45,14 @@ private:
 }  // namespace
 
 void Launcher::ship() {
-    openShipDialog(editor_, [this] { play(); });
+    openShipDialog(editor_, {[this] { play(); }});
 }
 
 void Launcher::shipAndPlay(const LaunchChoice& choice) {
     if (!editor_.finishTyping()) return;
     if (editor_.session->pendingCount() == 0) return play(choice);
     const auto thenPlay = [this, choice] { play(choice); };
-    openShipDialog(editor_, thenPlay, true);
+    openShipDialog(editor_, {thenPlay, true});
 }
 
 void Launcher::chooseEmulator() {
@@ -75,7 +75,7 @@ void Launcher::play(const LaunchChoice& choice) {
     running_.emplace(startGame(launch, editor_.session->workspace().get(), feedback));
     title_ = launch.title();
     startedGame_ = scope.path();
-    editor_.status = "Started " + title_ + ".";
+    editor_.report("Started " + title_ + ".");
     if (!warnings.empty()) editor_.dialogs.tell("Please note", join(warnings, "\n\n"));
 }
 
@@ -87,8 +87,8 @@ bool Launcher::watch() {
     editor_.attempt([&] { errors = running_->newErrors(isStillOpen ? editor_.session->workspace().get() : nullptr); });
     if (exitCode) {
         running_.reset();
-        editor_.status =
-            *exitCode == 0 ? title_ + " has ended." : fmt::format("{} ended with exit code {}.", title_, *exitCode);
+        *exitCode == 0 ? editor_.report(title_ + " has ended.")
+                       : editor_.complain(fmt::format("{} ended with exit code {}.", title_, *exitCode));
     }
     if (errors.empty()) return exitCode.has_value();
     std::shared_ptr<std::vector<ScriptError>> shown = shownErrors_.lock();

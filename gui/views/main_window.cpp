@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "state/project.h"
 #include "tables/cell_links.h"
 #include "views/details.h"
 #include "views/menu.h"
@@ -13,9 +14,10 @@ namespace lupatch::gui {
 MainWindow::MainWindow(Editor& editor)
     : editor_(editor), tables_(editor), scripts_(editor), mods_(editor), history_(editor), lower_(editor) {
     editor.typing.isInCell = [this] { return tables_.gridView().isTyping(); };
-    editor.typing.hasUntakenCode = [this] { return scripts_.hasUntakenText(); };
+    editor.typing.unfinishedCode = [this] { return scripts_.unfinishedTexts(); };
+    editor.typing.dropUnfinishedCode = [this] { scripts_.dropUntakenTexts(); };
     editor.typing.finish = [this] {
-        if (!tables_.gridView().finishTyping()) return false;
+        if (!tables_.gridView().finishTyping() || !project_.finishTyping()) return false;
         const bool isTaken = scripts_.finishTyping();
         if (!isTaken) view_ = View::Scripts;
         followGame();
@@ -29,11 +31,20 @@ void MainWindow::takeDropped(const std::vector<std::string>& paths) {
     std::ranges::transform(paths, files.begin(), toPath);
     const std::string extension = lowerCase(pathText(files[0].extension()));
     editor_.attempt([&] {
-        const bool isMod = extension == ".lumod" || extension == ".srpatch" || pathExists(files[0] / "mod.toml");
-        if (!isMod && extension != ".csv" && extension != ".tsv") return editor_.open(files[0]);
+        const bool isPicture = extension == ".png" || extension == ".dds";
+        const bool isSheet = extension == ".csv" || extension == ".tsv";
+        const bool isSource =
+            pathExists(files[0] / "mod.toml") || lowerCase(pathText(files[0].filename())) == "mod.toml";
+        const bool isMod = extension == ".lumod" || extension == ".srpatch" || isSource ||
+                           (extension == ".zip" && view_ == View::Mods);
+        if (!isMod && !isSheet && !isPicture) return editor_.open(files[0]);
         if (!editor_.session) fail("Open a game first, then drop the file again.");
+        if (isSource && view_ == View::Project) return openProject(editor_, files[0]);
         if (isMod) return openApplyMods(editor_, files);
-        importSheet(editor_, files[0]);
+        if (isSheet) return importSheet(editor_, files[0]);
+        const bool isOnGallery = view_ == View::Textures;
+        show(View::Textures);
+        textures_.takeDropped(files, isOnGallery);
     });
 }
 
@@ -41,17 +52,22 @@ void MainWindow::followGame() {
     if (!editor_.session || editor_.session->gamePointer() == game_) return;
     const bool sameGame = game_ && game_->scope().path() == editor_.session->game().scope().path();
     game_ = editor_.session->gamePointer();
-    if (!sameGame) view_ = View::Tables;
-    tables_.load(sameGame);
+    // The other views catch up when they are shown, so that typing code does not wait for them.
     scripts_.load(sameGame);
-    mods_.load();
     history_.load();
-    lower_.load(sameGame);
+    if (sameGame) return;
+    view_ = View::Tables;
+    tables_.startOver();
+    textures_.startOver();
+    lower_.startOver();
 }
 
 bool MainWindow::checkDisk() {
     if (launcher_.watch()) return true;
-    if (game_ && editor_.session->gamePointer() == game_ && scripts_.takeSavedFiles()) return true;
+    const bool isReady = game_ && editor_.session->gamePointer() == game_ && !editor_.task.isRunning() &&
+                         !editor_.dialogs.isOpen() && !editor_.isTyping();
+    if (isReady && (scripts_.takeSavedFiles() || textures_.takeSavedFiles())) return true;
+    if (isReady && view_ == View::Project && project_.checkDisk()) return true;
     editor_.noticeChangesOnDisk();
     return editor_.task.isRunning();
 }
@@ -61,8 +77,10 @@ void MainWindow::show(View view) {
     tables_.gridView().leaveTyping();
     // Code that is refused stays in its view, and Ship comes back to it.
     if (view_ == View::Scripts) scripts_.finishTyping();
+    if (view_ == View::Project) project_.finishTyping();
     followGame();
     view_ = view;
+    if (view == View::Tables) tables_.follow();
 }
 
 void MainWindow::goToDestination() {
@@ -78,7 +96,8 @@ void MainWindow::goToDestination() {
 }
 
 void MainWindow::find() {
-    if (view_ == View::Scripts && !ImGui::GetIO().KeyShift) return scripts_.startFind();
+    if (view_ == View::Scripts) return ImGui::GetIO().KeyShift ? scripts_.startSearch() : scripts_.startFind();
+    if (view_ == View::Textures) return textures_.focusFilter();
     show(View::Tables);
     tables_.gridView().leaveTyping();
     if (tables_.isSearching()) tables_.grid().select({}, {});
@@ -88,6 +107,7 @@ void MainWindow::find() {
 void MainWindow::switchToOrFromCode() {
     if (view_ == View::Scripts) return show(View::Tables);
     show(View::Scripts);
+    tables_.follow();
     const std::optional<Cell> cell = tables_.current();
     if (const std::optional<ToCode> code = cell ? codeOf(*cell, editor_.session->edits()) : std::nullopt)
         scripts_.show(*code);
@@ -96,8 +116,8 @@ void MainWindow::switchToOrFromCode() {
 void MainWindow::goToText() {
     const std::optional<Cell> cell = tables_.current();
     const std::optional<Cell> words = cell ? textBehind(*game_, *cell) : std::nullopt;
-    if (words) editor_.destination = ToCell{words->name()};
-    editor_.status = words ? "" : "Neither this cell nor its row stands for any of the game's text.";
+    if (!words) return editor_.note("Neither this cell nor its row stands for any of the game's text.");
+    editor_.destination = ToCell{words->name()};
 }
 
 void MainWindow::editScriptElsewhere() {
@@ -112,6 +132,8 @@ void MainWindow::drawView() {
         case View::Scripts: return scripts_.draw();
         case View::Mods: return mods_.draw();
         case View::History: return history_.draw();
+        case View::Textures: return textures_.draw();
+        case View::Project: return project_.draw();
     }
 }
 
@@ -124,7 +146,7 @@ void MainWindow::drawSearchBox() {
         ++searchGeneration_;
     }
     focusesSearch_ = false;
-    ImGui::SetNextItemWidth(std::min(em(24), ImGui::GetWindowWidth() / 4));
+    ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x - em(26), em(4), em(24)));
     ImGui::PushID(searchGeneration_);
     const bool entered =
         ImGui::InputTextWithHint("##search", "Search names, text and code (Ctrl+F)", &search_,
@@ -145,14 +167,11 @@ void MainWindow::drawSearchBox() {
 
 void MainWindow::drawToolbar() {
     Session& session = *editor_.session;
-    constexpr std::array<const char*, 4> kViewLabels = {"Tables", "Scripts", "Mods", "History"};
+    constexpr std::array<const char*, 6> kViewLabels = {"Tables", "Scripts", "Mods", "History", "Textures", "My mod"};
     for (size_t i = 0; i < kViewLabels.size(); ++i) {
-        const auto view = static_cast<View>(i);
-        ImGui::PushStyleColor(ImGuiCol_Button,
-                              ImGui::GetStyleColorVec4(view == view_ ? ImGuiCol_TabActive : ImGuiCol_Tab));
-        if (button(kViewLabels[i])) show(view);
-        ImGui::PopStyleColor();
-        ImGui::SameLine(0, em(view == View::History ? 1 : 0.15F));
+        if (tabButton(kViewLabels[i], static_cast<View>(i) == view_)) show(static_cast<View>(i));
+        tip(fmt::format("Ctrl+{}", i + 1));
+        ImGui::SameLine(0, em(i + 1 == kViewLabels.size() ? 1 : 0.15F));
     }
     drawSearchBox();
     ImGui::SameLine();
@@ -177,15 +196,38 @@ void MainWindow::drawShipButtons() {
     tip("Write the pending edits into the game (Ctrl+S)");
 }
 
+/// Quick work passes without a flicker.
+bool MainWindow::hasBeenBusyForLong() const {
+    constexpr double kSecondsUnnoticed = 0.25;
+    return editor_.task.isRunning() && ImGui::GetTime() - busySince_ > kSecondsUnnoticed;
+}
+
+void MainWindow::drawGame(float statusHeight) {
+    // Any of these steps can change the pending code, and with it the game that the next one must use.
+    followGame();
+    goToDestination();
+    drawToolbar();
+    followGame();
+    const bool hasLowerPane = view_ == View::Tables || view_ == View::Scripts;
+    const bool isSearch = view_ == View::Tables && tables_.isSearching() && !editor_.isTyping();
+    if (!isSearch) lower_.follow(view_ == View::Tables && tables_.grid().page().hasScores());
+    if (hasLowerPane && std::exchange(editor_.wantsFindingsShown, false)) lower_.showFindings();
+    const float height = ImGui::GetContentRegionAvail().y - statusHeight;
+    pane("upper", {0, hasLowerPane ? height - lower_.heightWithin(height) : height}, false, [&] { drawView(); });
+    followGame();
+    if (hasLowerPane) lower_.draw(height, statusHeight);
+}
+
 void MainWindow::drawStatus() {
     ImGui::AlignTextToFramePadding();
-    if (editor_.task.isRunning()) {
+    if (editor_.task.isRunning() && pressed(ImGuiKey_Escape)) editor_.task.cancel();
+    if (hasBeenBusyForLong()) {
         const Task::Progress progress = editor_.task.progress();
         text(progress.title);
         ImGui::SameLine();
         ImGui::ProgressBar(progress.fraction, {em(14), 0}, "");
         ImGui::SameLine();
-        if (progress.canCancel && (button("Cancel") || pressed(ImGuiKey_Escape))) editor_.task.cancel();
+        if (progress.canCancel && button("Cancel")) editor_.task.cancel();
         ImGui::SameLine();
         return faint(printable(progress.stage));
     }
@@ -193,9 +235,10 @@ void MainWindow::drawStatus() {
         text(counted(game_->problems().size(), "file") + " cannot be read: see Findings.", palette().error);
         ImGui::SameLine();
     }
-    if (!editor_.status.empty()) {
-        text(printable(editor_.status), palette().shipped);
-        tip(editor_.status);
+    if (const Status& status = editor_.status(); !status.text.empty()) {
+        const std::array colours = {palette().shipped, palette().pending, palette().error};
+        text(printable(status.text), colours.at(static_cast<size_t>(status.tone)));
+        tip(status.text);
     } else {
         faint(game_ ? printable(pathText(game_->scope().path())) + ", " + counted(game_->files().size(), "file") : "");
     }
@@ -206,25 +249,21 @@ void MainWindow::draw() {
     if (const std::optional<fs::path> image = std::exchange(editor_.openedImage, std::nullopt))
         editor_.attempt([&] { offerToExtract(editor_, *image); });
     followGame();
+    editor_.keepDraft();
+    if (game_ && view_ == View::Tables) tables_.follow();
+    if (!editor_.task.isRunning()) busySince_ = ImGui::GetTime();
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
     ImGui::Begin("lupatch", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PushStyleVar(ImGuiStyleVar_DisabledAlpha, hasBeenBusyForLong() ? ImGui::GetStyle().DisabledAlpha : 1);
     ImGui::BeginDisabled(editor_.task.isRunning());
+    ImGui::PopStyleVar();
     drawMenu(editor_, *this);
     const float statusHeight = ImGui::GetFrameHeightWithSpacing();
     if (game_) {
-        // Any of these steps can change the pending code, and with it the game that the next one must use.
-        followGame();
-        goToDestination();
-        drawToolbar();
-        followGame();
-        const float height = ImGui::GetContentRegionAvail().y - statusHeight;
-        const bool showsScores = view_ == View::Tables || view_ == View::Scripts;
-        pane("upper", {0, showsScores ? height - lower_.heightWithin(height) : height}, false, [&] { drawView(); });
-        followGame();
-        if (showsScores) lower_.draw(height, statusHeight);
+        drawGame(statusHeight);
     } else {
         pane("start", {0, -statusHeight}, false, [&] { drawWelcome(editor_); });
     }

@@ -5,14 +5,16 @@
 #include "views/launcher.h"
 #include "views/lower_pane.h"
 #include "views/mods_panel.h"
+#include "views/project_view.h"
 #include "views/scripts_view.h"
 #include "views/tables_view.h"
+#include "views/textures_view.h"
 
 namespace lupatch::gui {
 
 class MainWindow {
 public:
-    enum class View : uint8_t { Tables, Scripts, Mods, History };
+    enum class View : uint8_t { Tables, Scripts, Mods, History, Textures, Project };
 
     explicit MainWindow(Editor& editor);
     ~MainWindow() { editor_.typing = {}; }
@@ -29,7 +31,9 @@ public:
     void show(View view);
     Launcher& launcher() { return launcher_; }
     TablesView& tables() { return tables_; }
-    /// In the script if one is in front and Shift is not held, and otherwise in everything.
+    ScriptsView& scripts() { return scripts_; }
+    TexturesView& textures() { return textures_; }
+    /// In the script or the textures if they are in front, and otherwise in everything.
     void find();
     /// From a cell to its place in the script, and from a script back to the tables.
     void switchToOrFromCode();
@@ -44,6 +48,8 @@ private:
     void drawShipButtons();
     void drawToolbar();
     void drawStatus();
+    bool hasBeenBusyForLong() const;
+    void drawGame(float statusHeight);
 
     Editor& editor_;
     /// The game that the views were loaded from.
@@ -52,11 +58,15 @@ private:
     ScriptsView scripts_;
     ModsPanel mods_;
     HistoryPanel history_;
+    TexturesView textures_{editor_};
+    ProjectView project_{editor_};
     LowerPane lower_;
     Launcher launcher_{editor_};
     View view_ = View::Tables;
 
     std::string search_;
+    /// When the task that is running began, by ImGui's clock.
+    double busySince_ = 0;
     bool focusesSearch_ = false;
     int searchGeneration_ = 0;
 };

@@ -142,7 +142,7 @@ private:
             } else {
                 writeMod(path, mod);
             }
-            editor_.status = "Wrote " + pathText(path);
+            editor_.report("Wrote " + pathText(path));
             close();
         });
     }

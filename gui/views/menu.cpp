@@ -43,10 +43,15 @@ MenuActions fileActions(Editor& editor, MainWindow& window) {
         {"Open a disc image or package...", 0, true, [&] { askForImage(editor); }},
         {"Open one container or zip...", 0, true,
          askForFile("Open one file", [](Editor& in, const fs::path& path) { in.open(path); })},
-        {"Try the sample game", 0, true, [&] { editor.openSample(); }},
-        {"Read the game again", 'R', open, [&] { editor.reload("The game was read again."); }},
+        {"Try the sample of Naughty Bear", 0, true, [&] { editor.openSample(false); }},
+        {"Try the sample of Panic in Paradise", 0, true, [&] { editor.openSample(true); }},
+        {"Read the game again", 'R', open, [&] { editor.reload({"The game was read again."}); }},
         {"Import CSV...", 'I', open, askForFile("Import a sheet", importSheet)},
-        {"Export CSV...", 'E', open, [&] { askToExportSheet(editor, window.tables().grid()); }},
+        {"Export CSV...", 'E', open,
+         [&] {
+             window.show(View::Tables);
+             askToExportSheet(editor, window.tables().grid());
+         }},
         {"Apply a mod...", 'L', open,
          askForFile("Apply a mod", [](Editor& in, const fs::path& path) { openApplyMods(in, {path}); })},
         {"Make a mod...", 0, open, [&] { openMakeMod(editor); }},
@@ -99,6 +104,8 @@ MenuActions viewActions(Editor& editor, MainWindow& window) {
         {"Scripts", '2', open, [&] { window.show(View::Scripts); }},
         {"Mods", '3', open, [&] { window.show(View::Mods); }},
         {"History", '4', open, [&] { window.show(View::History); }},
+        {"Textures", '5', open, [&] { window.show(View::Textures); }},
+        {"My mod", '6', open, [&] { window.show(View::Project); }},
         {"What has changed", 'H', open,
          [&] {
              window.show(View::Tables);
@@ -108,8 +115,8 @@ MenuActions viewActions(Editor& editor, MainWindow& window) {
         {"Previous table", kKeyPageUp, inTables, [&] { tables.turnPage(true); }},
         {"To the cell's code, and back", 'B', open, [&] { window.switchToOrFromCode(); }},
         {"To the cell's text", 'J', inTables, [&] { window.goToText(); }},
-        {tables.showsDetails ? "Hide the details" : "Show the details", 'U', inTables,
-         [&] { tables.showsDetails = !tables.showsDetails; }},
+        {tables.showsDetails() ? "Hide the details" : "Show the details", 'U', inTables,
+         [&] { tables.showsDetails() = !tables.showsDetails(); }},
         {dark ? "Light theme" : "Dark theme", 'T', true, adjust(zoom, !dark)},
         {"Larger", '=', true, adjust(zoom + 25, dark)},
         {"Smaller", '-', true, adjust(zoom - 25, dark)},
@@ -137,7 +144,9 @@ void drawMenu(Editor& editor, MainWindow& window) {
         {"File", fileActions(editor, window)},
         {"Edit", editActions(editor, window)},
         {"View", viewActions(editor, window)},
-        {"Help", {{"Keys and version", 0, true, [&] { editor.dialogs.tell("Keys", std::string(kKeysHelp)); }}}},
+        {"Help",
+         {{"The guide", 0, true, [&] { openGuide(editor); }},
+          {"Keys and version", 0, true, [&] { editor.dialogs.tell("Keys", std::string(kKeysHelp)); }}}},
     }};
     const MenuAction* chosen = nullptr;
     const bool hasBar = ImGui::BeginMenuBar();
@@ -151,9 +160,12 @@ void drawMenu(Editor& editor, MainWindow& window) {
                                  (action.yieldsToText && ImGui::GetIO().WantTextInput);
             if (action.key != 0 && action.enabled && !blocked && pressedWithControl(action.key)) chosen = &action;
         }
-        if (isOpen) ImGui::EndMenu();
+        if (!isOpen) continue;
+        closeOnEscape();
+        ImGui::EndMenu();
     }
     if (hasBar) ImGui::EndMenuBar();
+    if (ImGui::IsKeyPressed(kKeyF1, false) && editor.takesKeys()) openGuide(editor);
     if (chosen) editor.attempt(chosen->run);
 }
 

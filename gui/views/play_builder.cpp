@@ -108,7 +108,7 @@ void PlayBuilder::drawFileButtons() {
         pickPath(editor_.dialogs, {"Save the play", PathRequest::Want::NewFile, "my.play"},
                  [this](const fs::path& path) {
                      writeFile(path, asBytes(score::playText(state_.play())));
-                     editor_.status = "Saved " + pathText(path);
+                     editor_.report("Saved " + pathText(path));
                  });
     }
 }

@@ -13,19 +13,25 @@ void drawFindings(Editor& editor);
 void askForGame(Editor& editor);
 void askForImage(Editor& editor);
 void offerToExtract(Editor& editor, const fs::path& image);
-/// With `play` there is a second button, which calls it after a ship into the game. `playsAtOnce` gives Enter to it.
-void openShipDialog(Editor& editor, std::function<void()> play = {}, bool playsAtOnce = false);
+struct ShipRequest {
+    /// With this there is a second button, which calls it after a ship into the game.
+    std::function<void()> play;
+    /// Gives Enter to that button.
+    bool playsAtOnce = false;
+    /// It is called if the edits are also saved into the open mod.
+    std::function<void()> afterSaving;
+};
+void openShipDialog(Editor& editor, ShipRequest request = {});
 void openApplyMods(Editor& editor, const std::vector<fs::path>& files);
 void openMakeMod(Editor& editor);
-/// These three are in mod_setup_dialogs.cpp.
-void openModOptions(Editor& editor, const LayerInfo& mod);
 void openProfiles(Editor& editor);
-void askToSaveMod(Editor& editor);
+void openGuide(Editor& editor);
+
 void importSheet(Editor& editor, const fs::path& file);
 void askToExportSheet(Editor& editor, const TableGrid& grid);
 void openMassEdit(Editor& editor, const TableGrid& grid);
 void openAddString(Editor& editor);
-enum class RowAction : uint8_t { Duplicate, Remove, Fill, SetInLevel };
+enum class RowAction : uint8_t { Duplicate, Remove, SetInLevel };
 void openRowDialog(Editor& editor, const Cell& cell, RowAction action);
 /// Lists edits of which some change a table's shape, and makes them on a yes.
 void openEditsWithRows(Editor& editor, std::vector<Assignment> edits, const std::vector<std::string>& notes);

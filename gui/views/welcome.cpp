@@ -1,5 +1,6 @@
 #include "base/encoding.h"
 #include "views/views.h"
+#include "widgets/access_keys.h"
 #include "widgets/controls.h"
 #include "widgets/path_picker.h"
 
@@ -25,8 +26,13 @@ void drawWelcome(Editor& editor) {
     if (mainButton("Open a game...")) askForGame(editor);
     ImGui::SameLine();
     if (button("Open a disc image or package...")) askForImage(editor);
+    ImGui::Dummy({0, em(1)});
+    faint("No game at hand? The samples are made up, and have a little of everything.");
+    if (keyButton("Try &Naughty Bear")) editor.openSample(false);
     ImGui::SameLine();
-    if (button("Try the sample game")) editor.openSample();
+    if (keyButton("Try &Panic in Paradise")) editor.openSample(true);
+    ImGui::SameLine();
+    if (keyButton("Read the &guide")) openGuide(editor);
     ImGui::Dummy({0, em(1)});
     if (!editor.settings.recentGames.empty()) faint("Recent");
     for (const std::string& path : editor.settings.recentGames) {

@@ -115,6 +115,17 @@ bool beginTable(const char* id, std::initializer_list<Column> columns, float hei
     return true;
 }
 
+bool tabButton(const char* label, bool isShown) {
+    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(isShown ? ImGuiCol_TabActive : ImGuiCol_Tab));
+    const bool clicked = button(label);
+    ImGui::PopStyleColor();
+    return clicked;
+}
+
+void closeOnEscape() {
+    if (pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+}
+
 bool pressed(ImGuiKey key) {
     return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), key != ImGuiKey_Enter && key != ImGuiKey_Escape);
 }

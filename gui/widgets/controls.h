@@ -15,6 +15,7 @@ namespace lupatch::gui {
 /// These are GLFW's codes.
 constexpr int kKeyPageUp = 266;
 constexpr int kKeyPageDown = 267;
+constexpr int kKeyF1 = 290;
 constexpr int kKeyF2 = 291;
 
 constexpr ImGuiTableFlags kListFlags =
@@ -52,6 +53,11 @@ void pane(const char* id, ImVec2 size, bool bordered, Draw&& draw) {
     if (ImGui::BeginChild(id, size, bordered)) draw();
     ImGui::EndChild();
 }
+
+/// A button of a row that chooses what is shown.
+bool tabButton(const char* label, bool isShown);
+/// Call it inside a menu or another popup.
+void closeOnEscape();
 
 bool pressed(ImGuiKey key);
 /// What was typed in this frame, without control characters.

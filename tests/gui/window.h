@@ -5,16 +5,17 @@
 #include <thread>
 
 #include "base/text.h"
+#include "support/art_game.h"
 #include "support/child_process.h"
 #include "support/sandbox.h"
 
 namespace lupatch::test {
 
-class Window : public SampleGame {
+class Window : public ArtGame {
 protected:
     void SetUp() override {
-        screen_ = startProcess(
-            {"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset", "-nolisten", "tcp"}, at("screen"));
+        screen_ = startProcess({"Xvfb", "-displayfd", "1", "-screen", "0", screenSize, "-noreset", "-nolisten", "tcp"},
+                               at("screen"));
         std::string number;
         ASSERT_TRUE(eventually([&] {
             const std::string said = pathExists(root / "screen") ? readTextFile(root / "screen") : "";
@@ -84,6 +85,31 @@ protected:
 
     void type(const std::string& text) const { xdotool({"type", "--", text}); }
 
+    /// Types into a field, and accepts that.
+    void answer(const std::string& words) const {
+        type(words);
+        keys({"Return"});
+    }
+
+    void drop(const std::string& path, int x, int y) const {
+        const std::string window = xdotool({"search", "--onlyvisible", "--class", "lupatch"});
+        EXPECT_EQ(exitCodeOf(startProcess({LUPATCH_DROP, window, std::to_string(x), std::to_string(y), path})), 0);
+    }
+
+    /// Waits until the draft on disk has these words.
+    void expectInDraft(std::string_view words) const {
+        const auto holdsThem = [&](const auto& file) {
+            // The draft is written under another name first, and does not count until it has its own.
+            return file.first.ends_with(".json") && asText(file.second).find(words) != std::string_view::npos;
+        };
+        EXPECT_TRUE(eventually([&] {
+            bool isThere = false;
+            errorOf(
+                [&] { isThere = std::ranges::any_of(snapshot(root / "config" / "lupatch" / "drafts"), holdsThem); });
+            return isThere;
+        })) << words;
+    }
+
     void crash() {
         kill(editor_, SIGKILL);
         exitCodeOf(std::exchange(editor_, 0));
@@ -93,6 +119,8 @@ protected:
         keys({"ctrl+q"});
         return exitCodeOf(std::exchange(editor_, 0));
     }
+
+    std::string screenSize = "1280x720x24";
 
 private:
     pid_t screen_ = 0;

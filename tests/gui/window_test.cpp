@@ -19,7 +19,7 @@ TEST_F(Window, ATypedNumberSurvivesTabAClickAndShip) {
     typeInto("insane.cop", "0.52", {"Tab"});
     expectPending(1);
     typeInto("insane.ninja", "0.0001");
-    xdotool({"mousemove", "800", "36", "click", "1"});
+    xdotool({"mousemove", "980", "36", "click", "1"});
     expectPending(2);
     typeInto("combo.3.multiplier", "7.5", {"Return"});
     keys({"ctrl+s", "Escape"});
@@ -55,12 +55,7 @@ TEST_F(Window, CancelCancelsQuittingAndEditsSurviveACrash) {
     keys({"ctrl+q", "Escape"});
     typeInto("insane.cop", "1", {"Return"});
     expectPending(2);
-    const auto draftIsKept = [&] {
-        return std::ranges::any_of(snapshot(root / "config" / "lupatch" / "drafts"), [](const auto& file) {
-            return file.first.ends_with(".json") && asText(file.second).find("insane.cop") != std::string_view::npos;
-        });
-    };
-    ASSERT_TRUE(eventually([&] { return errorOf(draftIsKept).empty() && draftIsKept(); }));
+    expectInDraft("insane.cop");
     crash();
     EXPECT_EQ(Json::parse(readTextFile(root / "config" / "lupatch" / "settings.json"))["recent_games"][0],
               pathText(game));
@@ -101,22 +96,49 @@ TEST_F(Window, TakesAScriptSavedByAnotherEditor) {
     fs::permissions(root / "edit.sh", fs::perms::owner_all);
     launch();
     typeInto("combo.2.extra", "9", {"ctrl+d"});
-    ASSERT_TRUE(eventually([&] {
-        const fs::path drafts = root / "config" / "lupatch" / "drafts";
-        bool taken = false;
-        errorOf([&] {
-            taken = std::ranges::any_of(snapshot(drafts), [](const auto& one) {
-                // The draft is written under another name first, and does not count until it has its own.
-                return one.first.ends_with(".json") && asText(one.second).find("2600.0") != std::string_view::npos;
-            });
-        });
-        return taken;
-    }));
+    expectInDraft("2600.0");
     crash();
     launch(2);
     keys({"ctrl+s", "Return"});
     expectValue("combo.max", "2600.0");
     expectValue("combo.2.extra", "9.0");
+}
+
+TEST_F(Window, ReadingTheGameAgainKeepsUndoAndEscapeClosesAMenu) {
+    launch();
+    typeInto("insane.cop", "1", {"Return"});
+    typeInto("insane.ninja", "2", {"Return", "ctrl+r", "ctrl+z"});
+    expectPending(1);
+    xdotool({"mousemove", "20", "10", "click", "1"});
+    keys({"Escape", "F1", "Down", "Escape"});
+    type("3");
+    keys({"Return"});
+    expectPending(2);
+}
+
+TEST_F(Window, AModIsDroppedOnIt) {
+    launch();
+    drop(modWith("dropped", {{"values.txt", "insane.cop = 7"}}), 600, 300);
+    keys({"Return"});
+    expectValue("insane.cop", "7.0");
+}
+
+class LargeWindow : public Window {
+protected:
+    LargeWindow() { screenSize = "3840x2160x24"; }
+};
+
+TEST_F(LargeWindow, DrawsAScreenFullOfCode) {
+    std::string source;
+    for (int line = 0; line < 200; ++line) source += fmt::format("x{} = {} -- {}\n", line, line, std::string(400, 'm'));
+    game = root / "wide";
+    putFiles(game, {{"wide.lua", toBytes(source)}});
+    file("config/lupatch/settings.json",
+         R"({"format": "lupatch-settings", "version": 1, "width": 3840, "height": 2160})");
+    launch();
+    typeInto("wide.x0", "", {"Escape", "ctrl+b"});
+    type("7");
+    expectPending(1);
 }
 
 TEST_F(Window, WithoutADisplayItPointsToTheCommandLine) {
