@@ -5,7 +5,9 @@
 #include "bench.h"
 #include "game/load.h"
 
+#include "lu/build.h"
 #include "support/child_process.h"
+#include "texture/record.h"
 #include "views/main_window.h"
 #include "widgets/theme.h"
 
@@ -90,9 +92,30 @@ void benchEdit(const fs::path& game, std::string_view which) {
         return seconds;
     });
     std::ranges::sort(typing);
+    // The details of the next cell are read in the background, and an idle frame shows them.
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    shown.settle();
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
     const double edit = std::max(accepting, typing[typing.size() / 2]);
     report(fmt::format("A frame with an edit and its live scores, against one without, on {}", which), "at most 3×",
            fmt::format("{:.2f}× ({:.2f} ms)", edit / shown.redrawSeconds(), 1000 * edit));
+}
+
+/// Once the thumbnails in view are made.
+double galleryFrameSeconds(const fs::path& game, uint32_t textures) {
+    const texture::Shape shape{64, 64, texture::Format::Dxt1, 7};
+    const Bytes record = texture::buildRecord(shape, texture::blankPicture({shape.width, shape.height}));
+    std::vector<lu::NewRecord> records;
+    for (uint32_t hash = 1; hash <= textures; ++hash)
+        records.push_back({hash, texture::kFirstGameType, 0x0CF000EF, record});
+    makeFolders(game);
+    writeScratchFile(game / "pictures.lu", lu::buildContainer(records));
+    WindowWithoutScreen shown(game);
+    shown.window.show(gui::MainWindow::View::Textures);
+    do {
+        shown.settle();
+    } while (shown.editor.task.isRunning() || shown.window.textures().isBusy());
+    return shown.redrawSeconds();
 }
 
 double idleShare(const fs::path& game) {
@@ -123,6 +146,9 @@ void benchEditor(const fs::path& scratch) {
     const double few = gridFrameSeconds(scratch / "few", 100);
     const double many = gridFrameSeconds(scratch / "many", 100'000);
     report("An editor frame, 100,000 rows of 30 columns against 100", "at most 2×", fmt::format("{:.2f}×", many / few));
+    const double fewTextures = galleryFrameSeconds(scratch / "few-textures", 20);
+    report("A frame of the gallery, 2,000 textures against 20", "at most 2×",
+           fmt::format("{:.2f}×", galleryFrameSeconds(scratch / "many-textures", 2000) / fewTextures));
     const bool hasGame = pathExists(scratch / "game");
     if (hasGame) benchEdit(scratch / "game", "the 998 containers");
     ImGui::DestroyContext();

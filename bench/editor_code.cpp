@@ -1,3 +1,4 @@
+#include <thread>
 #include "bench.h"
 #include "game/load.h"
 #include "views/scripts_view.h"
@@ -39,6 +40,28 @@ public:
         return seconds;
     }
 
+    /// Each frame from the end of some typing until that is pending, at the pace of a screen.
+    std::vector<double> framesUntilTaken() {
+        ImGui::SetCurrentContext(context_.get());
+        for (const char letter : std::string_view(" y = 1 ")) ImGui::GetIO().AddInputCharacter(letter);
+        const uint64_t before = editor_.session.value().revision();
+        std::vector<double> frames;
+        while (editor_.session.value().revision() == before) {
+            frames.push_back(frameSeconds(false));
+            std::this_thread::sleep_for(std::chrono::milliseconds(16));
+            if (frames.size() > 10'000) fail("the typed code did not become pending");
+        }
+        frames.push_back(frameSeconds(false));
+        return frames;
+    }
+
+    double pacedIdleSeconds() {
+        return typical(31, [this] {
+            std::this_thread::sleep_for(std::chrono::milliseconds(16));
+            return frameSeconds(false);
+        });
+    }
+
 private:
     std::unique_ptr<ImGuiContext, decltype(&ImGui::DestroyContext)> context_{ImGui::CreateContext(),
                                                                              ImGui::DestroyContext};
@@ -57,7 +80,14 @@ void benchEditorCode(const fs::path& scratch) {
                            typical(rounds, [&] { return many.frameSeconds(isTyping) / few.frameSeconds(isTyping); }));
     };
     report("A frame of the code editor, 20,000 lines against 100", "at most 2×", ratio(501, false));
-    report("The same with a letter typed in each frame", "at most 2×", ratio(61, true));
+    const double idle = many.pacedIdleSeconds();
+    std::vector<double> frames = many.framesUntilTaken();
+    std::ranges::sort(frames);
+    report("Frames while 20,000 lines are compiled and checked, against an idle one", "at most 2×",
+           fmt::format("{:.2f}× for 99 in 100 of {}; the slowest takes {:.1f} ms ({:.1f}×)",
+                       frames[frames.size() * 99 / 100] / idle, frames.size(), 1000 * frames.back(),
+                       frames.back() / idle));
+    report("A frame with a typed letter, 20,000 lines against 100", "at most 2×", ratio(61, true));
 }
 
 }  // namespace lupatch::bench
