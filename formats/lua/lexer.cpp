@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <utility>
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -10,7 +11,9 @@
 namespace lupatch::lua {
 namespace {
 
-constexpr std::string_view kWhiteSpace = " \t\r\n\v\f";
+bool isWhiteSpace(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
 
 class Scanner {
 public:
@@ -19,8 +22,9 @@ public:
     /// The type and the end of the token that starts at `at`.
     std::pair<Token::Type, size_t> scan(size_t at) const {
         const char c = source_[at];
-        if (kWhiteSpace.find(c) != std::string_view::npos) {
-            return {Token::Type::Space, bounded(source_.find_first_not_of(kWhiteSpace, at))};
+        if (isWhiteSpace(c)) {
+            while (isWhiteSpace(peek(at))) ++at;
+            return {Token::Type::Space, at};
         }
         if (c == '-' && peek(at + 1) == '-') {
             const size_t end = longBracketEnd(at + 2);
@@ -33,10 +37,9 @@ public:
         }
         if (c == '"' || c == '\'') return {Token::Type::String, quoteEnd(at)};
         if (const size_t end = longBracketEnd(at)) return {Token::Type::String, end};
-        for (const std::string_view symbol : {"...", "..", "==", "~=", "<=", ">="}) {
-            if (source_.substr(at).starts_with(symbol)) return {Token::Type::Symbol, at + symbol.size()};
-        }
-        return {Token::Type::Symbol, at + 1};
+        if (c == '.' && peek(at + 1) == '.') return {Token::Type::Symbol, at + (peek(at + 2) == '.' ? 3 : 2)};
+        const bool isComparison = peek(at + 1) == '=' && (c == '=' || c == '~' || c == '<' || c == '>');
+        return {Token::Type::Symbol, at + (isComparison ? 2 : 1)};
     }
 
 private:
@@ -83,6 +86,20 @@ uint32_t countLineEnds(std::string_view text) {
     return count;
 }
 
+template <class Take>
+void forEachToken(std::string_view source, const Take& take) {
+    size_t at = preambleSize(source);
+    if (at != 0) take({Token::Type::Comment, source.substr(0, at), 0, 1});
+    const Scanner scanner(source);
+    for (uint32_t line = 1; at < source.size();) {
+        const auto [type, end] = scanner.scan(at);
+        const Token token{type, source.substr(at, end - at), at, line};
+        take(token);
+        if (!token.isCode() || type == Token::Type::String) line += countLineEnds(token.text);
+        at = end;
+    }
+}
+
 std::string hashNameIn(std::string_view comment) {
     constexpr std::string_view kOpening = "--[[HASH:\"";
     if (!comment.starts_with(kOpening)) return {};
@@ -102,7 +119,10 @@ bool isKeyword(std::string_view word) {
     constexpr std::array<std::string_view, 21> kKeywords = {
         "and",   "break", "do",  "else", "elseif", "end",    "false", "for",  "function", "if",   "in",
         "local", "nil",   "not", "or",   "repeat", "return", "then",  "true", "until",    "while"};
-    return std::ranges::binary_search(kKeywords, word);
+    const auto isIt = [&](std::string_view keyword) {
+        return keyword.size() == word.size() && keyword[0] == word[0] && keyword == word;
+    };
+    return std::ranges::any_of(kKeywords, isIt);
 }
 
 bool isIdentifier(std::string_view word) {
@@ -116,15 +136,9 @@ size_t preambleSize(std::string_view source) {
 
 std::vector<Token> tokenize(std::string_view source) {
     std::vector<Token> tokens;
-    size_t at = preambleSize(source);
-    if (at != 0) tokens.push_back({Token::Type::Comment, source.substr(0, at), 0, 1});
-    const Scanner scanner(source);
-    for (uint32_t line = 1; at < source.size();) {
-        const auto [type, end] = scanner.scan(at);
-        tokens.push_back({type, source.substr(at, end - at), at, line});
-        line += countLineEnds(tokens.back().text);
-        at = end;
-    }
+    // A list that grows is copied again and again, which for a long script costs more than cutting it up.
+    tokens.reserve(std::min<size_t>(source.size() / 2, 2 * limits::kScriptTokens));
+    forEachToken(source, [&](const Token& token) { tokens.push_back(token); });
     return tokens;
 }
 
@@ -143,8 +157,11 @@ void requireScriptSize(std::string_view source) {
 }
 
 std::vector<Token> codeTokens(std::string_view source) {
-    std::vector<Token> tokens = tokenize(source);
-    std::erase_if(tokens, [](const Token& token) { return !token.isCode(); });
+    std::vector<Token> tokens;
+    tokens.reserve(std::min<size_t>(source.size() / 3, limits::kScriptTokens));
+    forEachToken(source, [&](const Token& token) {
+        if (token.isCode()) tokens.push_back(token);
+    });
     return tokens;
 }
 
@@ -153,28 +170,30 @@ std::string SourceLiteral::spelling(std::string_view source) const {
 }
 
 std::vector<SourceLiteral> findLiterals(std::string_view source) {
-    const std::vector<Token> tokens = tokenize(source);
-    std::vector<const Token*> code;
-    for (const Token& token : tokens) {
-        if (token.isCode()) code.push_back(&token);
-    }
     std::vector<SourceLiteral> literals;
-    for (size_t i = 0; i < code.size(); ++i) {
-        const Token& token = *code[i];
-        if (token.type != Token::Type::Number) continue;
-        SourceLiteral literal{.digitsAt = token.at, .end = token.at + token.text.size(), .line = token.line};
-        literal.isBaseOfPower = i + 1 < code.size() && code[i + 1]->text == "^";
-        if (i > 0 && code[i - 1]->text == "-" && (i == 1 || !endsAnOperand(*code[i - 2])) && !literal.isBaseOfPower) {
-            literal.minusAt = code[i - 1]->at;
+    // The last two tokens of code, and the last of any kind but a space.
+    Token last;
+    Token beforeLast;
+    Token nearest;
+    forEachToken(source, [&](const Token& token) {
+        if (token.type == Token::Type::Number) {
+            SourceLiteral literal{.digitsAt = token.at, .end = token.at + token.text.size(), .line = token.line};
+            if (last.text == "-" && (!beforeLast.isCode() || !endsAnOperand(beforeLast))) literal.minusAt = last.at;
+            if (nearest.type == Token::Type::Comment) literal.hashName = hashNameIn(nearest.text);
+            literals.push_back(std::move(literal));
+        } else if (last.type == Token::Type::Number && token.text == "^") {
+            literals.back().isBaseOfPower = true;
+            literals.back().minusAt = SourceLiteral::kNoMinus;
         }
+        if (token.type != Token::Type::Space) nearest = token;
+        if (token.isCode()) beforeLast = std::exchange(last, token);
+    });
+    for (SourceLiteral& literal : literals) {
         const auto value = Number::parse(literal.spelling(source));
-        if (!value) fail("line {}: '{}' is not a number", token.line, token.text);
+        if (!value)
+            fail("line {}: '{}' is not a number", literal.line,
+                 source.substr(literal.digitsAt, literal.end - literal.digitsAt));
         literal.value = *value;
-        const Token* before = &token;
-        while (before != tokens.data() && (--before)->type == Token::Type::Space) {
-        }
-        if (before->type == Token::Type::Comment) literal.hashName = hashNameIn(before->text);
-        literals.push_back(std::move(literal));
     }
     return literals;
 }

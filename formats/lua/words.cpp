@@ -60,11 +60,11 @@ std::vector<Token> findWords(std::string_view source) {
     std::vector<Token> words;
     for (size_t i = 0; i < code.size(); ++i) {
         const Token& token = code[i];
-        const std::string_view before = i > 0 ? code[i - 1].text : "";
+        const std::string_view before = i > 0 ? code[i - 1].text : std::string_view();
         const bool isSymbol = token.type == Token::Type::Name && before != "." && before != ":" && before != "local" &&
                               before != "function" && (i + 1 == code.size() || code[i + 1].text != "=");
-        if (isSymbol || token.type == Token::Type::String || token.text == "true" || token.text == "false")
-            words.push_back(token);
+        const bool isFlag = token.type == Token::Type::Keyword && (token.text == "true" || token.text == "false");
+        if (isSymbol || isFlag || token.type == Token::Type::String) words.push_back(token);
     }
     return words;
 }

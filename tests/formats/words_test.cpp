@@ -117,7 +117,7 @@ TEST(Words, DecompiledTextShowsEachWhereItsOffsetSays) {
     for (uint32_t seed = 0; seed < 10; ++seed) {
         const Payload script = bytecodePayload(lua::writeChunk(lua::compile(randomLuaProgram(seed))));
         const std::vector<Datum> values = valuesIn(script);
-        const CodeText code = codeTextOf(script).value();
+        const CodeText code = ScriptReader().codeOf(script)->value();
         ASSERT_EQ(code.offsets.size(), values.size());
         const std::vector<lua::Token> tokens = lua::codeTokens(code.text);
         for (size_t i = 0; i < values.size(); ++i) {
