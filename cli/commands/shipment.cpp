@@ -55,7 +55,7 @@ int Shipment::finish(Plan plan) {
             counted(files.size(), "file") + (plan.effects.code.empty() ? "" : " (" + listSome(files) + ")");
         if (files.empty()) {
             const bool noted = plan.changesLayers && delivery_.writesIntoGame();
-            console.line("Nothing to change, so no file was written.{}", noted ? " The history has noted it." : "");
+            console.line("Nothing to change in the game's files.{}", noted ? " The history has noted it." : "");
         } else if (delivery_.dryRun) {
             console.line("Dry run: {} would be written.", written);
         } else if (delivery_.folder) {

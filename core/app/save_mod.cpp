@@ -7,7 +7,10 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "lua/hash_calls.h"
+#include "lua/tables/records.h"
 #include "mods/mod_file.h"
+#include "mods/option_code.h"
+#include "mods/options.h"
 
 namespace lupatch {
 namespace {
@@ -67,8 +70,9 @@ public:
         const std::vector<std::string> leftOut = fillMod(*workspace_, {.onlyMine = true}, mine_);
         if (!leftOut.empty()) fail("not all of your edits can be saved, so none was:\n{}", join(leftOut, "\n"));
         saveCode();
+        std::erase_if(mine_.values, [this](const ModValue& value) { return saveAsDefault(value); });
         for (const ModRequirement& requirement : mine_.requirements) source_.addRequirement(requirement);
-        for (const ModRow& row : mine_.rows) source_.addLine(row.line().line());
+        for (const ModRow& row : mine_.rows) saveRow(row);
         source_.setAssets(mine_.assets);
         std::string trouble;
         // A typed formula may have met other values than it would in the mod, and a mod above may be in the way.
@@ -139,6 +143,45 @@ private:
         std::erase_if(mine_.values, [&](const ModValue& value) { return isInOwnCode(value) && isDone(value.script); });
     }
 
+    /// A line that set an option's literal would win over whatever a player chooses.
+    bool saveAsDefault(const ModValue& value) {
+        if (!applied_ || !isInOwnCode(value)) return false;
+        const Mod mod = source_.read();
+        const std::vector<ModOption> options = optionsOf(mod);
+        for (const auto& [name, location] : optionsCalledIn(mod)) {
+            if (name == kGameOption || !value.original) continue;
+            const Datum chosen = valueOfOption(optionNamed(options, name), applied_->info.options);
+            if (chosen.isNumber() && chosen.means(*value.original))
+                fail(
+                    "{} may be the option {} ({}), so nothing was saved. Set it back to original, and change the "
+                    "option or the folder",
+                    value.shownName(), name, location);
+        }
+        for (const ModOption& constant : constantsOf(mod)) {
+            if (!value.name.ends_with("." + constant.name) || !value.only.empty()) continue;
+            source_.setDefault(constant.name, parseOptionValue(constant, value.value));
+            newDefaults_.push_back(constant.name);
+            return true;
+        }
+        return false;
+    }
+
+    /// A row that the mod itself adds is removed by no longer adding it. Its author may have seen to that already.
+    void saveRow(const ModRow& row) {
+        if (row.model.empty() && (source_.dropAddedRow(row.name) || wasAddedByMod(row))) return;
+        source_.addLine(row.line().line());
+    }
+
+    bool wasAddedByMod(const ModRow& row) const {
+        const auto addsIt = [&](const RowNote& note) {
+            return !note.model.empty() && tableWord(note.name) == tableWord(row.name);
+        };
+        const auto isFromAFolder = [&](const ModRow& other) { return tableWord(other.name) == tableWord(row.name); };
+        return applied_ && std::ranges::none_of(source_.read().rows, isFromAFolder) &&
+               std::ranges::any_of(applied_->changes.code,
+                                   [&](const auto& entry) { return std::ranges::any_of(entry.second.rows, addsIt); });
+    }
+
     bool isInOwnCode(const ModValue& value) const { return lowerCase(value.inCodeOf) == lowerCase(mine_.name); }
 
     /// The cells that a formula would give, in the mod, the very values that they have. Empty if it would miss one.
@@ -188,8 +231,10 @@ private:
                              feedback_, [&](Stack& stack) {
                                  stack.own() = staying_;
                                  stack.ownInfo().typedFormulas.clear();
-                                 if (Layer* mod = applied_ ? stack.find(applied_->info.id()) : nullptr; mod && onTop)
-                                     std::rotate(mod, mod + 1, stack.layers.data() + stack.modCount());
+                                 Layer* mod = applied_ ? stack.find(applied_->info.id()) : nullptr;
+                                 if (!mod) return;
+                                 for (const std::string& name : newDefaults_) mod->info.options.erase(name);
+                                 if (onTop) std::rotate(mod, mod + 1, stack.layers.data() + stack.modCount());
                              });
         if (!planned.mismatches.empty()) fail("{}", planned.mismatches[0]);
         planned.plan.title = "mod save " + mine_.name;
@@ -217,6 +262,7 @@ private:
     ModSourceEdit source_;
     Mod mine_;
     ChangeSet staying_;
+    std::vector<std::string> newDefaults_;
     const Layer* applied_ = nullptr;
     bool isAsApplied_ = false;
 };

@@ -2,10 +2,12 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "lua/tables/records.h"
 #include "mods/manifest_parts.h"
 #include "mods/mod_art.h"
 #include "mods/mod_file.h"
 #include "mods/mod_source.h"
+#include "mods/option_code.h"
 #include "mods/options.h"
 #include "patch/code_runs.h"
 #include "platform/toml_document.h"
@@ -98,6 +100,37 @@ void ModSourceEdit::append(const std::string& name, std::string_view text) {
 
 void ModSourceEdit::addLine(const std::string& line) {
     append(kSourceValues, line + "\n");
+}
+
+bool ModSourceEdit::dropAddedRow(const std::string& name) {
+    const auto plain = [](const std::string& row) {
+        const size_t dot = row.find('.');
+        return lowerCase(row.substr(0, dot + 1)) + tableWord(row.substr(dot + 1));
+    };
+    const std::string row = plain(name);
+    const std::array starts = {row + ".", "text." + row + ".", "text" + row.substr(row.find('.')) + "."};
+    const std::string text = textOf(kSourceValues);
+    std::vector<std::string> kept;
+    bool isAdded = false;
+    for (const std::string_view written : split(text, '\n')) {
+        const std::optional<Assignment> line = Assignment::parseLine(written);
+        const bool adds = line && line->action == Assignment::Action::AddRow && plain(line->target) == row;
+        const auto isSet = [&](const std::string& start) { return lowerCase(line->target).starts_with(start); };
+        isAdded = isAdded || adds;
+        if (!adds && !(line && std::ranges::any_of(starts, isSet))) kept.emplace_back(written);
+    }
+    if (isAdded) setText(kSourceValues, join(kept, "\n"));
+    return isAdded;
+}
+
+void ModSourceEdit::setDefault(const std::string& option, const Datum& value) {
+    const Mod mod = read();
+    Mod changed = mod;
+    writeOptionsIntoCode(changed, {{option, value}});
+    const std::vector<std::string> files = patchFileNames(mod);
+    for (size_t i = 0; i < files.size(); ++i) {
+        if (changed.patches[i].text != mod.patches[i].text) setText(files[i], changed.patches[i].text);
+    }
 }
 
 void ModSourceEdit::setValueInManifest(const ModValue& value) {

@@ -25,6 +25,10 @@ public:
     /// A plain number or word that the mod has for this name is replaced in its line. All else goes at the end.
     void setValue(const ModValue& value);
     void addLine(const std::string& line);
+    /// Takes out the line that adds this row, and those that set its cells and its text. False if none adds it.
+    bool dropAddedRow(const std::string& name);
+    /// For an option that is a constant in the mod's code.
+    void setDefault(const std::string& option, const Datum& value);
     /// Its hunks go at the end of the script's patch.
     void addPatch(const ModPatch& patch);
     /// For an edit that lies within one stretch of the mod's own code for that script: writes it there, and returns

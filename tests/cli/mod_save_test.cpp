@@ -1,0 +1,64 @@
+// `mod save` of edits to what the mod itself brings.
+#include "base/text.h"
+#include "support/sandbox.h"
+
+namespace lupatch::test {
+
+class SavingOwnParts : public SampleGame {
+protected:
+    void save() const { succeed("mod save", {at("mine")}); }
+
+    void startWithCode(const std::string& code, const std::string& options = "") const {
+        file("mine/mod.toml", "name = 'mine'\n" + options);
+        file("mine/scripts/scoremanager.append.lua", code);
+        save();
+    }
+
+    void addAndRemoveAChef() const {
+        succeed("row add", {"costume", "Head Chef", "--like", "ninja_costume", "life=4", "label=Head Chef"});
+        succeed("set", {"insane.cop=7"});
+        save();
+        succeed("row remove", {"costume", "head_chef"});
+    }
+
+    void expectNoChef() const {
+        EXPECT_THAT(lowerCase(readTextFile(root / "mine" / "values.txt")), Not(HasSubstr("chef")));
+        succeed("set", {"insane.cop=original"});
+        EXPECT_TRUE(snapshot(game) == sampleGame());
+    }
+};
+
+TEST_F(SavingOwnParts, ATunedConstantGetsANewDefaultAndStaysAnOption) {
+    startWithCode("POWER = 40 -- How hard.\nREACH = 2\n");
+    succeed("mod options", {"mine", "power=10", "reach=3"});
+    const std::string text = replaceAll(succeed("cat", {"scoremanager"}).out, "POWER = 10", "POWER = 90");
+    succeed("put", {"scoremanager", file("edited.lua", text)});
+    save();
+    EXPECT_EQ(readTextFile(root / "mine" / "scripts" / "scoremanager.append.lua"),
+              "POWER = 90 -- How hard.\nREACH = 2\n");
+    EXPECT_THAT(succeed("cat", {"scoremanager"}).out, testing::AllOf(HasSubstr("POWER = 90"), HasSubstr("REACH = 3")));
+    succeed("mod options", {"mine", "power=20"});
+    EXPECT_THAT(succeed("cat", {"scoremanager"}).out, HasSubstr("POWER = 20"));
+}
+
+TEST_F(SavingOwnParts, TheLiteralOfADeclaredOptionIsRefused) {
+    startWithCode("engine.HazingScoreMgr_AddCombo(OPTION('top'), 2400.0, 9.0)\n",
+                  "[[option]]\nname = 'top'\ndefault = 150");
+    succeed("set", {"combo.9.multiplier=170"});
+    EXPECT_THAT(refusal("mod save", {at("mine")}), HasSubstr("the option top"));
+}
+
+TEST_F(SavingOwnParts, ARemovedRowTakesItsLinesAlong) {
+    addAndRemoveAChef();
+    save();
+    expectNoChef();
+}
+
+TEST_F(SavingOwnParts, ARowMayAlsoBeDeletedFromTheFolder) {
+    addAndRemoveAChef();
+    file("mine/values.txt", "insane.cop = 7\n");
+    save();
+    expectNoChef();
+}
+
+}  // namespace lupatch::test
