@@ -32,6 +32,9 @@ public:
 
     Feedback feedback();
 
+    /// Freeing a large game takes a tenth of a command's time, so the program ends while this still holds it.
+    std::vector<std::shared_ptr<const void>> heldToTheEnd;
+
 private:
     friend class WarningsLast;
 

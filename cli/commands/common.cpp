@@ -34,6 +34,7 @@ WorkspacePointer openWorkspace(Call& call, std::string_view parameter) {
     auto workspace =
         std::make_shared<const Workspace>(Scope::of(call.path(parameter)), catalogFor(call), call.console.feedback());
     warnOfProblems(call.console, workspace->game());
+    call.console.heldToTheEnd.push_back(workspace);
     return workspace;
 }
 

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <numeric>
 
+#include <future>
 #include "files/payload.h"
 #include "game/cross_script.h"
 #include "game/index.h"
@@ -110,13 +111,16 @@ private:
 GameParts readGame(const Scope& scope, const Catalog& catalog,
                    const std::function<std::optional<KeptOriginal>(const fs::path&)>& originalOf,
                    const Feedback& feedback) {
+    // The index is large, and is read while the folder is listed.
+    auto readingIndex =
+        std::async(std::launch::async | std::launch::deferred, [&] { return std::make_unique<Index>(scope, catalog); });
     GameParts parts;
     std::vector<GameFile>& files = parts.files;
     for (SourceFile& source : findSourceFiles(scope, parts.folderProblems, &parts.backups))
         files.push_back({std::move(source)});
 
-    Index index(scope, catalog);
-    Loader loader(catalog, index);
+    const std::unique_ptr<Index> index = readingIndex.get();
+    Loader loader(catalog, *index);
     std::vector<std::string> originalFailures(files.size());
     forEachIndex(files.size(), "Reading", feedback, [&](size_t i) {
         GameFile& file = files[i];
@@ -144,7 +148,7 @@ GameParts readGame(const Scope& scope, const Catalog& catalog,
         if (!originalFailures[i].empty() && (!files[i].scripts.empty() || !lu::languageOfFile(files[i].name).empty()))
             parts.originalsProblem = originalFailures[i];
     }
-    index.save();
+    index->save();
     findPossibleScripts(files);
     separateNamesakes(files, TopFolder(scope, files));
     recogniseHashesWhenUnpacked(files);
