@@ -27,7 +27,7 @@ std::string textOfScript(const Payload& original, const ScriptClaims& claims, Sc
     const Payload script = computer.compute(original, claims).payload;
     std::optional<std::string> text = authoredText(
         AuthoredCode::of(claims.code, computer.blobReader()), [&] { return original; }, script);
-    if (!text) text = textForPatches(script);
+    if (!text) text = computer.textOf(script);
     return withLineEnds(ensureUtf8(trim(lua::restoreHashCalls(text.value_or("")))), "\n") + "\n";
 }
 

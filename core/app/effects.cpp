@@ -40,15 +40,15 @@ std::vector<Copy> changedWordsOf(const Game& game, const ScriptTransition& trans
 }
 
 /// The spaces that fill a record of fixed size are nobody's change, so they are left out.
-std::string textToCompare(const Payload& payload, const ScriptValues& values) {
-    std::string text = decodeText(asBytes(scriptText(payload, values).text));
+std::string textToCompare(const Payload& payload, const ScriptValues& values, ScriptReader& reader) {
+    std::string text = decodeText(asBytes(scriptText(payload, values, nullptr, &reader).text));
     if (payload.fixedSize) text.erase(text.find_last_not_of(' ') + 1);
     return text;
 }
 
 class EffectFinder {
 public:
-    EffectFinder(const Game& game, ReadBlob readBlob) : game_(game), readBlob_(std::move(readBlob)) {}
+    EffectFinder(const Game& game, ScriptComputer& computer) : game_(game), computer_(computer) {}
 
     void add(const ScriptTransition& transition) {
         const auto [file, script] = transition.copy;
@@ -75,7 +75,7 @@ public:
         if (changesCode(transition))
             newCode_.push_back({transition.copy, transition.after->payload, Places(transition.after->places),
                                 transition.claimsAfter->givenNames(),
-                                authoredCodeOf(*transition.claimsAfter, readBlob_)});
+                                authoredCodeOf(*transition.claimsAfter, computer_.blobReader())});
     }
 
     Effects finish() {
@@ -149,10 +149,10 @@ private:
         };
         forEachPayload(game_, copies, "Comparing", {}, [&](size_t i, const Payload& payload) {
             const Script& now = *scriptAfter(copies[i]);
-            if (copies[i].script->places.moved()) origins[i] = followValues(payload, newCode_[i].payload);
+            if (copies[i].script->places.moved()) origins[i] = computer_.follow(payload, newCode_[i].payload);
             diffs[i] = *memo.get(copies[i].script->digest + now.digest, [&] {
-                return patch::unifiedDiff(textToCompare(payload, *copies[i].script->values),
-                                          textToCompare(newCode_[i].payload, *now.values));
+                return patch::unifiedDiff(textToCompare(payload, *copies[i].script->values, computer_.reader),
+                                          textToCompare(newCode_[i].payload, *now.values, computer_.reader));
             });
         });
 
@@ -203,7 +203,7 @@ private:
     }
 
     const Game& game_;
-    ReadBlob readBlob_;
+    ScriptComputer& computer_;
     std::optional<std::vector<score::Finding>> findingsBefore_;
     ValuesByKey present_{game_};
     Effects effects_;
@@ -219,8 +219,8 @@ private:
 
 }  // namespace
 
-Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions, const ReadBlob& readBlob) {
-    EffectFinder finder(game, readBlob);
+Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions, ScriptComputer& computer) {
+    EffectFinder finder(game, computer);
     for (const ScriptTransition& transition : transitions) finder.add(transition);
     Effects effects = finder.finish();
     std::ranges::move(luaModsWarnings(game, transitions), std::back_inserter(effects.notes));

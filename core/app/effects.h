@@ -28,6 +28,6 @@ struct ScriptTransition {
     std::shared_ptr<const ComputedScript> after;
 };
 
-Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions, const ReadBlob& readBlob);
+Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions, ScriptComputer& computer);
 
 }  // namespace lupatch

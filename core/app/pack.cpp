@@ -119,7 +119,8 @@ private:
             const auto value = stack.own().values.find({key, present.places[i]});
             if (value != stack.own().values.end() && value->second.takenFrom == takenFrom_) packedEarlier.insert(i);
         }
-        MergedScript merged = keepLaterValues(asUnpacked, edited, present.payload, packedEarlier);
+        MergedScript merged =
+            keepLaterValues(asUnpacked, edited, present.payload, workspace_.computer().reader, packedEarlier);
         takeScript(stack, LayerKind::Own, key, original,
                    {.payload = std::move(merged.payload), .keepsBytes = true, .takenFrom = takenFrom_},
                    workspace_.computer(), workspace_.game().catalog());

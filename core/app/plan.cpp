@@ -49,7 +49,7 @@ public:
 
         for (FileJob& job : jobs_) collect(job);
         for (const auto& [name, present] : newFiles_) buildNewFile(context, name, present);
-        if (withEffects) plan_.effects = effectsOf(game_, transitions_, workspace_.computer().blobReader());
+        if (withEffects) plan_.effects = effectsOf(game_, transitions_, workspace_.computer());
         for (const auto& [key, change] : recordChanges_) {
             if (!key.isWholeFile() && comesOrGoes(key.file)) continue;
             plan_.effects.values.push_back(change);

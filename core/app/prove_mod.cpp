@@ -34,10 +34,11 @@ std::string differenceOfText(const Payload& made, const Payload& wanted) {
 
 std::string differenceOfCode(const Payload& made, const Payload& wanted, ScriptComputer& computer) {
     // An `else if` and an `elseif` compile to other jumps, and are one statement to a patch.
-    if (hasSameMeaning(made, wanted) || (valuesIn(made) == valuesIn(wanted) && computer.makePatch(made, wanted) == ""))
+    if (hasSameMeaning(made, wanted) || (*computer.reader.valuesOf(made) == *computer.reader.valuesOf(wanted) &&
+                                         computer.makePatch(made, wanted) == ""))
         return {};
     const std::string diff =
-        patch::unifiedDiff(codeTextOf(wanted).value_or(CodeText()).text, codeTextOf(made).value_or(CodeText()).text);
+        patch::unifiedDiff(computer.textOf(wanted).value_or(""), computer.textOf(made).value_or(""));
     std::vector<std::string> lines;
     for (const std::string_view line : splitLines(diff)) {
         if ((line.starts_with('+') || line.starts_with('-')) && lines.size() < kDiffLinesShown)

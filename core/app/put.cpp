@@ -25,18 +25,21 @@ Bytes withHashesExpanded(ByteView saved) {
 /// What the script is to become.
 MergedEdit wantedScript(const Workspace& workspace, const Payload& present, const EditedScript& edited, bool force) {
     const Catalog& catalog = workspace.game().catalog();
+    ScriptReader& reader = workspace.computer().reader;
     const Bytes saved = withHashesExpanded(edited.saved);
     if (trim(decodeText(saved)).empty() && !force)
         failWith(Remedy::Force, "it is empty, which would leave the script with no code");
     // A script that could only be shown as a listing does not compile, but giving it back unedited is no error.
-    if (present.language == Language::Bytecode && !codeTextOf(present) &&
+    if (present.language == Language::Bytecode && !*reader.codeOf(present) &&
         isSameText(saved, asBytes(scriptText(present, {}).text)))
         return {present};
     Payload anySize = present;
     anySize.fixedSize = false;
-    MergedEdit wanted{scriptFromText(anySize, saved, force)};
+    MergedEdit wanted{scriptFromText(anySize, saved, force, reader)};
     if (edited.startedFrom) {
-        const auto scriptOf = [&](ByteView text) { return scriptFromText(anySize, withHashesExpanded(text), true); };
+        const auto scriptOf = [&](ByteView text) {
+            return scriptFromText(anySize, withHashesExpanded(text), true, reader);
+        };
         const OutsideVersions versions{
             scriptOf(*edited.startedFrom), wanted.script,
             edited.shippedEarlier ? std::optional(scriptOf(*edited.shippedEarlier)) : std::nullopt, present};
@@ -44,38 +47,40 @@ MergedEdit wantedScript(const Workspace& workspace, const Payload& present, cons
         wanted = mergeEdit(versions, edited.replacesLaterCode ? LaterCode::Replaced : unlessReplaced,
                            workspace.computer(), catalog);
     }
-    if (present.fixedSize) wanted.script = scriptFromText(present, wanted.script.bytes, force);
+    if (present.fixedSize) wanted.script = scriptFromText(present, wanted.script.bytes, force, reader);
     // What is shipped must be readable afterwards.
     if (wanted.script.bytes != present.bytes) analysePayload(wanted.script, catalog);
     return wanted;
 }
 
 /// A saved text in the form of change/authored_text.h.
-std::string asAuthored(ByteView saved, const Payload& model) {
+std::string asAuthored(ByteView saved, const Payload& model, ScriptReader& reader) {
     const std::string marked = lua::expandHashCalls(sourceText(saved), lua::HashForm::Marked);
     if (model.language == Language::Bytecode) return withLineEnds(marked.substr(lua::preambleSize(marked)), "\n");
     Payload anySize = model;
     anySize.fixedSize = false;
-    return decodeText(scriptFromText(anySize, sourceBytes(marked, saved), true).bytes);
+    return decodeText(scriptFromText(anySize, sourceBytes(marked, saved), true, reader).bytes);
 }
 
 /// The author's text, with what others have written since it was handed out where that is in other lines.
 std::optional<std::string> savedText(const Game& game, const ScriptKey& key, const Payload& present,
                                      const EditedScript& edited, ScriptComputer& computer) {
-    if (!*computer.textOf(present) && present.language != Language::LuaSource) return std::nullopt;
-    std::string text = asAuthored(edited.saved, present);
+    if (!computer.textOf(present) && present.language != Language::LuaSource) return std::nullopt;
+    std::string text = asAuthored(edited.saved, present, computer.reader);
     const ScriptCopy copy = game.findCopy(key.file, key.script);
     if (!edited.startedFrom || edited.replacesLaterCode || !copy.script->authored || !copy.script->isReadable())
         return text;
-    const std::string common = asAuthored(edited.shippedEarlier.value_or(*edited.startedFrom), present);
-    return patch::mergeLines(common, text, asAuthored(asBytes(shownScript(game, copy).text), present)).value_or(text);
+    const std::string common =
+        asAuthored(edited.shippedEarlier.value_or(*edited.startedFrom), present, computer.reader);
+    return patch::mergeLines(common, text, asAuthored(asBytes(shownScript(game, copy).text), present, computer.reader))
+        .value_or(text);
 }
 
 bool isAsShown(const std::string& text, const ScriptClaims& claims, const Payload& original, const Payload& present,
                ScriptComputer& computer) {
     const std::optional<std::string> shown = authoredText(
         AuthoredCode::of(claims.code, computer.blobReader()), [&] { return original; }, present);
-    return hasSameWords(text, shown ? *shown : computer.textOf(present)->value_or(""));
+    return hasSameWords(text, shown ? *shown : computer.textOf(present).value_or(""));
 }
 
 /// A line that is deleted and later typed again would count as new, and its values would lose their identity. So where

@@ -23,22 +23,22 @@ Payload sourceLike(const Payload& script, std::string_view text) {
     return source;
 }
 
-std::string withValuesOf(const Payload& script, std::string_view text) {
+std::string withValuesOf(const Payload& script, std::string_view text, ScriptReader& reader) {
     const Payload source = sourceLike(script, text);
-    const Origins origins = followValues(script, source);
-    const std::vector<Datum> wanted = valuesIn(script);
-    std::vector<Datum> values = valuesIn(source);
+    const Origins origins = followValues(script, source, reader);
+    const std::vector<Datum> wanted = *reader.valuesOf(script);
+    std::vector<Datum> values = *reader.valuesOf(source);
     for (size_t i = 0; i < values.size(); ++i) {
         const std::optional<uint32_t> origin = origins[i];
         if (origin && wanted[*origin].type() == values[i].type()) values[i] = wanted[*origin];
     }
-    const Bytes bytes = withValuesIfTheyFit(source, values).bytes;
+    const Bytes bytes = withValuesIfTheyFit(source, values, reader).bytes;
     return script.language == Language::Bytecode ? std::string(asText(bytes)) : decodeText(bytes);
 }
 
-bool meansTheSame(std::string_view text, const Payload& script) {
+bool meansTheSame(std::string_view text, const Payload& script, ScriptReader& reader) {
     if (script.language != Language::Bytecode) return hasSameMeaning(sourceLike(script, text), script);
-    const lua::Chunk compiled = decompiler::compileLike(lua::readChunk(script.bytes), text);
+    const lua::Chunk compiled = decompiler::compileLike(*reader.chunkOf(script), text);
     return hasSameMeaning(withBytes(script, lua::writeChunk(compiled)), script);
 }
 
@@ -94,13 +94,14 @@ Digest AuthoredCode::digest() const {
     return digestOf(asBytes(digests));
 }
 
-std::optional<std::string> updatedText(std::string_view written, const Payload& script, std::string_view plain) {
+std::optional<std::string> updatedText(std::string_view written, const Payload& script, std::string_view plain,
+                                       ScriptReader& reader) {
     try {
-        std::string text = withValuesOf(script, written);
-        if (meansTheSame(text, script)) return text;
+        std::string text = withValuesOf(script, written, reader);
+        if (meansTheSame(text, script, reader)) return text;
         // A patch is checked to give the statements of `plain` as it is made.
         patch::Patched patched = patch::applyPatch(patch::makePatch(text, plain), text);
-        if (patched.misfits.empty()) return withValuesOf(script, patched.text);
+        if (patched.misfits.empty()) return withValuesOf(script, patched.text, reader);
     } catch (const Error&) {
         // The plain text is always to be had.
     }
@@ -109,7 +110,8 @@ std::optional<std::string> updatedText(std::string_view written, const Payload& 
 
 std::optional<std::string> authoredText(const AuthoredCode& code, const std::function<Payload()>& original,
                                         const Payload& script) {
-    const std::optional<std::string> plain = code.pieces.empty() ? std::nullopt : textForPatches(script);
+    ScriptReader reader;
+    const std::optional<std::string> plain = code.pieces.empty() ? std::nullopt : textForPatches(script, reader);
     if (!plain) return std::nullopt;
     const CodeChange* saved = nullptr;
     // What another program has made of a source has that program's comments, which no patch holds.
@@ -121,15 +123,15 @@ std::optional<std::string> authoredText(const AuthoredCode& code, const std::fun
     }
     std::optional<std::string> text;
     if (!isItsOwnText && (!saved || code.pieces.size() > 1)) {
-        if (const std::optional<std::string> first = textForPatches(original()))
-            text = updatedText(withPatches(*first, code), script, *plain);
+        if (const std::optional<std::string> first = textForPatches(original(), reader))
+            text = updatedText(withPatches(*first, code), script, *plain, reader);
     }
     if (saved && saved->text) {
         const Bytes bytes = saved->text->bytes ? *saved->text->bytes : code.readBlob(*saved->text);
         const std::string written = withoutComments(asText(bytes), [&](std::string_view comment) {
             return std::ranges::count(saved->modsComments, comment) != 0 && !isCommentOfAMod(comment, code);
         });
-        if (auto updated = updatedText(written, script, text.value_or(*plain))) text = std::move(updated);
+        if (auto updated = updatedText(written, script, text.value_or(*plain), reader)) text = std::move(updated);
     }
     // A source that has only given up spare blanks is shown as it is.
     const bool isAsInGame = text && script.language == Language::LuaSource && lua::sameButForSpaces(*text, *plain);

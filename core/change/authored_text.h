@@ -8,6 +8,7 @@
 #pragma once
 
 #include "change/compute.h"
+#include "files/script_reader.h"
 
 namespace lupatch {
 
@@ -42,7 +43,8 @@ std::optional<std::string> authoredText(const AuthoredCode& code, const std::fun
 
 /// `written` with the values and the statements that `script` has. Those that it lacks come from `plain`, which is a
 /// text of the script. None if that does not succeed.
-std::optional<std::string> updatedText(std::string_view written, const Payload& script, std::string_view plain);
+std::optional<std::string> updatedText(std::string_view written, const Payload& script, std::string_view plain,
+                                       ScriptReader& reader);
 
 /// Whether the change's patch has this comment.
 bool holdsComment(const CodeChange& change, std::string_view comment);

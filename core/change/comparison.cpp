@@ -132,8 +132,8 @@ private:
     /// Adds the cells whose words differ. Returns whether a word differs that is no cell, for that is code.
     bool compareWords(const Script& was, const Payload& before, const Script& now, const Payload& after,
                       const Places& places) {
-        const std::vector<Datum> oldValues = valuesIn(before);
-        const std::vector<Datum> newValues = valuesIn(after);
+        const std::vector<Datum> oldValues = *computer_.reader.valuesOf(before);
+        const std::vector<Datum> newValues = *computer_.reader.valuesOf(after);
         bool hasOtherWords = false;
         for (uint32_t i = 0; i < newValues.size(); ++i) {
             const Place place = places.of(i);

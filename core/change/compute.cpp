@@ -53,35 +53,32 @@ std::string LeftOutCode::explanation() const {
     return causeWithLines(cause, lines);
 }
 
-Payload withValuesIfTheyFit(const Payload& payload, const std::vector<Datum>& values) {
+Payload withValuesIfTheyFit(const Payload& payload, const std::vector<Datum>& values, ScriptReader& reader) {
     try {
-        return withBytes(payload, withValues(payload, values));
+        return withBytes(payload, withValues(payload, values, reader));
     } catch (const Error&) {
         return payload;
     }
 }
 
 Origins ScriptComputer::follow(const Payload& before, const Payload& after) {
-    return *origins_.get(digestOf(before.bytes) + digestOf(after.bytes), [&] { return followValues(before, after); });
+    return *origins_.get(digestOf(before.bytes) + digestOf(after.bytes),
+                         [&] { return followValues(before, after, reader); });
 }
 
 std::optional<std::string> ScriptComputer::makePatch(const Payload& before, const Payload& after) {
     return *patches_.get(digestOf(before.bytes) + digestOf(after.bytes), [&]() -> std::optional<std::string> {
-        const std::optional<std::string> oldText = *textOf(before);
-        const std::optional<std::string> newText = *textOf(after);
+        const std::optional<std::string> oldText = textOf(before);
+        const std::optional<std::string> newText = textOf(after);
         if (!oldText || !newText || before.language != after.language) return std::nullopt;
         return patch::makePatch(*oldText, *newText);
     });
 }
 
-std::shared_ptr<const std::optional<std::string>> ScriptComputer::textOf(const Payload& payload) {
-    return texts_.get(digestOf(payload.bytes), [&] { return textForPatches(payload); });
-}
-
 std::shared_ptr<const patch::PatchParts> ScriptComputer::cutIntoParts(const Payload& script,
                                                                       const std::string& patchText) {
     return parts_.get(digestOf(script.bytes) + patchText, [&] {
-        const std::optional<std::string> text = *textOf(script);
+        const std::optional<std::string> text = textOf(script);
         return text ? patch::cutIntoParts(patch::expandHashCalls(patchText, *text, lua::HashForm::Number), *text)
                     : patch::PatchParts();
     });
@@ -94,20 +91,20 @@ std::shared_ptr<const ScriptComputer::PatchedBytes> ScriptComputer::patched(cons
     const std::string key = fmt::format("{} {} {} {}", digestOf(payload.bytes), payload.fixedSize,
                                         hasOtherCode ? digestOf(original->bytes) : "", patchText);
     return patchedBytes_.get(key, [&]() -> PatchedBytes {
-        const std::optional<std::string> text = *textOf(payload);
+        const std::optional<std::string> text = textOf(payload);
         if (!text) fail("the script cannot be read as Lua");
-        const std::optional<std::string> originalText = hasOtherCode ? *textOf(*original) : std::nullopt;
+        const std::optional<std::string> originalText = hasOtherCode ? textOf(*original) : std::nullopt;
         patch::Patched result =
             patch::applyPatch(patch::expandHashCalls(patchText, *text, lua::HashForm::Number), *text, originalText);
         if (!result.misfits.empty()) return {{}, std::move(result.misfits)};
-        return {scriptFromText(payload, asBytes(result.text), false).bytes, {}};
+        return {scriptFromText(payload, asBytes(result.text), false, reader).bytes, {}};
     });
 }
 
-PlacedScript ScriptComputer::applyExact(const PlacedScript& script, const ExactCode& code, uint64_t author) const {
+PlacedScript ScriptComputer::applyExact(const PlacedScript& script, const ExactCode& code, uint64_t author) {
     ExactScript exact = followRecipe(script.payload, readBlob(code.recipe));
     PlacedScript result{std::move(exact.payload), carryPlaces(script, exact.origins, author)};
-    result.written = valuesIn(result.payload);
+    result.written = *reader.valuesOf(result.payload);
     if (result.written.size() != result.places.size()) fail("the kept code is damaged");
     for (size_t i = 0; i < exact.origins.size(); ++i) {
         if (const auto origin = exact.origins[i]) result.written[i] = script.written[*origin];
@@ -117,11 +114,11 @@ PlacedScript ScriptComputer::applyExact(const PlacedScript& script, const ExactC
 
 CodeOutcome ScriptComputer::applyPatch(const PlacedScript& script, const std::string& patchText, uint64_t author,
                                        const Payload* original) {
-    const Payload before = withValuesIfTheyFit(script.payload, script.written);
+    const Payload before = withValuesIfTheyFit(script.payload, script.written, reader);
     const std::shared_ptr<const PatchedBytes> after = patched(before, patchText, original);
     if (!after->misfits.empty()) return {std::nullopt, after->misfits};
     PlacedScript result{withBytes(before, after->bytes)};
-    result.written = valuesIn(result.payload);
+    result.written = *reader.valuesOf(result.payload);
     Origins origins = follow(before, result.payload);
     for (size_t i = 0; i < origins.size(); ++i) {
         // Another name or string in the same spot is other code, not another value.
@@ -151,7 +148,7 @@ PlacedScript ScriptComputer::applyOne(const PlacedScript& script, const CodeChan
 }
 
 ComputedScript ScriptComputer::applyCode(const Payload& original, std::span<const Claim<CodeChange>> code) {
-    PlacedScript start{original, {}, valuesIn(original)};
+    PlacedScript start{original, {}, *reader.valuesOf(original)};
     for (uint32_t i = 0; i < start.written.size(); ++i) start.places.push_back({Place::kOriginal, i});
     return mergeCode(*this, std::move(start), code);
 }
@@ -166,7 +163,7 @@ ComputedScript ScriptComputer::compute(const Payload& original, const ScriptClai
         if (const auto found = byPlace.find(script.places[i]); found != byPlace.end())
             values[i] = valueUnder(found->second, values[i]);
     }
-    script.payload.bytes = withValues(script.payload, values);
+    script.payload.bytes = withValues(script.payload, values, reader);
     script.values = std::move(values);
     return script;
 }

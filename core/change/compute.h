@@ -8,6 +8,7 @@
 
 #include "change/follow.h"
 #include "change/layers.h"
+#include "files/script_code.h"
 #include "patch/code_patch.h"
 #include "platform/memo.h"
 
@@ -76,7 +77,7 @@ public:
     std::shared_ptr<const patch::PatchParts> cutIntoParts(const Payload& script, const std::string& patchText);
 
     /// As textForPatches.
-    std::shared_ptr<const std::optional<std::string>> textOf(const Payload& payload);
+    std::optional<std::string> textOf(const Payload& payload) { return textForPatches(payload, reader); }
     Origins follow(const Payload& before, const Payload& after);
     /// Absent if either script has no text that a patch could be made from.
     std::optional<std::string> makePatch(const Payload& before, const Payload& after);
@@ -84,6 +85,8 @@ public:
     Bytes readBlob(const Blob& blob) const { return blob.bytes ? *blob.bytes : readBlob_(blob); }
     /// For blobs that are not in memory.
     const ReadBlob& blobReader() const { return readBlob_; }
+
+    ScriptReader reader;
 
 private:
     struct PatchedBytes {
@@ -93,19 +96,18 @@ private:
 
     std::shared_ptr<const PatchedBytes> patched(const Payload& payload, const std::string& patchText,
                                                 const Payload* original);
-    PlacedScript applyExact(const PlacedScript& script, const ExactCode& code, uint64_t author) const;
+    PlacedScript applyExact(const PlacedScript& script, const ExactCode& code, uint64_t author);
     CodeOutcome applyPatch(const PlacedScript& script, const std::string& patchText, uint64_t author,
                            const Payload* original);
 
     ReadBlob readBlob_;
     Memo<Origins> origins_;
     Memo<std::optional<std::string>> patches_;
-    Memo<std::optional<std::string>> texts_;
     Memo<PatchedBytes> patchedBytes_;
     Memo<patch::PatchParts> parts_;
 };
 
 /// The payload with these values or, if it has no room for them, as it is.
-Payload withValuesIfTheyFit(const Payload& payload, const std::vector<Datum>& values);
+Payload withValuesIfTheyFit(const Payload& payload, const std::vector<Datum>& values, ScriptReader& reader);
 
 }  // namespace lupatch

@@ -74,15 +74,15 @@ bool hasSameShape(const Payload& before, const Payload& after) {
     }
 }
 
-Origins followOnce(const Payload& before, const Payload& after) {
-    const std::vector<Datum> oldValues = valuesIn(before);
-    const std::vector<Datum> newValues = valuesIn(after);
+Origins followOnce(const Payload& before, const Payload& after, ScriptReader& reader) {
+    const std::vector<Datum> oldValues = *reader.valuesOf(before);
+    const std::vector<Datum> newValues = *reader.valuesOf(after);
     if (before.bytes == after.bytes) return samePositions(newValues.size());
     if (oldValues.empty() || newValues.empty()) return Origins(newValues.size());
     if (after.language == Language::JsonRules) return followByName(before, after, newValues.size());
 
-    const std::optional<CodeText> oldCode = codeTextOf(before);
-    const std::optional<CodeText> newCode = codeTextOf(after);
+    const std::optional<CodeText> oldCode = *reader.codeOf(before);
+    const std::optional<CodeText> newCode = *reader.codeOf(after);
     Origins origins = oldCode && newCode ? followThroughText(*oldCode, *newCode) : Origins(newValues.size());
     // Deleting one call and adding a like one keeps the shape too, so the shape alone does not settle it.
     if (oldValues.size() == newValues.size() && !showsAShift(origins) && hasSameShape(before, after))
@@ -97,9 +97,9 @@ Origins followOnce(const Payload& before, const Payload& after) {
 /// A patch is made with the old values put back, and there a changed value may look like another one that was removed.
 /// Its change would then be made to a value that is gone. So this takes such values for new, and says if there were
 /// any.
-bool dropUnsteadyOrigins(const Payload& before, const Payload& after, Origins& origins) {
-    const std::vector<Datum> oldValues = valuesIn(before);
-    std::vector<Datum> values = valuesIn(after);
+bool dropUnsteadyOrigins(const Payload& before, const Payload& after, Origins& origins, ScriptReader& reader) {
+    const std::vector<Datum> oldValues = *reader.valuesOf(before);
+    std::vector<Datum> values = *reader.valuesOf(after);
     std::vector<size_t> changed;
     for (size_t i = 0; i < values.size(); ++i) {
         const auto origin = origins[i];
@@ -109,7 +109,7 @@ bool dropUnsteadyOrigins(const Payload& before, const Payload& after, Origins& o
     }
     if (changed.empty()) return false;
     try {
-        const Origins again = followOnce(before, withBytes(after, withValues(after, values)));
+        const Origins again = followOnce(before, withBytes(after, withValues(after, values, reader)), reader);
         std::erase_if(changed, [&](size_t i) { return again[i] == origins[i]; });
     } catch (const Error&) {
         // The old values do not fit, so the patch is made from the script as it is.
@@ -121,12 +121,12 @@ bool dropUnsteadyOrigins(const Payload& before, const Payload& after, Origins& o
 
 }  // namespace
 
-Origins followValues(const Payload& before, const Payload& after) {
+Origins followValues(const Payload& before, const Payload& after, ScriptReader& reader) {
     constexpr int kMostRounds = 4;
-    Origins origins = followOnce(before, after);
+    Origins origins = followOnce(before, after, reader);
     if (after.language == Language::JsonRules || origins == samePositions(origins.size())) return origins;
     for (int round = 0; round < kMostRounds; ++round) {
-        if (!dropUnsteadyOrigins(before, after, origins)) break;
+        if (!dropUnsteadyOrigins(before, after, origins, reader)) break;
     }
     return origins;
 }
@@ -136,19 +136,19 @@ bool keepsEveryPosition(const Origins& origins, size_t countBefore) {
 }
 
 MergedScript keepLaterValues(const Payload& madeFrom, const Payload& edited, const Payload& present,
-                             const std::set<uint32_t>& replaceable) {
+                             ScriptReader& reader, const std::set<uint32_t>& replaceable) {
     if (madeFrom.bytes == present.bytes) return {edited};
     std::vector<uint32_t> kept;
-    const std::vector<Datum> firstValues = valuesIn(madeFrom);
-    const std::vector<Datum> presentValues = valuesIn(present);
+    const std::vector<Datum> firstValues = *reader.valuesOf(madeFrom);
+    const std::vector<Datum> presentValues = *reader.valuesOf(present);
     std::unordered_map<uint32_t, uint32_t> presentPositionOf;
-    const Origins ofPresent = followValues(madeFrom, present);
+    const Origins ofPresent = followValues(madeFrom, present, reader);
     for (uint32_t i = 0; i < ofPresent.size(); ++i) {
         if (const auto origin = ofPresent[i]; origin && !replaceable.contains(i)) presentPositionOf.emplace(*origin, i);
     }
 
-    std::vector<Datum> values = valuesIn(edited);
-    const Origins ofEdited = followValues(madeFrom, edited);
+    std::vector<Datum> values = *reader.valuesOf(edited);
+    const Origins ofEdited = followValues(madeFrom, edited, reader);
     for (size_t i = 0; i < values.size(); ++i) {
         const auto origin = ofEdited[i];
         if (!origin || values[i] != firstValues[*origin] || !presentPositionOf.contains(*origin)) continue;
@@ -157,7 +157,7 @@ MergedScript keepLaterValues(const Payload& madeFrom, const Payload& edited, con
         values[i] = presentValues[position];
         kept.push_back(position);
     }
-    return {withBytes(edited, withValues(edited, values)), std::move(kept)};
+    return {withBytes(edited, withValues(edited, values, reader)), std::move(kept)};
 }
 
 }  // namespace lupatch

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "files/script_code.h"
+#include "files/script_reader.h"
 
 namespace lupatch {
 
@@ -12,7 +13,7 @@ namespace lupatch {
 using Origins = std::vector<std::optional<uint32_t>>;
 
 /// A value is followed even if it was changed.
-Origins followValues(const Payload& before, const Payload& after);
+Origins followValues(const Payload& before, const Payload& after, ScriptReader& reader);
 
 /// Whether the scripts have the same values in the same order, given how many the earlier one has.
 bool keepsEveryPosition(const Origins& origins, size_t countBefore);
@@ -26,6 +27,6 @@ struct MergedScript {
 /// For a script that `edited` was made from, and that has since become `present`: gives everything that the author did
 /// not touch its present value. Values at the `replaceable` positions of `present` are not kept.
 MergedScript keepLaterValues(const Payload& madeFrom, const Payload& edited, const Payload& present,
-                             const std::set<uint32_t>& replaceable = {});
+                             ScriptReader& reader, const std::set<uint32_t>& replaceable = {});
 
 }  // namespace lupatch

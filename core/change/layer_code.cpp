@@ -66,7 +66,7 @@ std::optional<CodeHome> CodeStacker::findHome(const Claim<CodeChange>& claim) {
         CodeOutcome outcome = computer_.tryOne(script, *claim.change);
         if (!outcome.script) return false;
         home = {script, std::move(*outcome.script),
-                computer_.cutIntoParts(withValuesIfTheyFit(script.payload, script.written),
+                computer_.cutIntoParts(withValuesIfTheyFit(script.payload, script.written, computer_.reader),
                                        claim.change->patch.value_or(""))};
         return true;
     };
@@ -146,7 +146,8 @@ MergeAttempt CodeStacker::addSome(const MergedCode& below, const LayerCode& code
     }
     if (!sharedCode.empty() && home.without.payload.bytes == original().payload.bytes) {
         if (const CodeOutcome shared = computer_.tryOne(original(), {.patch = sharedCode}); shared.script)
-            rest.patch = computer_.makePatch(shared.script->payload, withValuesIfTheyFit(alone.payload, alone.written));
+            rest.patch = computer_.makePatch(shared.script->payload,
+                                             withValuesIfTheyFit(alone.payload, alone.written, computer_.reader));
     }
     CodeOutcome outcome = computer_.tryOne(below.script, rest, &original().payload);
     if (!outcome.script) return refusedPart(std::move(outcome.misfits));

@@ -14,10 +14,11 @@ namespace lupatch {
 namespace {
 
 /// The positions in `present` of the values that come from `earlier` and, with `onlyUnchanged`, are as it has them.
-std::set<uint32_t> valuesFrom(const Payload& earlier, const Payload& present, bool onlyUnchanged) {
-    const std::vector<Datum> earlierValues = valuesIn(earlier);
-    const std::vector<Datum> presentValues = valuesIn(present);
-    const Origins origins = followValues(earlier, present);
+std::set<uint32_t> valuesFrom(const Payload& earlier, const Payload& present, bool onlyUnchanged,
+                              ScriptReader& reader) {
+    const std::vector<Datum> earlierValues = *reader.valuesOf(earlier);
+    const std::vector<Datum> presentValues = *reader.valuesOf(present);
+    const Origins origins = followValues(earlier, present, reader);
     std::set<uint32_t> positions;
     for (uint32_t i = 0; i < origins.size(); ++i) {
         const auto origin = origins[i];
@@ -27,12 +28,14 @@ std::set<uint32_t> valuesFrom(const Payload& earlier, const Payload& present, bo
 }
 
 /// The numbers that were shipped from the same file are the author's own, who may take them back.
-MergedScript withLaterValues(const OutsideVersions& versions) {
+MergedScript withLaterValues(const OutsideVersions& versions, ScriptReader& reader) {
     const auto& [written, edited, shipped, present] = versions;
-    if (!shipped) return keepLaterValues(written, edited, present);
-    MergedScript merged = keepLaterValues(written, edited, present, valuesFrom(*shipped, present, true));
+    if (!shipped) return keepLaterValues(written, edited, present, reader);
+    MergedScript merged =
+        keepLaterValues(written, edited, present, reader, valuesFrom(*shipped, present, true, reader));
     // What the file has added is not in the written text, and may have been set since as well.
-    MergedScript added = keepLaterValues(*shipped, merged.payload, present, valuesFrom(written, present, false));
+    MergedScript added =
+        keepLaterValues(*shipped, merged.payload, present, reader, valuesFrom(written, present, false, reader));
     added.kept.insert(added.kept.end(), merged.kept.begin(), merged.kept.end());
     return added;
 }
@@ -40,9 +43,9 @@ MergedScript withLaterValues(const OutsideVersions& versions) {
 /// The text that both sides started from, with the present values. That is the last shipped one, unless it was undone.
 Payload commonText(const OutsideVersions& versions, ScriptComputer& computer) {
     const Payload& present = versions.present;
-    Payload written = keepLaterValues(versions.written, versions.written, present).payload;
+    Payload written = keepLaterValues(versions.written, versions.written, present, computer.reader).payload;
     if (!versions.shipped) return written;
-    Payload shipped = keepLaterValues(*versions.shipped, *versions.shipped, present).payload;
+    Payload shipped = keepLaterValues(*versions.shipped, *versions.shipped, present, computer.reader).payload;
     const bool isUndone = statementsBetween(written, present, computer) < statementsBetween(shipped, present, computer);
     return isUndone ? std::move(written) : std::move(shipped);
 }
@@ -97,14 +100,14 @@ void keepLayout(const Payload& common, const Payload& edited, const Payload& pre
 MergedEdit mergeEdit(const OutsideVersions& versions, LaterCode laterCode, ScriptComputer& computer,
                      const Catalog& catalog) {
     const Payload& present = versions.present;
-    const MergedScript edited = withLaterValues(versions);
+    const MergedScript edited = withLaterValues(versions, computer.reader);
     MergedEdit merged{edited.payload};
     if (!edited.kept.empty()) {
         merged.notes.push_back(fmt::format("kept {} set since this file was written",
                                            counted(edited.kept.size(), "value that was", "values that were")));
     }
     const bool isAsWritten = !versions.shipped && versions.written.bytes == present.bytes;
-    if (laterCode == LaterCode::Replaced || isAsWritten || !codeTextOf(present)) return merged;
+    if (laterCode == LaterCode::Replaced || isAsWritten || !*computer.reader.codeOf(present)) return merged;
 
     const Payload common = commonText(versions, computer);
     if (!hasSameMeaning(common, present)) {

@@ -22,21 +22,24 @@ bool canStandFor(const Payload& made, const Payload& wanted, bool keepsBytes) {
     return made.fixedSize && !keepsBytes && lua::sameButForSpaces(asText(made.bytes), asText(wanted.bytes));
 }
 
-bool hasSameCode(const Payload& script, const Payload& wanted, const Origins& origins, bool keepsBytes = false) {
+bool hasSameCode(const Payload& script, const Payload& wanted, const Origins& origins, ScriptReader& reader,
+                 bool keepsBytes = false) {
     // With no value changed, other bytes can only be the author's own choice, such as debug data.
-    if (keepsBytes && script.bytes != wanted.bytes && valuesIn(script) == valuesIn(wanted)) return false;
-    const std::vector<Datum> values = valuesIn(script);
+    if (keepsBytes && script.bytes != wanted.bytes && *reader.valuesOf(script) == *reader.valuesOf(wanted))
+        return false;
+    const std::vector<Datum> values = *reader.valuesOf(script);
     if (!keepsEveryPosition(origins, values.size()) || script.language != wanted.language) return false;
     // With no value that could account for other bytes, they are other code.
-    if (values.empty() || (!values[0].isNumber() && values == valuesIn(wanted))) return script.bytes == wanted.bytes;
+    if (values.empty() || (!values[0].isNumber() && values == *reader.valuesOf(wanted)))
+        return script.bytes == wanted.bytes;
     if (wanted.language == Language::Bytecode && lua::sameButForNumbers(script.bytes, wanted.bytes)) return true;
-    return canStandFor(withValuesIfTheyFit(script, valuesIn(wanted)), wanted, false);
+    return canStandFor(withValuesIfTheyFit(script, *reader.valuesOf(wanted), reader), wanted, false);
 }
 
 std::vector<Place> followPlaces(const ComputedScript& present, const ScriptClaims& claims, const Payload& wanted,
                                 ScriptComputer& computer) {
     const std::vector<Datum>& presentValues = present.values;
-    const std::vector<Datum> values = valuesIn(wanted);
+    const std::vector<Datum> values = *computer.reader.valuesOf(wanted);
     const Origins origins = computer.follow(present.payload, wanted);
     std::vector<Place> places(values.size(), kNewPlace);
     for (size_t i = 0; i < values.size(); ++i) {
@@ -94,8 +97,10 @@ size_t countRemovals(std::string_view patch) {
 /// The patch from `below` to `after` in the words of `text`, if that does all that `plainPatch` does and no more.
 std::string patchInWordsOf(const std::string& text, std::string plainPatch, const PlacedScript& below,
                            const Payload& after, ScriptComputer& computer) {
-    const std::optional<std::string> from = *computer.textOf(withValuesIfTheyFit(below.payload, below.written));
-    const std::optional<std::string> to = updatedText(text, after, computer.textOf(after)->value_or(""));
+    const std::optional<std::string> from =
+        computer.textOf(withValuesIfTheyFit(below.payload, below.written, computer.reader));
+    const std::optional<std::string> to =
+        updatedText(text, after, computer.textOf(after).value_or(""), computer.reader);
     if (!from || !to) return plainPatch;
     std::string written = patch::restoreHashCalls(patch::makePatch(*from, *to));
     if (written == plainPatch || !isUtf8(written) || countRemovals(written) > countRemovals(plainPatch))
@@ -119,8 +124,8 @@ std::optional<std::string> textToKeep(const ScriptClaims& claims, const Payload&
         text = authoredText(
             AuthoredCode::of(claims.code, computer.blobReader()), [&] { return original; }, present);
     if (!text && !isSource) return std::nullopt;
-    const std::optional<std::string> plain = *computer.textOf(wanted.payload);
-    return text && plain ? updatedText(*text, wanted.payload, *plain) : plain;
+    const std::optional<std::string> plain = computer.textOf(wanted.payload);
+    return text && plain ? updatedText(*text, wanted.payload, *plain, computer.reader) : plain;
 }
 
 /// The text is stored only if it says more than the script does without it. A change of no statement may hold it.
@@ -138,7 +143,7 @@ void keepText(const std::string& text, const Stack& stack, ChangeSet& changes, c
         without = authoredText(
             code, [&] { return original; }, script);
     // Exact bytes last only as long as the script below them does.
-    const bool isPlain = hasSameWords(text, computer.textOf(script)->value_or("")) &&
+    const bool isPlain = hasSameWords(text, computer.textOf(script).value_or("")) &&
                          !(change.exact && script.language == Language::LuaSource);
     if (without ? !hasSameWords(text, *without) || (hasCode && !isPlain) : !isPlain) {
         change.text = Blob::of(toBytes(text));
@@ -151,7 +156,7 @@ void keepText(const std::string& text, const Stack& stack, ChangeSet& changes, c
 }  // namespace
 
 bool differsOnlyInValues(const Payload& before, const Payload& after, ScriptComputer& computer) {
-    return hasSameCode(before, after, computer.follow(before, after));
+    return hasSameCode(before, after, computer.follow(before, after), computer.reader);
 }
 
 bool hasSameMeaning(const Payload& one, const Payload& other) {
@@ -190,17 +195,18 @@ Origins positionsIn(const std::vector<Place>& earlier, const std::vector<Place>&
 std::optional<CodeChange> codeChangeBetween(const PlacedScript& below, const Payload& wanted, const Origins& origins,
                                             bool keepsBytes, ScriptComputer& computer,
                                             const std::optional<std::string>& text) {
-    if (hasSameCode(below.payload, wanted, origins, keepsBytes)) return std::nullopt;
+    if (hasSameCode(below.payload, wanted, origins, computer.reader, keepsBytes)) return std::nullopt;
     // The patch is made with the old values in place, so that it holds no statement whose only change is a value.
-    const std::vector<Datum> values = valuesIn(wanted);
+    const std::vector<Datum> values = *computer.reader.valuesOf(wanted);
     std::vector<Datum> written = values;
     for (size_t i = 0; i < written.size(); ++i) {
         if (const auto origin = origins[i]) written[i] = below.written[*origin];
     }
-    const Payload withOldValues = withValuesIfTheyFit(wanted, written);
-    CodeChange change{wanted.name,
-                      computer.makePatch(withValuesIfTheyFit(below.payload, below.written), withOldValues)};
-    if (text && change.patch && !change.patch->empty() && text != *computer.textOf(wanted))
+    const Payload withOldValues = withValuesIfTheyFit(wanted, written, computer.reader);
+    CodeChange change{
+        wanted.name,
+        computer.makePatch(withValuesIfTheyFit(below.payload, below.written, computer.reader), withOldValues)};
+    if (text && change.patch && !change.patch->empty() && text != computer.textOf(wanted))
         change.patch = patchInWordsOf(*text, *change.patch, below, withOldValues, computer);
     bool fits = false;
     try {
@@ -230,8 +236,8 @@ ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, co
     const std::vector<Place> places =
         wanted.places ? *wanted.places : followPlaces(present, claims, wanted.payload, computer);
 
-    const bool changesCode =
-        !hasSameCode(present.payload, wanted.payload, positionsIn(present.places, places), wanted.keepsBytes);
+    const bool changesCode = !hasSameCode(present.payload, wanted.payload, positionsIn(present.places, places),
+                                          computer.reader, wanted.keepsBytes);
     const std::optional<std::string> text =
         changesCode || wanted.text ? textToKeep(claims, original, present.payload, wanted, computer) : std::nullopt;
     if (changesCode) {
@@ -262,7 +268,7 @@ ComputedScript takeScript(Stack& stack, LayerKind kind, const ScriptKey& key, co
 
     claims = claimsOn(stack, key);
     const ComputedScript coded = computer.applyCode(original, claims.code);
-    const std::vector<Datum> values = valuesIn(wanted.payload);
+    const std::vector<Datum> values = *computer.reader.valuesOf(wanted.payload);
     if (coded.places.size() != values.size()) fail("the script cannot be made again from its changes");
     std::vector<uint32_t> differing;
     for (uint32_t i = 0; i < values.size(); ++i) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/encoding.h"
+#include "files/script_reader.h"
 #include "json/number_spans.h"
 #include "kano/rules.h"
 #include "lua/analysis/find_values.h"
@@ -30,9 +31,7 @@ std::vector<Datum> readValues(Language language, ByteView bytes) {
         for (const lua::SourceLiteral& literal : lua::findLiterals(source)) values.emplace_back(literal.value);
         for (const lua::Token& token : lua::findWords(source)) values.push_back(lua::wordOf(token));
     } else {
-        const lua::Chunk chunk = lua::readChunk(bytes);
-        for (const Number number : lua::literalsOf(chunk)) values.emplace_back(number);
-        std::ranges::move(lua::wordsOf(chunk), std::back_inserter(values));
+        return valuesIn(lua::readChunk(bytes));
     }
     return values;
 }
@@ -88,19 +87,19 @@ std::vector<lua::Constant> otherConstantsOf(const lua::Chunk& chunk) {
     return constants;
 }
 
-Bytes editBytecode(ByteView bytes, const ValueEdits& edits) {
-    lua::Chunk chunk = lua::readChunk(bytes);
+Bytes editBytecode(const Payload& payload, const ValueEdits& edits, ScriptReader& reader) {
+    lua::Chunk chunk = *reader.chunkOf(payload);
     const std::vector<lua::Constant> others = otherConstantsOf(chunk);
     lua::editLiterals(chunk, edits.numbers, edits.words);
-    Bytes edited = lua::writeChunk(chunk);
-    if (otherConstantsOf(lua::readChunk(edited)) != others) fail("the edit would change more than values");
-    return edited;
+    Payload edited = withBytes(payload, lua::writeChunk(chunk));
+    if (otherConstantsOf(*reader.chunkOf(edited)) != others) fail("the edit would change more than values");
+    return std::move(edited.bytes);
 }
 
-Bytes editValues(const Payload& payload, const ValueEdits& edits) {
+Bytes editValues(const Payload& payload, const ValueEdits& edits, ScriptReader& reader) {
     if (payload.language == Language::JsonRules) return editJson(payload.bytes, edits.numbers);
     return payload.language == Language::LuaSource ? editSourceText(payload, edits)
-                                                   : editBytecode(payload.bytes, edits);
+                                                   : editBytecode(payload, edits, reader);
 }
 
 }  // namespace
@@ -131,8 +130,21 @@ std::vector<Datum> valuesIn(const Payload& payload) {
     }
 }
 
+std::vector<Datum> valuesIn(const lua::Chunk& chunk) {
+    std::vector<Datum> values;
+    for (const Number number : lua::literalsOf(chunk)) values.emplace_back(number);
+    std::ranges::move(lua::wordsOf(chunk), std::back_inserter(values));
+    return values;
+}
+
 Bytes withValues(const Payload& payload, const std::vector<Datum>& values) {
-    const std::vector<Datum> present = valuesIn(payload);
+    ScriptReader reader;
+    return withValues(payload, values, reader);
+}
+
+Bytes withValues(const Payload& payload, const std::vector<Datum>& values, ScriptReader& reader) {
+    const auto read = reader.valuesOf(payload);
+    const std::vector<Datum>& present = *read;
     if (present.size() != values.size()) fail("the script has {} values, not {}", present.size(), values.size());
     const auto firstWord = static_cast<uint32_t>(std::ranges::count_if(present, &Datum::isNumber));
     ValueEdits edits;
@@ -147,8 +159,8 @@ Bytes withValues(const Payload& payload, const std::vector<Datum>& values) {
         }
     }
     if (edits.numbers.empty() && edits.words.empty()) return payload.bytes;
-    Payload edited = withBytes(payload, editValues(payload, edits));
-    if (valuesIn(edited) != values) fail("the edited script does not read back as planned");
+    Payload edited = withBytes(payload, editValues(payload, edits, reader));
+    if (*reader.valuesOf(edited) != values) fail("the edited script does not read back as planned");
     return std::move(edited.bytes);
 }
 

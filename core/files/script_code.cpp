@@ -16,25 +16,6 @@ namespace {
 /// Room for the record that wraps a script.
 constexpr uint64_t kScriptRecordOverhead = 4096;
 
-CodeText decompiledCode(ByteView bytecode) {
-    const lua::Chunk chunk = lua::readChunk(bytecode);
-    decompiler::Decompiled decompiled = decompiler::decompile(chunk);
-    CodeText code{std::move(decompiled.text)};
-    for (const decompiler::Span& span : decompiled.literals) {
-        const size_t digits = std::string_view(code.text).substr(span.at, span.size).find_first_of("0123456789");
-        code.offsets.push_back(digits == std::string::npos ? std::nullopt : std::optional(span.at + digits));
-    }
-    for (const std::optional<size_t>& offset : lua::wordOffsetsIn(code.text, chunk)) code.offsets.push_back(offset);
-    return code;
-}
-
-CodeText sourceCode(ByteView source) {
-    CodeText code{sourceText(source)};
-    for (const lua::SourceLiteral& literal : lua::findLiterals(code.text)) code.offsets.emplace_back(literal.digitsAt);
-    for (const lua::Token& word : lua::findWords(code.text)) code.offsets.emplace_back(word.at);
-    return code;
-}
-
 /// An editor may have saved it another way, so it gets the encoding and the line ends of the script again.
 Bytes savedInFormOf(const Payload& model, ByteView saved) {
     const std::string before = decodeText(model.bytes);
@@ -60,8 +41,9 @@ Bytes fittedToSizeOf(const Payload& model, Bytes bytes) {
                                   {std::min(start, end), std::max(start, end)}, true));
 }
 
-Bytes compiledInFormOf(const Payload& model, ByteView saved, bool force) {
-    const decompiler::Recompiled result = decompiler::recompile(lua::readChunk(model.bytes), sourceText(saved));
+Bytes compiledInFormOf(const Payload& model, ByteView saved, bool force, ScriptReader& reader) {
+    const decompiler::Recompiled result =
+        decompiler::recompile(*reader.chunkOf(model), *reader.decompiled(model), sourceText(saved));
     if (result.inexactEdited != 0 && !force) {
         failWith(Remedy::Force,
                  "{} marked INEXACT would be compiled from that text, which may not do what the original does",
@@ -72,28 +54,17 @@ Bytes compiledInFormOf(const Payload& model, ByteView saved, bool force) {
 
 }  // namespace
 
-std::optional<CodeText> codeTextOf(const Payload& payload) {
-    if (payload.language != Language::Bytecode && payload.language != Language::LuaSource) return std::nullopt;
-    try {
-        CodeText code =
-            payload.language == Language::Bytecode ? decompiledCode(payload.bytes) : sourceCode(payload.bytes);
-        lua::checkSyntax(code.text);
-        return code;
-    } catch (const Error&) {
-        return std::nullopt;
-    }
-}
-
-std::optional<std::string> textForPatches(const Payload& payload) {
-    std::optional<CodeText> code = codeTextOf(payload);
+std::optional<std::string> textForPatches(const Payload& payload, ScriptReader& reader) {
+    const auto read = reader.codeOf(payload);
+    const std::optional<CodeText>& code = *read;
     if (!code) return std::nullopt;
-    return payload.language == Language::Bytecode ? std::move(code->text) : decodeText(payload.bytes);
+    return payload.language == Language::Bytecode ? code->text : decodeText(payload.bytes);
 }
 
-Payload scriptFromText(const Payload& model, ByteView saved, bool force) {
+Payload scriptFromText(const Payload& model, ByteView saved, bool force, ScriptReader& reader) {
     if (model.language != Language::JsonRules) lua::requireScriptSize(sourceText(saved));
-    Bytes bytes =
-        model.language == Language::Bytecode ? compiledInFormOf(model, saved, force) : savedInFormOf(model, saved);
+    Bytes bytes = model.language == Language::Bytecode ? compiledInFormOf(model, saved, force, reader)
+                                                       : savedInFormOf(model, saved);
     if (model.language == Language::LuaSource && bytes != model.bytes) {
         lua::checkSyntax(sourceText(bytes));
         if (model.fixedSize) bytes = fittedToSizeOf(model, std::move(bytes));

@@ -75,7 +75,8 @@ std::vector<ScriptVersion> findScript(const Game& game, std::string_view name, c
     fail("'{}' is ambiguous: it could be {}. Name it by its path", printable(name), listSome(paths));
 }
 
-decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values, const HashNames* names) {
+decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values, const HashNames* names,
+                                  ScriptReader* reader) {
     if (payload.language != Language::Bytecode) {
         decompiler::Decompiled source{sourceText(payload.bytes)};
         // With no values there is no number to point at, and the text may be one that does not parse.
@@ -99,13 +100,13 @@ decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& va
         if (names && name.empty()) name = names->nameOrTextOf(hash);
         if (names && name.empty()) name = names->anyNameOf(hash);
     }
-    const lua::Chunk chunk = lua::readChunk(payload.bytes);
+    ScriptReader own;
+    if (!reader) reader = &own;
+    const std::shared_ptr<const lua::Chunk> chunk = reader->chunkOf(payload);
     try {
-        return decompiler::decompile(chunk, [&](uint32_t literal) {
-            return hashes.contains(literal) ? std::optional(hashes[literal]) : std::nullopt;
-        });
+        return decompiler::withHashesNamed(*reader->decompiled(payload), hashes);
     } catch (const Error& error) {
-        return asListing(chunk, error.what());
+        return asListing(*chunk, error.what());
     }
 }
 

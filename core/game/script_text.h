@@ -3,6 +3,7 @@
 
 #include "decompiler/decompile.h"
 
+#include "files/script_reader.h"
 #include "game/file_filter.h"
 #include "platform/parallel.h"
 #include "tables/hash_names.h"
@@ -24,6 +25,7 @@ std::vector<ScriptVersion> findScript(const Game& game, std::string_view name, c
 
 /// Bytecode is decompiled, or where that is refused, disassembled in comments. Source comes as it is, even if
 /// it does not parse. With `names`, a hash in bytecode gets any name or words that the game has for it.
-decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values, const HashNames* names = nullptr);
+decompiler::Decompiled scriptText(const Payload& payload, const ScriptValues& values, const HashNames* names = nullptr,
+                                  ScriptReader* reader = nullptr);
 
 }  // namespace lupatch

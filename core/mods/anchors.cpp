@@ -9,7 +9,7 @@ namespace lupatch {
 
 std::vector<std::string> anchorsOfValues(const Payload& script, const std::vector<uint32_t>& positions) {
     std::vector<std::string> anchors(positions.size());
-    const std::optional<CodeText> code = codeTextOf(script);
+    const std::optional<CodeText> code = *ScriptReader().codeOf(script);
     if (!code) return anchors;
     std::vector<size_t> shown;
     std::vector<size_t> offsets;
@@ -25,7 +25,7 @@ std::vector<std::string> anchorsOfValues(const Payload& script, const std::vecto
 }
 
 std::map<std::string, uint32_t> findAnchoredValues(const Payload& script, const std::vector<std::string>& anchors) {
-    const std::optional<CodeText> code = anchors.empty() ? std::nullopt : codeTextOf(script);
+    const std::optional<CodeText> code = anchors.empty() ? std::nullopt : *ScriptReader().codeOf(script);
     if (!code) return {};
     std::unordered_map<size_t, uint32_t> positionAt;
     for (uint32_t i = 0; i < code->offsets.size(); ++i) {

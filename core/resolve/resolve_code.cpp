@@ -51,18 +51,19 @@ bool isGlobalOf(const Game& game, const std::string& name) {
            std::ranges::any_of(game.vocabulary().mentionsOf(name), isGlobal);
 }
 
-WantedScript withLineEdit(const Game& game, const Payload& original, const LineEdit& edit) {
+WantedScript withLineEdit(Originals& originals, const Payload& original, const LineEdit& edit) {
     const bool isBytecode = original.language == Language::Bytecode;
-    const std::optional<CodeText> code = codeTextOf(original);
+    const std::optional<CodeText> code = *originals.computer().reader.codeOf(original);
     if (isBytecode && !code) fail("it cannot be decompiled");
     const char* lineEnd = !isBytecode && asText(original.bytes).find("\r\n") != std::string_view::npos ? "\r\n" : "\n";
     try {
         const std::string text =
             isBytecode && code
                 ? applyLineEditToDecompiled(code->text, edit, edit.sha1 == hexOf(sha1Of(original.bytes)),
-                                            [&](const std::string& name) { return isGlobalOf(game, name); })
+                                            [&](const std::string& name) { return isGlobalOf(originals.game(), name); })
                 : applyLineEdit(decodeText(original.bytes), edit);
-        return {.payload = scriptFromText(original, asBytes(lua::expandHashCalls(text)), false),
+        return {.payload =
+                    scriptFromText(original, asBytes(lua::expandHashCalls(text)), false, originals.computer().reader),
                 .text = withLineEnds(lua::expandHashCalls(text, lua::HashForm::Marked), lineEnd)};
     } catch (const Error& error) {
         fail("{}{}", error.what(),
@@ -99,7 +100,7 @@ void resolveLineEdit(Originals& originals, const Mod& mod, const LineEdit& edit,
     for (const ScriptCopy& copy : copies) {
         const Payload original = readPayload(originals.game(), *copy.file, *copy.script);
         const WantedScript edited = within(fmt::format("{} in {}", subject, copy.file->name),
-                                           [&] { return withLineEdit(originals.game(), original, edit); });
+                                           [&] { return withLineEdit(originals, original, edit); });
         if (!edit.sha1.empty() && edit.sha1 != hexOf(sha1Of(original.bytes)))
             remarks.notes.push_back(subject +
                                     ", which differs from the author's. Each hunk was placed by the lines around it");

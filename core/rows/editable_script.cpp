@@ -17,7 +17,7 @@ constexpr size_t kLinesOfCodeShown = 12;
 constexpr size_t kLongestLineShown = 300;
 
 CodeText requireCodeText(const Payload& payload) {
-    std::optional<CodeText> code = codeTextOf(payload);
+    std::optional<CodeText> code = *ScriptReader().codeOf(payload);
     if (!code) fail("the script {} cannot be read as Lua, so its rows cannot change", payload.name);
     return std::move(*code);
 }

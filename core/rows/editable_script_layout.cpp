@@ -213,7 +213,10 @@ bool EditableScript::followsEmptyLine(NodeId element) const {
 
 Payload EditableScript::result() const {
     const std::string text = Writer(*this).write();
-    if (payload_.language == Language::Bytecode) return scriptFromText(payload_, asBytes(text), false);
+    if (payload_.language == Language::Bytecode) {
+        ScriptReader reader;
+        return scriptFromText(payload_, asBytes(text), false, reader);
+    }
     lua::requireScriptSize(text);
     lua::checkSyntax(text);
     return withBytes(payload_, sourceBytes(text, payload_.bytes));

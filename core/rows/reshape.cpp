@@ -346,7 +346,7 @@ void takeReshapedScript(Stack& stack, LayerKind kind, const ScriptKey& key, cons
                         WantedScript wanted, ScriptComputer& computer, const Catalog& catalog) {
     within(fmt::format("the script {} in {}", original.name, key.file), [&] {
         const Payload present = computer.compute(original, claimsOn(stack, key)).payload;
-        if (present.fixedSize) wanted.payload = scriptFromText(present, wanted.payload.bytes, false);
+        if (present.fixedSize) wanted.payload = scriptFromText(present, wanted.payload.bytes, false, computer.reader);
         takeScript(stack, kind, key, original, wanted, computer, catalog);
     });
 }

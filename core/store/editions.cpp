@@ -77,7 +77,8 @@ bool holdsOurChanges(const HistoryView& history, const Ledger& ledger, const std
         if (shipped == ledger.scripts.end() || entry.digest == original.digestOfScript(script)) continue;
         if (entry.digest == shipped->second.digest) return true;
         // Of a script that is broken now, nobody can tell.
-        if (payload.language != Language::Text && payload.language != Language::JsonRules && !codeTextOf(payload))
+        if (payload.language != Language::Text && payload.language != Language::JsonRules &&
+            !*ScriptReader().codeOf(payload))
             return true;
         if (holdsChangesTo(originalScript(original, script, payload), claimsOn(ledger.stack, {name, script}), payload,
                            computer))

@@ -11,6 +11,8 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/hash.h"
+#include "base/text.h"
 #include "decompiler/bodies.h"
 #include "decompiler/disassembly.h"
 #include "decompiler/jumps.h"
@@ -53,8 +55,8 @@ struct Attempt {
     Decompiled printed;
 };
 
-Attempt attemptWith(const FirstApproaches& approaches, const lua::Chunk& chunk, const HashLookup& hashes) {
-    Attempt attempt{buildTree(chunk, approaches), {hashes, chunk.hasIntegers()}};
+Attempt attemptWith(const FirstApproaches& approaches, const lua::Chunk& chunk) {
+    Attempt attempt{buildTree(chunk, approaches), {chunk.hasIntegers()}};
     nameVariables(*attempt.main);
     forEachTree(*attempt.main, [&](FunctionTree& tree) {
         tree.firstLiteral = static_cast<uint32_t>(attempt.options.literalCount);
@@ -73,8 +75,8 @@ Attempt attemptWith(const FirstApproaches& approaches, const lua::Chunk& chunk, 
 
 /// Gives each inexact function the further approaches in turn. One that none of them makes exact keeps its first text,
 /// which is the plainest. Every round reads the whole script, and there are at most as many rounds as approaches.
-Attempt bestAttempt(const lua::Chunk& chunk, const HashLookup& hashes) {
-    Attempt first = attemptWith({}, chunk, hashes);
+Attempt bestAttempt(const lua::Chunk& chunk) {
+    Attempt first = attemptWith({}, chunk);
     FirstApproaches onTrial;
     FirstApproaches proven;
     const auto planNextRound = [&](const Attempt& attempt) {
@@ -89,10 +91,10 @@ Attempt bestAttempt(const lua::Chunk& chunk, const HashLookup& hashes) {
     };
     if (!planNextRound(first)) return first;
     while (true) {
-        Attempt latest = attemptWith(onTrial, chunk, hashes);
+        Attempt latest = attemptWith(onTrial, chunk);
         if (planNextRound(latest)) continue;
         if (proven.empty()) return first;
-        return proven.size() == onTrial.size() ? std::move(latest) : attemptWith(proven, chunk, hashes);
+        return proven.size() == onTrial.size() ? std::move(latest) : attemptWith(proven, chunk);
     }
 }
 
@@ -113,14 +115,47 @@ lua::Chunk compileLike(const lua::Chunk& model, std::string_view source) {
     return chunk;
 }
 
-Decompiled decompile(const lua::Chunk& chunk, const HashLookup& hashes) {
-    Attempt attempt = bestAttempt(chunk, hashes);
+Decompiled decompile(const lua::Chunk& chunk) {
+    Attempt attempt = bestAttempt(chunk);
     std::vector<bool> exact;
     forEachTree(*attempt.main, [&](const FunctionTree& tree) { exact.push_back(tree.isExact); });
     const bool needsMarks = std::ranges::count(exact, false) != 0;
     Decompiled result = needsMarks ? print(*attempt.main, attempt.options) : std::move(attempt.printed);
     result.exact = std::move(exact);
     return result;
+}
+
+Decompiled withHashesNamed(Decompiled plain, const std::map<uint32_t, std::string>& names) {
+    std::map<size_t, uint32_t> literalAt;
+    for (uint32_t literal = 0; literal < plain.literals.size(); ++literal) {
+        if (plain.literals[literal].size != 0) literalAt[plain.literals[literal].at] = literal;
+    }
+    std::string text;
+    size_t done = 0;
+    for (const auto& [at, literal] : literalAt) {
+        Span& span = plain.literals[literal];
+        std::string spelling = plain.text.substr(at, span.size);
+        text.append(plain.text, done, at - done);
+        done = at + span.size;
+        const auto name = names.find(literal);
+        const auto hash = name != names.end() && isAllDigits(spelling) ? Number::parse(spelling) : std::nullopt;
+        if (hash && hash->bits() <= UINT32_MAX) {
+            const std::string hexadecimal = fmt::format("0x{:08x}", hash->bits());
+            // A bracket in the name must not end the comment.
+            const std::string quoted = replaceAll(replaceAll(stringLiteral(name->second), "]", "\\093"), "[", "\\091");
+            // The words of a text, or a global that holds the hash, are not what it was made from.
+            const char* const kind = nameHash(name->second) == hash->bits() ? "HASH" : "MEANS";
+            if (name->second.empty()) {
+                spelling = hexadecimal;
+            } else {
+                text += fmt::format("--[[{}:{}:{}]]", kind, quoted, hexadecimal);
+            }
+        }
+        span = {text.size(), spelling.size()};
+        text += spelling;
+    }
+    plain.text = std::move(text.append(plain.text, done));
+    return plain;
 }
 
 std::string dumpStage(const lua::Chunk& chunk, Stage stage) {
@@ -134,7 +169,7 @@ std::string dumpStage(const lua::Chunk& chunk, Stage stage) {
         return out;
     }
     FirstApproaches approaches;
-    const Attempt best = bestAttempt(chunk, {});
+    const Attempt best = bestAttempt(chunk);
     if (stage == Stage::Names) return dumpTree(*best.main);
     forEachTree(*best.main, [&](const FunctionTree& tree) { approaches[&tree.code] = tree.approach; });
     return dumpTree(*buildTree(chunk, approaches));

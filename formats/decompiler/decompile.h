@@ -1,15 +1,12 @@
-// Lua 5.1 bytecode back to source. docs/scripts.md lists the stages.
+// Lua 5.1 bytecode back to source. docs/reference/scripts.md lists the stages.
 #pragma once
 
-#include <functional>
+#include <map>
 
 #include <optional>
 #include "lua/chunk.h"
 
 namespace lupatch::decompiler {
-
-/// The name that a number is the hash of; empty for a hash without a known name, and none for an amount.
-using HashLookup = std::function<std::optional<std::string>(uint32_t literal)>;
 
 struct Span {
     size_t at = 0;
@@ -25,7 +22,10 @@ struct Decompiled {
 };
 
 /// Raises an Error only for nesting past the limit.
-Decompiled decompile(const lua::Chunk& chunk, const HashLookup& hashes = {});
+Decompiled decompile(const lua::Chunk& chunk);
+
+/// `names` has an entry for each literal that is a hash: the name to put before it, or none to write it in hexadecimal.
+Decompiled withHashesNamed(Decompiled plain, const std::map<uint32_t, std::string>& names);
 
 enum class Stage : uint8_t { Jumps, Tree, Names };
 std::string dumpStage(const lua::Chunk& chunk, Stage stage);

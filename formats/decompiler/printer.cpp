@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/text.h"
 #include "decompiler/disassembly.h"
 
@@ -99,21 +98,7 @@ private:
         const uint32_t literal = tree_->firstLiteral + node.index;
         const bool isWhole = !options_.spellsKinds && std::abs(node.number.asDouble()) < 1e15 &&
                              node.number.bits() != Number::decimal(-0.0).bits();
-        std::string text = (isWhole ? node.number.as(Kind::Integer).value_or(node.number) : node.number).text();
-        const bool fitsHash =
-            options_.hashes && node.number.kind() == Kind::Integer && node.number.bits() <= UINT32_MAX;
-        if (const auto name = fitsHash ? options_.hashes(literal) : std::nullopt) {
-            const std::string hexadecimal = fmt::format("0x{:08x}", node.number.bits());
-            if (name->empty()) {
-                text = hexadecimal;
-            } else {
-                // A bracket in the name must not end the comment.
-                const std::string quoted = replaceAll(replaceAll(stringLiteral(*name), "]", "\\093"), "[", "\\091");
-                // The words of a text, or a global that holds the hash, are not what it was made from.
-                out_ += (nameHash(*name) == node.number.bits() ? "--[[HASH:" : "--[[MEANS:") + quoted + ":" +
-                        hexadecimal + "]]";
-            }
-        }
+        const std::string text = (isWhole ? node.number.as(Kind::Integer).value_or(node.number) : node.number).text();
         result_.literals[literal] = {out_.size(), text.size()};
         out_ += text;
     }

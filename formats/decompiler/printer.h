@@ -12,7 +12,6 @@
 namespace lupatch::decompiler {
 
 struct PrintOptions {
-    HashLookup hashes;
     /// Whether `2.0` is written apart from `2`. Stock Lua has one kind of number, so its scripts need no ".0".
     bool spellsKinds = true;
     /// How many number literals the whole script has.

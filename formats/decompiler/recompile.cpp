@@ -78,9 +78,8 @@ private:
 
 }  // namespace
 
-Recompiled recompile(const lua::Chunk& original, std::string_view source) {
+Recompiled recompile(const lua::Chunk& original, const Decompiled& shown, std::string_view source) {
     Recompiled result{compileLike(original, source)};
-    const Decompiled shown = decompile(original);
     Merger merger(original.main, shown.exact);
     std::optional<lua::Chunk> untouched;
     try {

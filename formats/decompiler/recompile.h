@@ -1,5 +1,6 @@
 #pragma once
 
+#include "decompiler/decompile.h"
 #include "lua/chunk.h"
 
 namespace lupatch::decompiler {
@@ -11,6 +12,7 @@ struct Recompiled {
 };
 
 /// Compiles an edited decompilation of `original`. A function that was not edited keeps its instructions and constants.
-Recompiled recompile(const lua::Chunk& original, std::string_view source);
+/// `shown` is what `decompile` gives for it.
+Recompiled recompile(const lua::Chunk& original, const Decompiled& shown, std::string_view source);
 
 }  // namespace lupatch::decompiler

@@ -32,7 +32,7 @@ protected:
     std::string outcome() {
         const ComputedScript result = merged();
         std::vector<std::string> words;
-        for (const double number : numbersEmittedBy(asBytes(codeTextOf(result.payload).value().text)))
+        for (const double number : numbersEmittedBy(asBytes(ScriptReader().codeOf(result.payload)->value().text)))
             words.push_back(fmt::format("{}", number));
         for (const LeftOutCode& code : result.leftOut)
             words.push_back(code.layer.name + "<" + (code.rival ? code.rival->name : "?"));

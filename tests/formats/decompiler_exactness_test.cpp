@@ -124,7 +124,7 @@ TEST(DecompilerExactness, RandomProgramsAreExactOrMarked) {
             EXPECT_EQ(result.text.find("-- INEXACT") == std::string::npos, isExact) << "seed " << seed;
             if (isExact) continue;
             ++inexactPrograms;
-            EXPECT_EQ(decompiler::recompile(chunk, result.text).chunk.main, chunk.main) << "seed " << seed;
+            EXPECT_EQ(decompiler::recompile(chunk, result, result.text).chunk.main, chunk.main) << "seed " << seed;
         }
         fmt::print("{} of {} programs have an inexact function\n", inexactPrograms, kPrograms);
         EXPECT_LE(inexactPrograms * 50, kPrograms);

@@ -86,10 +86,11 @@ TEST(Decompiler, CodeThatNoCompilerMakesIsMarkedAndKeptAsItIs) {
     EXPECT_THAT(result.exact, ElementsAre(true, false, true));
     EXPECT_THAT(result.text, AllOf(HasSubstr("-- INEXACT"), HasSubstr("FORLOOP")));
 
-    const decompiler::Recompiled around = decompiler::recompile(chunk, replaceAll(result.text, "x = 1", "x = 2"));
+    const decompiler::Recompiled around =
+        decompiler::recompile(chunk, result, replaceAll(result.text, "x = 1", "x = 2"));
     EXPECT_EQ(around.inexactEdited, 0U);
     EXPECT_EQ(around.chunk.main.children[0], chunk.main.children[0]);
-    EXPECT_EQ(decompiler::recompile(chunk, replaceAll(result.text, "error(", "print(")).inexactEdited, 1U);
+    EXPECT_EQ(decompiler::recompile(chunk, result, replaceAll(result.text, "error(", "print(")).inexactEdited, 1U);
 }
 
 TEST(Decompiler, AStoreThroughEmptyRegistersIsNoCrash) {
@@ -115,7 +116,7 @@ TEST(Decompiler, RealCodeFromTheStockCompilerComesBackExactly) {
         const decompiler::Decompiled result = decompiler::decompile(chunk);
         functions += result.exact.size();
         inexact += inexactIn(result);
-        EXPECT_EQ(decompiler::recompile(chunk, result.text).chunk.main, chunk.main) << name;
+        EXPECT_EQ(decompiler::recompile(chunk, result, result.text).chunk.main, chunk.main) << name;
     }
     if (functions == 0) GTEST_SKIP() << "lua-penlight and luarocks are not installed";
     fmt::print("{} of {} functions are exact\n", functions - inexact, functions);

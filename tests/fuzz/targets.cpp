@@ -152,7 +152,8 @@ void fuzzDecompiler(ByteView input) {
     const lua::Chunk chunk = lua::readChunk(input);
     decompiler::disassemble(chunk);
     decompiler::dumpStage(chunk, decompiler::Stage::Jumps);
-    const lua::Chunk again = decompiler::recompile(chunk, decompiler::decompile(chunk).text).chunk;
+    const decompiler::Decompiled shown = decompiler::decompile(chunk);
+    const lua::Chunk again = decompiler::recompile(chunk, shown, shown.text).chunk;
     insist([&] {
         return lua::readChunk(lua::writeChunk(again)).main.code == chunk.main.code ||
                !decompiler::decompile(chunk).exact[0];

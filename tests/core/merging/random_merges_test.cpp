@@ -329,7 +329,9 @@ TEST(RandomMerges, AreRightOrRefused) {
             ++right;
         } else {
             ++wrong;
-            const auto shown = [](const Payload& script) { return codeTextOf(script).value_or(CodeText()).text; };
+            const auto shown = [](const Payload& script) {
+                return ScriptReader().codeOf(script)->value_or(CodeText()).text;
+            };
             ADD_FAILURE() << "seed " << seed << '\n'
                           << edits << (expected.empty() ? "merged:\n" : "differs:\n")
                           << patch::unifiedDiff(shown(scriptIn(language, expected.empty() ? original : expected[0])),
