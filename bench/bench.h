@@ -35,6 +35,7 @@ void benchHistory(const fs::path& scratch);
 void benchImages(const fs::path& scratch);
 void benchLimits(const fs::path& scratch);
 void benchPictures(const fs::path& scratch);
+void benchReading(const fs::path& scratch);
 void benchRows(const fs::path& scratch);
 void benchScores(const fs::path& scratch);
 void benchEditor(const fs::path& scratch);

@@ -105,8 +105,10 @@ void reportContent(const std::string& game, const fs::path& output) {
         }
     }
     if (rows == 0 || strings == 0) fail("the generated game has no tables, or no text");
-    report("Tables and text in the generated game", "some",
-           fmt::format("{} tables with {} rows; {} strings", tables.size() - 1, rows, strings));
+    costOf({"table", game, "texture", "--json"}, pathText(output));
+    report("Tables, text and textures in the generated game", "some",
+           fmt::format("{} tables with {} rows; {} strings; {} textures", tables.size() - 1, rows, strings,
+                       nlohmann::json::parse(readTextFile(output)).size()));
 }
 
 void benchText(const std::string& game) {
@@ -169,10 +171,10 @@ void benchGame(const fs::path& scratch) {
     const double first = typical(3, [&] { return firstList(game); });
     const double again = typical(9, [&] { return run({"list", game}); });
     const double mspack = mspackOnScriptSegments(game);
-    report("First `list`, against libmspack on the segments with scripts", "at most 0.2",
+    report("First `list`, against libmspack on the segments with scripts", "at most 0.15",
            fmt::format("{:.2f} ({:.2f} s)", first / mspack, first));
-    report("`list` again, against the same", "at most 0.01",
-           fmt::format("{:.3f} ({:.0f} ms)", again / mspack, again * 1000));
+    report("`list` again, against the same", "at most 0.005",
+           fmt::format("{:.4f} ({:.0f} ms)", again / mspack, again * 1000));
     benchText(game);
     reportContent(game, scratch / "tables.json");
 

@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "lu/build.h"
 #include "sample_games.h"
+#include "texture/record.h"
 
 namespace lupatch::bench {
 namespace {
@@ -70,7 +71,7 @@ std::string generatedBears() {
 Bytes generatedContainer(int number, int segments) {
     std::mt19937 random(number);
     std::vector<lu::NewRecord> first = {
-        {1, kAssetType, kAssetFlags, assetFiller(4096 + random() % (kSlice - 32768), random)}};
+        {1, kAssetType, kAssetFlags, assetFiller(4096 + random() % (kSlice - 131072), random)}};
     if (number < 12)
         first.push_back(lu::newScript("finishingscare", samples::compileLikeRetail(awardCall("SCORE_SCARE", 500))));
     if (number == 12)
@@ -79,6 +80,9 @@ Bytes generatedContainer(int number, int segments) {
         first.push_back(generatedScript(fmt::format("thing{}", number), number));
         first.push_back(generatedScript(fmt::format("shared{}", number % 16), 1));
     }
+    static const Bytes kTexture =
+        texture::buildRecord({64, 64, texture::Format::Dxt1, 7}, texture::blankPicture({64, 64}));
+    first.push_back({static_cast<uint32_t>(1000 + number), kAssetType, lu::kScriptFlags, kTexture});
     std::vector<lu::Record> records;
     Bytes slice;
     for (const lu::NewRecord& given : first) {

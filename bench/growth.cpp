@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "bench.h"
+#include "platform/paths.h"
 #include "run_cost.h"
 #include "sized_game.h"
 
@@ -26,8 +27,8 @@ constexpr std::array<Axis, 9> kAxes = {{
     {"containers", &GameSize::containers, 50},
     {"scripts in one container", &GameSize::scripts, 100},
     {"scripts named `init.lua`", &GameSize::scripts, 50, true},
-    {"rows in bytecode", &GameSize::rows, 300},
-    {"rows in source", &GameSize::rows, 300, true},
+    {"rows in bytecode", &GameSize::rows, 1000},
+    {"rows in source", &GameSize::rows, 1000, true},
     {"`do` blocks in one function", &GameSize::blocks, 200},
     {"strings", &GameSize::strings, 500},
     {"mods", &GameSize::mods, 100},
@@ -203,7 +204,10 @@ void benchAxis(const Axis& axis, const fs::path& folder, bool showsEachStep) {
 }  // namespace
 
 void benchGrowth(const fs::path& scratch, bool showsEachStep) {
-    for (const Axis& axis : kAxes) benchAxis(axis, scratch / "growth", showsEachStep);
+    const std::string wanted = environmentVariable("LUPATCH_BENCH_GROWTH").value_or("");
+    for (const Axis& axis : kAxes) {
+        if (axis.what.starts_with(wanted)) benchAxis(axis, scratch / "growth", showsEachStep);
+    }
 }
 
 }  // namespace lupatch::bench

@@ -23,6 +23,7 @@ void runSections(const std::vector<std::string_view>& arguments, const fs::path&
                                            {"game", [&] { benchGame(scratch); }},
                                            {"history", [&] { benchHistory(scratch); }},
                                            {"rows", [&] { benchRows(scratch); }},
+                                           {"reading", [&] { benchReading(scratch); }},
                                            {"scores", [&] { benchScores(scratch); }},
                                            {"pictures", [&] { benchPictures(scratch); }},
                                            {"codec", [&] { benchCodec(streams); }, isFolder(streams)},
@@ -31,7 +32,7 @@ void runSections(const std::vector<std::string_view>& arguments, const fs::path&
     const auto chosen = std::span(arguments).subspan(arguments.empty() ? 0 : 1);
     for (const std::string_view name : chosen) {
         if (std::ranges::count(sections, name, &Section::name) == 0)
-            fail("'{}' is no section; docs/performance.md lists them", name);
+            fail("'{}' is no section; docs/reference/performance.md lists them", name);
     }
     fmt::print("| Work | Target | Measured |\n|---|---|---|\n");
     for (const Section& section : sections) {
