@@ -75,7 +75,7 @@ Files naughtyBear() {
                                    "vampire", "danger", "uni"}) {
         add(bear + "bear", {"finishingscare"});
     }
-    add("naughtybear", {"hatbonus"});
+    add("naughtybear", {"hatbonus", "init_unlockable"});
     add("ep1story", {"ep1_story_rules"});
     add("ep2story", {"ep2_story_rules", "ep2story_npcs"});
     add("ep1challenge1", {"ep1_cha1_rules", "ep1cha1_npcs"});
@@ -94,8 +94,9 @@ Files panicInParadise() {
     };
     const lu::BuildOptions luh{.format = lu::Format::Luh};
     Files files = {
-        {"lu/global.lu", containerOf("global", {script("gamemodes")}, 6000, true, luh)},
-        {"lu/levelcommon.lu", containerOf("levelcommon", {script("weapons"), script("outfits")}, 6000, true, luh)},
+        {"lu/global.lu", containerOf("global", {script("gamemodes"), script("firearms")}, 6000, true, luh)},
+        {"lu/levelcommon.lu",
+         containerOf("levelcommon", {script("weapons"), script("outfits"), script("player")}, 6000, true, luh)},
         {"lu/loading.lu", containerOf("loading", {}, 6000, true)}};
     files.merge(panicInParadiseText());
     return files;

@@ -43,6 +43,8 @@ Files naughtyBearText() {
         {"score_time_left", {"%d seconds to spare", "%d secondes d'avance", "%d Sekunden übrig"}},
         {"npc_names_chubby", {"Chubby", "Dodu", "Moppel"}},
         {"npc_names_curly", {"Curly", "Frisé", "Locke"}},
+        {"costume_names_cop", {"Cop costume", "Costume de policier", "Polizeikostüm"}},
+        {"costume_names_ninja", {"Ninja costume", "Costume de ninja", "Ninjakostüm"}},
         firstLevel,
         {"level_names_level_ep2_story", {"The Harbour", "Le port", "Der Hafen"}},
         {"level_names_level_ep1_cha1", {"Picnic in a Hurry", "Pique-nique express", "Picknick in Eile"}},

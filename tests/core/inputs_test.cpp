@@ -52,7 +52,7 @@ TEST_F(Inputs, GameTextIsTakenLetterForLetter) {
 
 TEST_F(Inputs, OneFractionMarksItsOwnCellAndCanBeRounded) {
     const std::vector<std::string> cells = {"bear.marble.health", "bear.curly.health", "bear.chubby.ep2_story.health"};
-    const Trial trial = trialOf(cells, "old*1.5");
+    const Trial trial = trialOf(cells, "old*1.5", {.meantFor = DatumType::Number});
     EXPECT_EQ(trial.firstRefused(), 1U);
     EXPECT_EQ(trial.outcomes[1].remedy, Remedy::Retype);
     EXPECT_EQ(shownText(cell(cells[0]).copies()[0], trial.edits), "300");
@@ -67,7 +67,10 @@ TEST_F(Inputs, EachCellThatIsLeftAloneHasItsReason) {
     EXPECT_EQ(
         trial.summary(),
         "1 changed. 1 the same as before. 1 skipped: not of the type number. 1 skipped: not written by the script.");
-    EXPECT_EQ(trialOf({"bear.chubby.ep2_story.health"}, "5").firstRefused(), 0U);
+}
+
+TEST_F(Inputs, AnInheritedCellByItselfIsFilled) {
+    EXPECT_EQ(trialOf({"bear.chubby.ep2_story.health"}, "5").fills.size(), 1U);
 }
 
 TEST_F(Inputs, ASearchReadsNamesLabelsTextAndTheRestOfARow) {

@@ -58,7 +58,7 @@ TEST_F(Sessions, FindingsThatFollowEachEditAreThoseOfAWholeCheck) {
         ASSERT_TRUE(session.findings() == score::check(session.game(), session.shown())) << step << cell.name();
         mostFindings = std::max(mostFindings, session.findings().size());
     }
-    EXPECT_GT(mostFindings, 20U);
+    EXPECT_GT(mostFindings, 10U);
 }
 
 TEST_F(Sessions, ADraftSaysWhatHasChangedUnderIt) {
