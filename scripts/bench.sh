@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# bench.sh [STREAMS [SECTION...]] prints the figures of docs/performance.md. STREAMS is a folder of .xnb files from
+# bench.sh [STREAMS [SECTION...]] prints the figures of docs/reference/performance.md. STREAMS is a folder of .xnb files from
 # Microsoft's encoder; without one, the codec's rows are left out. Needs about 7 GB in the temporary folder.
 set -euo pipefail
 cd "$(dirname "$0")/.."

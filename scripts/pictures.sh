@@ -50,6 +50,12 @@ click() {
     settle
 }
 
+go_to() {
+    press ctrl+f
+    enter "$1"
+    press Escape
+}
+
 # Each start has the first settings, and no pending edits.
 open() {
     if [[ $editor ]]; then
@@ -114,19 +120,15 @@ press alt+3
 shoot ladder $window
 press ctrl+s Return alt+1
 
-# Bears, the filter of faction, and the first row. Six steps to the right is health.
-click 50 250
-press ctrl+u
-click 760 112
+go_to bear.chubby.faction
+press ctrl+k
 enter cop
-click 760 135
-press Right Right Right Right Right Right ctrl+space
+press Home ctrl+space
 enter +50%
 shoot cops 1280x238+0+22
-press ctrl+s Return ctrl+u
+press ctrl+s Return
 
-# Hats.
-click 50 268
+go_to hat.party_hat.health
 for value in 400 400 150; do
     write $value
     press Tab
@@ -134,11 +136,9 @@ done
 shoot hat 700x256+0+22
 press ctrl+s Return
 
-# Game text, the filter of en_us, and the first row.
-click 60 340
-click 520 112
+go_to text.npc_names_chubby.en_us
+press ctrl+k
 enter curly
-click 520 140
 enter "Sergeant Curly"
 shoot words 1280x400+0+22
 press ctrl+s Return
@@ -157,22 +157,53 @@ shoot make-mod 1140x696+70+12
 press Escape ctrl+4
 shoot history 1280x520+0+22
 
-# The script scoremanager, and the end of its eighth line.
-press ctrl+2 alt+0
-click 80 416
-click 1100 219
-press Return
-write "engine.HazingScoreMgr_AddCombo(200, 5000.0, 120.0)"
-press Down End BackSpace BackSpace BackSpace BackSpace BackSpace BackSpace BackSpace
-write "6000.0)"
+lupatch restore sample-game >/dev/null
+lupatch texture export sample-game pictures >/dev/null
+convert-im6 pictures/5f58f323.png -modulate 100,130,0 blue.png
+cp sample-game/lu/powerpill.lu naughtyclown.lu
+open sample-game
+press ctrl+6 alt+n
+enter "$scratch/carnival"
+press alt+c
+enter naughtyclown.lu
+go_to costume.cop_costume.life
+press ctrl+n
+enter clown
+press End
+enter NaughtyClown
+go_to bear.curly.health
+press ctrl+n
+enter bruno
+press ctrl+5 alt+r
+enter blue.png
+shoot textures 1280x480+0+22
+press ctrl+s Return ctrl+6 alt+n
+write "Carnival"
+press alt+d
+write "A clown costume, a new cop and blue fur"
+press alt+o
+write $'life\t3\t1\t5\t\tThe life of a clown'
+press alt+f ctrl+End
+write "costume.clown.life = life"
+press ctrl+1 ctrl+6 alt+s
+shoot my-mod 1280x290+0+79
+
+open sample-pip
+press ctrl+2 ctrl+shift+f
+enter UpdateRage
+press Down End shift+Home
+write "if true then"
+press Down End Left BackSpace BackSpace BackSpace
+write GLOW
+press Escape ctrl+Home Down
+enter "GLOW = 0.8 -- How bright."
 press ctrl+1 ctrl+2
-shoot code 1280x410+0+22
+shoot code 1280x330+0+22
 press ctrl+s Return
 
-# Weapons, and the heading of price.
-open sample-pip
-click 50 142
-click 316 92
+press ctrl+1
+go_to weapon.machete.price
+press ctrl+space
 enter -50%
 shoot weapons 990x230+0+22
 

@@ -5,7 +5,7 @@
 
 namespace lupatch::cli {
 
-/// docs/commands.md
+/// docs/reference/commands.md
 std::string markdownReference();
 std::string manualPage();
 std::string bashCompletion();

@@ -1,4 +1,4 @@
-// Drafts on disk. docs/history.md describes the file.
+// Drafts on disk. docs/reference/stored-formats.md describes the file.
 #include "app/draft.h"
 #include "base/encoding.h"
 #include "change/change_json.h"

@@ -1,4 +1,5 @@
-// What can start a game, and what the user has chosen for it. docs/playing.md describes the file that keeps the choice.
+// What can start a game, and what the user has chosen for it. docs/reference/launching.md describes the file that keeps
+// the choice.
 #pragma once
 
 #include "files/ports.h"

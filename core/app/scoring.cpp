@@ -1,4 +1,4 @@
-// docs/scoring.md describes the two files that this keeps.
+// docs/reference/stored-formats.md lists the two files that this keeps.
 #include "app/scoring.h"
 
 #include "platform/document.h"

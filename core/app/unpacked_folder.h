@@ -1,4 +1,4 @@
-// A container as a folder of files. docs/formats.md describes the folder.
+// A container as a folder of files. docs/reference/formats.md describes the folder.
 #pragma once
 
 #include "base/hash.h"

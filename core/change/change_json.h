@@ -1,4 +1,4 @@
-// Change sets as JSON, for the history and for drafts. docs/history.md describes it.
+// Change sets as JSON, for the history and for drafts. docs/reference/stored-formats.md describes it.
 #pragma once
 
 #include "change/change_set.h"

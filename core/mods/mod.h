@@ -1,6 +1,6 @@
 // A mod as it travels: operations in words that any edition of the game can place, and the pictures and files that its
 // author put in.
-// docs/mods.md describes its three forms: a .lumod, a source folder, and Seam Ripper's patch.
+// docs/reference/mods.md describes its three forms: a .lumod, a source folder, and Seam Ripper's patch.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// The history's files as text. docs/history.md describes them.
+// The history's files as text. docs/reference/stored-formats.md describes them.
 #pragma once
 
 #include "platform/document.h"

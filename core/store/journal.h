@@ -1,4 +1,5 @@
-// The part of a ship that changes the game, and what puts an interrupted one right. docs/history.md gives the steps.
+// The part of a ship that changes the game, and what puts an interrupted one right. docs/reference/stored-formats.md
+// gives the steps.
 #pragma once
 
 #include "store/store.h"

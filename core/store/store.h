@@ -1,4 +1,4 @@
-// One `.lupatch` folder: where its files are, and reading them. docs/history.md has the layout.
+// One `.lupatch` folder: where its files are, and reading them. docs/reference/stored-formats.md has the layout.
 #pragma once
 
 #include "platform/file.h"

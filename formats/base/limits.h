@@ -1,4 +1,4 @@
-// What lupatch refuses to open. Each bound is far above retail, and docs/limits.md states them.
+// What lupatch refuses to open. Each bound is far above retail, and docs/reference/limits.md states them.
 #pragma once
 
 #include <cstdint>

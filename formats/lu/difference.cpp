@@ -1,5 +1,5 @@
 // After its header, a difference is a list of steps. Each adds some new bytes to the result, and then a run of the
-// original. docs/formats.md has the layout.
+// original. docs/reference/formats.md has the layout.
 #include "lu/difference.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// Where records go when some of them change. docs/formats.md gives the rules.
+// Where records go when some of them change. docs/reference/formats.md gives the rules.
 #pragma once
 
 #include <map>

@@ -1,5 +1,5 @@
 // The two kinds of record that hold the game's words: one string to a record in Naughty Bear, and a table of strings in
-// Panic in Paradise. docs/formats.md gives their fields.
+// Panic in Paradise. docs/reference/formats.md gives their fields.
 #pragma once
 
 #include <map>

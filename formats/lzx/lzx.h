@@ -1,4 +1,4 @@
-// LZX in XMemCompress frames. docs/formats.md describes the stream.
+// LZX in XMemCompress frames. docs/reference/formats.md describes the stream.
 #pragma once
 
 #include "base/bytes.h"

@@ -1,4 +1,4 @@
-// A mesh record: the textures that it uses, and moving its vertices. docs/formats.md has the layout.
+// A mesh record: the textures that it uses, and moving its vertices. docs/reference/formats.md has the layout.
 #pragma once
 
 #include <map>

@@ -1,4 +1,4 @@
-// Anchors let a mod's value find its literal in another edition of a script. See docs/patches.md.
+// Anchors let a mod's value find its literal in another edition of a script. See docs/reference/patches.md.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// Code patches: the statements that an author wrote, and fingerprints of where they go. See docs/patches.md.
+// Code patches: the statements that an author wrote, and fingerprints of where they go. See docs/reference/patches.md.
 #pragma once
 
 #include <optional>

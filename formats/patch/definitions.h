@@ -1,4 +1,4 @@
-// What a script defines: functions, constants, keys, branches and rows. See docs/patches.md.
+// What a script defines: functions, constants, keys, branches and rows. See docs/reference/patches.md.
 #pragma once
 
 #include "patch/fingerprint.h"

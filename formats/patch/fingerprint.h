@@ -1,4 +1,4 @@
-// Fingerprints of code. Mods store them, so none may ever change: docs/patches.md defines each one.
+// Fingerprints of code. Mods store them, so none may ever change: docs/reference/patches.md defines each one.
 #pragma once
 
 #include <initializer_list>

@@ -1,4 +1,4 @@
-// The hunks of a code patch, and their text. docs/patches.md describes the format.
+// The hunks of a code patch, and their text. docs/reference/patches.md describes the format.
 #pragma once
 
 #include "patch/place.h"

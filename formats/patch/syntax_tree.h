@@ -15,7 +15,8 @@ using NodeId = uint32_t;
 constexpr NodeId kNoNode = UINT32_MAX;
 constexpr size_t kNoToken = SIZE_MAX;
 
-/// The numbers are part of every stored fingerprint, so they never change. docs/patches.md lists each type's children.
+/// The numbers are part of every stored fingerprint, so they never change. docs/reference/patches.md lists each type's
+/// children.
 enum class NodeType : uint8_t {
     Block = 1,
     Table = 2,

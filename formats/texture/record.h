@@ -1,4 +1,4 @@
-// A texture record: its shape, and its levels as ordinary blocks. docs/formats.md has the layout.
+// A texture record: its shape, and its levels as ordinary blocks. docs/reference/formats.md has the layout.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// XDVDFS, the file system of Xbox discs. docs/formats.md has the layout.
+// XDVDFS, the file system of Xbox discs. docs/reference/formats.md has the layout.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-// STFS, the file system of Xbox 360 packages. docs/formats.md has the layout.
+// STFS, the file system of Xbox 360 packages. docs/reference/formats.md has the layout.
 #pragma once
 
 #include <memory>

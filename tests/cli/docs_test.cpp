@@ -60,13 +60,27 @@ std::vector<std::string> anchorsOf(std::string_view page) {
 
 class ManualPage : public Sandbox, public testing::WithParamInterface<std::string> {
 protected:
-    void runAsShown(const std::string& line) {
+    /// Returns what it prints.
+    std::string runAsShown(const std::string& line) {
         const Outcome outcome = runInShell(root, line);
         EXPECT_EQ(outcome.code, 0) << line << "\n" << outcome.err;
         // What bash, cmd and PowerShell do not all read alike, inside double quotes and outside them.
         EXPECT_EQ(line.find_first_of("'`$%\\!"), std::string::npos) << line;
         EXPECT_EQ(std::regex_replace(line, std::regex("\"[^\"]*\""), "").find_first_of("*(),;^&@{"), std::string::npos)
             << line;
+        return outcome.out + outcome.err;
+    }
+
+    /// The page may leave lines out, but those that it shows were printed, whole and in that order.
+    static void expectPrinted(std::string_view printed, const std::vector<std::string>& shown) {
+        const std::vector<std::string_view> lines = splitLines(printed);
+        auto next = lines.begin();
+        for (const std::string& line : shown) {
+            if (line == "...") continue;
+            next = std::find(next, lines.end(), line);
+            ASSERT_NE(next, lines.end()) << line << "\nis not in\n" << printed;
+            ++next;
+        }
     }
 
     /// Does what the page asks its reader to do in another program. The first line is `--- FILE`.
@@ -78,27 +92,33 @@ protected:
             if (!line.starts_with('-')) after.push_back(line.substr(1));
         }
         const fs::path path = below(root, diff[0].substr(4));
-        const std::string old = readTextFile(path);
-        ASSERT_THAT(old, HasSubstr(join(before, "\n")));
-        writeScratchFile(path, toBytes(replaceAll(old, join(before, "\n"), join(after, "\n"))));
+        const std::string old(asText(readFile(path)));
+        const char* const lineEnd = old.find("\r\n") == std::string::npos ? "\n" : "\r\n";
+        ASSERT_THAT(old, HasSubstr(join(before, lineEnd)));
+        writeScratchFile(path, toBytes(replaceAll(old, join(before, lineEnd), join(after, lineEnd))));
     }
 
     std::string text = readTextFile(below(checkout(), GetParam()));
 };
 
-TEST_P(ManualPage, ItsCommandsRun) {
+TEST_P(ManualPage, ItsCommandsRunAndPrintWhatItShows) {
     for (const char* folder : {"other-game", "mods"})
         putFiles(root / "samples" / folder, snapshot(checkout() / "samples" / folder));
     if (text.find("\nlupatch demo sample-game") == std::string::npos) putFiles(root / "sample-game", sampleGame());
+    if (text.find("\nlupatch demo sample-pip") == std::string::npos)
+        putFiles(root / "sample-pip", samples::panicInParadise());
     // What a reader has at the start: a disc image, and an emulator.
     Files disc = sampleGame();
     disc["default.xex"] = toBytes(std::string_view("XEX2"));
     writeScratchFile(root / "naughty-bear.iso", discOf(itemsOf(disc)));
     putStandIn(root / "xenia");
+    std::string printed;
     for (const PageBlock& block : blocksOf(text)) {
         if (block.language == "diff") editAsShown(block.lines);
+        if (block.language == "text") expectPrinted(printed, block.lines);
         if (block.language != "sh") continue;
-        for (const std::string& line : block.lines) runAsShown(line);
+        printed.clear();
+        for (const std::string& line : block.lines) printed += runAsShown(line);
     }
     // Set-up commands are too long for a test, so CI runs them.
     for (const std::string& line : linesInBlocks(text, "bash"))
@@ -132,8 +152,8 @@ TEST(Docs, EveryPictureIsShownAndMadeByTheScript) {
 }
 
 TEST(Docs, TheCommandPageIsCurrent) {
-    EXPECT_TRUE(readTextFile(checkout() / "docs" / "commands.md") == cli::markdownReference())
-        << "copy build/reference/commands.md to docs";
+    EXPECT_TRUE(readTextFile(checkout() / "docs" / "reference" / "commands.md") == cli::markdownReference())
+        << "copy build/reference/commands.md to docs/reference";
 }
 
 using TypedLines = SampleGame;

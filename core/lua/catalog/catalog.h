@@ -1,5 +1,6 @@
 // The catalog says what the numbers of known calls and fields mean. It is data, so that a newly understood call needs
-// no code: builtin.toml holds the entries for the games, and users can add their own. docs/names.md describes the TOML.
+// no code: builtin.toml holds the entries for the games, and users can add their own. docs/reference/catalogs.md
+// describes the TOML.
 #pragma once
 
 #include <filesystem>
@@ -56,7 +57,8 @@ struct ColumnDefinition {
     std::string names;
 };
 
-/// Gives a name and meaning to records that the analysis finds by their shape. docs/tables.md describes the TOML.
+/// Gives a name and meaning to records that the analysis finds by their shape. docs/reference/catalogs.md describes the
+/// TOML.
 struct TableDefinition {
     enum class Rows : uint8_t { Calls, Entries, Cases, Functions, Values };
     enum class Naming : uint8_t { Key, Text, Level };
