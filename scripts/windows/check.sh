@@ -33,12 +33,19 @@ work_with() {
     "$@" set "$folder" combo.max=3000 --compress --out "out ü"
     "$@" set pip "grade.*=old+1"
     "$@" set kano "xp.*=old*2"
+    "$@" row add "$folder" bear bruno --like curly health=400 "label=Große Bär"
+    "$@" texture export "$folder" "pictures ü"
+    cp "pictures ü/ea7cb115.png" 5f58f323.png
+    "$@" texture import "$folder" 5f58f323.png
     "$@" mod make "$folder" é.lumod
+    "$@" demo other
+    "$@" mod apply other é.lumod cops --option grit=2
     "$@" cat "$folder" --out sources
     "$@" list "$folder" --all --json
     "$@" score "$folder" --play "$folder/plays/rampage.play"
 } >said.txt
 mkdir "$scratch"/{linux,windows}
+for side in linux windows; do cp -r samples/mods/tough-cops "$scratch/$side/cops"; done
 (cd "$scratch/linux" && work_with "$linux")
 cd "$scratch/windows"
 work_with wine "$programs/lupatch.exe"
