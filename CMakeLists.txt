@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(lupatch VERSION 0.2.0 DESCRIPTION "Change the scoring values of Naughty Bear" LANGUAGES C CXX)
+project(lupatch VERSION 0.3.0 DESCRIPTION "Change the scoring values of Naughty Bear" LANGUAGES C CXX)
 
 option(LUPATCH_GUI "Build the editor, which needs Dear ImGui and GLFW" ON)
 option(LUPATCH_BENCH "Build the benchmark; needs the editor and libmspack" OFF)
