@@ -74,10 +74,13 @@ std::vector<std::string> Vocabulary::miscasedFieldsOf(const Script& script) cons
                    std::ranges::count(mentionsNamed(source.values, name), Mention::Type::Field, &Mention::type) != 0;
         });
     };
-    std::set<std::string> unknown;
+    std::set<std::string> written;
     for (const Mention& mention : script.values.mentions()) {
-        if (mention.type == Mention::Type::Field && mention.isWrite() && !isOriginalField(mention.name))
-            unknown.insert(lowerCase(mention.name));
+        if (mention.type == Mention::Type::Field && mention.isWrite()) written.insert(mention.name);
+    }
+    std::set<std::string> unknown;
+    for (const std::string& name : written) {
+        if (!isOriginalField(name)) unknown.insert(lowerCase(name));
     }
     std::vector<std::string> miscased;
     if (unknown.empty()) return miscased;
