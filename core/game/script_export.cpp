@@ -10,12 +10,6 @@ namespace {
 constexpr size_t kLongestPlace = 64;
 constexpr size_t kPlaceDigestDigits = 12;
 
-/// Windows takes these for devices, whatever extension follows.
-bool isDeviceName(std::string_view stem) {
-    const bool isPort = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && isDigit(stem[3]);
-    return isPort || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
-}
-
 std::string fileStemOf(const Script& script) {
     const std::string stem = analysis::namePart(script.name);
     return isDeviceName(stem) ? stem + "_" : stem;

@@ -22,20 +22,13 @@ std::string pathInsideOption(std::string_view path) {
     return lowerCase(path.substr(optionFolderOf(path).size()));
 }
 
-std::string_view lastPartOf(std::string_view path) {
+std::string_view withoutFolders(std::string_view path) {
     return path.substr(path.rfind('/') + 1);
-}
-
-/// Windows takes these for devices, whatever follows the dot.
-bool isDeviceName(std::string_view lowerName) {
-    const std::string_view stem = lowerName.substr(0, lowerName.find('.'));
-    const bool isPort = stem.size() == 4 && isDigit(stem[3]) && (stem.starts_with("com") || stem.starts_with("lpt"));
-    return isPort || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
 }
 
 void requireNameOfAddedFile(const std::string& inside) {
     constexpr size_t kLongestName = 100;
-    const std::string_view name = lastPartOf(inside);
+    const std::string_view name = withoutFolders(inside);
     if (inside != fmt::format("{}{}", kContainersFolder, name) || (!isContainerName(name) && !name.ends_with(".cu")))
         fail("a mod can only add containers, as files/lu/NAME.lu, and the NAME.cu of each");
     const auto isPlain = [](char c) { return isWordPart(c) || c == '.' || c == '-'; };
@@ -84,7 +77,7 @@ void addArtFile(const std::string& path, Bytes content, std::vector<std::string>
         return;
     }
     ModAsset asset{.file = path, .content = Blob::of(std::move(content)), .only = std::move(only)};
-    const std::string_view name = lastPartOf(inside);
+    const std::string_view name = withoutFolders(inside);
     const std::optional<uint32_t> first = hashAtStartOf(name);
     if (inside.starts_with(kTexturesFolder)) {
         if (!first) fail("a picture's name starts with its texture's hash, in eight hex digits, as in 26ca1642.png");

@@ -136,4 +136,13 @@ bool staysInside(std::string_view relativePath) {
     return std::ranges::none_of(split(path, '/'), [](std::string_view part) { return part == ".."; });
 }
 
+bool isDeviceName(std::string_view name) {
+    const std::string stem = lowerCase(trim(name.substr(0, name.find('.'))));
+    if (stem.starts_with("com") || stem.starts_with("lpt")) {
+        const std::string_view number = std::string_view(stem).substr(3);
+        return (number.size() == 1 && isDigit(number[0])) || number == "¹" || number == "²" || number == "³";
+    }
+    return stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" || stem == "conin$" || stem == "conout$";
+}
+
 }  // namespace lupatch

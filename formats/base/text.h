@@ -56,4 +56,7 @@ std::string_view stemOf(std::string_view path);
 /// Whether a name from inside a file stays below the folder that it is relative to, on every system.
 bool staysInside(std::string_view relativePath);
 
+/// Windows opens a device in place of a file with such a name, whatever its extension.
+bool isDeviceName(std::string_view name);
+
 }  // namespace lupatch

@@ -9,16 +9,6 @@
 namespace lupatch::xbox {
 namespace {
 
-/// Windows opens a device in place of a file with such a name, whatever its extension.
-bool isDeviceName(std::string_view name) {
-    const std::string stem = lowerCase(trim(name.substr(0, name.find('.'))));
-    if (stem.starts_with("com") || stem.starts_with("lpt")) {
-        const std::string_view number = std::string_view(stem).substr(3);
-        return (number.size() == 1 && isDigit(number[0])) || number == "¹" || number == "²" || number == "³";
-    }
-    return stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" || stem == "conin$" || stem == "conout$";
-}
-
 void requireUsableName(std::string_view name) {
     constexpr size_t kLongestName = 255;
     if (name.empty()) fail("it has no name; the file is damaged");

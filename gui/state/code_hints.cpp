@@ -17,7 +17,7 @@ std::optional<std::string> ownerAtEndOf(Tokens tokens) {
     if (tokens.empty() || (tokens.back().text != "." && tokens.back().text != ":")) return std::nullopt;
     std::string owner;
     while (tokens.size() >= 2 && tokens[tokens.size() - 2].type == lua::Token::Type::Name) {
-        owner = std::string(tokens[tokens.size() - 2].text) + (owner.empty() ? "" : ".") + owner;
+        owner = fmt::format("{}{}{}", tokens[tokens.size() - 2].text, owner.empty() ? "" : ".", owner);
         tokens = tokens.first(tokens.size() - 2);
         if (tokens.empty() || tokens.back().text != ".") break;
     }

@@ -41,6 +41,9 @@ std::optional<size_t> bytesLeftIn(const Game& game, const ScriptCopy& copy) {
 
 /// Copies of the session and of the document, in which the text is taken while the user goes on.
 struct ScriptDocument::Taking {
+    Taking(const Session& from, const ScriptKey& key, uint64_t typedRevision)
+        : session(from), document(key), sessionRevision(from.revision()), bufferRevision(typedRevision) {}
+
     Session session;
     ScriptDocument document;
     /// What the two had when they were copied.
@@ -190,8 +193,7 @@ void ScriptDocument::remember(TextBuffer::History history) {
 void ScriptDocument::startTaking(const Session& session) {
     follow(session);
     if (isTaking()) return;
-    auto taking =
-        std::unique_ptr<Taking>(new Taking{session, ScriptDocument(key_), session.revision(), buffer_.revision()});
+    auto taking = std::make_unique<Taking>(session, key_, buffer_.revision());
     taking->document.buffer_ = buffer_;
     // Nothing changes `state_` until this has ended. The last result is freed here too, since that takes long.
     taking_ =
