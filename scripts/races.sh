@@ -16,6 +16,8 @@ mkdir "$reports"
 export TSAN_OPTIONS="log_path='$reports/race'"
 # The sanitizer cannot see the locks in the graphics driver, so that draws on one thread.
 export LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true
+# Nor can it see the lock under which the C library looks up the time zone for libzip, again and again unless one is named.
+export TZ=UTC
 
 # Newer kernels place libraries where clang 14's sanitizer keeps its own memory, unless addresses are fixed.
 fixed_addresses=(setarch -R)
