@@ -26,7 +26,7 @@ std::vector<AuthoredCode::File> codeFilesOf(const Mod& mod, const std::string& s
 std::string textOfScript(const Payload& original, const ScriptClaims& claims, ScriptComputer& computer) {
     const Payload script = computer.compute(original, claims).payload;
     std::optional<std::string> text = authoredText(
-        AuthoredCode::of(claims.code, computer.blobReader()), [&] { return original; }, script);
+        AuthoredCode::of(claims.code, computer.blobReader()), [&] { return original; }, script, computer.reader);
     if (!text) text = computer.textOf(script);
     return withLineEnds(ensureUtf8(trim(lua::restoreHashCalls(text.value_or("")))), "\n") + "\n";
 }

@@ -40,7 +40,7 @@ GamePointer gameWithPendingValues(const Workspace& workspace, const GamePointer&
         replacements.push_back(replacementOf(workspace, key, workspace.computer().compute(original, claims), claims));
         replacements.back().copy = game->findCopy(key.file, key.script);
     });
-    return replacements.empty() ? game : gameWithScripts(*game, replacements);
+    return replacements.empty() ? game : gameWithScripts(*game, replacements, workspace.computer().reader);
 }
 
 ChangeSet withReshaped(const Workspace& workspace, const ChangeSet& pending, const Reshaped& reshaped) {
@@ -83,7 +83,7 @@ GamePointer gameWithPending(const Workspace& workspace, ChangeSet& pending, std:
     for (const ValueKey& key : addedStringsOf(pending)) {
         if (const GameFile* file = workspace.game().findFile(key.file)) strings.push_back({file, key.place.index});
     }
-    return gameWithScripts(workspace.game(), replacements, strings);
+    return gameWithScripts(workspace.game(), replacements, workspace.computer().reader, strings);
 }
 
 std::vector<std::string> applyEdits(const WorkspacePointer& workspace, ChangeSet& pending,

@@ -138,7 +138,7 @@ private:
     }
 
     void describeNewCode() {
-        const GamePointer after = gameWithScripts(game_, newCode_);
+        const GamePointer after = gameWithScripts(game_, newCode_, computer_.reader);
         std::vector<ScriptCopy> copies;
         for (const ScriptReplacement& replacement : newCode_) copies.push_back(replacement.copy);
         std::vector<std::string> diffs(copies.size());

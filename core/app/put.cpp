@@ -49,7 +49,7 @@ MergedEdit wantedScript(const Workspace& workspace, const Payload& present, cons
     }
     if (present.fixedSize) wanted.script = scriptFromText(present, wanted.script.bytes, force, reader);
     // What is shipped must be readable afterwards.
-    if (wanted.script.bytes != present.bytes) analysePayload(wanted.script, catalog);
+    if (wanted.script.bytes != present.bytes) analysePayload(wanted.script, catalog, reader);
     return wanted;
 }
 
@@ -79,7 +79,7 @@ std::optional<std::string> savedText(const Game& game, const ScriptKey& key, con
 bool isAsShown(const std::string& text, const ScriptClaims& claims, const Payload& original, const Payload& present,
                ScriptComputer& computer) {
     const std::optional<std::string> shown = authoredText(
-        AuthoredCode::of(claims.code, computer.blobReader()), [&] { return original; }, present);
+        AuthoredCode::of(claims.code, computer.blobReader()), [&] { return original; }, present, computer.reader);
     return hasSameWords(text, shown ? *shown : computer.textOf(present).value_or(""));
 }
 

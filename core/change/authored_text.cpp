@@ -109,8 +109,7 @@ std::optional<std::string> updatedText(std::string_view written, const Payload& 
 }
 
 std::optional<std::string> authoredText(const AuthoredCode& code, const std::function<Payload()>& original,
-                                        const Payload& script) {
-    ScriptReader reader;
+                                        const Payload& script, ScriptReader& reader) {
     const std::optional<std::string> plain = code.pieces.empty() ? std::nullopt : textForPatches(script, reader);
     if (!plain) return std::nullopt;
     const CodeChange* saved = nullptr;

@@ -39,7 +39,7 @@ struct AuthoredCode {
 
 /// The text of `script`, which the code has made of `original`. None if it has no text, or none but the plain one.
 std::optional<std::string> authoredText(const AuthoredCode& code, const std::function<Payload()>& original,
-                                        const Payload& script);
+                                        const Payload& script, ScriptReader& reader);
 
 /// `written` with the values and the statements that `script` has. Those that it lacks come from `plain`, which is a
 /// text of the script. None if that does not succeed.

@@ -57,8 +57,9 @@ decompiler::Decompiled inAuthorsWords(decompiler::Decompiled plain, const Game& 
                                       const Payload& payload) {
     const Script* original = copy.file->originalOf(*copy.script);
     if (!copy.script->authored || !original) return plain;
+    ScriptReader reader;
     const std::optional<std::string> text = authoredText(
-        *copy.script->authored, [&] { return readOriginalOf(game, *copy.file, *original); }, payload);
+        *copy.script->authored, [&] { return readOriginalOf(game, *copy.file, *original); }, payload, reader);
     if (!text) return plain;
     if (payload.language == Language::Bytecode) return restyled(plain, *text);
     return restyled(plain, sourceText(encodeText(*text, lua::sourceForm(payload.bytes, payload.fixedSize))));

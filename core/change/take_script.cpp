@@ -122,7 +122,7 @@ std::optional<std::string> textToKeep(const ScriptClaims& claims, const Payload&
     std::optional<std::string> text = wanted.text;
     if (!text && std::ranges::any_of(claims.code, hasText))
         text = authoredText(
-            AuthoredCode::of(claims.code, computer.blobReader()), [&] { return original; }, present);
+            AuthoredCode::of(claims.code, computer.blobReader()), [&] { return original; }, present, computer.reader);
     if (!text && !isSource) return std::nullopt;
     const std::optional<std::string> plain = computer.textOf(wanted.payload);
     return text && plain ? updatedText(*text, wanted.payload, *plain, computer.reader) : plain;
@@ -141,7 +141,7 @@ void keepText(const std::string& text, const Stack& stack, ChangeSet& changes, c
     std::optional<std::string> without;
     if (std::ranges::any_of(code.pieces, hasText) || !hasCode)
         without = authoredText(
-            code, [&] { return original; }, script);
+            code, [&] { return original; }, script, computer.reader);
     // Exact bytes last only as long as the script below them does.
     const bool isPlain = hasSameWords(text, computer.textOf(script).value_or("")) &&
                          !(change.exact && script.language == Language::LuaSource);

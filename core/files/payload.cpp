@@ -122,6 +122,12 @@ ScriptValues analysePayload(const Payload& payload, const Catalog& catalog) {
     return kano::readRuleFile(payload.name, payload.bytes, unused);
 }
 
+ScriptValues analysePayload(const Payload& payload, const Catalog& catalog, ScriptReader& reader) {
+    if (payload.language != Language::Bytecode || !payload.whyUnreadable.empty())
+        return analysePayload(payload, catalog);
+    return findValues(*reader.chunkOf(payload), payload.name, catalog);
+}
+
 std::vector<Datum> valuesIn(const Payload& payload) {
     try {
         return readValues(payload.language, payload.bytes);

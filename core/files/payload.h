@@ -14,6 +14,8 @@ std::string sourceText(ByteView bytes);
 Bytes sourceBytes(std::string_view text, ByteView model);
 
 ScriptValues analysePayload(const Payload& payload, const Catalog& catalog);
+/// The same, for a script that the reader may have parsed already.
+ScriptValues analysePayload(const Payload& payload, const Catalog& catalog, ScriptReader& reader);
 
 /// Every value that a layer can set, in the order that a Use's `literal` counts. No change of values alters that order.
 /// The numbers come first, and then the words of lua/words.h. Empty for bytecode or JSON that cannot be read.

@@ -14,7 +14,7 @@ GamePointer gameWithFiles(const Game& game, std::vector<GameFile> files) {
 }  // namespace
 
 GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacement>& replacements,
-                            const std::vector<AddedString>& strings) {
+                            ScriptReader& reader, const std::vector<AddedString>& strings) {
     std::vector<GameFile> files = game.files();
     for (const auto& [file, hash] : strings) files[file - game.files().data()].pendingStrings.insert(hash);
     std::unordered_map<std::string, std::optional<SharedValues>> analyses;
@@ -31,7 +31,7 @@ GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacemen
         script.whyUnreadable.clear();
         std::optional<SharedValues>& values = analyses[script.digest + script.name];
         try {
-            if (!values) values.emplace(analysePayload(payload, game.catalog()));
+            if (!values) values.emplace(analysePayload(payload, game.catalog(), reader));
             script.values = *values;
         } catch (const Error& error) {
             script.values = {};

@@ -1,6 +1,7 @@
 // The same game, seen another way.
 #pragma once
 
+#include "files/script_reader.h"
 #include "game/game.h"
 
 namespace lupatch {
@@ -24,7 +25,7 @@ struct AddedString {
 /// The game as it would be with that code, and with those strings, which have no words yet. Its files and scripts are
 /// in the same order.
 GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacement>& replacements,
-                            const std::vector<AddedString>& strings = {});
+                            ScriptReader& reader, const std::vector<AddedString>& strings = {});
 
 /// The game without the files of these names in the history, and with the added ones.
 GamePointer gameWithOtherFiles(const Game& game, const std::set<std::string>& removed, std::vector<GameFile> added);

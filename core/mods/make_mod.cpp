@@ -195,9 +195,9 @@ private:
             if (!others_ || !others_->hold({key, places[i]})) origins[i].reset();
         }
         const std::shared_ptr<const AuthoredCode>& authored = code.after.script->authored;
-        const std::optional<std::string> text = authored ? authoredText(
-                                                               *authored, [&] { return original; }, edited)
-                                                         : std::nullopt;
+        const auto readOriginal = [&] { return original; };
+        const std::optional<std::string> text =
+            authored ? authoredText(*authored, readOriginal, edited, computer_.reader) : std::nullopt;
         const std::optional<CodeChange> change = codeChangeBetween(below, edited, origins, false, computer_, text);
         if (!change) return {};
         if (!change->patch) {

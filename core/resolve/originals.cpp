@@ -95,7 +95,7 @@ GamePointer Originals::withCode(const std::vector<const Layer*>& layers) {
         replacements[i] = {copies[i], std::move(script.payload), Places(std::move(script.places)),
                            claims[i]->givenNames()};
     });
-    withCode_ = gameWithScripts(*original_, replacements);
+    withCode_ = gameWithScripts(*original_, replacements, computer_.reader);
     codeOfLast_ = std::move(code);
     return withCode_;
 }

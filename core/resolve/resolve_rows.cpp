@@ -166,7 +166,7 @@ private:
             AuthoredCode code = AuthoredCode::of(codeClaimsOn(stack, key).code, computer.blobReader());
             code.pieces.push_back({.change = code_.code.at(key)});
             const std::optional<std::string> text = authoredText(
-                code, [&] { return original; }, patched.payload);
+                code, [&] { return original; }, patched.payload, computer.reader);
             takeScript(stack, LayerKind::Own, key, original,
                        {.payload = patched.payload, .places = patched.places, .text = text}, computer,
                        originals_.game().catalog());
@@ -224,7 +224,7 @@ private:
                 {copy, originals_.computer().compute(originalOf(entry.first), claimsOn(stack, entry.first)).payload,
                  copy.script->places, copy.script->givenNames});
         }
-        if (!replacements.empty()) game_ = gameWithScripts(*game_, replacements);
+        if (!replacements.empty()) game_ = gameWithScripts(*game_, replacements, originals_.computer().reader);
         return game_;
     }
 

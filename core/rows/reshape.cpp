@@ -193,7 +193,7 @@ private:
         std::vector<AddedString> strings;
         for (const auto& entry : result_.strings.values)
             strings.push_back({game().findFile(entry.first.file), entry.first.place.index});
-        const GamePointer withStrings = gameWithScripts(game(), {}, strings);
+        const GamePointer withStrings = gameWithScripts(game(), {}, scratch_.computer().reader, strings);
         const auto isNew = [&](const Copy& copy) { return result_.strings.values.contains(keyOf(copy)); };
         for (Assignment& edit : edits_) {
             if (edit.action != Action::Set || !isForGameText(edit)) continue;

@@ -78,7 +78,7 @@ void ScratchGame::take(const std::map<ScriptKey, Payload>& scripts) {
         replacements.push_back({copy, payload, Places(places), std::move(names)});
         edited_[key] = {payload, std::move(places), {}};
     }
-    GamePointer next = gameWithScripts(*game_, replacements);
+    GamePointer next = gameWithScripts(*game_, replacements, computer_.reader);
     open_.clear();
     changing_.clear();
     words_.clear();

@@ -122,8 +122,7 @@ std::shared_ptr<const PackedMentions> packedMentionsOf(const Flow& flow, const l
     return std::make_shared<const PackedMentions>(std::move(mentions));
 }
 
-ScriptValues findInBytecode(ByteView payload, std::string_view script, const Catalog& catalog) {
-    const lua::Chunk chunk = lua::readChunk(payload);
+ScriptValues findInBytecode(const lua::Chunk& chunk, std::string_view script, const Catalog& catalog) {
     const uint64_t steps = stepsFor(chunk);
     const Flow flow = analysis::traceFlow(chunk, steps);
     ValueOrder order{std::vector<int>(flow.literals.size()), flow.literals.size(), lua::WordPositions(chunk),
@@ -201,9 +200,15 @@ void makeNamesUnique(std::vector<Use>& uses) {
     }
 }
 
+ScriptValues findValues(const lua::Chunk& chunk, std::string_view script, const Catalog& catalog) {
+    ScriptValues values = findInBytecode(chunk, script, catalog);
+    makeNamesUnique(values.uses);
+    return values;
+}
+
 ScriptValues findValues(ByteView payload, std::string_view script, const Catalog& catalog) {
-    ScriptValues values = lua::isBytecode(payload) ? findInBytecode(payload, script, catalog)
-                                                   : findInSource(asText(payload), script, catalog);
+    if (lua::isBytecode(payload)) return findValues(lua::readChunk(payload), script, catalog);
+    ScriptValues values = findInSource(asText(payload), script, catalog);
     makeNamesUnique(values.uses);
     return values;
 }

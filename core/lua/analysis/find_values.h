@@ -20,6 +20,7 @@ namespace lupatch {
 /// Every number of a Lua script, bytecode or source, each under a name that is unique in the script. Raises an Error
 /// only if the script does not parse.
 ScriptValues findValues(ByteView payload, std::string_view script, const Catalog& catalog);
+ScriptValues findValues(const lua::Chunk& chunk, std::string_view script, const Catalog& catalog);
 
 std::vector<MentionAtLine> findMentionsWithLines(const lua::Chunk& chunk);
 
