@@ -158,6 +158,10 @@ void HistoryView::appendShip(History& history, ShipRecord ship) const {
             // Clocks get set back, and histories are joined in the order of their times.
             ship.time = std::max(ship.time, last.time + 1);
         } catch (const Error&) {
+            // A record that only cannot be read just now, as while a virus scanner holds it, is not lost.
+            const Digest& digest = ships->back().digest;
+            const auto hasIt = [&](const Store& store) { return digestOfFile(store.blobFile(digest)) == digest; };
+            if (std::ranges::any_of(stores_, hasIt)) throw;
             ships->clear();
         }
     }

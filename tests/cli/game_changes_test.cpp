@@ -192,6 +192,20 @@ TEST_F(ChangingGame, RestoreNeedsNoRecordOfAShip) {
     EXPECT_TRUE(snapshot(game) == firstEdition());
 }
 
+TEST_F(ChangingGame, ARecordThatCannotBeReadForAMomentCostsNoUndo) {
+    succeed("mod apply", {bellMod()});
+    const WorkspacePointer workspace = openWorkspace();
+    const HistoryView& history = *workspace->history();
+    const fs::path record = history.store().blobFile(history.history().ships.back().digest);
+    fs::rename(record, root / "record");
+    fs::create_directory(record);
+    EXPECT_THAT(refusal("restore", {"--force"}), HasSubstr(pathText(record.filename())));
+    fs::remove(record);
+    fs::rename(root / "record", record);
+    succeed("undo");
+    EXPECT_TRUE(snapshot(game) == firstEdition());
+}
+
 TEST_F(ChangingGame, WithBothListsLostNoModAppliesTwice) {
     const std::string mod = bellMod();
     succeed("mod apply", {mod});
