@@ -23,7 +23,7 @@ public:
     AddedFilePlanner(const Workspace& workspace, Plan& plan)
         : workspace_(workspace), plan_(plan), ledger_(plan.ledger), wanted_(addedFilesOf(plan.ledger.stack)) {}
 
-    std::map<std::string, Digest> run() {
+    std::map<std::string, NewFile> run() {
         std::set<std::string> names;
         std::set<std::string> inLowerCase;
         for (const auto& entry : wanted_) {
@@ -85,10 +85,10 @@ private:
         const auto tracked = ledger_.files.find(name);
         const Digest earlier = tracked == ledger_.files.end() ? Digest() : tracked->second.original;
         if (earlier == content.digest && (pathExists(history().pathOf(name)) || !history().inScope(name))) return;
-        toBuild_[name] = takeOver(name);
+        toBuild_[name].present = takeOver(name);
         ledger_.files[name] = TrackedFile::added(content.digest);
         if (!isContainerName(name)) return;
-        const GameFile file = load(name, content);
+        const GameFile& file = toBuild_[name].container.emplace(load(name, content));
         ChangeSet lost;
         if (earlier != content.digest) lost = takeOutEditsThatDoNotFit(file, earlier);
         lost.removeKeysOf(shareEditsWith(file));
@@ -107,6 +107,7 @@ private:
         GameFile file = containerInMemory(sourceOf(name), std::make_shared<const Bytes>(history().readBlob(content)),
                                           workspace_.game().catalog());
         file.historyName = name;
+        file.addedAs = content.digest;
         return file;
     }
 
@@ -177,12 +178,12 @@ private:
     Plan& plan_;
     Ledger& ledger_;
     std::map<std::string, Blob> wanted_;
-    std::map<std::string, Digest> toBuild_;
+    std::map<std::string, NewFile> toBuild_;
 };
 
 }  // namespace
 
-std::map<std::string, Digest> planAddedFiles(const Workspace& workspace, Plan& plan) {
+std::map<std::string, NewFile> planAddedFiles(const Workspace& workspace, Plan& plan) {
     return AddedFilePlanner(workspace, plan).run();
 }
 

@@ -6,8 +6,16 @@
 
 namespace lupatch {
 
+/// An added file that is to be written afresh.
+struct NewFile {
+    /// What it holds now. Empty if it is not there.
+    Digest present;
+    /// As the mod has it. None for a file that only lies beside a container.
+    std::optional<GameFile> container;
+};
+
 /// Works out which added files come and go, and brings the plan's ledger in line with that. It plans the removals, and
-/// returns the files that are still to be built, by their names in the history, with what each holds now.
-std::map<std::string, Digest> planAddedFiles(const Workspace& workspace, Plan& plan);
+/// returns the files that are still to be built, by their names in the history.
+std::map<std::string, NewFile> planAddedFiles(const Workspace& workspace, Plan& plan);
 
 }  // namespace lupatch

@@ -78,10 +78,14 @@ public:
                                 authoredCodeOf(*transition.claimsAfter, computer_.blobReader())});
     }
 
-    Effects finish() {
+    Effects finish(const ContainerChanges& containers) {
         for (const Copy& copy : edits_.copies(game_)) effects_.values.push_back(changeTo(copy));
         effects_.findings = score::checkEdits(game_, edits_);
-        if (!newCode_.empty()) describeNewCode();
+        if (!newCode_.empty() || !containers.empty()) {
+            const GamePointer after = gameWithScripts(game_, newCode_, computer_.reader);
+            describeNewCode(*after);
+            findNewFindings(containers.empty() ? *after : *withContainers(*after, containers));
+        }
         std::ranges::move(score::checkAddedStrings(game_, addedStrings_), std::back_inserter(effects_.findings));
         findNewHangs();
         std::erase_if(comingAndGoing_, [](const Change& change) {
@@ -137,15 +141,26 @@ private:
         }
     }
 
-    void describeNewCode() {
-        const GamePointer after = gameWithScripts(game_, newCode_, computer_.reader);
+    GamePointer withContainers(const Game& game, const ContainerChanges& containers) const {
+        const GamePointer asModsHaveThem = gameWithOtherFiles(game, containers.removed, containers.added);
+        std::vector<ScriptReplacement> scripts;
+        for (const auto& [key, made] : containers.scripts) {
+            const auto& [claims, script] = made;
+            const ScriptCopy copy = asModsHaveThem->findCopy(key.file, key.script);
+            scripts.push_back({copy, script->payload, Places(script->places), claims->givenNames(),
+                               authoredCodeOf(*claims, computer_.blobReader())});
+        }
+        return gameWithScripts(*asModsHaveThem, scripts, computer_.reader);
+    }
+
+    void describeNewCode(const Game& after) {
         std::vector<ScriptCopy> copies;
         for (const ScriptReplacement& replacement : newCode_) copies.push_back(replacement.copy);
         std::vector<std::string> diffs(copies.size());
         std::vector<Origins> origins(copies.size());
         Memo<std::string> memo;
         const auto scriptAfter = [&](const ScriptCopy& copy) {
-            return after->findCopy(copy.file->historyName, copy.script->key).script;
+            return after.findCopy(copy.file->historyName, copy.script->key).script;
         };
         forEachPayload(game_, copies, "Comparing", {}, [&](size_t i, const Payload& payload) {
             const Script& now = *scriptAfter(copies[i]);
@@ -157,13 +172,12 @@ private:
         });
 
         for (size_t i = 0; i < copies.size(); ++i) {
-            noteAddedValues(copies[i], *after, origins[i]);
+            noteAddedValues(copies[i], after, origins[i]);
             if (diffs[i].empty()) continue;
             effects_.code.push_back(
                 {.scriptName = copies[i].script->name, .diff = diffs[i], .copies = {{copies[i].file->name}}});
         }
         effects_.code = withCopiesJoined(std::move(effects_.code));
-        findNewFindings(*after);
     }
 
     void noteAddedValues(const ScriptCopy& before, const Game& gameAfter, const Origins& origins) {
@@ -219,10 +233,11 @@ private:
 
 }  // namespace
 
-Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions, ScriptComputer& computer) {
+Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions,
+                  const ContainerChanges& containers, ScriptComputer& computer) {
     EffectFinder finder(game, computer);
     for (const ScriptTransition& transition : transitions) finder.add(transition);
-    Effects effects = finder.finish();
+    Effects effects = finder.finish(containers);
     std::ranges::move(luaModsWarnings(game, transitions), std::back_inserter(effects.notes));
     return effects;
 }

@@ -28,6 +28,18 @@ struct ScriptTransition {
     std::shared_ptr<const ComputedScript> after;
 };
 
-Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions, ScriptComputer& computer);
+/// The containers that mods bring and take away in one ship.
+struct ContainerChanges {
+    /// By their names in the history. One that is replaced is also among the added ones.
+    std::set<std::string> removed;
+    std::vector<GameFile> added;
+    /// What the layers make of the scripts in the added ones.
+    std::map<ScriptKey, std::pair<const ScriptClaims*, std::shared_ptr<const ComputedScript>>> scripts;
+
+    bool empty() const { return removed.empty() && added.empty(); }
+};
+
+Effects effectsOf(const Game& game, const std::vector<ScriptTransition>& transitions,
+                  const ContainerChanges& containers, ScriptComputer& computer);
 
 }  // namespace lupatch

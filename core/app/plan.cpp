@@ -48,8 +48,9 @@ public:
         forEachFile("Preparing", [&](FileJob& job) { build(context, job); });
 
         for (FileJob& job : jobs_) collect(job);
-        for (const auto& [name, present] : newFiles_) buildNewFile(context, name, present);
-        if (withEffects) plan_.effects = effectsOf(game_, transitions_, workspace_.computer());
+        for (const auto& [name, file] : newFiles_) buildNewFile(context, name, file);
+        noteRemovedContainers();
+        if (withEffects) plan_.effects = effectsOf(game_, transitions_, containers_, workspace_.computer());
         for (const auto& [key, change] : recordChanges_) {
             if (!key.isWholeFile() && comesOrGoes(key.file)) continue;
             plan_.effects.values.push_back(change);
@@ -162,17 +163,28 @@ private:
         job.computed = builder.computed();
     }
 
-    void buildNewFile(BuildContext& context, const std::string& name, const Digest& present) {
+    void buildNewFile(BuildContext& context, const std::string& name, const NewFile& added) {
         const SourceFile file{plan_.history->shownName(name), plan_.history->pathOf(name)};
-        FileBuilder builder(context, name, file, plan_.ledger.files.at(name), present, nullptr);
+        FileBuilder builder(context, name, file, plan_.ledger.files.at(name), added.present, nullptr);
         within(file.name, [&] {
-            for (auto claims = after_.lower_bound({name}); claims != after_.end() && claims->first.file == name;
-                 ++claims) {
-                if (const auto computed = builder.compute(claims->first.script))
-                    plan_.ledger.scripts[claims->first] = ShippedScript::of(*computed);
+            for (auto entry = after_.lower_bound({name}); entry != after_.end() && entry->first.file == name; ++entry) {
+                const auto& [key, claims] = *entry;
+                const std::shared_ptr<const ComputedScript> computed = builder.compute(key.script);
+                if (!computed) continue;
+                plan_.ledger.scripts[key] = ShippedScript::of(*computed);
+                if (key.script != kTextKey) containers_.scripts[key] = {&claims, computed};
             }
             plan_.files.push_back(builder.finish(plan_.ledger));
         });
+        if (added.container) containers_.added.push_back(*added.container);
+    }
+
+    void noteRemovedContainers() {
+        for (const GameFile& file : game_.files()) {
+            if (!file.addedAs.empty() && comesOrGoes(file.historyName)) containers_.removed.insert(file.historyName);
+        }
+        // If nothing else is open, no game is left to check.
+        if (containers_.removed.size() == game_.files().size() && containers_.added.empty()) containers_ = {};
     }
 
     void collect(FileJob& job) {
@@ -265,8 +277,8 @@ private:
     ClaimsByScript after_;
     RecordWinners recordsAfter_;
     std::vector<std::pair<RecordKey, Change>> recordChanges_;
-    /// As planAddedFiles returns them.
-    std::map<std::string, Digest> newFiles_;
+    std::map<std::string, NewFile> newFiles_;
+    ContainerChanges containers_;
     std::vector<FileJob> jobs_;
     std::vector<Problem> unreadable_;
     std::vector<ScriptTransition> transitions_;

@@ -31,6 +31,12 @@ public:
         }
     }
 
+    /// For a script of a mod's container, which has gone or has been replaced.
+    void checkReplaced(const Script& earlier, const Script* present) {
+        const SharedValues values = present ? present->values : SharedValues();
+        add(checkRemovedNames(known_, earlier.values, values, game_.catalog(), nameOfHash_), true);
+    }
+
     std::vector<CodeFinding> finish() {
         for (const auto& [source, original] : changed_) {
             const auto localNames = [this, copy = source->copy] { return textOf(copy).localNames(); };
@@ -83,14 +89,21 @@ private:
 }  // namespace
 
 std::vector<CodeFinding> checkCode(const Game& game, const Game* before) {
+    // Making one reads the vocabulary, which a game with no changed code does not need.
     std::optional<CodeChecker> checker;
+    const auto theChecker = [&]() -> CodeChecker& { return checker ? *checker : checker.emplace(game); };
     for (const GameFile& file : game.files()) {
         for (const Script& script : file.scripts) {
             const Script* earlier = before ? before->findCopy(file.historyName, script.key).script : nullptr;
             if (earlier && !earlier->authored) earlier = nullptr;
-            if (script.authored || earlier)
-                (checker ? *checker : checker.emplace(game)).checkRemovals(file, script, earlier);
+            if (script.authored || earlier) theChecker().checkRemovals(file, script, earlier);
         }
+    }
+    for (const GameFile& file : before ? std::span(before->files()) : std::span<const GameFile>()) {
+        const GameFile* present = game.findFile(file.historyName);
+        if (file.addedAs.empty() || (present && present->addedAs == file.addedAs)) continue;
+        for (const Script& script : file.scripts)
+            theChecker().checkReplaced(script, game.findCopy(file.historyName, script.key).script);
     }
     return checker ? checker->finish() : std::vector<CodeFinding>();
 }

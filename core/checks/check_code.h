@@ -34,7 +34,7 @@ struct CodeFinding {
     std::string text;
 };
 
-/// With the game as it was `before`, it also finds the users of what only added code had defined.
+/// With the game as it was `before`, it also finds the users of what only added code or containers had defined.
 std::vector<CodeFinding> checkCode(const Game& game, const Game* before = nullptr);
 
 }  // namespace lupatch::checks
