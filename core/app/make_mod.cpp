@@ -1,19 +1,14 @@
 #include "app/make_mod.h"
 
+#include "app/find_requirements.h"
 #include "app/prove_mod.h"
 #include "app/rows_as_words.h"
 #include "base/text.h"
 #include "change/edits.h"
 #include "change/record_claims.h"
-#include "game/load.h"
-#include "game/vocabulary.h"
-#include "lua/lexer.h"
 #include "mods/make_art.h"
 #include "mods/make_mod.h"
 #include "mods/mod_art.h"
-#include "mods/mod_file.h"
-#include "patch/code_runs.h"
-#include "resolve/resolve.h"
 
 namespace lupatch {
 
@@ -48,78 +43,6 @@ OtherMods otherModsOf(const Workspace& workspace, Originals& originals) {
         }
     }
     return others;
-}
-
-/// The names that a patch's own code has and, in `set`, those of them that it defines.
-void addNamesIn(std::string_view code, std::set<std::string>& all, std::set<std::string>& set) {
-    patch::rewriteWrittenCode(code, [&](const patch::CodeRun& run) {
-        const std::vector<lua::Token> tokens = lua::codeTokens(run.code);
-        bool isInFunctionsName = false;
-        for (size_t i = 0; i < tokens.size(); ++i) {
-            isInFunctionsName = tokens[i].text == "function" || (isInFunctionsName && tokens[i].text != "(");
-            if (tokens[i].type != lua::Token::Type::Name) continue;
-            all.emplace(tokens[i].text);
-            const std::string_view next = i + 1 < tokens.size() ? tokens[i + 1].text : "";
-            if (next == "=" || (isInFunctionsName && next == "(")) set.emplace(tokens[i].text);
-        }
-        return run.code;
-    });
-}
-
-bool usesNamesOf(const Layer& other, const Mod& mod, const Game& game) {
-    std::set<std::string> used;
-    std::set<std::string> own;
-    for (const ModPatch& code : mod.patches) addNamesIn(code.text, used, own);
-    for (const ModValue& value : mod.values) used.insert(value.value);
-    std::set<std::string> all;
-    std::set<std::string> theirs;
-    for (const auto& entry : other.changes.code) addNamesIn(entry.second.patch.value_or(""), all, theirs);
-    return std::ranges::any_of(theirs, [&](const std::string& name) {
-        if (!used.contains(name)) return false;
-        const std::vector<Vocabulary::Entry> entries = game.vocabulary().mentionsOf(name);
-        const auto isGames = [](const Vocabulary::Entry& entry) { return entry.source->isOriginal; };
-        const auto isGlobal = [](const Vocabulary::Entry& entry) {
-            return entry.mention->type == Mention::Type::Global;
-        };
-        return !entries.empty() && std::ranges::none_of(entries, isGames) &&
-               (!own.contains(name) || std::ranges::any_of(entries, isGlobal));
-    });
-}
-
-/// Whether all of the mod finds its place with these mods below it.
-bool fitsOn(Stack below, const Mod& mod, Originals& originals) {
-    Mod named = mod;
-    named.name += " (new)";
-    const LayerInfo info{.name = named.name, .operations = Blob::of(modBytes(named))};
-    below.addMod({info});
-    const Remarks remarks = resolve(below, originals)[info.id()];
-    const auto fits = [&](const auto& entry) {
-        const ScriptCopy copy = originals.game().findCopy(entry.first.file, entry.first.script);
-        const Payload original = readPayload(originals.game(), *copy.file, *copy.script);
-        const ComputedScript script = originals.computer().applyCode(original, codeClaimsOn(below, entry.first).code);
-        return std::ranges::none_of(script.leftOut,
-                                    [&](const LeftOutCode& code) { return code.layer.id() == info.id(); });
-    };
-    return remarks.errors.empty() && remarks.mismatches.empty() &&
-           std::ranges::all_of(below.mods().back().changes.code, fits);
-}
-
-/// Only a mod with code can have added something to build on.
-void addRequirements(const Stack& below, const Workspace& workspace, Originals& originals, Mod& mod) {
-    const auto hasCode = [](const Layer& other) { return !other.changes.code.empty(); };
-    if (std::ranges::none_of(below.mods(), hasCode)) return;
-    const bool fitsAlone = fitsOn({}, mod, originals);
-    for (const Layer& other : below.mods()) {
-        if (!hasCode(other) || lowerCase(other.info.name) == lowerCase(mod.name)) continue;
-        const auto isNeededToFit = [&] {
-            Stack without = below;
-            without.removeMod(other.info.id());
-            return !fitsOn(std::move(without), mod, originals);
-        };
-        if (!usesNamesOf(other, mod, workspace.game()) && (fitsAlone || !isNeededToFit())) continue;
-        const bool hasVersion = std::ranges::any_of(other.info.version, isDigit);
-        mod.requirements.push_back({other.info.name, hasVersion ? other.info.version : ""});
-    }
 }
 
 /// The new containers become part of the originals, so that what was changed in them is found like any other change.
@@ -178,7 +101,7 @@ std::vector<std::string> fillMod(const Workspace& workspace, const MakeOptions& 
         Mod made = mod;
         NotCarried rest = fillModFrom(originals.game(), workspace.game(), comparison, otherMods, words, made);
         proveMod(made, below, originals, workspace.game(), comparison, rest.code);
-        addRequirements(below, workspace, originals, made);
+        std::ranges::move(findRequirements(made, below, workspace, originals), std::back_inserter(made.requirements));
         mod = std::move(made);
         return std::move(rest.words);
     };
