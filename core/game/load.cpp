@@ -3,7 +3,6 @@
 #include <mutex>
 #include <numeric>
 
-#include <future>
 #include "files/payload.h"
 #include "game/cross_script.h"
 #include "game/index.h"
@@ -111,16 +110,13 @@ private:
 GameParts readGame(const Scope& scope, const Catalog& catalog,
                    const std::function<std::optional<KeptOriginal>(const fs::path&)>& originalOf,
                    const Feedback& feedback) {
-    // The index is large, and is read while the folder is listed.
-    auto readingIndex =
-        std::async(std::launch::async | std::launch::deferred, [&] { return std::make_unique<Index>(scope, catalog); });
     GameParts parts;
     std::vector<GameFile>& files = parts.files;
     for (SourceFile& source : findSourceFiles(scope, parts.folderProblems, &parts.backups))
         files.push_back({std::move(source)});
 
-    const std::unique_ptr<Index> index = readingIndex.get();
-    Loader loader(catalog, *index);
+    Index index(scope, catalog);
+    Loader loader(catalog, index);
     std::vector<std::string> originalFailures(files.size());
     forEachIndex(files.size(), "Reading", feedback, [&](size_t i) {
         GameFile& file = files[i];
@@ -148,7 +144,7 @@ GameParts readGame(const Scope& scope, const Catalog& catalog,
         if (!originalFailures[i].empty() && (!files[i].scripts.empty() || !lu::languageOfFile(files[i].name).empty()))
             parts.originalsProblem = originalFailures[i];
     }
-    index->save();
+    index.save();
     findPossibleScripts(files);
     separateNamesakes(files, TopFolder(scope, files));
     recogniseHashesWhenUnpacked(files);
