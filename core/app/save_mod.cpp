@@ -70,7 +70,7 @@ public:
         const std::vector<std::string> leftOut = fillMod(*workspace_, {.onlyMine = true}, mine_);
         if (!leftOut.empty()) fail("not all of your edits can be saved, so none was:\n{}", join(leftOut, "\n"));
         saveCode();
-        std::erase_if(mine_.values, [this](const ModValue& value) { return saveAsDefault(value); });
+        saveDefaults();
         for (const ModRequirement& requirement : mine_.requirements) source_.addRequirement(requirement);
         for (const ModRow& row : mine_.rows) saveRow(row);
         source_.setAssets(mine_.assets);
@@ -144,26 +144,37 @@ private:
     }
 
     /// A line that set an option's literal would win over whatever a player chooses.
-    bool saveAsDefault(const ModValue& value) {
-        if (!applied_ || !isInOwnCode(value)) return false;
+    void saveDefaults() {
+        const auto isInItsCode = [this](const ModValue& value) { return isInOwnCode(value); };
+        if (!applied_ || std::ranges::none_of(mine_.values, isInItsCode)) return;
         const Mod mod = source_.read();
+        requireNoOptionIsSet(mod);
+        for (const ModOption& constant : constantsOf(mod)) {
+            std::erase_if(mine_.values, [&](const ModValue& value) {
+                if (!isInOwnCode(value) || !value.name.ends_with("." + constant.name) || !value.only.empty())
+                    return false;
+                source_.setDefault(constant.name, parseOptionValue(constant, value.value));
+                newDefaults_.push_back(constant.name);
+                return true;
+            });
+        }
+    }
+
+    /// A number in the mod's code may stand where its author wrote OPTION(...).
+    void requireNoOptionIsSet(const Mod& mod) const {
         const std::vector<ModOption> options = optionsOf(mod);
         for (const auto& [name, location] : optionsCalledIn(mod)) {
-            if (name == kGameOption || !value.original) continue;
+            if (name == kGameOption) continue;
             const Datum chosen = valueOfOption(optionNamed(options, name), applied_->info.options);
-            if (chosen.isNumber() && chosen.means(*value.original))
+            for (const ModValue& value : mine_.values) {
+                if (!isInOwnCode(value) || !value.original || !chosen.isNumber() || !chosen.means(*value.original))
+                    continue;
                 fail(
                     "{} may be the option {} ({}), so nothing was saved. Set it back to original, and change the "
                     "option or the folder",
                     value.shownName(), name, location);
+            }
         }
-        for (const ModOption& constant : constantsOf(mod)) {
-            if (!value.name.ends_with("." + constant.name) || !value.only.empty()) continue;
-            source_.setDefault(constant.name, parseOptionValue(constant, value.value));
-            newDefaults_.push_back(constant.name);
-            return true;
-        }
-        return false;
     }
 
     /// A row that the mod itself adds is removed by no longer adding it. Its author may have seen to that already.

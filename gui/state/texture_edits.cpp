@@ -26,7 +26,7 @@ Bytes presentPngOf(const Session& session, uint32_t hash) {
     fail("this game has no texture {:08x}", hash);
 }
 
-void TextureEdits::import(const std::function<std::vector<GivenPicture>(const Feedback&)>& read) {
+void TextureEdits::takePictures(const std::function<std::vector<GivenPicture>(const Feedback&)>& read) {
     const auto work = [&editor = editor_, read,
                        workspace = editor_.session->workspace()](const Feedback& feedback) -> Task::Finish {
         const std::vector<GivenPicture> pictures = read(feedback);
@@ -44,9 +44,8 @@ void TextureEdits::import(const std::function<std::vector<GivenPicture>(const Fe
 }
 
 void TextureEdits::replace(uint32_t hash, const fs::path& file) {
-    import([=](const Feedback& /*feedback*/) { return std::vector{readPictureFor(hash, file)};
-});
-}  // namespace lupatch::gui
+    takePictures([=](const Feedback& /*feedback*/) { return std::vector{readPictureFor(hash, file)}; });
+}
 
 void TextureEdits::bringBackOriginal(uint32_t hash) {
     editor_.session->setTextures({hash}, originalTexture(*editor_.session->workspace(), hash));

@@ -16,7 +16,7 @@ public:
     explicit TextureEdits(Editor& editor) : editor_(editor) {}
 
     /// It works in the background, as `texture import` does.
-    void import(const std::function<std::vector<GivenPicture>(const Feedback&)>& read);
+    void takePictures(const std::function<std::vector<GivenPicture>(const Feedback&)>& read);
     void replace(uint32_t hash, const fs::path& file);
     void bringBackOriginal(uint32_t hash);
 

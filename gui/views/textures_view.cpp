@@ -127,7 +127,7 @@ void TexturesView::takeDropped(const std::vector<fs::path>& files, bool isOnGall
             return edits_.replace(hash, files[0]);
         }
     }
-    edits_.import([files](const Feedback& feedback) { return readPictures(files, feedback); });
+    edits_.takePictures([files](const Feedback& feedback) { return readPictures(files, feedback); });
 }
 
 void TexturesView::drawFilters() {
