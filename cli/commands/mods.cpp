@@ -13,7 +13,6 @@
 namespace lupatch::cli {
 namespace {
 
-constexpr Parameter kInstalledMod{"NAME", "An applied mod's name", {}, Count::One};
 constexpr Parameter kInstalledMods{"NAME", "Applied mods", {}, Count::Some};
 constexpr Parameter kLeaveCodeOut{"--force",
                                   "Go on where that may hang the game, or leaves out code that no longer fits"};
@@ -120,7 +119,7 @@ int runModApply(Call& call) {
     try {
         for (const std::string& side : call.all("--prefer")) preferences.add(side);
     } catch (const Error& error) {
-        throw WrongCall(error.what());
+        throw WrongCall(fmt::format("--prefer: {}", error.what()));
     }
     GivenMods given{.options = typedOptions(call, "--option")};
     for (const std::string& file : call.all("FILE")) given.read(toPath(file));
@@ -137,7 +136,7 @@ int runModApply(Call& call) {
 
 int runModRemove(Call& call) {
     Shipment shipment(call);
-    return shipment.finish(planRemovingMod(shipment.workspace(), call.text("NAME"), call.console.feedback()));
+    return shipment.finish(planRemovingMods(shipment.workspace(), call.all("NAME"), call.console.feedback()));
 }
 
 int runModSwitch(Call& call, bool enabled) {
@@ -235,8 +234,8 @@ Commands modCommands() {
          {"sample-game scary insane.cop"},
          runModPrefer},
         {"mod remove",
-         "Take a mod off, and keep other mods and your own edits",
-         withShipOptions({kGame, kInstalledMod, kLeaveCodeOut, kLevel}),
+         "Take mods off, and keep other mods and your own edits",
+         withShipOptions({kGame, kInstalledMods, kLeaveCodeOut, kLevel}),
          {"sample-game scary"},
          runModRemove},
     };

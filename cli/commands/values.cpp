@@ -2,6 +2,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "change/record_claims.h"
 #include "change/table_view.h"
 #include "commands/common.h"
 #include "commands/sheet_output.h"
@@ -127,9 +128,20 @@ void addValueRow(Table& table, const Game& game, const Copies& copies, bool deta
     if (!use.condition.empty()) table.addDetail("when " + use.condition);
 }
 
+/// These are no values, but whoever asks what has changed wants to hear of them.
+void mentionChangedArt(Console& console, const Workspace& workspace) {
+    std::set<std::string> names;
+    for (const auto& [key, winner] : recordWinnersOf(workspace.ledger().stack)) {
+        if (!winner.change->isOriginal() && workspace.history()->inScope(key.file)) names.insert(winner.change->name);
+    }
+    if (!names.empty())
+        console.err() << "Replaced or added: " << printable(listSome({names.begin(), names.end()})) << ".\n";
+}
+
 int runList(Call& call) {
     const bool asSheet = wantsSheet(call);
-    const GamePointer game = openGame(call);
+    const WorkspacePointer workspace = openWorkspace(call);
+    const GamePointer& game = workspace->gamePointer();
     const std::vector<Copies> values = chosenCopies(call, *game);
     if (asSheet) {
         outputSheet(call, sheetText(*game, values));
@@ -151,6 +163,7 @@ int runList(Call& call) {
             call.console.err() << (call.has("--changed") ? "No value differs from its original.\n"
                                                          : "No scoring values here. --all lists every number.\n");
         }
+        if (call.has("--changed") && !call.has("PATTERN")) mentionChangedArt(call.console, *workspace);
     }
     return game->problems().empty() ? kSuccess : kFailure;
 }

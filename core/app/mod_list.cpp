@@ -8,6 +8,21 @@
 #include "resolve/added_values.h"
 
 namespace lupatch {
+namespace {
+
+/// The names of the mod's values that the user or another program has set since.
+std::vector<std::string> valuesChangedSince(const Layer& mod, const std::map<ScriptKey, ScriptClaims>& claims,
+                                            const Game& game) {
+    std::set<std::string> names;
+    ValuesByKey present(game);
+    for (const auto& [key, value] : mod.changes.values) {
+        const LayerInfo* holder = mod.info.enabled ? claims.at(key).holderOf(key.place) : nullptr;
+        if (holder && holder->kind != LayerKind::Mod) names.insert(present.nameOf(key, value));
+    }
+    return {names.begin(), names.end()};
+}
+
+}  // namespace
 
 Layer& installedModNamed(Stack& stack, std::string_view name) {
     for (const std::string_view typed : {name, stemOf(name)}) {
@@ -95,30 +110,34 @@ Mod fileOfInstalledMod(const Workspace& workspace, const LayerInfo& mod) {
     return parseMod(workspace.computer().readBlob(mod.operations), mod.name);
 }
 
-Plan planRemovingMod(const WorkspacePointer& workspace, std::string_view name, const Feedback& feedback) {
+Plan planRemovingMods(const WorkspacePointer& workspace, const std::vector<std::string>& names,
+                      const Feedback& feedback) {
     ModListChange change(workspace);
-    Layer& mod = installedModNamed(change.stack(), name);
-    const std::string modName = mod.info.name;
-    std::set<std::string> changedSince;
-    ValuesByKey present(workspace->game());
-    const std::map<ScriptKey, ScriptClaims> claims = claimsOf(change.stack());
-    for (const auto& [key, value] : mod.changes.values) {
-        const LayerInfo* holder = mod.info.enabled ? claims.at(key).holderOf(key.place) : nullptr;
-        if (holder && holder->kind != LayerKind::Mod) changedSince.insert(present.nameOf(key, value));
+    Stack& stack = change.stack();
+    std::vector<std::string> removed;
+    for (const std::string& name : names) {
+        const std::string& applied = installedModNamed(stack, name).info.name;
+        if (std::ranges::count(removed, applied) == 0) removed.push_back(applied);
     }
-    mod.changes = partOutOfReach(*workspace, std::move(mod.changes));
-    mod.info.operations = {};
-    const std::set<std::string> remaining = mod.changes.files();
-    if (remaining.empty()) change.stack().removeMod(mod.info.id());
+    const std::map<ScriptKey, ScriptClaims> claims = claimsOf(stack);
+    for (const std::string& name : removed) {
+        if (const auto kept = valuesChangedSince(installedModNamed(stack, name), claims, workspace->game());
+            !kept.empty())
+            change.note(fmt::format("changed since {} was applied, so left as they are: {}", name, listSome(kept)));
+    }
+    std::set<std::string> remaining;
+    for (const std::string& name : removed) {
+        Layer& mod = installedModNamed(stack, name);
+        mod.changes = partOutOfReach(*workspace, std::move(mod.changes));
+        mod.info.operations = {};
+        remaining.merge(mod.changes.files());
+        if (mod.changes.empty()) stack.removeMod(mod.info.id());
+    }
 
-    Plan plan = change.plan("mod remove " + modName, feedback);
+    Plan plan = change.plan("mod remove " + listSome(removed, 20), feedback);
     for (const std::string& left : remaining) {
         if (const GameFile* file = workspace->game().findFile(left))
             plan.hiddenCopies.push_back({file->name, file->whyUnreadable});
-    }
-    if (!changedSince.empty()) {
-        plan.notes.push_back(fmt::format("changed since {} was applied, so left as they are: {}", modName,
-                                         listSome({changedSince.begin(), changedSince.end()})));
     }
     return plan;
 }

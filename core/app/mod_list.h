@@ -43,7 +43,8 @@ std::vector<FormulaFault> findFormulaFaults(const Stack& stack);
 /// The part of a layer that lies in files which are not open, or cannot be read. It stays as it is from now on.
 ChangeSet partOutOfReach(const Workspace& workspace, ChangeSet changes);
 
-Plan planRemovingMod(const WorkspacePointer& workspace, std::string_view name, const Feedback& feedback = {});
+Plan planRemovingMods(const WorkspacePointer& workspace, const std::vector<std::string>& names,
+                      const Feedback& feedback = {});
 
 /// A mod that is switched off keeps its place, and all that it holds.
 void switchMod(LayerInfo& mod, bool enabled);

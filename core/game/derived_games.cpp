@@ -13,8 +13,8 @@ GamePointer gameWithFiles(const Game& game, std::vector<GameFile> files) {
 
 }  // namespace
 
-GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacement>& replacements,
-                            ScriptReader& reader, const std::vector<AddedString>& strings) {
+GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacement>& replacements, ScriptReader& reader,
+                            const std::vector<AddedString>& strings) {
     std::vector<GameFile> files = game.files();
     for (const auto& [file, hash] : strings) files[file - game.files().data()].pendingStrings.insert(hash);
     std::unordered_map<std::string, std::optional<SharedValues>> analyses;

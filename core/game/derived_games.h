@@ -24,8 +24,8 @@ struct AddedString {
 
 /// The game as it would be with that code, and with those strings, which have no words yet. Its files and scripts are
 /// in the same order.
-GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacement>& replacements,
-                            ScriptReader& reader, const std::vector<AddedString>& strings = {});
+GamePointer gameWithScripts(const Game& game, const std::vector<ScriptReplacement>& replacements, ScriptReader& reader,
+                            const std::vector<AddedString>& strings = {});
 
 /// The game without the files of these names in the history, and with the added ones.
 GamePointer gameWithOtherFiles(const Game& game, const std::set<std::string>& removed, std::vector<GameFile> added);

@@ -137,7 +137,7 @@ private:
 void Preferences::add(std::string_view typed) {
     const size_t sign = typed.rfind('=');
     const std::string side = lowerCase(trim(typed.substr(sign + 1)));
-    if (side != "new" && side != "current") fail("--prefer is new or current, or one of those after NAME=");
+    if (side != "new" && side != "current") fail("expected new or current, or one of those after NAME=");
     const bool isForAll = sign == std::string_view::npos;
     sides.emplace(isForAll ? sides.begin() : sides.end(), isForAll ? "*" : lowerCase(trim(typed.substr(0, sign))),
                   side == "new" ? Prefer::New : Prefer::Current);

@@ -121,7 +121,7 @@ void ModsPanel::offerRemoval() {
     const std::string& name = chosen().info.name;
     offerPlan(editor_, "Remove", fmt::format("Remove {}?", replaceAll(printable(name), "#", " ")),
               [name, workspace = workspace_](const Feedback& feedback) {
-                  return planRemovingMod(workspace, name, feedback);
+                  return planRemovingMods(workspace, {name}, feedback);
               });
 }
 

@@ -38,6 +38,19 @@ TEST_F(ArtMods, TwoPicturesConflictAndFollowTheOrder) {
     EXPECT_TRUE(snapshot(game) == sampleGame());
 }
 
+TEST_F(ArtMods, ListNamesWhatIsReplacedAndSeveralModsComeOffInOneShip) {
+    const std::string more = modWith("more", {{"files/lu/costume.lu", newContainer(3)}});
+    file("more/mod.toml", "name = 'more'\nrequires = ['red']\n");
+    succeed("mod apply", {furMod("red", red), more});
+    EXPECT_THAT(succeed("list", {"--changed"}).err, HasSubstr("Replaced or added: costume.lu, texture." + fur));
+    EXPECT_THAT(refusal("mod remove", {"more", "blue"}), HasSubstr("no mod named 'blue'"));
+    succeed("mod remove", {"red", "more", "RED"});
+    EXPECT_TRUE(snapshot(game) == sampleGame());
+    EXPECT_THAT(succeed("list", {"--changed"}).err, Not(HasSubstr("Replaced")));
+    succeed("undo");
+    EXPECT_EQ(succeed("mod list", {"--json"}).json().size(), 2U);
+}
+
 TEST_F(ArtMods, APictureAndAScriptShareAContainer) {
     const std::string number = succeed("list", {"--all", "--only", "healthpickup", "--json"}).json()[0]["name"];
     succeed("set", {number + "=750"});
@@ -109,6 +122,79 @@ TEST_F(ArtMods, OneModTunesTheContainerOfAnother) {
     EXPECT_EQ(get("costume.size"), "6");
     succeed("mod apply", {modWith("more", {{"files/lu/costume.lu", newContainer(5)}})});
     EXPECT_EQ(get("costume.size"), "10");
+}
+
+class ContainerWithCode : public ArtMods {
+protected:
+    static std::string defining(std::string_view function) {
+        return std::string(asText(containerWith({{"costume", fmt::format("function {}() end size = 3", function)}})));
+    }
+
+    std::string cape(std::string_view function = "PutOnTheCape") const {
+        return modWith("cape", {{"files/lu/cape.lu", defining(function)}});
+    }
+
+    void callItMyself() const {
+        succeed("put", {"scoremanager", file("mine.lua", succeed("cat", {"scoremanager"}).out + "\nPutOnTheCape()\n")});
+    }
+
+    std::string firstCostume() const {
+        return "costume." + succeed("table", {"costume", "--json"}).json()[0]["row"].get<std::string>();
+    }
+
+    Json requirementsOfMine() const {
+        succeed("mod make", {at("mine.lumod"), "--mine"});
+        return runCli({"mod", "info", at("mine.lumod"), "--json"}).json()["requires"];
+    }
+};
+
+TEST_F(ContainerWithCode, AModsCodeKnowsTheContainerThatComesWithIt) {
+    const std::string mod = cape();
+    file("cape/scripts/scoremanager.append.lua", "PutOnTheCape()");
+    file("cape/values.txt", firstCostume() + ".loadunit = cape");
+    EXPECT_THAT(succeed("mod apply", {mod}).err, AllOf(Not(HasSubstr("PutOnTheCape")), Not(HasSubstr("names no"))));
+    succeed("undo");
+    file("cape/scripts/scoremanager.append.lua", "PutOnTheCpae()");
+    EXPECT_THAT(refusal("mod apply", {mod}), HasSubstr("Did you mean PutOnTheCape?"));
+}
+
+TEST_F(ContainerWithCode, ItDoesNotGoWhileItsFunctionIsCalled) {
+    succeed("mod apply", {cape()});
+    callItMyself();
+    EXPECT_THAT(refusal("mod disable", {"cape"}), HasSubstr("PutOnTheCape is still used"));
+    EXPECT_THAT(refusal("mod remove", {"cape"}), HasSubstr("PutOnTheCape is still used"));
+    EXPECT_THAT(refusal("mod apply", {cape("Dress")}), HasSubstr("PutOnTheCape is still used"));
+}
+
+TEST_F(ContainerWithCode, ACostumeThatLosesItsContainerIsNamed) {
+    const std::string cell = firstCostume() + ".loadunit";
+    succeed("mod apply", {cape()});
+    EXPECT_THAT(succeed("set", {cell + "=cape"}).err, Not(HasSubstr("names no")));
+    EXPECT_THAT(succeed("mod remove", {"cape"}).err, HasSubstr(cell + " (cape) names no container"));
+}
+
+TEST_F(ContainerWithCode, ACopyThatArrivesHasTheUsersValueAndDoesNotDiffer) {
+    const Bytes shared = containerWith({{"bonus", award("extra", "100")}});
+    putFiles(game, {{"lu/bonus.lu", shared}});
+    const std::string name = succeed("list", {"--only", "bonus", "--json"}).json()[0]["name"];
+    succeed("set", {name + "=200"});
+    const Outcome applied =
+        succeed("mod apply", {modWith("more", {{"files/lu/more.lu", std::string(asText(shared))}})});
+    EXPECT_THAT(applied.err, Not(HasSubstr("differ")));
+    EXPECT_EQ(get(name, "more"), "200");
+}
+
+TEST_F(ContainerWithCode, MyModRequiresItOnlyIfItBuildsOnIt) {
+    succeed("mod apply", {cape()});
+    succeed("set", {"finishingscare=1"});
+    EXPECT_EQ(requirementsOfMine(), Json::array());
+    for (const std::string& edit : {std::string("costume.size=4"), firstCostume() + ".loadunit=cape"}) {
+        succeed("set", {edit});
+        EXPECT_EQ(requirementsOfMine(), Json::array({"cape"})) << edit;
+        succeed("undo");
+    }
+    callItMyself();
+    EXPECT_EQ(requirementsOfMine(), Json::array({"cape"}));
 }
 
 TEST_F(ArtMods, OnlySoundContainersBesideTheGamesOwnAreAdded) {

@@ -95,7 +95,9 @@ void expectRowsToComeAndGo(const GamePointer& game) {
                 {game->findCopy(name.file, name.script), script.payload, Places(script.places.value()), {key}});
         edits = {Assignment::removingRow(table->name, key)};
         Reshaped removed;
-        EXPECT_EQ(errorOf([&] { removed = reshape(gameWithScripts(*game, scripts, computer.reader), edits, {}, computer); }), "");
+        EXPECT_EQ(
+            errorOf([&] { removed = reshape(gameWithScripts(*game, scripts, computer.reader), edits, {}, computer); }),
+            "");
         for (const auto& [name, script] : removed.scripts) {
             const ScriptCopy copy = game->findCopy(name.file, name.script);
             EXPECT_EQ(patch::unifiedDiff(asText(readPayload(*game, *copy.file, *copy.script).bytes),
