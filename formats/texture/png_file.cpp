@@ -2,6 +2,9 @@
 
 #include <png.h>
 
+#include <array>
+#include <csetjmp>
+
 #include "base/error.h"
 
 namespace lupatch::texture {
@@ -44,20 +47,69 @@ Bytes withEssentialChunks(ByteView file, const PngHeader& header) {
     return essential;
 }
 
-/// Frees what libpng holds, also when an exception passes.
-struct PngImage : png_image {
-    PngImage() : png_image{} { version = PNG_IMAGE_VERSION; }
-    PngImage(const PngImage&) = delete;
-    PngImage& operator=(const PngImage&) = delete;
-    ~PngImage() { png_image_free(this); }
+/// Reads through libpng's full interface. Its simple one mixes up the rows of a file that is 16-bit and interlaced.
+class PngReader {
+public:
+    explicit PngReader(ByteView file)
+        : essential_(withEssentialChunks(file, checkedPngHeader(file))),
+          rest_(essential_),
+          png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, stop, [](png_structp, png_const_charp) {})),
+          info_(png_create_info_struct(png_)) {
+        png_set_read_fn(png_, this, takeBytes);
+    }
+    PngReader(const PngReader&) = delete;
+    PngReader& operator=(const PngReader&) = delete;
+    ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-    std::string_view problem() const { return message; }
+    Size readHeader() {
+        if (!info_) throw std::bad_alloc();
+        run([this] { png_read_info(png_, info_); });
+        return {png_get_image_width(png_, info_), png_get_image_height(png_, info_)};
+    }
+
+    Picture readPicture() {
+        Picture picture = blankPicture(readHeader());
+        std::vector<png_bytep> rows;
+        for (size_t y = 0; y < picture.height; ++y) rows.push_back(&picture.rgba[4 * y * picture.width]);
+        run([&] {
+            png_set_expand(png_);
+            png_set_scale_16(png_);
+            png_set_gray_to_rgb(png_);
+            png_set_add_alpha(png_, 0xFF, PNG_FILLER_AFTER);
+            if (png_get_valid(png_, info_, PNG_INFO_gAMA) != 0)
+                png_set_alpha_mode(png_, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
+            png_read_image(png_, rows.data());
+        });
+        return picture;
+    }
+
+private:
+    /// libpng leaves `work` by longjmp, so that must own nothing.
+    template <class Work>
+    void run(const Work& work) {
+        if (setjmp(png_jmpbuf(png_)) != 0) fail("the PNG is damaged: {}", problem_.data());
+        work();
+    }
+
+    static void stop(png_structp png, png_const_charp message) {
+        std::array<char, 128>& problem = static_cast<PngReader*>(png_get_error_ptr(png))->problem_;
+        std::string_view(message).copy(problem.data(), problem.size() - 1);
+        png_longjmp(png, 1);
+    }
+
+    static void takeBytes(png_structp png, png_bytep out, size_t size) {
+        ByteView& rest = static_cast<PngReader*>(png_get_io_ptr(png))->rest_;
+        if (size > rest.size()) png_error(png, "it ends too soon");
+        std::ranges::copy(rest.first(size), out);
+        rest = rest.subspan(size);
+    }
+
+    Bytes essential_;
+    ByteView rest_;
+    std::array<char, 128> problem_{};
+    png_structp png_;
+    png_infop info_;
 };
-
-void beginReadingPng(PngImage& image, ByteView file) {
-    if (png_image_begin_read_from_memory(&image, file.data(), file.size()) == 0)
-        fail("the PNG is damaged: {}", image.problem());
-}
 
 }  // namespace
 
@@ -66,28 +118,16 @@ bool startsLikePng(ByteView file) {
 }
 
 Size sizeOfPng(ByteView file) {
-    const PngHeader header = checkedPngHeader(file);
-    const Bytes essential = withEssentialChunks(file, header);
-    PngImage image;
-    beginReadingPng(image, essential);
-    return header.size;
+    return PngReader(file).readHeader();
 }
 
 Picture readPng(ByteView file) {
-    const Bytes essential = withEssentialChunks(file, checkedPngHeader(file));
-    PngImage image;
-    beginReadingPng(image, essential);
-    image.format = PNG_FORMAT_RGBA;
-    // Without this, a 16-bit file that states no gamma is taken for linear light, and comes out too bright.
-    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    Picture picture = blankPicture({image.width, image.height});
-    if (png_image_finish_read(&image, nullptr, picture.rgba.data(), 0, nullptr) == 0)
-        fail("the PNG is damaged: {}", image.problem());
-    return picture;
+    return PngReader(file).readPicture();
 }
 
 Bytes pngOf(const Picture& picture) {
-    PngImage image;
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
     image.width = picture.width;
     image.height = picture.height;
     image.format = PNG_FORMAT_RGBA;
@@ -95,7 +135,7 @@ Bytes pngOf(const Picture& picture) {
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     Bytes file(size);
     if (png_image_write_to_memory(&image, file.data(), &size, 0, picture.rgba.data(), 0, nullptr) == 0)
-        fail("the PNG could not be made: {}", image.problem());
+        fail("the PNG could not be made: {}", std::string_view(image.message));
     file.resize(size);
     file.shrink_to_fit();
     return file;

@@ -148,6 +148,39 @@ TEST(PictureFile, ReadsEveryFormOfPng) {
     EXPECT_EQ(readPicture(pngOf(noisyPicture(7, 3))), noisyPicture(7, 3));
 }
 
+/// The rows of an interlaced PNG, pass by pass. A texel has the channels that are listed, and 16 bits repeat 8.
+Bytes interlacedRows(const Picture& picture, const std::vector<size_t>& channels, size_t bytesPerChannel) {
+    constexpr std::array<std::array<uint32_t, 4>, 7> kPasses = {
+        {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}};
+    Bytes rows;
+    for (const auto& [left, top, across, down] : kPasses) {
+        for (uint32_t y = top; y < picture.height; y += down) {
+            rows.push_back(0);
+            for (uint32_t x = left; x < picture.width; x += across) {
+                for (const size_t channel : channels)
+                    rows.insert(rows.end(), bytesPerChannel, picture.rgba[4 * (y * picture.width + x) + channel]);
+            }
+        }
+    }
+    return rows;
+}
+
+TEST(PictureFile, ReadsEveryPassOfAnInterlacedPng) {
+    const std::map<uint8_t, std::vector<size_t>> channelsOfType = {
+        {0, {0}}, {2, {0, 1, 2}}, {4, {0, 3}}, {6, {0, 1, 2, 3}}};
+    for (const auto& [type, channels] : channelsOfType) {
+        Picture picture = noisyPicture(19, 17);
+        for (size_t at = 0; at < picture.rgba.size(); at += 4) {
+            if (channels.size() < 3) picture.rgba[at + 1] = picture.rgba[at + 2] = picture.rgba[at];
+            if (channels.back() != 3) picture.rgba[at + 3] = 255;
+        }
+        for (const uint8_t depth : {uint8_t{8}, uint8_t{16}}) {
+            const Bytes file = pngFile({19, 17, depth, type, true}, interlacedRows(picture, channels, depth / 8));
+            EXPECT_EQ(readPicture(file), picture) << "type " << int{type} << ", depth " << int{depth};
+        }
+    }
+}
+
 TEST(PictureFile, HeedsAGammaOnlyWith16Bits) {
     const std::pair<std::string, Bytes> linear = {"gAMA", {0, 1, 0x86, 0xA0}};
     EXPECT_THAT(readPicture(pngFile({.chunks = {linear, {"iCCP", {1}}}}, {0, 64, 64, 64, 255})).rgba,
