@@ -130,6 +130,8 @@ void HistoryView::adoptCopiedOutputs() {
         const std::string prefix = output.home == store().home() ? "" : nameOf(output.home) + "/";
         ShipRecord ship = output.ship;
         ship.renameFiles([&](const std::string& name) { return prefix + name; });
+        // A file that only lies above that game must not draw the game's history into its own folder.
+        if (!prefix.empty() && !touchesScope(ship)) continue;
         // It was made from the files as they were then, so it is no ship on top of later ones.
         const auto hasMovedOn = [&](const ShippedFile& file) {
             const auto known = history_.ledger.files.find(file.name);

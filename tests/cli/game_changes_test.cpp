@@ -138,6 +138,19 @@ TEST_F(ChangingGame, OutputThatIsCopiedInIsKnownAsOurs) {
     EXPECT_TRUE(snapshot(game) == firstEdition());
 }
 
+TEST_F(ChangingGame, AFileBesideTheGameDoesNotTakeOverItsOutput) {
+    succeed("set", {"rules.hit=1", "--out", at("out")});
+    putFiles(game, snapshot(root / "out"));
+    ASSERT_EQ(runCli({"unpack", pathText(game / "lu/rules.lu"), at("unpacked")}).code, 0);
+    ASSERT_EQ(runCli({"pack", at("unpacked"), at("copy.lu")}).code, 0);
+    ASSERT_EQ(runCli({"set", at("copy.lu"), "rules.hit=2"}).code, 0);
+    succeed("set", {"rules.bonus=2"});
+    fs::rename(game, root / "moved");
+    game = root / "moved";
+    succeed("restore");
+    EXPECT_TRUE(snapshot(game) == firstEdition());
+}
+
 TEST_F(ChangingGame, OutputIsKnownOnTopOfEarlierShips) {
     succeed("set", {"rules.hit=1"});
     succeed("set", {"rules.bonus=2", "other.jump=3", "--out", at("out")});
