@@ -138,7 +138,7 @@ private:
         for (const std::string& script : job.scripts) plan_.ledger.scripts.erase({job.name, script});
     }
 
-    /// The workspace knows of changed scripts. Other changes by other programs only show in the file's digest.
+    /// The workspace knows of changed scripts and containers. Other programs' other changes only show in the digest.
     void track(const FileJob& job) {
         const TrackedFile& tracked =
             plan_.ledger.files.try_emplace(job.name, TrackedFile::untouched(job.present)).first->second;

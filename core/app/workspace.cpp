@@ -3,7 +3,6 @@
 #include "app/authored_code.h"
 #include "app/carry_over.h"
 #include "base/text.h"
-#include "change/record_claims.h"
 #include "game/load.h"
 #include "store/editions.h"
 #include "store/journal.h"
@@ -30,15 +29,10 @@ void Workspace::open(const Scope& scope, const Catalog& catalog, const Feedback&
         if (!view) fail("{}", problem);
         return view->readBlob(blob);
     });
-    std::set<std::string> withChangedAssets;
-    for (const auto& entry : history_ ? recordWinnersOf(history_->history().ledger.stack) : RecordWinners()) {
-        if (!entry.first.isWholeFile()) withChangedAssets.insert(entry.first.file);
-    }
     const auto keptOriginal = [&](const fs::path& path) -> std::optional<KeptOriginal> {
         const TrackedFile* tracked = history_ ? history_->tracked(path) : nullptr;
         if (!tracked) return std::nullopt;
-        return KeptOriginal{history_->versionFile(tracked->original), tracked->original,
-                            !tracked->assetsOfLayers.empty() || withChangedAssets.contains(history_->nameOf(path))};
+        return KeptOriginal{history_->versionFile(tracked->original), tracked->original};
     };
     GameParts parts = readGame(scope, catalog, keptOriginal, feedback);
     const bool isHome = !history_ || history_->store().home() == scope.folder;
@@ -53,8 +47,8 @@ void Workspace::open(const Scope& scope, const Catalog& catalog, const Feedback&
             std::vector<std::string> names;
             for (const std::string& name : replaced_.names) names.push_back(history_->shownName(name));
             feedback.warn(
-                fmt::format("replaced, as by an update of the game, and now the originals: {}. Mods and your edits are "
-                            "not in there until the next ship applies them again",
+                fmt::format("replaced, as by an update of the game, and now the originals: {}. Any ship puts mods "
+                            "and your edits back in there",
                             listSome(names)));
         }
     }
@@ -113,7 +107,7 @@ std::map<std::string, Digest> Workspace::takeOutsideChanges(const std::vector<Ga
             FileVersion original(file, *file.originalPath, first, catalog, &file.originalScripts);
             FileVersion present(file, file.path, now, catalog, &file.scripts);
             takeScripts(ledger_, LayerKind::OtherProgram, file.historyName, original, present, *computer_, catalog);
-            takeAssets(ledger_, file.historyName, original, present);
+            if (file.kind == FileKind::Container) takeAssets(ledger_, file, original, present);
         });
         rebaseFile(ledger_, file.historyName, now, ReplacedBy::OtherProgram);
     }

@@ -70,7 +70,7 @@ struct GameFile : SourceFile {
     /// Only for a language file that lupatch has changed. They show another program's work without the text being read.
     Digest textDigest;
     Digest originalTextDigest;
-    /// Only where layers replace assets, since the scripts do not show what another program has done to those.
+    /// Only for a container that lupatch has changed. Its scripts do not show another program's work on its assets.
     Digest digest;
     /// For a container that a mod has added, the digest of that mod's file, which is its original.
     Digest addedAs;

@@ -131,7 +131,7 @@ GameParts readGame(const Scope& scope, const Catalog& catalog,
             FileStamp unused;
             file.originalScripts = loader.readScripts(file, original->path, unused, original->digest);
             file.originalPath = original->path;
-            if (file.isReadable() && original->hasChangedAssets) file.digest = loader.readDigest(file.path);
+            if (file.isReadable() && file.kind == FileKind::Container) file.digest = loader.readDigest(file.path);
             if (!file.isReadable() || lu::languageOfFile(file.name).empty()) return;
             file.originalTextDigest = loader.readTextDigest(file, original->path);
             file.textDigest = loader.readTextDigest(file, file.path);

@@ -8,8 +8,6 @@ namespace lupatch {
 struct KeptOriginal {
     fs::path path;
     Digest digest;
-    /// True if layers replace some of the file's assets.
-    bool hasChangedAssets = false;
 };
 
 /// What a Game is made of, while the places of its values are still to be filled in.

@@ -146,7 +146,8 @@ void Preferences::add(std::string_view typed) {
 std::optional<Prefer> Preferences::sideOf(const std::string& conflict) const {
     const std::string name = lowerCase(conflict);
     const auto found = std::find_if(sides.rbegin(), sides.rend(), [&](const auto& side) {
-        return matchesPattern(side.first, name) || matchesPattern("the script " + side.first, name);
+        return matchesPattern(side.first, name) || matchesPattern("the script " + side.first, name) ||
+               matchesPattern("texture." + side.first, name);
     });
     return found == sides.rend() ? std::nullopt : std::optional(found->second);
 }

@@ -51,13 +51,16 @@ bool holdsChangesTo(const Payload& original, const ScriptClaims& claims, const P
     return statementsBetween(ours.payload, present, computer) < statementsBetween(original, present, computer);
 }
 
-bool holdsReplacedAsset(const Ledger& ledger, const std::string& name, FileVersion& present) {
+/// A third version of an asset is more likely painted over ours than an update's, unless the scripts are new as well.
+bool holdsReplacedAsset(const Ledger& ledger, const std::string& name, FileVersion& present, bool hasNewScripts) {
     std::optional<AssetReader> assets;
     for (const auto& [key, winner] : recordWinnersOf(ledger.stack)) {
         if (key.file != name || winner.change->isOriginal()) continue;
         if (!assets) assets.emplace(present.bytes());
         const std::optional<Bytes> bytes = assets->read(winner.change->id, key.index);
-        if (bytes && digestOf(*bytes) == winner.change->bytes.digest) return true;
+        if (!bytes) continue;
+        const Digest digest = digestOf(*bytes);
+        if (digest == winner.change->bytes.digest || (!hasNewScripts && digest != winner.change->original)) return true;
     }
     return false;
 }
@@ -70,7 +73,9 @@ bool holdsOurChanges(const HistoryView& history, const Ledger& ledger, const std
     FileVersion present(file, path, digest, catalog);
     FileVersion original(file, history.versionFile(tracked.original), tracked.original, catalog);
     ScriptComputer computer([&](const Blob& blob) { return history.readBlob(blob); });
+    bool hasNewScripts = false;
     for (const auto& [script, entry] : present.scripts()) {
+        hasNewScripts = hasNewScripts || entry.digest != original.digestOfScript(script);
         const Payload& payload = *present.payload(script);
         if (!payload.whyUnreadable.empty()) return true;
         const auto shipped = ledger.scripts.find({name, script});
@@ -89,7 +94,7 @@ bool holdsOurChanges(const HistoryView& history, const Ledger& ledger, const std
         const Digest rest = present.open().digestOfRest();
         if (rest == base.open().digestOfRest() && rest != original.open().digestOfRest()) return true;
     }
-    return holdsReplacedAsset(ledger, name, present);
+    return holdsReplacedAsset(ledger, name, present, hasNewScripts);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "change/record_claims.h"
 #include "change/take_script.h"
+#include "game/game_assets.h"
 #include "lu/language_file.h"
 
 namespace lupatch {
@@ -86,24 +87,29 @@ void takeScripts(Ledger& ledger, LayerKind kind, const std::string& name, FileVe
     }
 }
 
-void takeAssets(Ledger& ledger, const std::string& name, FileVersion& original, FileVersion& version) {
+void takeAssets(Ledger& ledger, const GameFile& file, FileVersion& original, FileVersion& version) {
+    const std::string& name = file.historyName;
     const RecordWinners winners = recordWinnersOf(ledger.stack);
-    std::map<uint32_t, AssetId>& assets = ledger.files.at(name).assetsOfLayers;
     for (const auto& [key, winner] : winners) {
-        if (key.file == name && !key.isWholeFile()) assets[key.index] = winner.change->id;
+        if (key.file == name && !key.isWholeFile()) ledger.files.at(name).assetsOfLayers[key.index] = winner.change->id;
     }
-    if (assets.empty()) return;
     const AssetReader first(original.bytes());
     const AssetReader now(version.bytes());
+    std::vector<AssetCopy> assets = assetsIn(file, now.header());
+    std::ranges::stable_sort(assets, {}, &AssetCopy::offset);
     ChangeSet taken;
-    for (const auto& [index, id] : assets) {
-        const RecordKey key{name, index};
-        std::optional<Bytes> bytes = now.read(id, index);
-        if (!bytes) continue;
-        const Digest firstDigest = digestOf(first.read(id, index).value_or(Bytes()));
-        RecordChange change{id.name(), Blob::of(std::move(*bytes)), id, firstDigest};
-        if (change.bytes.digest != (winners.contains(key) ? winners.at(key).change->bytes.digest : firstDigest))
-            taken.records[key] = std::move(change);
+    for (const AssetCopy& asset : assets) {
+        const std::optional<uint32_t> index = first.locate(asset.id, asset.index);
+        if (!index) continue;
+        const RecordKey key{name, *index};
+        try {
+            RecordChange change{asset.id.name(), Blob::of(now.read(asset.index)), asset.id,
+                                digestOf(first.read(*index))};
+            if (change.bytes.digest != (winners.contains(key) ? winners.at(key).change->bytes.digest : change.original))
+                taken.records[key] = std::move(change);
+        } catch (const Error&) {
+            // A damaged asset is left as it is, and must not keep the game from being opened.
+        }
     }
     ledger.stack.own().removeKeysOf(taken);
     ledger.stack.layers[ledger.stack.positionOf(LayerKind::OtherProgram)].changes.add(taken);

@@ -51,9 +51,9 @@ Payload originalScript(FileVersion& original, const std::string& key, const Payl
 void takeScripts(Ledger& ledger, LayerKind kind, const std::string& name, FileVersion& original, FileVersion& version,
                  ScriptComputer& computer, const Catalog& catalog);
 
-/// For a version that another program made. Where a layer had replaced an asset and the version has other bytes, they
-/// go into that program's layer.
-void takeAssets(Ledger& ledger, const std::string& name, FileVersion& original, FileVersion& version);
+/// For the version of a container that another program made. Each asset that is not as the layers have it goes into
+/// that program's layer.
+void takeAssets(Ledger& ledger, const GameFile& file, FileVersion& original, FileVersion& version);
 
 enum class ReplacedBy : uint8_t { User, OtherProgram };
 

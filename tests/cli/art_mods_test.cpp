@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "mesh/mesh.h"
 #include "support/art_game.h"
+#include "texture/import.h"
 #include "zip/archive.h"
 
 namespace lupatch::test {
@@ -60,6 +61,37 @@ TEST_F(ArtMods, APictureAndAScriptShareAContainer) {
     succeed("mod remove", {"red"});
     EXPECT_NE(colourIn("healthpickup"), red);
     EXPECT_THAT(get(number), testing::StartsWith("800"));
+}
+
+class OtherPainter : public ArtMods {
+protected:
+    void paintFur(const Bytes& colour) const {
+        const Bytes painted = texture::importPicture(recordIn("healthpickup", "fur"), asBytes(plainPng(colour))).record;
+        replaceRecord("healthpickup", "fur", painted);
+    }
+};
+
+TEST_F(OtherPainter, ItsWorkConflictsWithAModThatComesLater) {
+    const std::string number = succeed("list", {"--all", "--only", "healthpickup", "--json"}).json()[0]["name"];
+    succeed("set", {number + "=750"});
+    paintFur(green);
+    for (const char* edit : {"=760", "=770"}) {
+        EXPECT_THAT(refusal("mod apply", {furMod("red", red)}), AllOf(HasSubstr("conflict"), HasSubstr(fur)));
+        succeed("set", {number + edit});
+    }
+    succeed("mod apply", {at("red"), "--prefer", fur + "=new"});
+    EXPECT_EQ(colourIn("healthpickup"), red);
+    succeed("mod remove", {"red"});
+    EXPECT_EQ(colourIn("healthpickup"), green);
+}
+
+TEST_F(OtherPainter, PaintingOverOurOnlyChangeIsNoUpdate) {
+    succeed("mod apply", {furMod("red", red)});
+    paintFur(green);
+    succeed("set", {"finishingscare=1"});
+    EXPECT_EQ(colourIn("healthpickup"), green);
+    succeed("restore", {"--force"});
+    EXPECT_TRUE(snapshot(game) == sampleGame());
 }
 
 TEST_F(ArtMods, AnImportedPictureTravelsAsItWasSaved) {
