@@ -65,12 +65,30 @@ void addContainers(const Workspace& workspace, const MakeOptions& options, Origi
     originals.fixAddedFiles();
 }
 
+/// Those that the user has given their original bytes against a mod. Each travels as a difference that changes nothing.
+std::vector<AssetDifference> assetsSetBack(const Stack& stack, const Game& original) {
+    std::vector<AssetDifference> setBack;
+    for (const auto& [key, claims] : recordClaimsOf(stack)) {
+        const Claim<RecordChange>& winner = *winnerOf(claims);
+        if (winner.layer->kind != LayerKind::Own || !winner.change->isOriginal() ||
+            claims[0].layer->kind != LayerKind::Mod)
+            continue;
+        for (const AssetCopy& copy : original.assets().copiesOf(winner.change->id)) {
+            if (copy.file->historyName == key.file && copy.index == key.index)
+                setBack.push_back({copy, copy, winner.change->original});
+        }
+    }
+    return setBack;
+}
+
 void addAssets(const Workspace& workspace, bool onlyMine, const Game& original, Comparison& comparison, Mod& mod) {
     const RecordWinners winners = recordWinnersOf(workspace.ledger().stack);
     std::erase_if(comparison.assets, [&](const AssetDifference& difference) {
         const auto winner = winners.find({difference.after.file->historyName, difference.before.index});
         return onlyMine && winner != winners.end() && winner->second.layer->kind == LayerKind::Mod;
     });
+    if (onlyMine)
+        std::ranges::copy(assetsSetBack(workspace.ledger().stack, original), std::back_inserter(comparison.assets));
     std::map<Digest, Blob> pictures;
     for (const auto& [key, change] : workspace.ledger().stack.own().records) {
         if (change.picture) pictures[change.bytes.digest] = *change.picture;

@@ -3,11 +3,13 @@
 #include "app/apply_mods.h"
 #include "app/authored_code.h"
 #include "app/make_mod.h"
+#include "app/mod_list.h"
 #include "app/ship.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "lua/hash_calls.h"
 #include "lua/tables/records.h"
+#include "mods/edition.h"
 #include "mods/mod_file.h"
 #include "mods/option_code.h"
 #include "mods/options.h"
@@ -73,7 +75,7 @@ public:
         saveDefaults();
         for (const ModRequirement& requirement : mine_.requirements) source_.addRequirement(requirement);
         for (const ModRow& row : mine_.rows) saveRow(row);
-        source_.setAssets(mine_.assets);
+        if (!mine_.assets.empty()) saveAssets();
         std::string trouble;
         // A typed formula may have met other values than it would in the mod, and a mod above may be in the way.
         for (const bool withFormulas : {true, false}) {
@@ -175,6 +177,46 @@ private:
                     value.shownName(), name, location);
             }
         }
+    }
+
+    /// Each takes the place of the file that gives the game that asset now, which may be in an option's folder.
+    void saveAssets() {
+        Mod folder = source_.read();
+        const std::vector<ModAsset> counting =
+            withOptions(folder, applied_ ? applied_->info.options : ChosenOptions(), editionOf(workspace_->game()))
+                .assets;
+        const Mod applied = applied_ ? fileOfInstalledMod(*workspace_, applied_->info) : Mod();
+        for (const ModAsset& asset : mine_.assets) {
+            const auto isForIt = [&](const ModAsset& other) { return other.id.name() == asset.id.name(); };
+            const auto last = std::find_if(counting.rbegin(), counting.rend(), [&](const ModAsset& other) {
+                return isForIt(other) && other.only == asset.only;
+            });
+            const ModAsset* old = last == counting.rend() ? nullptr : &*last;
+            // The history has the files that were applied. Any other may be the only copy of a painting.
+            if (old && old->content != asset.content &&
+                std::ranges::count(applied.assets, old->content, &ModAsset::content) == 0)
+                fail(
+                    "{} in the folder has not been applied, and saving would replace it, so nothing was saved. Move "
+                    "it away, or undo your edit of {}",
+                    printable(old->file), asset.id.name());
+            if (old && old->only.empty() && std::ranges::count_if(folder.assets, isForIt) == 1 &&
+                onlyUndoesTheMod(asset)) {
+                source_.removeAsset(*old);
+            } else {
+                source_.setAsset(asset, old, folder);
+            }
+        }
+    }
+
+    /// Whether the user has given the asset its original bytes, and no other mod wants it otherwise.
+    bool onlyUndoesTheMod(const ModAsset& asset) const {
+        return std::ranges::all_of(stack_.own().records, [&](const auto& entry) {
+            if (entry.second.name != asset.id.name()) return true;
+            const auto claimsIt = [&](const Layer& mod) {
+                return &mod != applied_ && mod.changes.records.contains(entry.first);
+            };
+            return entry.second.isOriginal() && std::ranges::none_of(stack_.mods(), claimsIt);
+        });
     }
 
     /// A row that the mod itself adds is removed by no longer adding it. Its author may have seen to that already.

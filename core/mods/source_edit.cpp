@@ -143,25 +143,17 @@ void ModSourceEdit::setValueInManifest(const ModValue& value) {
     append(kSourceManifest, manifestEntryOf(value));
 }
 
-void ModSourceEdit::setAssets(const std::vector<ModAsset>& assets) {
-    if (assets.empty()) return;
-    Mod mod = read();
-    for (const ModAsset& asset : assets) setAsset(asset, mod);
-}
-
-void ModSourceEdit::setAsset(ModAsset asset, Mod& mod) {
-    const auto replaced = std::ranges::find_if(mod.assets, [&](const ModAsset& old) {
-        return old.id.name() == asset.id.name() && old.only == asset.only && optionFolderOf(old.file).empty();
-    });
+void ModSourceEdit::setAsset(ModAsset asset, const ModAsset* replaced, Mod& mod) {
     asset.file = pathForAsset(mod, asset);
-    if (replaced != mod.assets.end()) {
+    if (replaced) {
         // Its author may have put a few words after the hash.
         const auto endingOf = [](const std::string& file) { return lowerCase(file.substr(file.rfind('.'))); };
-        if (endingOf(replaced->file) == endingOf(asset.file)) asset.file = replaced->file;
+        asset.file = endingOf(replaced->file) == endingOf(asset.file) ? replaced->file
+                                                                      : optionFolderOf(replaced->file) + asset.file;
         files_.erase(replaced->file);
         if (!replaced->only.empty())
             setText(kSourceManifest, replaceAll(textOf(kSourceManifest), replaced->file, asset.file));
-        mod.assets.erase(replaced);
+        std::erase(mod.assets, *replaced);
     } else {
         append(kSourceManifest, manifestEntryOf(asset));
     }

@@ -34,8 +34,10 @@ public:
     /// For an edit that lies within one stretch of the mod's own code for that script: writes it there, and returns
     /// true.
     bool editOwnCode(const std::string& script, std::string_view before, std::string_view after);
-    /// Each takes the place of what the mod has for the same asset and copies.
-    void setAssets(const std::vector<ModAsset>& assets);
+    /// It takes the place of `replaced`, if that is not null. `mod` is what the folder holds, and is kept so.
+    void setAsset(ModAsset asset, const ModAsset* replaced, Mod& mod);
+    /// For one that is for every copy, and so has no entry in mod.toml.
+    void removeAsset(const ModAsset& asset) { files_.erase(asset.file); }
     void addRequirement(const ModRequirement& requirement);
     /// Notes where the values that have been set are, as `mod make` does.
     void notePlaces(const std::set<std::string>& madeOn);
@@ -50,8 +52,6 @@ private:
     /// The file keeps its encoding and its line ends.
     void setText(const std::string& name, std::string text);
     void append(const std::string& name, std::string_view text);
-    /// `mod` is what the folder holds, and is kept so.
-    void setAsset(ModAsset asset, Mod& mod);
     void setValueInManifest(const ModValue& value);
     /// As the folder spells it.
     std::string fileNamed(const std::string& name) const;

@@ -255,6 +255,42 @@ TEST_F(ArtMods, SaveMovesAnImportedPictureIntoTheSource) {
     EXPECT_TRUE(snapshot(game) == sampleGame());
 }
 
+TEST_F(ArtMods, SaveNeverReplacesAPaintingThatWasNotApplied) {
+    succeed("mod apply", {furMod("mine", red)});
+    const std::string painting = file("mine/textures/" + fur + ".png", plainPng(blue));
+    succeed("texture import", {file(fur + ".png", plainPng(green))});
+    EXPECT_THAT(refusal("mod save", {at("mine")}), HasSubstr("textures/" + fur + ".png in the folder"));
+    EXPECT_EQ(asText(readFile(toPath(painting))), plainPng(blue));
+}
+
+TEST_F(ArtMods, SaveRepaintsThePictureOfTheChosenOption) {
+    const std::string ofOption = "options/colour/blue/textures/" + fur + ".png";
+    modWith("mine", {{"textures/" + fur + ".png", plainPng(red)}, {ofOption, plainPng(blue)}});
+    file("mine/mod.toml", "name = 'mine'\n[[option]]\nname = 'colour'\ndefault = 'red'\nchoices = ['red', 'blue']\n");
+    succeed("mod apply", {at("mine"), "--option", "colour=blue"});
+    succeed("texture import", {file(fur + ".png", plainPng(green))});
+    succeed("mod save", {at("mine")});
+    EXPECT_EQ(asText(readFile(root / "mine" / ofOption)), plainPng(green));
+    succeed("mod options", {"mine", "colour=red"});
+    EXPECT_EQ(colourIn("naughtybear"), red);
+}
+
+TEST_F(ArtMods, ATextureThatIsSetBackTravelsAndIsSaved) {
+    succeed("texture export", {at("first"), fur});
+    succeed("mod apply", {furMod("mine", red)});
+    succeed("texture import", {at("first")});
+    succeed("mod make", {at("plain.lumod"), "--mine"});
+    succeed("undo");
+    succeed("mod apply", {at("plain.lumod"), "--prefer", "new"});
+    EXPECT_TRUE(snapshot(game) == sampleGame());
+    succeed("undo");
+
+    succeed("texture import", {at("first")});
+    succeed("mod save", {at("mine")});
+    EXPECT_EQ(snapshot(root / "mine").size(), 1U);
+    EXPECT_TRUE(snapshot(game) == sampleGame());
+}
+
 TEST_F(ArtMods, SeamRippersPicturesGoToTheContainersThatItNames) {
     const Json edit = {{"kind", "texture"}, {"texture", "0x" + fur}, {"source", "t.png"}};
     succeed("mod apply", {srpatch({"naughtybear"}, edit, {{"t.png", toBytes(plainPng(blue))}})});
