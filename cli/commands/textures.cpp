@@ -8,8 +8,8 @@ namespace lupatch::cli {
 namespace {
 
 int runTextureExport(Call& call) {
-    const GamePointer game = openGame(call);
-    const ExportedTextures exported = exportTextures(*game, call.all("HASH"), call.path("DIR"),
+    const WorkspacePointer workspace = openWorkspace(call);
+    const ExportedTextures exported = exportTextures(*workspace, call.all("HASH"), call.path("DIR"),
                                                      call.has("--dds") ? PictureFormat::Dds : PictureFormat::Png,
                                                      call.has("--force"), call.console.feedback());
     if (call.has("--json")) {
@@ -18,7 +18,8 @@ int runTextureExport(Call& call) {
         call.console.line("Wrote {} to {}.", counted(exported.files.size(), "picture"), call.text("DIR"));
     }
     for (const Problem& problem : exported.problems) call.console.warn(problem.file + ": " + problem.cause);
-    return game->problems().empty() && exported.problems.empty() ? kSuccess : kFailure;
+    warnAll(call.console, exported.notes);
+    return workspace->game().problems().empty() && exported.problems.empty() ? kSuccess : kFailure;
 }
 
 int runTextureImport(Call& call) {

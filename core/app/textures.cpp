@@ -42,6 +42,24 @@ std::vector<AssetCopy> texturesToExport(const Game& game, const std::vector<std:
     return copies;
 }
 
+std::vector<std::string> notesOnPartlyChanged(const Workspace& workspace, const std::vector<AssetCopy>& exported) {
+    const std::set<uint32_t> changed = changedTexturesOf(workspace.ledger().stack);
+    const RecordWinners winners = recordWinnersOf(workspace.ledger().stack);
+    const auto isChanged = [&](const AssetCopy& copy) {
+        const auto winner = winners.find({copy.file->historyName, copy.index});
+        return winner != winners.end() && !winner->second.change->isOriginal();
+    };
+    std::vector<std::string> notes;
+    for (const AssetCopy& copy : exported) {
+        if (!changed.contains(copy.id.hash) ||
+            std::ranges::all_of(workspace.game().assets().copiesOfTexture(copy.id.hash), isChanged))
+            continue;
+        notes.push_back(fmt::format("only some copies of {} are changed. The picture is of the {} one in {}",
+                                    copy.id.name(), isChanged(copy) ? "changed" : "unchanged", copy.file->name));
+    }
+    return notes;
+}
+
 bool isPictureOf(ByteView record, const fs::path& file) {
     try {
         return texture::showsTheSame(record, readFile(file, limits::kModFileBytes));
@@ -92,8 +110,10 @@ std::vector<const GivenPicture*> paintedOnes(const Game& game, const std::vector
 
 }  // namespace
 
-ExportedTextures exportTextures(const Game& game, const std::vector<std::string>& hashes, const fs::path& folder,
-                                PictureFormat format, bool replacesFiles, const Feedback& feedback) {
+ExportedTextures exportTextures(const Workspace& workspace, const std::vector<std::string>& hashes,
+                                const fs::path& folder, PictureFormat format, bool replacesFiles,
+                                const Feedback& feedback) {
+    const Game& game = workspace.game();
     ExportedTextures exported;
     const std::vector<AssetCopy> copies = texturesToExport(game, hashes, exported.problems, feedback);
     if (copies.empty()) fail("this game has no texture that lupatch understands");
@@ -113,6 +133,7 @@ ExportedTextures exportTextures(const Game& game, const std::vector<std::string>
                      "{} does not show the game's texture, so nothing was written. Going ahead replaces it",
                      pathText(path));
     });
+    exported.notes = notesOnPartlyChanged(workspace, copies);
     makeFolders(folder);
     forEachAsset(copies, "Exporting", feedback, [&](size_t i, const Bytes& record) {
         if (!isUnderstood(record)) failAsNotUnderstood(copies[i].id.hash);

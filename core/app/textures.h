@@ -12,12 +12,15 @@ struct ExportedTextures {
     std::vector<std::string> files;
     /// The containers whose textures are missing from the folder.
     std::vector<Problem> problems;
+    /// The textures of which the layers change only some copies, in words.
+    std::vector<std::string> notes;
 };
 
 /// Writes each of these textures, or with none named every one, as HASH.png or HASH.dds. A file there that shows
 /// something else may be somebody's work, so it stops the export unless `replacesFiles`.
-ExportedTextures exportTextures(const Game& game, const std::vector<std::string>& hashes, const fs::path& folder,
-                                PictureFormat format, bool replacesFiles, const Feedback& feedback = {});
+ExportedTextures exportTextures(const Workspace& workspace, const std::vector<std::string>& hashes,
+                                const fs::path& folder, PictureFormat format, bool replacesFiles,
+                                const Feedback& feedback = {});
 
 /// A PNG or DDS file for one texture.
 struct GivenPicture {

@@ -296,6 +296,9 @@ TEST_F(ArtMods, SeamRippersPicturesGoToTheContainersThatItNames) {
     succeed("mod apply", {srpatch({"naughtybear"}, edit, {{"t.png", toBytes(plainPng(blue))}})});
     EXPECT_EQ(colourIn("naughtybear"), blue);
     EXPECT_NE(colourIn("healthpickup"), blue);
+    EXPECT_THAT(succeed("texture export", {at("some")}).err, HasSubstr("only some copies of texture." + fur));
+    succeed("texture import", {file(fur + ".png", plainPng(red))});
+    EXPECT_THAT(succeed("texture export", {at("all")}).err, Not(HasSubstr("only some")));
 }
 
 TEST_F(ArtMods, SeamRippersVerticesAreMoved) {
