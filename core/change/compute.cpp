@@ -8,6 +8,7 @@
 #include "files/payload.h"
 #include "patch/patch_hashes.h"
 #include "patch/patch_parts.h"
+#include "patch/patch_version.h"
 
 namespace lupatch {
 namespace {
@@ -61,9 +62,9 @@ Payload withValuesIfTheyFit(const Payload& payload, const std::vector<Datum>& va
     }
 }
 
-Origins ScriptComputer::follow(const Payload& before, const Payload& after) {
-    return *origins_.get(digestOf(before.bytes) + digestOf(after.bytes),
-                         [&] { return followValues(before, after, reader); });
+Origins ScriptComputer::follow(const Payload& before, const Payload& after, patch::Repeated repeated) {
+    return *origins_.get(digestOf(before.bytes) + digestOf(after.bytes) + static_cast<char>(repeated),
+                         [&] { return followValues(before, after, reader, repeated); });
 }
 
 std::optional<std::string> ScriptComputer::makePatch(const Payload& before, const Payload& after) {
@@ -119,7 +120,9 @@ CodeOutcome ScriptComputer::applyPatch(const PlacedScript& script, const std::st
     if (!after->misfits.empty()) return {std::nullopt, after->misfits};
     PlacedScript result{withBytes(before, after->bytes)};
     result.written = *reader.valuesOf(result.payload);
-    Origins origins = follow(before, result.payload);
+    Origins origins =
+        follow(before, result.payload,
+               patch::isOfFirstVersion(patchText) ? patch::Repeated::AllAreNew : patch::Repeated::FirstIsOld);
     for (size_t i = 0; i < origins.size(); ++i) {
         // Another name or string in the same spot is other code, not another value.
         const auto origin = origins[i];

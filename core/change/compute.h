@@ -78,7 +78,7 @@ public:
 
     /// As textForPatches.
     std::optional<std::string> textOf(const Payload& payload) { return textForPatches(payload, reader); }
-    Origins follow(const Payload& before, const Payload& after);
+    Origins follow(const Payload& before, const Payload& after, patch::Repeated repeated = patch::Repeated::FirstIsOld);
     /// Absent if either script has no text that a patch could be made from.
     std::optional<std::string> makePatch(const Payload& before, const Payload& after);
 

@@ -4,7 +4,6 @@
 
 #include "files/payload.h"
 #include "lua/compare.h"
-#include "patch/align.h"
 
 namespace lupatch {
 namespace {
@@ -28,7 +27,7 @@ Origins followByName(const Payload& before, const Payload& after, size_t count) 
     return origins;
 }
 
-Origins followThroughText(const CodeText& before, const CodeText& after) {
+Origins followThroughText(const CodeText& before, const CodeText& after, patch::Repeated repeated) {
     std::unordered_map<size_t, uint32_t> positionAt;
     std::vector<uint32_t> hiddenBefore;
     for (uint32_t i = 0; i < before.offsets.size(); ++i) {
@@ -39,7 +38,7 @@ Origins followThroughText(const CodeText& before, const CodeText& after) {
         }
     }
     std::unordered_map<size_t, uint32_t> originAt;
-    for (const patch::TokenPair& pair : patch::alignTokens(before.text, after.text)) {
+    for (const patch::TokenPair& pair : patch::alignTokens(before.text, after.text, repeated)) {
         if (const auto found = positionAt.find(pair.before); found != positionAt.end())
             originAt.emplace(pair.after, found->second);
     }
@@ -74,7 +73,7 @@ bool hasSameShape(const Payload& before, const Payload& after) {
     }
 }
 
-Origins followOnce(const Payload& before, const Payload& after, ScriptReader& reader) {
+Origins followOnce(const Payload& before, const Payload& after, ScriptReader& reader, patch::Repeated repeated) {
     const std::vector<Datum> oldValues = *reader.valuesOf(before);
     const std::vector<Datum> newValues = *reader.valuesOf(after);
     if (before.bytes == after.bytes) return samePositions(newValues.size());
@@ -83,7 +82,7 @@ Origins followOnce(const Payload& before, const Payload& after, ScriptReader& re
 
     const std::optional<CodeText> oldCode = *reader.codeOf(before);
     const std::optional<CodeText> newCode = *reader.codeOf(after);
-    Origins origins = oldCode && newCode ? followThroughText(*oldCode, *newCode) : Origins(newValues.size());
+    Origins origins = oldCode && newCode ? followThroughText(*oldCode, *newCode, repeated) : Origins(newValues.size());
     // Deleting one call and adding a like one keeps the shape too, so the shape alone does not settle it.
     if (oldValues.size() == newValues.size() && !showsAShift(origins) && hasSameShape(before, after))
         origins = samePositions(newValues.size());
@@ -97,7 +96,8 @@ Origins followOnce(const Payload& before, const Payload& after, ScriptReader& re
 /// A patch is made with the old values put back, and there a changed value may look like another one that was removed.
 /// Its change would then be made to a value that is gone. So this takes such values for new, and says if there were
 /// any.
-bool dropUnsteadyOrigins(const Payload& before, const Payload& after, Origins& origins, ScriptReader& reader) {
+bool dropUnsteadyOrigins(const Payload& before, const Payload& after, Origins& origins, ScriptReader& reader,
+                         patch::Repeated repeated) {
     const std::vector<Datum> oldValues = *reader.valuesOf(before);
     std::vector<Datum> values = *reader.valuesOf(after);
     std::vector<size_t> changed;
@@ -109,7 +109,7 @@ bool dropUnsteadyOrigins(const Payload& before, const Payload& after, Origins& o
     }
     if (changed.empty()) return false;
     try {
-        const Origins again = followOnce(before, withBytes(after, withValues(after, values, reader)), reader);
+        const Origins again = followOnce(before, withBytes(after, withValues(after, values, reader)), reader, repeated);
         std::erase_if(changed, [&](size_t i) { return again[i] == origins[i]; });
     } catch (const Error&) {
         // The old values do not fit, so the patch is made from the script as it is.
@@ -121,12 +121,12 @@ bool dropUnsteadyOrigins(const Payload& before, const Payload& after, Origins& o
 
 }  // namespace
 
-Origins followValues(const Payload& before, const Payload& after, ScriptReader& reader) {
+Origins followValues(const Payload& before, const Payload& after, ScriptReader& reader, patch::Repeated repeated) {
     constexpr int kMostRounds = 4;
-    Origins origins = followOnce(before, after, reader);
+    Origins origins = followOnce(before, after, reader, repeated);
     if (after.language == Language::JsonRules || origins == samePositions(origins.size())) return origins;
     for (int round = 0; round < kMostRounds; ++round) {
-        if (!dropUnsteadyOrigins(before, after, origins, reader)) break;
+        if (!dropUnsteadyOrigins(before, after, origins, reader, repeated)) break;
     }
     return origins;
 }

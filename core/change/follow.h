@@ -5,6 +5,7 @@
 
 #include "files/script_code.h"
 #include "files/script_reader.h"
+#include "patch/align.h"
 
 namespace lupatch {
 
@@ -13,7 +14,8 @@ namespace lupatch {
 using Origins = std::vector<std::optional<uint32_t>>;
 
 /// A value is followed even if it was changed.
-Origins followValues(const Payload& before, const Payload& after, ScriptReader& reader);
+Origins followValues(const Payload& before, const Payload& after, ScriptReader& reader,
+                     patch::Repeated repeated = patch::Repeated::FirstIsOld);
 
 /// Whether the scripts have the same values in the same order, given how many the earlier one has.
 bool keepsEveryPosition(const Origins& origins, size_t countBefore);

@@ -9,6 +9,7 @@
 #include "lua/compare.h"
 #include "lua/lexer.h"
 #include "patch/patch_hashes.h"
+#include "patch/patch_version.h"
 
 namespace lupatch {
 namespace {
@@ -214,9 +215,12 @@ std::optional<CodeChange> codeChangeBetween(const PlacedScript& below, const Pay
         fits = true;
         const Payload made = withBytes(wanted, withValues(patched.payload, values));
         if (wanted.language == Language::Bytecode && !canStandFor(made, wanted, false)) change.patch.reset();
-        if (change.patch && canStandFor(made, wanted, keepsBytes) &&
-            positionsIn(below.places, patched.places) == origins)
-            return change;
+        if (change.patch && canStandFor(made, wanted, keepsBytes)) {
+            if (positionsIn(below.places, patched.places) == origins) return change;
+            // Only the newest version tells a statement from the copies that the patch puts beside it.
+            CodeChange newest{change.name, patch::inNewestVersion(*change.patch)};
+            if (positionsIn(below.places, computer.applyOne(below, newest).places) == origins) return newest;
+        }
     } catch (const Error&) {
         // In a record of fixed size, the patch may only lack the room that the author made by cutting comments. And
         // source counts the names of locals among its values, while a patch leaves them as the script has them.

@@ -10,6 +10,7 @@
 #include "mods/option_code.h"
 #include "mods/options.h"
 #include "patch/code_runs.h"
+#include "patch/patch_version.h"
 #include "platform/toml_document.h"
 #include "platform/whole_file.h"
 #include "zip/archive.h"
@@ -197,8 +198,7 @@ void ModSourceEdit::addPatch(const ModPatch& patch) {
     }
     // The heading names the version that all its hunks need.
     const size_t heading = patch.text.find('\n');
-    if (patch.text.starts_with("lupatch patch 2"))
-        setText(file, replaceAll(textOf(file), "lupatch patch 1", "lupatch patch 2"));
+    if (!patch::isOfFirstVersion(patch.text)) setText(file, patch::inNewestVersion(textOf(file)));
     append(file, std::string_view(patch.text).substr(heading + 1));
 }
 

@@ -8,6 +8,30 @@
 #include "game/load.h"
 
 namespace lupatch::rows {
+namespace {
+
+/// When one of two equal rows is removed, nothing tells which is left. If that accounts for every value with no origin,
+/// the first one is.
+Origins withSurvivingTwins(const Origins& origins, const std::vector<Datum>& before, const std::vector<Datum>& after) {
+    std::vector<bool> isTaken(before.size());
+    for (const std::optional<uint32_t>& origin : origins) {
+        if (origin) isTaken[*origin] = true;
+    }
+    Origins complete;
+    uint32_t next = 0;
+    for (size_t i = 0; i < origins.size(); ++i) {
+        const std::optional<uint32_t> origin = origins[i];
+        // The words follow the numbers, some of which may be gone.
+        while (!origin && next < before.size() && before[next].isNumber() && !after[i].isNumber()) ++next;
+        if (!origin && (next == before.size() || isTaken[next] || before[next] != after[i])) return origins;
+        next = origin.value_or(next);
+        isTaken[next] = true;
+        complete.emplace_back(next++);
+    }
+    return complete;
+}
+
+}  // namespace
 
 Payload ScratchGame::payloadOf(const ScriptCopy& copy) const {
     Payload payload = readPayload(*game_, *copy.file, *copy.script);
@@ -62,7 +86,7 @@ void ScratchGame::take(const std::map<ScriptKey, Payload>& scripts) {
         const Start& start = starts_.at(key);
         const std::vector<Datum> before = valuesIn(start.payload);
         const std::vector<Datum> after = valuesIn(payload);
-        const Origins origins = computer_.follow(start.payload, payload);
+        const Origins origins = withSurvivingTwins(computer_.follow(start.payload, payload), before, after);
         std::vector<Place> places(after.size());
         for (size_t i = 0; i < places.size(); ++i) {
             // Rows and cells come and go here, and no value that was there changes.

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "lua/compiler.h"
 #include "patch/code_patch.h"
+#include "patch/patch_version.h"
 
 namespace lupatch::patch {
 namespace {
@@ -266,6 +267,18 @@ private:
 };
 
 }  // namespace
+
+bool isOfFirstVersion(std::string_view patch) {
+    const size_t heading = patch.find(kPatchHeading);
+    return heading != std::string_view::npos &&
+           patch.substr(heading + kPatchHeading.size()).starts_with(kFirstPatchVersion);
+}
+
+std::string inNewestVersion(std::string patch) {
+    if (isOfFirstVersion(patch))
+        patch.replace(patch.find(kPatchHeading) + kPatchHeading.size(), kFirstPatchVersion.size(), kPatchVersion);
+    return patch;
+}
 
 std::string patchText(const std::vector<Hunk>& hunks) {
     std::string text = fmt::format("{}{}\n", kPatchHeading,

@@ -36,6 +36,27 @@ TEST_F(Rows, ABearGetsItsOwnKeyVariableAndText) {
     EXPECT_EQ(get("text.bear.bruno.en_us"), get("bear.bruno.label"));
 }
 
+TEST_F(Rows, AnExactCopyOfAStepLeavesItsModelWithTheModThatSetsIt) {
+    file("code/scripts/scoremanager.append.lua", "EXTRA = 1");
+    succeed("mod apply", {mod("steep", "combo.2.multiplier = 3")});
+    EXPECT_THAT(succeed("row add", {"combo", "3", "--like", "2"}).err, Not(HasSubstr("no longer has a place")));
+    succeed("set", {"combo.3.threshold=90"});
+    succeed("mod apply", {mod("code", "")});
+    EXPECT_THAT(madeLines({"--mine"}), testing::AllOf(HasSubstr("add combo.3 like 2\n"), Not(HasSubstr("combo.2"))));
+    succeed("mod remove", {"steep"});
+    EXPECT_EQ(get("combo.2.multiplier"), "2.0");
+    EXPECT_EQ(get("combo.2.threshold"), "50.0");
+    EXPECT_EQ(get("combo.3.multiplier"), "3.0");
+    EXPECT_EQ(get("combo.3.threshold"), "90.0");
+}
+
+TEST_F(Rows, ExactCopiesOfAStepTravelAsLinesAndLeaveNoTrace) {
+    for (const char* step : {"3", "4"}) succeed("row add", {"combo", step, "--like", "2"});
+    EXPECT_THAT(madeLines(), testing::AllOf(HasSubstr("add combo.3 like 2\n"), HasSubstr("add combo.4 like 3\n")));
+    for (const char* step : {"4", "3"}) succeed("row remove", {"combo", step});
+    EXPECT_EQ(succeed("list", {"--changed", "--json"}).json(), Json::array());
+}
+
 TEST_F(Rows, AHatKeepsItsGivenNameInEveryCopy) {
     succeed("row add", {"hat", "viking", "--like", succeed("table", {"hat", "--json"}).json()[0]["row"]});
     succeed("set", {"hat.viking.label=Horns", "hat.viking.health=333"});

@@ -62,6 +62,13 @@ TEST(Align, FollowsCodeIntoAWrapperAndPastANewArgument) {
     EXPECT_EQ(followed("x = 5", "x = 2 * 5"), "+2 5");
 }
 
+TEST(Align, TakesTheFirstOfRepeatedStatementsForTheOldOne) {
+    EXPECT_EQ(followed("f(1) f(2) f(3)", "f(1) f(2) f(2) f(3)"), "1 2 +2 3");
+    EXPECT_EQ(followed("f(2) f(2)", "f(2) f(2) f(2)"), "2 2 +2");
+    EXPECT_EQ(followed("t = {{1, 2}, {3, 4}}", "t = {{1, 2}, {1, 2}, {3, 4}}"), "1 2 +1 +2 3 4");
+    EXPECT_THAT(patch::alignTokens("f(2)", "f(2) f(2)", patch::Repeated::AllAreNew), testing::IsEmpty());
+}
+
 TEST(Align, LeavesWhatIsAmbiguousUnpaired) {
     EXPECT_EQ(followed("local a = M('a') a:Time(5) local b = M('b')", "local b = M('b') b:Time(7)"), "+7");
     EXPECT_EQ(followed("f(1) f(2)", "f(3)"), "+3");
