@@ -105,9 +105,12 @@ int runModInfo(Call& call) {
 }
 
 int runModList(Call& call) {
-    const std::vector<InstalledMod> mods = installedMods(*openWorkspace(call));
+    const WorkspacePointer workspace = openWorkspace(call);
+    const std::vector<InstalledMod> mods = installedMods(*workspace);
     if (call.has("--json")) {
         call.console.json(installedModsJson(mods));
+    } else if (mods.empty() && !workspace->game().scope().file.empty()) {
+        call.console.line("No mod is applied to this file.");
     } else {
         printInstalledMods(call.console, mods);
     }

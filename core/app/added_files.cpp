@@ -84,7 +84,9 @@ private:
     void add(const std::string& name, const Blob& content) {
         const auto tracked = ledger_.files.find(name);
         const Digest earlier = tracked == ledger_.files.end() ? Digest() : tracked->second.original;
-        if (earlier == content.digest && (pathExists(history().pathOf(name)) || !history().inScope(name))) return;
+        // One that was shipped and has gone is brought back only if it would be open.
+        const bool staysAway = !earlier.empty() && !tracked->second.shipped.empty() && !history().inScope(name);
+        if (earlier == content.digest && (pathExists(history().pathOf(name)) || staysAway)) return;
         toBuild_[name].present = takeOver(name);
         ledger_.files[name] = TrackedFile::added(content.digest);
         if (!isContainerName(name)) return;

@@ -128,7 +128,11 @@ Plan planRemovingMods(const WorkspacePointer& workspace, const std::vector<std::
     std::set<std::string> remaining;
     for (const std::string& name : removed) {
         Layer& mod = installedModNamed(stack, name);
+        // What lies in a damaged file stays. What lies in one that is not open goes, and so makes the plan refuse.
         mod.changes = partOutOfReach(*workspace, std::move(mod.changes));
+        mod.changes.renameFiles([&](const std::string& file) {
+            return workspace->history()->inScope(file) ? std::optional(file) : std::nullopt;
+        });
         mod.info.operations = {};
         remaining.merge(mod.changes.files());
         if (mod.changes.empty()) stack.removeMod(mod.info.id());

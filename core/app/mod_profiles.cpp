@@ -71,6 +71,9 @@ bool isInUse(const Workspace& workspace, const ModProfile& profile) {
 }
 
 Plan planSavingProfile(const WorkspacePointer& workspace, std::string_view name) {
+    const Game& game = workspace->game();
+    if (!game.scope().file.empty() && game.files().front().kind == FileKind::Container)
+        fail("one container may not show all the mods of its game. Open the game's folder to save a profile");
     Stack stack = workspace->layersToShip();
     ModProfile profile{savedNameOf(stack, name).value_or(printable(trim(name)))};
     if (profile.name.empty()) fail("a profile needs a name");

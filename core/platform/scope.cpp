@@ -25,7 +25,10 @@ Scope Scope::of(const fs::path& given) {
 }
 
 bool isHiddenName(std::string_view name) {
-    return name.starts_with('.') || name == "__MACOSX";
+    if (name.starts_with('.') || name == "__MACOSX") return true;
+    // Windows' Explorer leaves these in folders, and does not show them.
+    const std::string lower = lowerCase(name);
+    return lower == "thumbs.db" || lower == "desktop.ini";
 }
 
 FolderScan scanFolder(const fs::path& folder) {

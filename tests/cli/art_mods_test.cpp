@@ -148,6 +148,30 @@ TEST_F(ArtMods, AnAddedContainerComesAndGoesWithItsMod) {
     EXPECT_TRUE(snapshot(game) == sampleGame());
 }
 
+TEST_F(ArtMods, WhatExplorerLeavesInAFolderIsPassedOver) {
+    const std::string mod = modWith(
+        "more", {{"files/lu/costume.lu", newContainer(3)}, {"files/lu/Thumbs.db", "x"}, {"files/desktop.ini", "x"}});
+    EXPECT_THAT(succeed("mod apply", {mod}).err, Not(HasSubstr("Thumbs")));
+    EXPECT_EQ(succeed("mod list", {"--json"}).json()[0]["records"], Json::array({"costume.lu"}));
+}
+
+TEST_F(ArtMods, WithOneContainerOpenNoModComesOrGoesByHalves) {
+    const fs::path whole = game;
+    succeed("mod apply",
+            {modWith("more", {{"files/lu/costume.lu", newContainer(3)}, {"values.txt", "combo.max = 3000"}})});
+    succeed("mod profile save", {"all"});
+    game = pathOf("global");
+    const auto errorWith = [&](std::string_view command, const std::string& name) {
+        const Outcome outcome = run(command, {name});
+        EXPECT_EQ(outcome.code, 1) << command;
+        return outcome.err;
+    };
+    EXPECT_THAT(errorWith("mod remove", "more"), HasSubstr("costume.lu, which is not open"));
+    EXPECT_THAT(errorWith("mod profile save", "one"), HasSubstr("Open the game's folder"));
+    ASSERT_EQ(runCli({"mod", "disable", pathText(whole), "more"}).code, 0);
+    EXPECT_THAT(errorWith("mod profile use", "all"), HasSubstr("costume.lu, which is not open"));
+}
+
 TEST_F(ArtMods, OneModTunesTheContainerOfAnother) {
     succeed("mod apply", {modWith("more", {{"files/lu/costume.lu", newContainer(3)}}),
                           modWith("tune", {{"values.txt", "costume.size = old * 2"}})});
