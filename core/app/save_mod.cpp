@@ -11,6 +11,7 @@
 #include "lua/tables/records.h"
 #include "mods/edition.h"
 #include "mods/mod_file.h"
+#include "mods/mod_source.h"
 #include "mods/option_code.h"
 #include "mods/options.h"
 
@@ -62,6 +63,37 @@ public:
     }
 
     SavingPlan run() {
+        try {
+            return save();
+        } catch (const Error&) {
+            requireOwnStepsKept();
+            throw;
+        }
+    }
+
+private:
+    /// A mod's lines number the steps of a ladder together with its own, so one of those cannot simply be taken out.
+    void requireOwnStepsKept() const {
+        const auto tablesWithSteps = [](const ChangeSet& changes, bool areAdded) {
+            std::set<std::string> tables;
+            for (const auto& entry : changes.code) {
+                for (const RowNote& note : entry.second.rows) {
+                    if (isAllDigits(note.key()) && note.model.empty() != areAdded)
+                        tables.insert(note.name.substr(0, note.name.find('.')));
+                }
+            }
+            return tables;
+        };
+        for (const std::string& table : tablesWithSteps(stack_.own(), false)) {
+            if (applied_ && tablesWithSteps(applied_->changes, true).contains(table))
+                fail(
+                    "removing a step of {} that {} adds cannot be saved, so nothing was. Undo that removal, take the "
+                    "step's lines out of {}, and save again",
+                    table, mine_.name, kSourceValues);
+        }
+    }
+
+    SavingPlan save() {
         keepLooseComments();
         const auto hasStatements = [](const auto& entry) { return entry.second.patch != ""; };
         if (stack_.own().values.empty() && stack_.own().records.empty() &&
@@ -94,7 +126,6 @@ public:
         fail("the folder would not give the game that you have, so nothing was saved: {}", trouble);
     }
 
-private:
     /// A mod cannot hold the user's comments on the game's code, so the text that has those stays in the user's layer.
     void keepLooseComments() {
         std::vector<ScriptKey> scripts;
@@ -182,9 +213,7 @@ private:
     /// Each takes the place of the file that gives the game that asset now, which may be in an option's folder.
     void saveAssets() {
         Mod folder = source_.read();
-        const std::vector<ModAsset> counting =
-            withOptions(folder, applied_ ? applied_->info.options : ChosenOptions(), editionOf(workspace_->game()))
-                .assets;
+        const std::vector<ModAsset> counting = withChosenOptions(folder).assets;
         const Mod applied = applied_ ? fileOfInstalledMod(*workspace_, applied_->info) : Mod();
         for (const ModAsset& asset : mine_.assets) {
             const auto isForIt = [&](const ModAsset& other) { return other.id.name() == asset.id.name(); };
@@ -235,6 +264,10 @@ private:
                                    [&](const auto& entry) { return std::ranges::any_of(entry.second.rows, addsIt); });
     }
 
+    Mod withChosenOptions(const Mod& mod) const {
+        return withOptions(mod, applied_ ? applied_->info.options : ChosenOptions(), editionOf(workspace_->game()));
+    }
+
     bool isInOwnCode(const ModValue& value) const { return lowerCase(value.inCodeOf) == lowerCase(mine_.name); }
 
     /// The cells that a formula would give, in the mod, the very values that they have. Empty if it would miss one.
@@ -266,12 +299,20 @@ private:
             if (!cells.empty()) source.addLine(formula);
             given.merge(cells);
         }
+        std::vector<ModValue> ofOptions = withChosenOptions(source_.read()).values;
+        std::erase_if(ofOptions, [](const ModValue& line) { return line.folder.empty(); });
         for (const ModValue& value : mine_.values) {
             if (given.contains(value.shownName())) continue;
+            // The lines of a chosen option's folder come last, so a value that one of them sets goes there.
+            const auto winner = std::find_if(ofOptions.rbegin(), ofOptions.rend(), [&](const ModValue& line) {
+                const std::string name = lowerCase(line.name);
+                return matchesPattern(name, value.shownName()) || matchesPattern(name, value.name);
+            });
             // In the mod's own code a value goes by its name, as one that is written by hand does.
             source.setValue(isInOwnCode(value)
                                 ? ModValue{.name = value.shownName(), .value = value.value, .only = value.only}
-                                : value);
+                                : value,
+                            winner == ofOptions.rend() ? "" : winner->folder);
         }
         source.notePlaces(mine_.madeOn);
         return source;

@@ -162,10 +162,11 @@ void ModSourceEdit::setAsset(ModAsset asset, const ModAsset* replaced, Mod& mod)
     mod.assets.push_back(std::move(asset));
 }
 
-void ModSourceEdit::setValue(const ModValue& value) {
-    set_.push_back(value);
+void ModSourceEdit::setValue(const ModValue& value, const std::string& optionFolder) {
+    if (optionFolder.empty() || !value.only.empty()) set_.push_back(value);
     if (!value.only.empty()) return setValueInManifest(value);
-    std::string text = textOf(kSourceValues);
+    const std::string file = optionFolder + kSourceValues;
+    std::string text = textOf(file);
     const std::vector<std::string_view> lines = split(text, '\n');
     for (auto written = lines.rbegin(); written != lines.rend(); ++written) {
         const std::optional<Assignment> line = Assignment::parseLine(*written);
@@ -177,10 +178,9 @@ void ModSourceEdit::setValue(const ModValue& value) {
         const bool isLiteral = Number::parse(old) || line->value.isQuoted() || line->value.suits(DatumType::Flag);
         if (target != value.shownName() || !line->where.empty() || !isLiteral) break;
         const auto start = static_cast<size_t>(written->data() - text.data());
-        return setText(kSourceValues,
-                       text.replace(start + written->find(old, written->find('=')), old.size(), value.value));
+        return setText(file, text.replace(start + written->find(old, written->find('=')), old.size(), value.value));
     }
-    addLine(fmt::format("{} = {}", value.shownName(), value.value));
+    append(file, fmt::format("{} = {}\n", value.shownName(), value.value));
 }
 
 void ModSourceEdit::addPatch(const ModPatch& patch) {

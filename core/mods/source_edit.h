@@ -23,7 +23,7 @@ public:
     bool isNew() const { return isNew_; }
 
     /// A plain number or word that the mod has for this name is replaced in its line. All else goes at the end.
-    void setValue(const ModValue& value);
+    void setValue(const ModValue& value, const std::string& optionFolder = {});
     void addLine(const std::string& line);
     /// Takes out the line that adds this row, and those that set its cells and its text. False if none adds it.
     bool dropAddedRow(const std::string& name);

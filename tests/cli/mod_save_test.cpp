@@ -28,6 +28,30 @@ protected:
     }
 };
 
+TEST_F(SavingOwnParts, AValueGoesIntoTheFolderOfTheOptionThatSetsIt) {
+    file("mine/mod.toml", "name = 'mine'\n[[option]]\nname = 'mode'\ndefault = 'hard'\nchoices = ['easy', 'hard']\n");
+    file("mine/values.txt", "insane.cop = 1\n");
+    file("mine/options/mode/hard/values.txt", "insane.cop = 2\ncombo.*.extra = old * 2\n");
+    save();
+    succeed("set", {"insane.cop=3", "combo.1.extra=7"});
+    save();
+    EXPECT_EQ(readTextFile(root / "mine/options/mode/hard/values.txt"),
+              "insane.cop = 3.0\ncombo.*.extra = old * 2\ncombo.1.extra = 7.0\n");
+    succeed("mod options", {"mine", "mode=easy"});
+    EXPECT_EQ(get("insane.cop"), "1.0");
+}
+
+TEST_F(SavingOwnParts, RemovingItsOwnStepIsRefusedWithAWayThatWorks) {
+    succeed("row add", {"combo", "3", "--like", "2", "threshold=60"});
+    save();
+    succeed("row remove", {"combo", "3"});
+    EXPECT_THAT(refusal("mod save", {at("mine")}), HasSubstr("take the step's lines out of values.txt"));
+    succeed("undo");
+    file("mine/values.txt", "insane.cop = 1\n");
+    save();
+    EXPECT_EQ(get("combo.3.threshold"), "150.0");
+}
+
 TEST_F(SavingOwnParts, ATunedConstantGetsANewDefaultAndStaysAnOption) {
     startWithCode("POWER = 40 -- How hard.\nREACH = 2\n");
     succeed("mod options", {"mine", "power=10", "reach=3"});
