@@ -12,3 +12,8 @@ file(GLOB_RECURSE analysis_sources CONFIGURE_DEPENDS lua/* kano/* files/* game/*
      ${PROJECT_SOURCE_DIR}/formats/lu/* ${PROJECT_SOURCE_DIR}/formats/lua/*
      ${PROJECT_SOURCE_DIR}/formats/texture/* ${PROJECT_SOURCE_DIR}/formats/mesh/*)
 lupatch_digest(lupatch_core game/index.cpp LUPATCH_ANALYSIS_DIGEST ${analysis_sources})
+
+if(LUPATCH_SANITIZE)
+    # This saves the tests more time than it costs the build.
+    target_compile_options(lupatch_core PRIVATE -O1)
+endif()

@@ -9,4 +9,5 @@ cmake -S . -B build-test -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang -
     -DCMAKE_BUILD_TYPE=Check -DCMAKE_CXX_FLAGS=-gline-tables-only -DCMAKE_UNITY_BUILD_BATCH_SIZE=64 \
     -DLUPATCH_TESTS=ON -DLUPATCH_STRICT=ON -DLUPATCH_SANITIZE=ON
 cmake --build build-test --parallel "$(nproc)"
-ctest --test-dir build-test --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 600 "$@"
+# The tests of the editor often wait for its window, so one more test than cores keeps those busy.
+ctest --test-dir build-test --parallel "$(($(nproc) + 1))" --output-on-failure --no-tests=error --timeout 600 "$@"

@@ -16,7 +16,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "Files in a batch; 0 for a whol
 if(LUPATCH_SANITIZE)
     add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
                         -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
-    add_link_options(-fsanitize=address,undefined)
+    # Each test is a process of its own, and relocating the sanitizers' data would be most of a short one's time.
+    add_link_options(-fsanitize=address,undefined -no-pie)
 endif()
 
 if(LUPATCH_SANITIZE_THREADS)
