@@ -53,7 +53,7 @@ std::string exampleText(const Command& command) {
     return text;
 }
 
-CLI::App& addCommand(CLI::App& app, const CommandGroup& group, const Command& command, Call& call) {
+CLI::App& addCommand(CLI::App& app, const CommandGroup& group, const Command& command) {
     const std::vector<std::string_view> words = split(command.name, ' ');
     CLI::App* parent = &app;
     for (const std::string_view word : std::span(words).first(words.size() - 1)) {
@@ -64,9 +64,22 @@ CLI::App& addCommand(CLI::App& app, const CommandGroup& group, const Command& co
         parent = parent->get_subcommand(family)->require_subcommand(1);
     }
     CLI::App& added = *parent->add_subcommand(std::string(words.back()), std::string(command.summary));
-    added.group(std::string(group.title))->footer(exampleText(command));
-    for (const Parameter& parameter : command.parameters) addParameter(added, parameter, call);
-    return added;
+    return *added.group(std::string(group.title))->footer(exampleText(command));
+}
+
+/// Setting up the parser for all commands takes longer than a quick command does, so it gets only those that may be
+/// meant.
+void addCommands(CLI::App& app, const std::vector<std::string>& arguments, Call& call, const Command*& chosen) {
+    const bool startsWithCommand = !arguments.empty() && !arguments[0].starts_with('-');
+    for (const CommandGroup& group : commandGroups()) {
+        for (const Command& command : group.commands) {
+            const std::vector<std::string_view> words = split(command.name, ' ');
+            if (startsWithCommand && words[0] != arguments[0]) continue;
+            CLI::App& added = *addCommand(app, group, command).callback([&] { chosen = &command; });
+            if (std::ranges::count(arguments, words.back()) == 0) continue;
+            for (const Parameter& parameter : command.parameters) addParameter(added, parameter, call);
+        }
+    }
 }
 
 /// Says which command was meant, where the first word is none.
@@ -108,10 +121,7 @@ int parseAndRun(std::vector<std::string> arguments, Console& console) {
     app.require_subcommand(1);
     Call call{console};
     const Command* chosen = nullptr;
-    for (const CommandGroup& group : commandGroups()) {
-        for (const Command& command : group.commands)
-            addCommand(app, group, command, call).callback([&] { chosen = &command; });
-    }
+    addCommands(app, arguments, call, chosen);
     app.footer(fmt::format("{}\n\n{}\n{}", kAboutGame, kFirstSteps, kAboutExitCodes));
 
     requireKnownCommand(arguments);
