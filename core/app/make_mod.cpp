@@ -19,8 +19,11 @@ OtherMods otherModsOf(const Workspace& workspace, Originals& originals) {
     const auto claims = std::make_shared<const std::map<ScriptKey, ScriptClaims>>(claimsOf(stack));
     OtherMods others;
     others.hold = [claims](const ValueKey& key) {
-        const LayerInfo* holder = claimsIn(*claims, key).holderOf(key.place);
-        return holder && holder->kind == LayerKind::Mod;
+        const ScriptClaims& onScript = claimsIn(*claims, key);
+        if (const LayerInfo* holder = onScript.holderOf(key.place)) return holder->kind == LayerKind::Mod;
+        // A mod's patch may put a statement with other numbers in the place of the game's. The user's never does.
+        return std::ranges::any_of(onScript.code,
+                                   [](const Claim<CodeChange>& claim) { return claim.layer->kind == LayerKind::Mod; });
     };
     others.code = [claims, &workspace](const ScriptKey& key, const Payload& script) -> PlacedScript {
         std::vector<Claim<CodeChange>> code = claimsIn(*claims, key).code;

@@ -210,31 +210,39 @@ private:
         }
     }
 
-    /// Each takes the place of the file that gives the game that asset now, which may be in an option's folder.
+    /// Each takes the place of the files that give the game that asset now, which may be in an option's folder.
     void saveAssets() {
         Mod folder = source_.read();
         const std::vector<ModAsset> counting = withChosenOptions(folder).assets;
         const Mod applied = applied_ ? fileOfInstalledMod(*workspace_, applied_->info) : Mod();
         for (const ModAsset& asset : mine_.assets) {
             const auto isForIt = [&](const ModAsset& other) { return other.id.name() == asset.id.name(); };
-            const auto last = std::find_if(counting.rbegin(), counting.rend(), [&](const ModAsset& other) {
-                return isForIt(other) && other.only == asset.only;
-            });
-            const ModAsset* old = last == counting.rend() ? nullptr : &*last;
-            // The history has the files that were applied. Any other may be the only copy of a painting.
-            if (old && old->content != asset.content &&
-                std::ranges::count(applied.assets, old->content, &ModAsset::content) == 0)
-                fail(
-                    "{} in the folder has not been applied, and saving would replace it, so nothing was saved. Move "
-                    "it away, or undo your edit of {}",
-                    printable(old->file), asset.id.name());
-            if (old && old->only.empty() && std::ranges::count_if(folder.assets, isForIt) == 1 &&
-                onlyUndoesTheMod(asset)) {
-                source_.removeAsset(*old);
-            } else {
-                source_.setAsset(asset, old, folder);
+            const ModAsset* replaced = nullptr;
+            for (const ModAsset& old : counting) {
+                if (!isForIt(old) || (old.only != asset.only && !asset.only.empty())) continue;
+                if (old.content != asset.content) requireWasApplied(old, applied);
+                if (old.only == asset.only) {
+                    replaced = &old;
+                } else {
+                    source_.removeAsset(old, folder);
+                }
+            }
+            const bool isLast = std::ranges::count_if(folder.assets, isForIt) == (replaced ? 1 : 0);
+            if (!isLast || !onlyUndoesTheMod(asset)) {
+                source_.setAsset(asset, replaced, folder);
+            } else if (replaced) {
+                source_.removeAsset(*replaced, folder);
             }
         }
+    }
+
+    /// The history has the files that were applied. Any other may be the only copy of a painting.
+    static void requireWasApplied(const ModAsset& asset, const Mod& applied) {
+        if (std::ranges::count(applied.assets, asset.content, &ModAsset::content) != 0) return;
+        fail(
+            "{} in the folder has not been applied, and saving would replace it, so nothing was saved. Move it away, "
+            "or undo your edit of {}",
+            printable(asset.file), asset.id.name());
     }
 
     /// Whether the user has given the asset its original bytes, and no other mod wants it otherwise.
@@ -336,11 +344,19 @@ private:
         return std::move(planned.plan);
     }
 
+    /// A value that a new row only has from its model is not the user's choice.
+    bool isSetByUser(const Change& change) const {
+        if (change.holder != LayerInfo{LayerKind::Own}.title()) return false;
+        const std::optional<ValueKey>& key = change.copies[0].key;
+        return !key || stack_.own().values.contains(*key) ||
+               std::ranges::count(mine_.values, change.name(), &ModValue::shownName) != 0;
+    }
+
     /// What was written in the folder since it was applied may change the game, but not what the user has set.
     void requireSameGame(const Plan& plan) const {
         for (const Change& change : plan.effects.values) {
             const bool isChanged = change.before && change.after;
-            if (isChanged && (isAsApplied_ || change.holder == LayerInfo{LayerKind::Own}.title()))
+            if (isChanged && (isAsApplied_ || isSetByUser(change)))
                 fail("{} would go from {} to {}", change.name(), change.beforeText(), change.afterText());
         }
         for (const auto& [key, script] : plan.ledger.scripts) {

@@ -162,6 +162,12 @@ void ModSourceEdit::setAsset(ModAsset asset, const ModAsset* replaced, Mod& mod)
     mod.assets.push_back(std::move(asset));
 }
 
+void ModSourceEdit::removeAsset(const ModAsset& asset, Mod& mod) {
+    files_.erase(asset.file);
+    if (!asset.only.empty()) setText(kSourceManifest, replaceAll(textOf(kSourceManifest), manifestEntryOf(asset), ""));
+    std::erase(mod.assets, asset);
+}
+
 void ModSourceEdit::setValue(const ModValue& value, const std::string& optionFolder) {
     if (optionFolder.empty() || !value.only.empty()) set_.push_back(value);
     if (!value.only.empty()) return setValueInManifest(value);

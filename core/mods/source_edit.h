@@ -36,8 +36,7 @@ public:
     bool editOwnCode(const std::string& script, std::string_view before, std::string_view after);
     /// It takes the place of `replaced`, if that is not null. `mod` is what the folder holds, and is kept so.
     void setAsset(ModAsset asset, const ModAsset* replaced, Mod& mod);
-    /// For one that is for every copy, and so has no entry in mod.toml.
-    void removeAsset(const ModAsset& asset) { files_.erase(asset.file); }
+    void removeAsset(const ModAsset& asset, Mod& mod);
     void addRequirement(const ModRequirement& requirement);
     /// Notes where the values that have been set are, as `mod make` does.
     void notePlaces(const std::set<std::string>& madeOn);

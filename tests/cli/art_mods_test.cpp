@@ -299,6 +299,22 @@ TEST_F(ArtMods, SaveRepaintsThePictureOfTheChosenOption) {
     EXPECT_EQ(colourIn("naughtybear"), red);
 }
 
+TEST_F(ArtMods, APictureForEveryCopyTakesThePlaceOfThoseForSome) {
+    succeed("texture export", {at("first"), fur});
+    for (const std::string& picture : {file(fur + ".png", plainPng(green)), at("first")}) {
+        modWith("mine", {{"textures/" + fur + ".png", plainPng(red)}});
+        file("mine/mod.toml",
+             fmt::format("name = 'mine'\n\n[[record]]\nfile = \"textures/{}.png\"\nonly = [\"naughtybear\"]\n", fur));
+        succeed("mod apply", {at("mine")});
+        succeed("texture import", {picture});
+        const Files wanted = snapshot(game);
+        succeed("mod save", {at("mine")});
+        EXPECT_TRUE(snapshot(game) == wanted);
+        EXPECT_EQ(readTextFile(root / "mine/mod.toml"), "name = 'mine'\n");
+        succeed("mod remove", {"mine"});
+    }
+}
+
 TEST_F(ArtMods, ATextureThatIsSetBackTravelsAndIsSaved) {
     succeed("texture export", {at("first"), fur});
     succeed("mod apply", {furMod("mine", red)});

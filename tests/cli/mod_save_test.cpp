@@ -41,6 +41,27 @@ TEST_F(SavingOwnParts, AValueGoesIntoTheFolderOfTheOptionThatSetsIt) {
     EXPECT_EQ(get("insane.cop"), "1.0");
 }
 
+TEST_F(SavingOwnParts, AFormulaMayWaitInTheFolderForANewRow) {
+    file("mine/mod.toml", "name = 'mine'\n[[option]]\nname = 'life'\ndefault = 33\n");
+    file("mine/values.txt", "costume.clown.life = life\n");
+    succeed("row add", {"costume", "clown", "--like", "ninja_costume"});
+    save();
+    EXPECT_EQ(get("costume.clown.life"), "33");
+}
+
+TEST_F(SavingOwnParts, NumbersOfItsOwnPatchAreNotSavedAgain) {
+    succeed("row add", {"combo", "3", "--like", "2"});
+    succeed("set", {"combo.3.multiplier=3", "combo.3.threshold=100"});
+    succeed("row remove", {"combo", "2"});
+    save();
+    const Files first = snapshot(root / "mine");
+    succeed("set", {"insane.cop=5"});
+    save();
+    const std::string before = first.contains("values.txt") ? std::string(asText(first.at("values.txt"))) : "";
+    EXPECT_EQ(readTextFile(root / "mine/values.txt"), before + "insane.cop = 5.0\n");
+    EXPECT_EQ(get("combo.2.threshold"), "100.0");
+}
+
 TEST_F(SavingOwnParts, RemovingItsOwnStepIsRefusedWithAWayThatWorks) {
     succeed("row add", {"combo", "3", "--like", "2", "threshold=60"});
     save();
