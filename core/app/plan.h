@@ -14,6 +14,9 @@ struct HistoryStep {
     ListedShip ship;
 };
 
+/// The title of a ship that moves the user's edits into a mod's folder. The mod's name follows.
+constexpr std::string_view kTitleOfSaving = "mod save ";
+
 struct Plan {
     /// What the history calls it.
     std::string title;

@@ -96,6 +96,10 @@ Plan planStep(const std::shared_ptr<const HistoryView>& history, HistoryStep ste
         feedback.progress("Preparing", i + 1, ship.files.size());
     }
     objectToReplacingForeign(plan);
+    if (step.isUndo && ship.title.starts_with(kTitleOfSaving))
+        plan.notes.emplace_back(
+            "this makes the saved edits your own again, and a further undo takes them back. They stay in the mod's "
+            "folder until you delete them there");
     plan.changesLayers = true;
     plan.step = std::move(step);
     return plan;

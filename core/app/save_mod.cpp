@@ -339,7 +339,7 @@ private:
                                  if (onTop) std::rotate(mod, mod + 1, stack.layers.data() + stack.modCount());
                              });
         if (!planned.mismatches.empty()) fail("{}", planned.mismatches[0]);
-        planned.plan.title = "mod save " + mine_.name;
+        planned.plan.title = fmt::format("{}{}", kTitleOfSaving, mine_.name);
         planned.plan.notes.clear();
         return std::move(planned.plan);
     }
@@ -378,6 +378,19 @@ private:
 };
 
 }  // namespace
+
+bool wasSaveUndone(const Scope& scope, const std::string& mod) {
+    const HistoryView history(scope);
+    const auto lastSaveAmong = [&](const std::vector<ShipRecord>& ships) {
+        uint64_t last = 0;
+        for (const ShipRecord& ship : ships) {
+            if (ship.title == fmt::format("{}{}", kTitleOfSaving, mod)) last = std::max(last, ship.number);
+        }
+        return last;
+    };
+    const uint64_t undone = lastSaveAmong(history.undoneShips());
+    return undone != 0 && undone > lastSaveAmong(history.ships());
+}
 
 SavingPlan planSavingMod(const WorkspacePointer& workspace, const fs::path& folder, const Feedback& feedback) {
     return ModSaver(workspace, folder, feedback).run();

@@ -167,9 +167,12 @@ void Editor::deliver(const std::shared_ptr<Plan>& plan, const Delivery& delivery
         lupatch::deliver(*plan, delivery, feedback);
         const std::vector<std::string> files = plan->fileNames();
         const std::string written = counted(files.size(), "file") + (files.empty() ? "" : ": " + listSome(files, 4));
+        const std::string done = files.empty() && !around.earlierReport.empty()
+                                     ? around.earlierReport
+                                     : fmt::format("Done. Wrote {}.", written);
         const std::string outcome =
             delivery.folder ? fmt::format("Wrote to {} {}. The game is as it was.", pathText(*delivery.folder), written)
-                            : fmt::format("Done. Wrote {}.{}", written, around.remark);
+                            : done + around.remark;
         return [=, this](std::vector<std::string> warnings) {
             reload({outcome}, around);
             warnings.insert(warnings.begin(), outcome);

@@ -35,6 +35,8 @@ struct AroundDelivery {
     bool shipsModChoices = false;
     /// It runs once all is written, and the game has been read again.
     std::function<void()> afterwards;
+    /// That of a ship just before. It stands if this plan writes no file.
+    std::string earlierReport;
 };
 
 class Editor {

@@ -16,6 +16,14 @@ const LayerInfo* appliedModNamed(const Workspace& workspace, const std::string& 
     return nullptr;
 }
 
+std::string namesChangedBy(const Plan& plan) {
+    std::set<std::string> names;
+    for (const std::vector<Change>* changes : {&plan.effects.values, &plan.effects.code}) {
+        for (const Change& change : *changes) names.insert(change.name());
+    }
+    return printable(listSome({names.begin(), names.end()}));
+}
+
 void rememberAppliedName(Editor& editor, const std::string& name) {
     editor.project()->appliedAs = name;
     editor.saveSettings();
@@ -40,8 +48,8 @@ void closeProject(Editor& editor) {
     editor.saveSettings();
 }
 
-void saveProject(Editor& editor, const std::function<void()>& afterwards) {
-    const auto work = [&editor, afterwards, project = *editor.project(),
+void saveProject(Editor& editor, const std::function<void()>& afterwards, const std::string& reportOfShip) {
+    const auto work = [&editor, afterwards, reportOfShip, project = *editor.project(),
                        workspace = editor.session->workspace()](const Feedback& feedback) -> Task::Finish {
         const fs::path folder = toPath(project.folder);
         const ModSourceEdit source(folder);
@@ -59,22 +67,32 @@ void saveProject(Editor& editor, const std::function<void()>& afterwards) {
         }
 
         auto plan = std::make_shared<Plan>();
-        AroundDelivery around{" Saved into " + project.folder + "."};
+        AroundDelivery around{.remark = " Saved into " + project.folder + ".", .earlierReport = reportOfShip};
+        std::string comingBack;
         if (isRenamed) {
             *plan = planRenamingMod(workspace, applied->name, mod);
         } else {
             SavingPlan saving = planSavingMod(workspace, folder, feedback);
             if (!saving.plan.objections.empty()) fail("{}", join(saving.plan.objections, "\n"));
             saving.source.write();
+            if (!saving.plan.files.empty() && wasSaveUndone(workspace->game().scope(), mod.name))
+                comingBack = namesChangedBy(saving.plan);
             *plan = std::move(saving.plan);
         }
-        around.afterwards = [&editor, afterwards, isRenamed, name = mod.name] {
+        around.afterwards = [&editor, afterwards, reportOfShip, isRenamed, name = mod.name] {
             rememberAppliedName(editor, name);
-            if (isRenamed) return saveProject(editor, afterwards);
+            if (isRenamed) return saveProject(editor, afterwards, reportOfShip);
             if (afterwards) afterwards();
         };
-        return
-            [&editor, plan, around](const std::vector<std::string>& /*warnings*/) { editor.deliver(plan, {}, around); };
+        return [&editor, plan, around, comingBack](const std::vector<std::string>& /*warnings*/) {
+            const auto deliver = [&editor, plan, around] { editor.deliver(plan, {}, around); };
+            if (comingBack.empty()) return deliver();
+            editor.dialogs.ask("Your mod still has what you undid",
+                               fmt::format("Applying its folder changes {}. To leave that out, cancel, delete it in "
+                                           "My mod or in the folder, and save again.",
+                                           comingBack),
+                               {{"Apply the folder", deliver}});
+        };
     };
     editor.task.start("Saving your mod", false, work);
 }

@@ -10,7 +10,7 @@ void openProject(Editor& editor, const fs::path& path);
 /// The folder stays, and so does the applied mod.
 void closeProject(Editor& editor);
 /// Moves the shipped edits into the folder, and applies that in their place.
-void saveProject(Editor& editor, const std::function<void()>& afterwards = {});
+void saveProject(Editor& editor, const std::function<void()>& afterwards = {}, const std::string& reportOfShip = {});
 /// Writes the file to share beside the folder.
 void buildProject(Editor& editor);
 

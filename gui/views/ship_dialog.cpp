@@ -142,7 +142,7 @@ private:
         }
         if (editor_.project() && isIntoGame && savesProject_)
             around.afterwards = [&editor = editor_, then = plays ? request_.play : request_.afterSaving] {
-                saveProject(editor, then);
+                saveProject(editor, then, editor.status().text);
             };
         editor_.deliver(plan_, review_.delivery(), around);
     }

@@ -1,4 +1,5 @@
 // `mod save` of edits to what the mod itself brings.
+#include "app/save_mod.h"
 #include "base/text.h"
 #include "support/sandbox.h"
 
@@ -39,6 +40,18 @@ TEST_F(SavingOwnParts, AValueGoesIntoTheFolderOfTheOptionThatSetsIt) {
               "insane.cop = 3.0\ncombo.*.extra = old * 2\ncombo.1.extra = 7.0\n");
     succeed("mod options", {"mine", "mode=easy"});
     EXPECT_EQ(get("insane.cop"), "1.0");
+}
+
+TEST_F(SavingOwnParts, AnUndoneSaveIsKnownUntilTheNextOne) {
+    succeed("set", {"insane.cop=5"});
+    save();
+    EXPECT_FALSE(wasSaveUndone(Scope::of(game), "mine"));
+    EXPECT_THAT(succeed("undo").err, HasSubstr("They stay in the mod's folder"));
+    succeed("undo");
+    succeed("set", {"finishingscare=1"});
+    EXPECT_TRUE(wasSaveUndone(Scope::of(game), "mine"));
+    save();
+    EXPECT_FALSE(wasSaveUndone(Scope::of(game), "mine"));
 }
 
 TEST_F(SavingOwnParts, AFormulaMayWaitInTheFolderForANewRow) {
