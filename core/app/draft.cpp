@@ -82,6 +82,15 @@ private:
         }
     }
 
+    /// True for an edit that was shipped together with the switching off of the mod whose value it is.
+    bool waitsInTheOwnLayer(const ValueKey& key, const ValueChange& change) {
+        const ScriptCopy copy = copyOf(key);
+        if (!copy.script) return false;
+        const ValueKey here{keyOf(copy), key.place};
+        const auto& own = workspace_.ledger().stack.own().values;
+        return own.contains(here) && own.at(here).value == change.value && !present_.findCopy(here);
+    }
+
     bool waitsForItsMod(const ValueChange& change) const {
         const Stack& stack = workspace_.ledger().stack;
         return !change.addedKey.cell.empty() && stack.enabledMods().size() != stack.modCount() &&
@@ -90,6 +99,7 @@ private:
 
     void readValue(const ValueKey& key, const ValueChange& change) {
         if (shippedAuthors_.contains(key.place.author)) return;
+        if (waitsInTheOwnLayer(key, change)) return;
         if (waitsForItsMod(change)) {
             waiting_.values[key] = change;
             return;

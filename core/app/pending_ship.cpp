@@ -26,7 +26,11 @@ ChangeReport PendingShip::report(const Effects& effects) const {
     ReportBuilder builder(*game_);
     std::set<std::pair<std::string, std::string>> listed;
     const auto list = [&](const Change& change) { listed.emplace(change.name(), change.copies[0].file); };
-    const auto isListed = [&](const Change& change) { return listed.contains({change.name(), change.copies[0].file}); };
+    // A numbered row has another name once code has added one before it, so a value is also known by its key.
+    const auto isListed = [&](const Change& change) {
+        const ChangedCopy& copy = change.copies[0];
+        return listed.contains({change.name(), copy.file}) || (copy.key && tickOf.contains(*copy.key));
+    };
     ValuesByKey shipped(workspace_->game());
     for (const Copy& copy : edits_.copies(*game_)) {
         const ValueKey key = keyOf(copy);

@@ -110,7 +110,8 @@ private:
             input_.wake();
         }
         ImGui_ImplGlfw_NewFrame();
-        input_.feed(editor_.task.isRunning(), editor_.task.progress().canCancel);
+        const bool isBusy = editor_.task.isRunning();
+        input_.feed(isBusy, isBusy && !view_.hasBeenBusyForLong(), editor_.task.progress().canCancel);
         ImGui::NewFrame();
         if (!editor_.task.isRunning() && glfwWindowShouldClose(window_)) {
             glfwSetWindowShouldClose(window_, GLFW_FALSE);

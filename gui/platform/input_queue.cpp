@@ -73,12 +73,13 @@ bool InputQueue::deliver(const Event& event) {
     return !isTyping;
 }
 
-void InputQueue::feed(bool holdKeys, bool canCancel) {
+void InputQueue::feed(bool holdKeys, bool holdsAll, bool canCancel) {
     ImGuiIO& io = ImGui::GetIO();
     framesOwed_ = std::max(framesOwed_ - 1, 0);
     pause_ = std::max(pause_ - 1, 0);
     const auto isReady = [&](const Event& event) {
         if (event.type == Event::Type::Key && event.code == GLFW_KEY_ESCAPE && canCancel) return true;
+        if (holdsAll) return false;
         return !holdKeys || (event.type != Event::Type::Key && event.type != Event::Type::Character);
     };
     for (bool full = pause_ > 0; !full;) {

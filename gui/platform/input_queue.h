@@ -20,7 +20,8 @@ public:
 
     /// Call between the back end's new frame and ImGui's. While `holdKeys`, typing waits for a later frame.
     /// Escape does not wait if there is work that it can cancel.
-    void feed(bool holdKeys, bool canCancel);
+    /// With `holdsAll` the mouse waits too, for work that is too brief for the window to show it.
+    void feed(bool holdKeys, bool holdsAll, bool canCancel);
     /// Asks for a few more frames, which ImGui needs to settle.
     void wake() { framesOwed_ = kSettlingFrames + 1; }
     bool needsFrame() const { return framesOwed_ > 0 || !events_.empty(); }

@@ -29,6 +29,7 @@ public:
     // The rest is for the menu.
     View view() const { return view_; }
     void show(View view);
+    bool hasBeenBusyForLong() const;
     Launcher& launcher() { return launcher_; }
     TablesView& tables() { return tables_; }
     ScriptsView& scripts() { return scripts_; }
@@ -48,7 +49,6 @@ private:
     void drawShipButtons();
     void drawToolbar();
     void drawStatus();
-    bool hasBeenBusyForLong() const;
     void drawGame(float statusHeight);
 
     Editor& editor_;
