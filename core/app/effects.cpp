@@ -103,6 +103,7 @@ public:
 private:
     Change changeTo(const Copy& copy) const {
         Change change = changeOf(game_, copy, edits_);
+        change.copies[0].key = keyOf(copy);
         if (const LayerInfo* holder = claimsBefore_.at(copy.script)->holderOf(copy.place()))
             change.holder = holder->title();
         return change;

@@ -17,7 +17,7 @@ struct ChangedCopy {
     std::string file;
     /// Where the user can choose among copies, its position in the list of ticks.
     std::optional<size_t> tick;
-    /// Only in a comparison: which value of the earlier game it is.
+    /// Only in a comparison and in a plan: which value of the earlier game it is.
     std::optional<ValueKey> key;
 };
 

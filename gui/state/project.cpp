@@ -1,6 +1,7 @@
 #include "state/project.h"
 
 #include "app/save_mod.h"
+#include "base/encoding.h"
 #include "base/text.h"
 #include "mods/mod_file.h"
 #include "mods/mod_source.h"

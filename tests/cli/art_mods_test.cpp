@@ -304,7 +304,7 @@ TEST_F(ArtMods, APictureForEveryCopyTakesThePlaceOfThoseForSome) {
     for (const std::string& picture : {file(fur + ".png", plainPng(green)), at("first")}) {
         modWith("mine", {{"textures/" + fur + ".png", plainPng(red)}});
         file("mine/mod.toml",
-             fmt::format("name = 'mine'\n\n[[record]]\nfile = \"textures/{}.png\"\nonly = [\"naughtybear\"]\n", fur));
+             fmt::format("name = 'mine'\n\n[[record]]\nfile = \"textures/{}.png\"\nonly = [\"healthpickup\"]\n", fur));
         succeed("mod apply", {at("mine")});
         succeed("texture import", {picture});
         const Files wanted = snapshot(game);

@@ -120,6 +120,34 @@ TEST_F(Sessions, TypingAModsValueMakesItTheUsersOwn) {
     EXPECT_EQ(get("insane.cop"), "4000.0");
 }
 
+TEST_F(Sessions, AnEditThatShipsWithItsModsSwitchIsNotCalledDropped) {
+    file("m/mod.toml", "name = 'm'");
+    file("m/values.txt", "add combo.9 like 8\ncombo.9.threshold = 2400");
+    succeed("mod apply", {at("m")});
+    Session editing(openWorkspace(), {}, notes);
+    editing.edit({Assignment::parse("combo.9.multiplier=222")});
+    editing.chooseForMods({.switches = {{"m", false}}});
+    Plan plan = PendingShip(editing).plan(Ticks(2, true));
+    deliver(plan, {});
+    EXPECT_EQ(Session(openWorkspace(), editing.draft(), notes).pendingCount(), 0U);
+    EXPECT_THAT(notes, IsEmpty());
+    succeed("mod enable", {"m"});
+    EXPECT_EQ(get("combo.9.multiplier"), "222");
+}
+
+TEST_F(Sessions, TheEditOfARenumberedStepIsListedOnce) {
+    session.edit({Assignment::parse("combo.5.multiplier=33")});
+    session.edit({Assignment::addingRow("combo", "3", "2")});
+    const PendingShip ship(session);
+    std::vector<std::string> names;
+    for (const ReportSection& section : ship.report(ship.plan(Ticks(2, true)).effects)) {
+        for (const Change& change : section.changes) {
+            if (change.afterText() == "33") names.push_back(change.name());
+        }
+    }
+    EXPECT_THAT(names, ElementsAre("combo.6.multiplier"));
+}
+
 TEST_F(Sessions, AnEditToAModsBearOutlivesSwitchingTheModOff) {
     file("m/mod.toml", "name = 'm'");
     file("m/values.txt", "add bear.bruno like marble");

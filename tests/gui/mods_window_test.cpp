@@ -162,6 +162,24 @@ TEST_F(ModsWindow, AModIsStartedWorkedOnRenamedAndBuilt) {
     EXPECT_TRUE(snapshot(game) == sampleGame());
 }
 
+TEST_F(ModsWindow, WhatWasUndoneComesBackFromTheFolderOnlyWhenAskedFor) {
+    const std::string original = get("insane.cop");
+    succeed("set", {"insane.cop=7"});
+    succeed("mod save", {at("mine")});
+    for (int ship = 0; ship < 2; ++ship) succeed("undo");
+    launch();
+    keys({"ctrl+6", "alt+o"});
+    answer(at("mine"));
+    typeInto("insane.ninja", "8", {"Return", "ctrl+s", "Return"});
+    EXPECT_TRUE(eventually([&] { return readTextFile(root / "mine/values.txt").find("ninja") != std::string::npos; }));
+    keys({"Escape"});
+    typeInto("finishingscare", "9", {"Return"});
+    expectPending(1);
+    EXPECT_EQ(get("insane.cop"), original);
+    keys({"ctrl+s", "Return", "alt+a"});
+    expectValue("insane.cop", "7.0");
+}
+
 TEST_F(ModsWindow, AModIsDraggedToTheEndAndWins) {
     // There are so many that the pointer meets one, however high the bars above the list are.
     std::vector<std::string> arguments = {"--prefer", "new"};
