@@ -219,7 +219,7 @@ private:
             const auto isForIt = [&](const ModAsset& other) { return other.id.name() == asset.id.name(); };
             const ModAsset* replaced = nullptr;
             for (const ModAsset& old : counting) {
-                if (!isForIt(old) || (old.only != asset.only && !asset.only.empty())) continue;
+                if (!isForIt(old) || !coversAllCopiesOf(asset, old)) continue;
                 if (old.content != asset.content) requireWasApplied(old, applied);
                 if (old.only == asset.only) {
                     replaced = &old;
@@ -234,6 +234,13 @@ private:
                 source_.removeAsset(*replaced, folder);
             }
         }
+    }
+
+    static bool coversAllCopiesOf(const ModAsset& asset, const ModAsset& old) {
+        const auto isCovered = [&](const std::string& name) {
+            return std::ranges::any_of(asset.only, [&](const std::string& file) { return namesSameFile(name, file); });
+        };
+        return asset.only.empty() || (!old.only.empty() && std::ranges::all_of(old.only, isCovered));
     }
 
     /// The history has the files that were applied. Any other may be the only copy of a painting.
