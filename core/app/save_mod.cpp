@@ -4,6 +4,7 @@
 #include "app/authored_code.h"
 #include "app/make_mod.h"
 #include "app/mod_list.h"
+#include "app/save_assets.h"
 #include "app/ship.h"
 #include "base/encoding.h"
 #include "base/text.h"
@@ -107,7 +108,8 @@ private:
         saveDefaults();
         for (const ModRequirement& requirement : mine_.requirements) source_.addRequirement(requirement);
         for (const ModRow& row : mine_.rows) saveRow(row);
-        if (!mine_.assets.empty()) saveAssets();
+        if (!mine_.assets.empty())
+            saveAssets(*workspace_, applied_, mine_.assets, withChosenOptions(source_.read()).assets, source_);
         std::string trouble;
         // A typed formula may have met other values than it would in the mod, and a mod above may be in the way.
         for (const bool withFormulas : {true, false}) {
@@ -208,59 +210,6 @@ private:
                     value.shownName(), name, location);
             }
         }
-    }
-
-    /// Each takes the place of the files that give the game that asset now, which may be in an option's folder.
-    void saveAssets() {
-        Mod folder = source_.read();
-        const std::vector<ModAsset> counting = withChosenOptions(folder).assets;
-        const Mod applied = applied_ ? fileOfInstalledMod(*workspace_, applied_->info) : Mod();
-        for (const ModAsset& asset : mine_.assets) {
-            const auto isForIt = [&](const ModAsset& other) { return other.id.name() == asset.id.name(); };
-            const ModAsset* replaced = nullptr;
-            for (const ModAsset& old : counting) {
-                if (!isForIt(old) || !coversAllCopiesOf(asset, old)) continue;
-                if (old.content != asset.content) requireWasApplied(old, applied);
-                if (old.only == asset.only) {
-                    replaced = &old;
-                } else {
-                    source_.removeAsset(old, folder);
-                }
-            }
-            const bool isLast = std::ranges::count_if(folder.assets, isForIt) == (replaced ? 1 : 0);
-            if (!isLast || !onlyUndoesTheMod(asset)) {
-                source_.setAsset(asset, replaced, folder);
-            } else if (replaced) {
-                source_.removeAsset(*replaced, folder);
-            }
-        }
-    }
-
-    static bool coversAllCopiesOf(const ModAsset& asset, const ModAsset& old) {
-        const auto isCovered = [&](const std::string& name) {
-            return std::ranges::any_of(asset.only, [&](const std::string& file) { return namesSameFile(name, file); });
-        };
-        return asset.only.empty() || (!old.only.empty() && std::ranges::all_of(old.only, isCovered));
-    }
-
-    /// The history has the files that were applied. Any other may be the only copy of a painting.
-    static void requireWasApplied(const ModAsset& asset, const Mod& applied) {
-        if (std::ranges::count(applied.assets, asset.content, &ModAsset::content) != 0) return;
-        fail(
-            "{} in the folder has not been applied, and saving would replace it, so nothing was saved. Move it away, "
-            "or undo your edit of {}",
-            printable(asset.file), asset.id.name());
-    }
-
-    /// Whether the user has given the asset its original bytes, and no other mod wants it otherwise.
-    bool onlyUndoesTheMod(const ModAsset& asset) const {
-        return std::ranges::all_of(stack_.own().records, [&](const auto& entry) {
-            if (entry.second.name != asset.id.name()) return true;
-            const auto claimsIt = [&](const Layer& mod) {
-                return &mod != applied_ && mod.changes.records.contains(entry.first);
-            };
-            return entry.second.isOriginal() && std::ranges::none_of(stack_.mods(), claimsIt);
-        });
     }
 
     /// A row that the mod itself adds is removed by no longer adding it. Its author may have seen to that already.
