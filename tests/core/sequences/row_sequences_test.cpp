@@ -132,9 +132,8 @@ protected:
         const bool isApplied = position != std::ssize(model_.mods);
         const int kind = isApplied ? below(4) : 0;
         if (kind == 3) {
-            FoeMod& mod = model_.mods[position];
-            mod.factor += 1;
-            ship("mod options", {name, fmt::format("factor={}", mod.factor)});
+            ship("mod options", {name, fmt::format("factor={}", model_.mods[position].factor + 1)});
+            model_.mods[position].factor += 1;
         } else if (kind == 0) {
             file(name + "/mod.toml", fmt::format("name = '{}'\n[[option]]\nname = 'factor'\ndefault = 2", name));
             file(name + "/values.txt", fmt::format("{}add make_foe.f{} like f1\nmake_foe.f{}.arg2 = {}\n",
