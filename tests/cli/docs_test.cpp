@@ -122,7 +122,7 @@ TEST_P(ManualPage, ItsCommandsRunAndPrintWhatItShows) {
     }
     // Set-up commands are too long for a test, so CI runs them.
     for (const std::string& line : linesInBlocks(text, "bash"))
-        EXPECT_THAT(readTextFile(checkout() / ".ci" / "run"), HasSubstr("\n" + line));
+        EXPECT_THAT(replaceAll(readTextFile(checkout() / ".ci" / "run"), "\n    ", "\n"), HasSubstr("\n" + line));
 }
 
 TEST_P(ManualPage, ItsLinksAndPicturesLeadSomewhere) {
